@@ -1,0 +1,1 @@
+//! Input formats for contest problems.
