@@ -1,0 +1,93 @@
+//! Reading people's files, and writing files without ever leaving half of one.
+
+use std::fs::{self, File, Permissions};
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::blob::Blob;
+
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
+/// For manifests, formats, sources and the like.
+const MOST_TEXT_BYTES: u64 = 16 << 20;
+
+/// Reads a small text file, without its BOM and with LF line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = || {
+        ensure!(path.metadata()?.is_file(), "it is not a file");
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        let most = MOST_TEXT_BYTES >> 20;
+        ensure!(bytes.len() as u64 <= MOST_TEXT_BYTES, "it is over the limit of {most} MiB");
+        refuse_utf16(&bytes)?;
+        let text = String::from_utf8_lossy(bytes.strip_prefix(BOM).unwrap_or(&bytes));
+        Ok(text.replace("\r\n", "\n"))
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Windows PowerShell saves UTF-16, which would otherwise read as text full of NULs.
+pub fn refuse_utf16(head: &[u8]) -> Result<()> {
+    let is_utf16 = head.starts_with(b"\xff\xfe") || head.starts_with(b"\xfe\xff");
+    ensure!(!is_utf16, "it is saved as UTF-16; save it as UTF-8");
+    Ok(())
+}
+
+/// Replaces `path` in one step, creating its folder if need be.
+pub fn write(path: &Path, content: &Blob) -> Result<()> {
+    write_with(path, |file| Ok(content.write_to(file)?))
+}
+
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Result<()> {
+    let write = || -> Result<()> {
+        let folder = folder_of(path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        fill(file.as_file_mut())?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The files below `folder`, relative to it and sorted. Hidden files and archivers' litter are left out.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    const MOST_FILES: usize = 200_000;
+    let wanted = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX" || name == "__pycache__")
+    };
+    let mut found = Vec::new();
+    let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(wanted) {
+        let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
+        if entry.file_type().is_file() {
+            found.push(entry.path().strip_prefix(folder)?.to_owned());
+        }
+        ensure!(found.len() <= MOST_FILES, "{} holds over {MOST_FILES} files", folder.display());
+    }
+    Ok(found)
+}
+
+/// In lower case; empty when there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The shortest of the usual ways to name `path` from the working folder.
+pub fn shown(path: &Path) -> String {
+    let near = || {
+        let (real, here) = (path.canonicalize().ok()?, std::env::current_dir().ok()?);
+        let inside = real.strip_prefix(here).unwrap_or(&real).to_owned();
+        Some(inside).filter(|inside| (1..path.as_os_str().len()).contains(&inside.as_os_str().len()))
+    };
+    near().as_deref().unwrap_or(path).display().to_string()
+}

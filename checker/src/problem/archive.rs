@@ -1,0 +1,101 @@
+//! Unpacks zips that anybody may have made.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+use zip::ZipArchive;
+
+use crate::process::check_interrupt;
+use crate::tidy::MOST_TEST_BYTES;
+use crate::files;
+
+const MOST_ENTRIES: usize = 200_000;
+const MOST_BYTES: u64 = 8 << 30;
+const MOST_DEPTH: usize = 32;
+
+/// Into a temporary folder. A link to a file in the archive becomes that file.
+pub fn unpack(path: &Path) -> Result<TempDir> {
+    let folder = TempDir::with_prefix("duipai-")?;
+    unpack_into(path, folder.path()).with_context(|| format!("cannot unpack {}", path.display()))?;
+    Ok(folder)
+}
+
+fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
+    let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
+    ensure!(archive.len() <= MOST_ENTRIES, "it has over {MOST_ENTRIES} entries");
+    let mut total = 0;
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index)?;
+        ensure!(entry.size() <= MOST_TEST_BYTES, "{} is over the limit of {} MiB", entry_name(&entry), MOST_TEST_BYTES >> 20);
+        total += entry.size();
+        ensure!(total <= MOST_BYTES, "it unpacks to over {} GiB", MOST_BYTES >> 30);
+    }
+    let (mut links, mut seen) = (Vec::new(), HashSet::new());
+    for index in 0..archive.len() {
+        check_interrupt()?;
+        let mut entry = archive.by_index(index)?;
+        let name = entry_name(&entry);
+        let inside = within(Path::new(""), &name).with_context(|| format!("the entry {name} would land outside its folder"))?;
+        ensure!(inside.iter().count() <= MOST_DEPTH, "{name} is nested over {MOST_DEPTH} deep");
+        if name.ends_with('/') {
+            continue;
+        }
+        ensure!(seen.insert(inside.clone()), "it holds {name} twice");
+        let target = folder.join(&inside);
+        fs::create_dir_all(files::folder_of(&target))?;
+        let size = entry.size();
+        if entry.is_symlink() {
+            let to = io::read_to_string(entry.take(4096))?;
+            let source = within(inside.parent().unwrap_or(&inside), &to);
+            links.push((source.with_context(|| format!("the link {name} points outside the archive"))?, target));
+        } else {
+            let mode = 0o644 | entry.unix_mode().unwrap_or_default() & 0o111;
+            let mut file = File::options().write(true).create_new(true).mode(mode).open(target)?;
+            // The sizes checked above are only what the archive claims.
+            ensure!(io::copy(&mut entry.by_ref().take(size + 1), &mut file)? == size, "{name} is not of its stated size");
+        }
+    }
+    while !links.is_empty() {
+        let waiting = links.len();
+        links.retain(|(source, target)| fs::hard_link(folder.join(source), target).is_err());
+        if links.len() == waiting {
+            bail!("a link points to {}, which is no file in the archive", links[0].0.display());
+        }
+    }
+    Ok(())
+}
+
+/// Some Windows archivers write backslashes.
+fn entry_name<R: Read>(entry: &zip::read::ZipFile<R>) -> String {
+    match str::from_utf8(entry.name_raw()) {
+        Ok(name) => name.replace('\\', "/"),
+        Err(_) => entry.name().unwrap_or_default().replace('\\', "/"),
+    }
+}
+
+/// `base` joined with `name`, unless that leaves the root that `base` is relative to.
+fn within(base: &Path, name: &str) -> Option<PathBuf> {
+    let mut path = base.to_owned();
+    for part in Path::new(name).components() {
+        match part {
+            Component::Normal(part) => path.push(part),
+            Component::CurDir => {}
+            Component::ParentDir => path.pop().then_some(())?,
+            Component::RootDir | Component::Prefix(_) => return None,
+        }
+    }
+    Some(path)
+}
+
+/// Goes down through the folders that only wrap another.
+pub fn root(unpacked: &Path) -> Result<PathBuf> {
+    let files = files::list(unpacked)?;
+    let first = files.first().and_then(|file| file.parent()).unwrap_or(Path::new(""));
+    let shared = first.ancestors().find(|folder| files.iter().all(|file| file.starts_with(folder)));
+    Ok(unpacked.join(shared.unwrap_or(Path::new(""))))
+}

@@ -1,0 +1,220 @@
+//! problem.toml as it is stored. docs/problem-toml.md describes every key.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
+use serde::de::{self, Deserializer};
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Mode;
+use crate::verdict::Verdict;
+
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    pub version: u32,
+    pub name: Option<String>,
+    /// By language; a plain string is English.
+    #[serde(deserialize_with = "titles", skip_serializing_if = "BTreeMap::is_empty")]
+    pub title: BTreeMap<String, String>,
+    pub time_limit: f64,
+    pub memory_limit: u64,
+    pub output_limit: u64,
+    pub helper_time_limit: Option<f64>,
+    pub input: Option<String>,
+    pub exhaustive: Option<u64>,
+    pub compare: Mode,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ignore_case: bool,
+    pub abs_tolerance: Option<f64>,
+    pub rel_tolerance: Option<f64>,
+    pub file_io: Option<String>,
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub include: Vec<PathBuf>,
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub validator: Vec<Helper>,
+    pub checker: Option<Helper>,
+    pub interactor: Option<Helper>,
+    pub picture: Option<Helper>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub solutions: Vec<Solution>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<Family>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Group>,
+}
+
+impl Default for Manifest {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            name: None,
+            title: BTreeMap::new(),
+            time_limit: 1.0,
+            memory_limit: 256,
+            output_limit: 64,
+            helper_time_limit: None,
+            input: None,
+            exhaustive: None,
+            compare: Mode::default(),
+            ignore_case: false,
+            abs_tolerance: None,
+            rel_tolerance: None,
+            file_io: None,
+            include: Vec::new(),
+            validator: Vec::new(),
+            checker: None,
+            interactor: None,
+            picture: None,
+            solutions: Vec::new(),
+            tests: Vec::new(),
+            groups: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    #[serde(alias = "Testlib", alias = "TESTLIB")]
+    Testlib,
+    #[serde(alias = "Kattis", alias = "KATTIS")]
+    Kattis,
+}
+
+/// A validator, checker, interactor or picture program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Helper {
+    pub path: PathBuf,
+    #[serde(default)]
+    pub protocol: Protocol,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solution {
+    pub path: PathBuf,
+    /// Empty means AC.
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub expect: Vec<Verdict>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub allow: Vec<Verdict>,
+    pub passes: Option<Vec<String>>,
+    pub max_size: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reference: bool,
+}
+
+impl Solution {
+    /// Whether it must pass every test that it is run on. A brute force is right too.
+    pub fn is_right(&self) -> bool {
+        self.expect.iter().all(|&verdict| verdict == Verdict::Ac)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Family {
+    pub name: String,
+    pub generator: Option<PathBuf>,
+    pub args: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sizes: Vec<u64>,
+    pub count: Option<u64>,
+}
+
+impl Family {
+    pub fn args(&self, size: u64, seed: u64) -> Vec<String> {
+        let fill = |arg: &String| arg.replace("{n}", &size.to_string()).replace("{seed}", &seed.to_string());
+        self.args.as_ref().map_or(vec![seed.to_string()], |args| args.iter().map(fill).collect())
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    pub name: String,
+    #[serde(default)]
+    pub points: f64,
+    pub bounds: Option<String>,
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub partial: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Reads a key that has a short form. An untagged enum would lose the cause and line of a mistake.
+enum Short<S, T> {
+    Text(S),
+    Table(T),
+    List(Vec<T>),
+}
+
+impl<'de, S: Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for Short<S, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor<S, T>(PhantomData<(S, T)>);
+        impl<'de, S: Deserialize<'de>, T: Deserialize<'de>> de::Visitor<'de> for Visitor<S, T> {
+            type Value = Short<S, T>;
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("a string")
+            }
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+                S::deserialize(StrDeserializer::new(text)).map(Short::Text)
+            }
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(map)).map(Short::Table)
+            }
+            fn visit_seq<A: de::SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+                Vec::deserialize(SeqAccessDeserializer::new(list)).map(Short::List)
+            }
+        }
+        deserializer.deserialize_any(Visitor(PhantomData))
+    }
+}
+
+fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    Ok(match Short::<T, T>::deserialize(deserializer)? {
+        Short::Text(one) | Short::Table(one) => vec![one],
+        Short::List(many) => many,
+    })
+}
+
+fn titles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
+    match Short::deserialize(deserializer)? {
+        Short::Text(title) => Ok([("en".to_owned(), title)].into()),
+        Short::Table(titles) => Ok(titles),
+        Short::List(_) => Err(de::Error::custom("expected a string, or a table by language")),
+    }
+}
+
+impl<'de> Deserialize<'de> for Helper {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(transparent)]
+        struct Table(#[serde(with = "Helper")] Helper);
+        match Short::deserialize(deserializer)? {
+            Short::Text(path) => Ok(Self { path, ..Self::default() }),
+            Short::Table(Table(helper)) => Ok(helper),
+            Short::List(_) => Err(de::Error::custom("expected one program")),
+        }
+    }
+}
+
+impl Serialize for Helper {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}

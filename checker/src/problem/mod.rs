@@ -1,0 +1,136 @@
+//! A problem as it is stored: a folder with problem.toml, or a plain folder or zip of tests.
+
+pub mod archive;
+mod check;
+pub mod manifest;
+pub mod stored;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use duipai_generators::Format;
+use tempfile::TempDir;
+
+use crate::program::{self, Recipe};
+use crate::files;
+use check::Mistake;
+use manifest::{Family, Manifest, Solution};
+use stored::{Origin, StoredTest};
+
+pub const MANIFEST: &str = "problem.toml";
+
+#[derive(Default)]
+pub struct Problem {
+    pub name: String,
+    /// As the user wrote it, for commands that they can repeat.
+    pub given: String,
+    pub folder: PathBuf,
+    pub manifest: Manifest,
+    /// False for a plain folder of tests.
+    pub has_manifest: bool,
+    pub format: Option<Format>,
+    /// For each group with `bounds`, the format narrowed to them.
+    pub group_formats: Vec<Option<Format>>,
+    _unpacked: Option<TempDir>,
+}
+
+impl Problem {
+    pub fn load(path: &Path) -> Result<Self> {
+        let metadata = path.metadata().with_context(|| format!("cannot open {}", path.display()))?;
+        let (folder, unpacked) = match () {
+            () if metadata.is_dir() => (path.to_owned(), None),
+            () if path.ends_with(MANIFEST) => (files::folder_of(path).to_owned(), None),
+            () if files::extension(path) == "zip" => {
+                let unpacked = archive::unpack(path)?;
+                (archive::root(unpacked.path())?, Some(unpacked))
+            }
+            () => bail!("{} is neither a folder nor a zip", path.display()),
+        };
+        let named_after = if unpacked.is_some() { path.with_extension("") } else { folder.canonicalize()? };
+        let mut problem = Self {
+            name: named_after.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            given: path.display().to_string(),
+            has_manifest: folder.join(MANIFEST).exists(),
+            folder,
+            _unpacked: unpacked,
+            ..Self::default()
+        };
+        if problem.has_manifest {
+            problem.read_manifest()?;
+        }
+        Ok(problem)
+    }
+
+    fn read_manifest(&mut self) -> Result<()> {
+        let path = self.folder.join(MANIFEST);
+        let text = files::read_text(&path)?;
+        let failure = |line: usize, cause: &str| anyhow!("{}:{line}: {cause}", path.display());
+        self.manifest = toml::from_str(&text).map_err(|error| {
+            failure(check::line_at(&text, error.span().unwrap_or_default().start), error.message())
+        })?;
+        self.interpret().map_err(|mistake| failure(mistake.line(&text), &mistake.to_string()))
+    }
+
+    fn interpret(&mut self) -> Result<(), Mistake> {
+        let manifest = &self.manifest;
+        self.format = manifest.input.as_deref().map(Format::parse).transpose().map_err(|error| Mistake::at("input", error))?;
+        check::manifest(manifest, self.format.as_ref(), |path| self.locate(path).exists())?;
+        for (index, group) in manifest.groups.iter().enumerate() {
+            let narrowed = self.format.as_ref().zip(group.bounds.as_ref()).map(|(format, bounds)| format.narrowed(bounds));
+            self.group_formats.push(narrowed.transpose().map_err(|error| Mistake::at(format!("groups.{index}.bounds"), error))?);
+        }
+        if let Some(name) = &manifest.name {
+            self.name = name.clone();
+        }
+        Ok(())
+    }
+
+    /// Changes limits and the like for this run only.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Manifest) -> Result<()>) -> Result<()> {
+        change(&mut self.manifest)?;
+        Ok(check::rules(&self.manifest)?)
+    }
+
+    /// Where a program that the manifest names is.
+    pub fn locate(&self, path: &Path) -> PathBuf {
+        program::locate(&self.folder, path)
+    }
+
+    /// How its programs are built.
+    pub fn recipe(&self) -> Recipe {
+        Recipe { include: self.manifest.include.iter().map(|path| self.folder.join(path)).collect(), ..Recipe::default() }
+    }
+
+    /// The solution that writes the answers.
+    pub fn reference(&self) -> Option<&Solution> {
+        let candidates = || self.manifest.solutions.iter().filter(|solution| solution.is_right() && solution.max_size.is_none());
+        candidates().find(|solution| solution.reference).or_else(|| candidates().next())
+    }
+
+    /// The tests that people wrote or saved.
+    pub fn stored_tests(&self) -> Result<Vec<StoredTest>> {
+        if !self.has_manifest {
+            return stored::find(&self.folder, Origin::Written);
+        }
+        let mut tests = Vec::new();
+        for origin in [Origin::Sample, Origin::Written, Origin::Regression] {
+            let folder = self.folder.join(origin.folder());
+            if folder.is_dir() {
+                tests.extend(stored::find(&folder, origin)?);
+            }
+        }
+        Ok(tests)
+    }
+}
+
+/// The name and size of each test in a family.
+pub fn members(family: &Family) -> impl Iterator<Item = (String, Option<u64>)> {
+    let sizes = family.sizes.iter().copied().map(Some).chain(family.sizes.is_empty().then_some(None));
+    sizes.flat_map(move |size| {
+        // The first has no number, so that raising the count renames nothing.
+        (1..=family.count.unwrap_or(1)).map(move |number| {
+            let parts = size.into_iter().chain((number > 1).then_some(number));
+            (parts.fold(family.name.clone(), |name, part| format!("{name}-{part}")), size)
+        })
+    })
+}

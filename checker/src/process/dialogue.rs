@@ -1,0 +1,118 @@
+//! A solution and an interactor talking, with the harness listening in between.
+//!
+//! The harness holds each program's output open, so the other sees end of file only when we let it.
+//! That makes "who failed first" a matter of cause, not of scheduling.
+
+use std::collections::VecDeque;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::Result;
+
+use super::cell::{Cell, Pace};
+use super::{Ending, Job, Outcome};
+
+const TRANSCRIPT_BYTES: usize = 16 << 10;
+/// Idle ticks after which an interactor must be waiting for more than the failed solution sent.
+const SETTLING_TICKS: u32 = 3;
+
+pub struct Dialogue {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    /// The interactor ended on what the solution said, without having seen the end of its output.
+    pub interactor_ended_first: bool,
+    /// The last lines: the solution's start with `>`, the interactor's with `<`.
+    pub transcript: Vec<u8>,
+    /// How many lines were said in all.
+    pub exchanges: u64,
+}
+
+pub fn hold(solution: (&mut Cell, &Job), interactor: (&mut Cell, &Job), accepting: i32) -> Result<Dialogue> {
+    let (to_solution, from_solution, solution_output) = connect(solution.0, solution.1)?;
+    let (to_interactor, from_interactor, interactor_output) = connect(interactor.0, interactor.1)?;
+    let transcript = Mutex::new(Transcript::default());
+    let solution_output = Mutex::new(Some(solution_output));
+    let close_solution_output = || solution_output.lock().unwrap().take().is_some();
+    let [interactor_busy, rejected, solution_ended] = [const { AtomicBool::new(false) }; 3];
+
+    let (solution, (interactor, interactor_ended_first)) = thread::scope(|scope| {
+        scope.spawn(|| relay(from_solution, to_interactor, b'>', &transcript));
+        scope.spawn(|| relay(from_interactor, to_solution, b'<', &transcript));
+        let solution = scope.spawn(|| {
+            let outcome = solution.0.finish(solution.1, |busy| match rejected.load(SeqCst) {
+                true => Pace::Stop,
+                false => Pace::of(busy || interactor_busy.load(SeqCst)),
+            });
+            if outcome.as_ref().is_ok_and(Outcome::succeeded) {
+                close_solution_output();
+            }
+            solution_ended.store(true, SeqCst);
+            outcome
+        });
+        let mut settled = 0;
+        let outcome = interactor.0.finish(interactor.1, |busy| {
+            interactor_busy.store(busy, SeqCst);
+            let waiting_in_vain = !busy && solution_ended.load(SeqCst);
+            settled = if waiting_in_vain { settled + 1 } else { 0 };
+            if settled == SETTLING_TICKS {
+                close_solution_output();
+            }
+            Pace::of(!waiting_in_vain)
+        });
+        interactor_busy.store(false, SeqCst);
+        rejected.store(!outcome.as_ref().is_ok_and(|outcome| outcome.ending == Ending::Exited(accepting)), SeqCst);
+        let ended_first = close_solution_output();
+        drop(interactor_output);
+        (solution.join().expect("watching does not panic"), (outcome, ended_first))
+    });
+    let transcript = transcript.into_inner().unwrap();
+    Ok(Dialogue {
+        solution: solution?,
+        interactor: interactor?,
+        interactor_ended_first,
+        transcript: transcript.bytes.into(),
+        exchanges: transcript.lines,
+    })
+}
+
+/// Starts the job on pipes. Returns its input, its output, and the handle that keeps its output open.
+fn connect(cell: &mut Cell, job: &Job) -> Result<(PipeWriter, PipeReader, PipeWriter)> {
+    let ((stdin, input), (output, stdout)) = (io::pipe()?, io::pipe()?);
+    cell.prepare(job)?;
+    cell.spawn(job, &job.launch.argv, [stdin.as_fd(), stdout.as_fd()], None)?;
+    Ok((input, output, stdout))
+}
+
+fn relay(mut from: PipeReader, mut to: PipeWriter, speaker: u8, transcript: &Mutex<Transcript>) {
+    let mut buffer = vec![0; 64 << 10];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        transcript.lock().unwrap().record(speaker, &buffer[..length]);
+        // Talking to a program that has ended is no crash of the talker's.
+        let _ = to.write_all(&buffer[..length]);
+    }
+}
+
+#[derive(Default)]
+struct Transcript {
+    bytes: VecDeque<u8>,
+    lines: u64,
+    /// Who is in the middle of a line.
+    speaking: Option<u8>,
+}
+
+impl Transcript {
+    fn record(&mut self, speaker: u8, said: &[u8]) {
+        for line in said.split_inclusive(|&byte| byte == b'\n') {
+            if self.speaking != Some(speaker) {
+                self.bytes.extend(self.speaking.map(|_| b'\n').into_iter().chain([speaker, b' ']));
+            }
+            self.bytes.extend(line);
+            self.lines += 1;
+            self.speaking = (!line.ends_with(b"\n")).then_some(speaker);
+        }
+        self.bytes.drain(..self.bytes.len().saturating_sub(TRANSCRIPT_BYTES));
+    }
+}

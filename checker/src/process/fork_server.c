@@ -1,0 +1,57 @@
+// Makes a static program a fork server; fork_server.rs gives the protocol.
+//
+// It runs from .preinit_array, before every constructor of the program, and does nothing unless
+// the socket is there. It calls no library function, because contestants give their own functions
+// and globals names such as `read` and `fork`.
+#include <errno.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+enum { SOCKET = 198, MOST_REQUEST_BYTES = 4096 };
+
+static inline long call(long number, long a, long b, long c, long d) {
+#if defined(__x86_64__)
+    register long r10 __asm__("r10") = d;
+    __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10) : "rcx", "r11", "memory");
+    return number;
+#elif defined(__aarch64__)
+    register long x8 __asm__("x8") = number, x0 __asm__("x0") = a, x1 __asm__("x1") = b;
+    register long x2 __asm__("x2") = c, x3 __asm__("x3") = d;
+    __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3) : "memory");
+    return x0;
+#else
+#error "no fork server for this processor"
+#endif
+}
+
+static long microseconds(struct timeval time) { return time.tv_sec * 1000000 + time.tv_usec; }
+
+static void serve(int argc, char **argv, char **envp) {
+    (void)envp;
+    static char request[MOST_REQUEST_BYTES];
+    if (call(SYS_write, SOCKET, (long)"", 1, 0) != 1) return;
+    while (call(SYS_read, SOCKET, (long)request, sizeof request, 0) > 0) {
+        long child = call(SYS_clone, SIGCHLD, 0, 0, 0);
+        if (child == 0) {
+            call(SYS_close, SOCKET, 0, 0, 0);
+            char *next = request + 1;
+            for (int i = 1; i < argc; i++) {
+                argv[i] = next;
+                while (*next++) {}
+            }
+            return;
+        }
+        int status;
+        struct rusage usage;
+        if (child < 0 || call(SYS_wait4, child, (long)&status, 0, (long)&usage) != child) break;
+        long leftovers = call(SYS_wait4, -1, 0, WNOHANG, 0) != -ECHILD;
+        long cpu = microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+        long reply[] = {status, cpu, usage.ru_maxrss, leftovers};
+        call(SYS_write, SOCKET, (long)reply, sizeof reply, 0);
+    }
+    call(SYS_exit_group, 0, 0, 0, 0);
+}
+
+__attribute__((used, section(".preinit_array"))) static void (*const entry)(int, char **, char **) = serve;

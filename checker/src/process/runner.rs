@@ -1,0 +1,98 @@
+//! The one interface for running programs, with the fast path behind it.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use super::cell::Cell;
+use super::dialogue::{self, Dialogue};
+use super::fork_server::ForkServer;
+use super::{Job, Limits, Outcome, Start};
+use crate::blob::Blob;
+
+const MOST_SERVERS: usize = 12;
+
+/// Jobs with the same key can be forked from the same server.
+#[derive(PartialEq)]
+struct ServerKey {
+    argv: Vec<OsString>,
+    arguments: usize,
+    limits: Limits,
+    confined: bool,
+}
+
+/// Runs one job at a time. Each worker thread has its own.
+#[derive(Default)]
+pub struct Runner {
+    cells: Vec<Cell>,
+    /// `None` for a program that turned out to need cold runs.
+    servers: Vec<(ServerKey, Option<ForkServer>)>,
+    exchange: Option<TempDir>,
+}
+
+impl Runner {
+    pub fn run(&mut self, job: &Job) -> Result<Outcome> {
+        if job.start == Start::Warm
+            && let Some(outcome) = self.run_warm(job)?
+        {
+            return Ok(outcome);
+        }
+        self.cells(1)?[0].run(job)
+    }
+
+    /// Runs both with each one's output as the other's input. The solution is stopped as soon as
+    /// the interactor ends with any status but `accepting`.
+    pub fn interact(&mut self, solution: &Job, interactor: &Job, accepting: i32) -> Result<Dialogue> {
+        let (first, second) = self.cells(2)?.split_at_mut(1);
+        dialogue::hold((&mut first[0], solution), (&mut second[0], interactor), accepting)
+    }
+
+    /// The path of a file with this content, good until `name` is used again.
+    pub fn expose(&mut self, name: &str, content: &Blob) -> Result<PathBuf> {
+        if let Some(path) = content.path() {
+            return Ok(path.to_owned());
+        }
+        let path = self.exchange()?.join(name);
+        // Truncating it instead would make ext4 flush it to disk.
+        let _ = std::fs::remove_file(&path);
+        content.write_to(&mut File::create(&path)?)?;
+        Ok(path)
+    }
+
+    fn exchange(&mut self) -> Result<&Path> {
+        let folder = match self.exchange.take() {
+            Some(folder) => folder,
+            None => TempDir::with_prefix("duipai-")?,
+        };
+        Ok(self.exchange.insert(folder).path())
+    }
+
+    fn cells(&mut self, count: usize) -> Result<&mut [Cell]> {
+        while self.cells.len() < count {
+            self.cells.push(Cell::new()?);
+        }
+        Ok(&mut self.cells)
+    }
+
+    fn run_warm(&mut self, job: &Job) -> Result<Option<Outcome>> {
+        let Some(argv) = job.launch.server_argv.clone() else { return Ok(None) };
+        let key = ServerKey { argv, arguments: job.args.len(), limits: job.limits, confined: job.confined };
+        let server = match self.servers.iter().position(|(known, _)| *known == key) {
+            Some(index) => self.servers.remove(index).1,
+            None => Some(ForkServer::new()?),
+        };
+        let (server, outcome) = match server {
+            Some(mut server) => {
+                let outcome = server.run(job)?;
+                (outcome.is_some().then_some(server), outcome)
+            }
+            None => (None, None),
+        };
+        self.servers.truncate(MOST_SERVERS - 1);
+        self.servers.insert(0, (key, server));
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,94 @@
+//! Works out what a path is: an executable, or sources in some language.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use rustix::fs::Access;
+
+use super::{Config, Language};
+use crate::files;
+
+pub struct Sources {
+    /// Absolute.
+    pub folder: PathBuf,
+    /// Relative to `folder`, with the entry point first.
+    pub files: Vec<PathBuf>,
+    pub language: Language,
+}
+
+impl Sources {
+    /// `None` for an executable.
+    pub fn find(path: &Path, config: &Config) -> Result<Option<Self>> {
+        let metadata = path.metadata().with_context(|| format!("cannot find the program {}", path.display()))?;
+        if metadata.is_dir() {
+            return Self::in_folder(&path.canonicalize()?, config).map(Some);
+        }
+        match (config.language_of(path), path.file_name()) {
+            (Some(language), Some(name)) => Ok(Some(Self {
+                folder: files::folder_of(path).canonicalize()?,
+                files: vec![name.into()],
+                language: language.clone(),
+            })),
+            _ if is_executable(path) => Ok(None),
+            _ => bail!("{} is not executable, and no known language has its extension", path.display()),
+        }
+    }
+
+    fn in_folder(folder: &Path, config: &Config) -> Result<Self> {
+        let mut files = files::list(folder)?;
+        let has = |name: &str| files.iter().any(|file| file == Path::new(name));
+        if has("build") || has("run") {
+            return Ok(Self { folder: folder.to_owned(), language: scripted(has("build")), files });
+        }
+        let name_of = |file: &Path| config.language_of(file).map(|language| &language.name);
+        // Stable, so the entry point is the first by name where nothing marks one.
+        files.sort_by_cached_key(|file| (name_of(file).is_none_or(|name| name == "shell"), entry_rank(&folder.join(file))));
+        let language = files.first().and_then(|file| config.language_of(file));
+        let language = language.with_context(|| format!("{} holds no source in a known language", folder.display()))?;
+        files.retain(|file| name_of(file) == Some(&language.name));
+        Ok(Self { folder: folder.to_owned(), files, language: language.clone() })
+    }
+}
+
+fn entry_rank(file: &Path) -> u8 {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let text = files::read_text(file).unwrap_or_default();
+    match stem.as_str() {
+        "__main__" => 0,
+        "main" => 1,
+        _ if text.contains("__main__") || text.contains(" main(") => 2,
+        "__init__" => 4,
+        _ => 3,
+    }
+}
+
+/// A folder that brings its own `build` and `run` scripts, as in Kattis packages.
+fn scripted(has_build: bool) -> Language {
+    Language {
+        name: "scripts".to_owned(),
+        build: if has_build { vec!["{out}/build".to_owned()] } else { Vec::new() },
+        run: vec!["{out}/run".to_owned()],
+        ..Language::default()
+    }
+}
+
+fn is_executable(path: &Path) -> bool {
+    path.is_file() && rustix::fs::access(path, Access::EXEC_OK).is_ok()
+}
+
+pub fn on_path(name: &Path) -> Option<PathBuf> {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let found = env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| is_executable(path));
+    std::path::absolute(found?).ok()
+}
+
+/// `name` within `folder`. A bare name that is not there is looked up beside duipai, then on PATH.
+pub fn locate(folder: &Path, name: &Path) -> PathBuf {
+    let local = folder.join(name);
+    if local.exists() || name.components().count() > 1 {
+        return local;
+    }
+    let beside = env::current_exe().map(|duipai| duipai.with_file_name(name));
+    beside.ok().filter(|path| is_executable(path)).or_else(|| on_path(name)).unwrap_or(local)
+}
