@@ -1,1 +1,124 @@
 //! Input formats for contest problems.
+//!
+//! One description of the input gives a generator, an exhaustive enumerator, a validator and a
+//! shrinker. `docs/input-formats.md` describes the notation.
+//!
+//! ```
+//! use duipai_generators::Format;
+//! use std::ops::ControlFlow;
+//!
+//! let format = Format::parse("n: 1..200000; a[n]: 1..3")?;
+//! let input = format.draw(7, 1000);
+//! assert_eq!(format.validate(input.text())?.size(), 1000);
+//!
+//! let smallest = format.shrink(input, |input| ControlFlow::Continue(input.size() >= 3));
+//! assert_eq!(smallest.text(), b"3\n1 1 1\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// `syntax` turns text into a `model`, which `analysis` checks. `walk` then visits the model in
+// input order, taking values from `draw`, `enumerate`, `validate` or `shrink`; those that invent
+// values ask `solver` which ones leave the rest of the input possible.
+mod analysis;
+mod coverage;
+mod cpp;
+mod draw;
+mod edges;
+mod enumerate;
+mod error;
+mod expr;
+mod input;
+mod model;
+mod range;
+mod shrink;
+mod solver;
+mod syntax;
+mod validate;
+mod walk;
+
+use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::Arc;
+
+pub use coverage::Coverage;
+pub use error::{FormatError, InputError};
+pub use input::Input;
+
+use error::Mistake;
+use model::Model;
+
+/// A description of a problem's valid inputs. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Format {
+    model: Arc<Model>,
+}
+
+impl Format {
+    /// Reads a format, refusing one that is impossible or oversized.
+    pub fn parse(text: &str) -> Result<Format, FormatError> {
+        syntax::parse(text)
+            .and_then(Format::checked)
+            .map_err(|mistake| FormatError::new(text, mistake))
+    }
+
+    /// Tightens named values, as in `n: 1..20, a: 1..2`. The result accepts only inputs that
+    /// `self` accepts.
+    pub fn narrowed(&self, bounds: &str) -> Result<Format, FormatError> {
+        syntax::narrow(&self.model, bounds)
+            .and_then(Format::checked)
+            .map_err(|mistake| FormatError::new(bounds, mistake))
+    }
+
+    fn checked(mut model: Model) -> Result<Format, Mistake> {
+        analysis::complete(&mut model)?;
+        // The solver only estimates what sums need, so they take an actual input as proof.
+        if let Some(sum) = model.sums.last()
+            && draw::plainest(&model).is_none()
+        {
+            return Err(Mistake::new(sum.at, "found no input within this sum"));
+        }
+        let model = Arc::new(model);
+        Ok(Format { model })
+    }
+
+    /// The least and the greatest [size](Input::size) of a valid input.
+    pub fn sizes(&self) -> RangeInclusive<u64> {
+        self.model.least_size..=self.model.greatest_size()
+    }
+
+    /// A valid input that depends only on the arguments. The seed also picks its style.
+    ///
+    /// Its size is the greatest that the format allows up to `size`, or else the least of all.
+    pub fn draw(&self, seed: u64, size: u64) -> Input {
+        draw::draw(&self.model, seed, size)
+    }
+
+    /// Every valid input of at most `max_size`, once each and lazily: smaller sizes first, and
+    /// within a size the simplest values first.
+    pub fn enumerate(&self, max_size: u64) -> impl Iterator<Item = Input> + Send + Sync + use<> {
+        enumerate::Inputs::new(Arc::clone(&self.model), max_size)
+    }
+
+    /// Checks `text` strictly: single spaces, LF line ends, canonical numbers and nothing more.
+    pub fn validate(&self, text: &[u8]) -> Result<Input, InputError> {
+        validate::validate(&self.model, text)
+    }
+
+    /// The simplest input found that `still_fails`, starting from one that does.
+    ///
+    /// Only valid inputs are offered, and none twice. `Break` ends the search with the best so
+    /// far. An input that is not valid in this format is returned as it is.
+    pub fn shrink(
+        &self,
+        input: Input,
+        mut still_fails: impl FnMut(&Input) -> ControlFlow<(), bool>,
+    ) -> Input {
+        shrink::shrink(&self.model, input, &mut still_fails)
+    }
+
+    /// The source of a C++17 program that checks its standard input as strictly as
+    /// [`validate`](Self::validate). It exits with 42 for a valid input, or prints the cause and
+    /// exits with 43. `None` for a format with a tree or a graph.
+    pub fn cpp_validator(&self) -> Option<String> {
+        cpp::validator(&self.model)
+    }
+}

@@ -1,0 +1,174 @@
+//! Works out what follows from a parsed format, and refuses an impossible or oversized one.
+
+use crate::error::Mistake;
+use crate::expr::{Expr, Op, Span};
+use crate::model::{Id, Kind, MAX_VALUES, Model, Node, Role, bit};
+use crate::range::least_passing;
+use crate::solver::{Direction, Goal, Obstacle, QUICK, Solver, THOROUGH};
+
+/// The greatest absolute value, and so the greatest size.
+const HUGE: i128 = 1 << 63;
+
+pub fn complete(model: &mut Model) -> Result<(), Mistake> {
+    set_measures(model);
+    set_dependencies(model);
+    refuse_impossible(model)?;
+    for index in 0..model.sums.len() {
+        model.sums[index].least = least_term(model, index);
+        refuse_impossible(model)?;
+    }
+    let fits = |cap: i128| Solver::new(model, cap as u64, QUICK).exists(None);
+    let least = least_passing(0, HUGE, fits).unwrap_or(HUGE);
+    model.least_size = least as u64;
+    model.measured = (0..model.nodes.len())
+        .filter(|&id| model.nodes[id].measure.is_some())
+        .map(|id| (id, greatest_measure(model, id)))
+        .collect();
+    refuse_oversized(model)
+}
+
+fn set_measures(model: &mut Model) {
+    let has_counts = model.nodes.iter().any(|node| node.count().is_some());
+    for (id, node) in model.nodes.iter_mut().enumerate() {
+        let is_number = node.scalar().is_some_and(|values| values.symbols.is_none());
+        node.measure = match (node.count(), node.graph()) {
+            (Some(edges), Some(graph)) => Some(edges.op(Op::Max, &graph.vertices)),
+            (Some(count), None) => Some(count.clone()),
+            _ => (is_number && !has_counts).then(|| Expr::Var(id).op(Op::Gap, 0)),
+        };
+    }
+}
+
+/// The scalars that the node `id` mentions in any way.
+fn mentioned(model: &Model, id: Id) -> Vec<Id> {
+    let node = &model.nodes[id];
+    let bounds = node.values().into_iter().flat_map(|v| [&v.lo, &v.hi]);
+    let conditions = node.conditions.iter().flat_map(|c| [&c.left, &c.right]);
+    let sums = model.sums.iter().filter(|sum| sum.node == id);
+    bounds
+        .chain(conditions)
+        .chain(sums.flat_map(|sum| [&sum.term, &sum.limit]))
+        .chain(&node.measure)
+        .flat_map(Expr::variables)
+        .collect()
+}
+
+fn set_dependencies(model: &mut Model) {
+    for id in 0..model.nodes.len() {
+        let around = model.repeats_around(id).map(|(outer, _)| outer);
+        let causes = mentioned(model, id).into_iter().chain(around);
+        let depends = causes.fold(bit(id), |all, cause| all | model.nodes[cause].depends);
+        model.nodes[id].depends = depends;
+    }
+    for id in (0..model.nodes.len()).rev() {
+        let node = &model.nodes[id];
+        let mut shaping = node.measure.as_ref().map_or(Vec::new(), Expr::variables);
+        if node.role == Role::Shaping {
+            shaping.extend(mentioned(model, id));
+        }
+        for other in mentioned(model, id) {
+            let role = &mut model.nodes[other].role;
+            *role = Role::Bounding.max(*role);
+        }
+        for other in shaping {
+            model.nodes[other].role = Role::Shaping;
+        }
+    }
+}
+
+fn refuse_impossible(model: &Model) -> Result<(), Mistake> {
+    let mut solver = Solver::new(model, u64::MAX, THOROUGH);
+    if solver.exists(None) {
+        return Ok(());
+    }
+    let (id, obstacle) = solver.furthest;
+    let node = &model.nodes[id];
+    let (at, cause) = match obstacle {
+        Obstacle::Request => return Err(oversized(node)),
+        Obstacle::EmptyRange => (node.at, format!("the range of {} is empty", node.name)),
+        Obstacle::Condition(i) => (node.conditions[i].at, node.conditions[i].cause.clone()),
+        Obstacle::Sum(i) => {
+            let (sum, term) = (&model.sums[i], model.show(&model.sums[i].term));
+            (sum.at, format!("the sum of {term} is always over its bound"))
+        }
+    };
+    let verdict = if solver.gave_up() {
+        "a long search found no input that fits"
+    } else {
+        "no input fits"
+    };
+    Err(Mistake::new(at, format!("{verdict}: {cause}")))
+}
+
+fn least_term(model: &Model, index: usize) -> i128 {
+    let sum = &model.sums[index];
+    let mut solver = Solver::new(model, u64::MAX, QUICK);
+    let reaches = |most| {
+        let (node, expr, within) = (sum.node, &sum.term, Span::new(0, most));
+        solver.exists(Some(Goal { node, expr, within })) || solver.gave_up()
+    };
+    least_passing(0, HUGE, reaches).unwrap_or(HUGE)
+}
+
+fn greatest_measure(model: &Model, id: Id) -> u64 {
+    let mut solver = Solver::new(model, u64::MAX, QUICK);
+    let beyond = |size| !solver.exists(Some(Goal::size(model, id, size)));
+    least_passing(1, HUGE, beyond).map_or(HUGE, |size| size - 1) as u64
+}
+
+fn oversized(node: &Node) -> Mistake {
+    let message = format!(
+        "an input could hold more than {MAX_VALUES} values, which is the limit; \
+         lower a bound, or add one such as `sum n <= 2e5` or `n*m <= 1e6`"
+    );
+    Mistake::new(node.at, message)
+}
+
+fn refuse_oversized(model: &Model) -> Result<(), Mistake> {
+    let mut solver = Solver::new(model, u64::MAX, QUICK);
+    for &(id, greatest) in &model.measured {
+        if model.nodes[id].count().is_none() {
+            continue;
+        }
+        if greatest > MAX_VALUES {
+            return Err(oversized(&model.nodes[id]));
+        }
+        solver.goal = Some(Goal::size(model, id, greatest.into()));
+        bulk(&mut solver, 0, model.nodes.len())?;
+    }
+    Ok(())
+}
+
+/// The number of values in `from..end` when every count is as large as it can be in its turn.
+fn bulk(solver: &mut Solver, from: Id, end: Id) -> Result<u64, Mistake> {
+    let model = solver.model;
+    let mut total = 0;
+    for id in model.siblings(from, end) {
+        let node = &model.nodes[id];
+        let count = node.count().map_or(1, |c| c.eval(&solver.env).lo as u64);
+        let each = match &node.kind {
+            Kind::Scalar(values) | Kind::Length(values) => {
+                match solver.first(id, values.range(&solver.env), Direction::Down) {
+                    Some(value) => solver.env[id] = Span::point(value),
+                    None => break,
+                }
+                u64::from(matches!(node.kind, Kind::Scalar(_)))
+            }
+            Kind::List(_) => 1,
+            Kind::Edge => 2,
+            Kind::EndLine => 0,
+            Kind::Repeat(_) if count == 0 => 0,
+            Kind::Repeat(_) | Kind::Branch => bulk(solver, id + 1, node.end)?.max(1),
+            Kind::Choice(_) => model.children(id).try_fold(0, |most: u64, branch| {
+                Ok(most.max(1 + bulk(solver, branch + 1, model.nodes[branch].end)?))
+            })?,
+        };
+        // Under a sum, one large repetition leaves little for the others.
+        let times = if model.has_sum(id) { 1 } else { count };
+        total = each.saturating_mul(times).saturating_add(total);
+        if total > MAX_VALUES {
+            return Err(oversized(node));
+        }
+    }
+    Ok(total)
+}

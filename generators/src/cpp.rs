@@ -1,0 +1,152 @@
+//! Writes a format's validator in C++, on the helpers in `validator.cpp`.
+
+use crate::expr::{Expr, Op};
+use crate::model::{Id, Kind, List, Model, Order, Symbols, Values};
+
+pub fn validator(model: &Model) -> Option<String> {
+    let mut code = Code {
+        model,
+        text: include_str!("validator.cpp").into(),
+        depth: 0,
+    };
+    code.line("void read_input() {");
+    for index in 0..model.sums.len() {
+        code.line(format!("Int sum{index} = 0;"));
+    }
+    code.block(0, model.nodes.len())?;
+    code.line("}");
+    Some(code.text)
+}
+
+/// A string literal. Octal escapes keep users' text from being anything but text.
+fn literal(text: impl AsRef<[u8]>) -> String {
+    let escaped = text.as_ref().iter().map(|&byte| match byte {
+        b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+fn expression(expr: &Expr) -> String {
+    let (op, (a, b)) = match expr {
+        Expr::Const(value) if value.unsigned_abs() < 1 << 63 => return value.to_string(),
+        Expr::Const(value) => {
+            let (high, low) = ((value >> 64) as i64, *value as u64);
+            return format!("(Int(int64_t({}ULL)) * (Int(1) << 64) + {low}ULL)", high as u64);
+        }
+        Expr::Var(id) => return format!("v{id}"),
+        Expr::Binary(op, pair) => (op, &**pair),
+    };
+    let function = match op {
+        Op::Add => "add",
+        Op::Sub => "sub",
+        Op::Mul => "mul",
+        Op::Div => "quotient",
+        Op::Rem => "modulo",
+        Op::Pow => "power",
+        Op::Min => "least",
+        Op::Max => "greatest",
+        Op::Gap => "gap",
+    };
+    format!("{function}({}, {})", expression(a), expression(b))
+}
+
+fn one_of(symbols: &Symbols, name: &str) -> String {
+    let words: Vec<String> = symbols.words().iter().map(literal).collect();
+    format!("one_of({{{}}}, {name})", words.join(", "))
+}
+
+fn within(value: &str, values: &Values, name: &str) -> String {
+    format!("within({value}, {}, {}, {name})", expression(&values.lo), expression(&values.hi))
+}
+
+fn value(values: &Values, name: &str) -> String {
+    match &values.symbols {
+        Some(symbols) => one_of(symbols, name),
+        None => within(&format!("number({name})"), values, name),
+    }
+}
+
+struct Code<'a> {
+    model: &'a Model,
+    text: String,
+    depth: usize,
+}
+
+impl Code<'_> {
+    fn line(&mut self, line: impl AsRef<str>) {
+        let line = line.as_ref();
+        self.depth -= usize::from(line == "}");
+        self.text += &format!("{}{line}\n", "    ".repeat(self.depth));
+        self.depth += usize::from(line.ends_with('{'));
+    }
+
+    fn block(&mut self, from: Id, end: Id) -> Option<()> {
+        let model = self.model;
+        for id in model.siblings(from, end) {
+            let (node, name) = (&model.nodes[id], literal(&model.nodes[id].name));
+            match &node.kind {
+                Kind::Scalar(values) => self.scalar(id, &value(values, &name)),
+                Kind::Length(values) => self.scalar(id, &within("next_length()", values, &name)),
+                Kind::List(list) => self.list(id, list, &name),
+                Kind::Repeat(repeat) => {
+                    self.conditions(id);
+                    self.line(format!("for (Int i{id} = {}; i{id} > 0; i{id}--) {{", expression(&repeat.count)));
+                    self.block(id + 1, node.end)?;
+                    self.line("}");
+                }
+                Kind::Choice(tags) => {
+                    self.line(format!("Int v{id} = {};", one_of(tags, "\"the line's kind\"")));
+                    for (index, branch) in model.children(id).enumerate() {
+                        self.line(format!("if (v{id} == {index}) {{"));
+                        self.block(branch + 1, model.nodes[branch].end)?;
+                        self.line("}");
+                    }
+                }
+                Kind::EndLine => self.line("end_line();"),
+                Kind::Edge | Kind::Branch => return None,
+            }
+        }
+        Some(())
+    }
+
+    fn conditions(&mut self, id: Id) {
+        for condition in &self.model.nodes[id].conditions {
+            let (left, right) = (expression(&condition.left), expression(&condition.right));
+            let (sign, cause) = (condition.relation.sign(), literal(&condition.cause));
+            self.line(format!("require({left} {sign} {right}, {cause});"));
+        }
+    }
+
+    fn scalar(&mut self, id: Id, value: &str) {
+        self.line(format!("[[maybe_unused]] Int v{id} = {value};"));
+        self.conditions(id);
+        let model = self.model;
+        for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {
+            let cause = literal(format!("the sum of {} is over its bound", model.show(&sum.term)));
+            self.line(format!("sum{index} = add(sum{index}, {});", expression(&sum.term)));
+            self.line(format!("require(sum{index} <= {}, {cause});", expression(&sum.limit)));
+        }
+    }
+
+    fn list(&mut self, id: Id, list: &List, name: &str) {
+        self.conditions(id);
+        let count = expression(&list.count);
+        if let Some(Symbols::Letters(letters)) = &list.values.symbols {
+            self.line(format!("std::vector<Int> v{id} = letters({}, {count}, {name});", literal(letters)));
+        } else {
+            self.line(format!("std::vector<Int> v{id}(std::size_t({count}), 0);"));
+            self.line(format!("for (Int& item : v{id}) item = {};", value(&list.values, name)));
+        }
+        let sorted = |way| format!("require(std::is_sorted(v{id}.{way}begin(), v{id}.{way}end()), {name}, \" is out of order\");");
+        match list.order {
+            Order::Any => {}
+            Order::Ascending => self.line(sorted("")),
+            Order::Descending => self.line(sorted("r")),
+            Order::Parents => self.line(format!("parents(v{id}, {name});")),
+        }
+        if list.distinct {
+            self.line(format!("distinct(v{id}, {name});"));
+        }
+    }
+}

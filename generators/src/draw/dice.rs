@@ -1,0 +1,52 @@
+//! Random numbers. Draws are stored by hash, so only the generator's raw words are used: the
+//! ways in which `rand` turns them into ranges may change between its versions.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::range::Range;
+
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64, size: u64) -> Dice {
+        let mixed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64() ^ size;
+        Dice(Xoshiro256PlusPlus::seed_from_u64(mixed))
+    }
+
+    /// Uniform in `0..=most`.
+    #[inline]
+    pub fn up_to(&mut self, most: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * (u128::from(most) + 1)) >> 64) as u64
+    }
+
+    /// In `0..=most`, with every number of bits about as likely.
+    pub fn scaled(&mut self, most: u64) -> u64 {
+        let bits = self.up_to(u64::from(u64::BITS - most.leading_zeros()));
+        self.up_to(most.min(((1u128 << bits) - 1) as u64))
+    }
+
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        self.up_to(count as u64 - 1) as usize
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    #[inline]
+    pub fn within(&mut self, range: Range) -> i64 {
+        range.lo.wrapping_add_unsigned(self.up_to(range.width()))
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Lists every input, size by size.
+//!
+//! Each input is one walk. A trail records its decisions, and the next walk repeats them up to
+//! the last one that has an alternative, like an odometer.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::edges::{Edge, Edges};
+use crate::input::Input;
+use crate::model::{Id, List, Model, Order, Role};
+use crate::range::{Range, least_passing, rank};
+use crate::solver::{Direction, Goal, Solver, THOROUGH};
+use crate::walk::{Context, Source, Step, dead_end, walk};
+
+pub struct Inputs {
+    model: Arc<Model>,
+    /// The size being listed, until none is left.
+    size: Option<u64>,
+    max_size: u64,
+    trail: Vec<Decision>,
+}
+
+struct Decision {
+    value: i64,
+    alternative: Option<i64>,
+    /// The alternative was just taken, and its own is still to be found.
+    advanced: bool,
+    role: Role,
+    /// The least role that could improve on the walks since this decision was first made.
+    /// It spares trying a billion values that cannot help.
+    remedy: Role,
+}
+
+impl Inputs {
+    pub fn new(model: Arc<Model>, max_size: u64) -> Self {
+        Inputs {
+            size: Some(model.least_size).filter(|&least| least <= max_size),
+            max_size: max_size.min(model.greatest_size()),
+            model,
+            trail: Vec::new(),
+        }
+    }
+
+    /// Moves to the next trail, or to the next size when there is none.
+    fn advance(&mut self, size: u64, mut remedy: Role) {
+        while let Some(last) = self.trail.last_mut() {
+            remedy = remedy.min(last.remedy);
+            if let Some(value) = last.alternative.filter(|_| last.role >= remedy) {
+                (last.value, last.advanced, last.remedy) = (value, true, remedy);
+                return;
+            }
+            self.trail.pop();
+        }
+        let (model, next) = (&*self.model, i128::from(size) + 1);
+        let reachable = |cap: i128| {
+            let mut solver = Solver::new(model, cap as u64, THOROUGH);
+            let mut goals = model.measured.iter().map(|&(id, _)| Goal::size(model, id, next));
+            goals.any(|goal| solver.exists(Some(goal)))
+        };
+        self.size = least_passing(next, self.max_size.into(), reachable).map(|size| size as u64);
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        loop {
+            let size = self.size?;
+            let mut odometer = Odometer {
+                trail: &mut self.trail,
+                position: 0,
+                repeats_again: vec![false; self.model.nodes.len()],
+                first_edge: 0,
+            };
+            match walk(Solver::new(&self.model, size, THOROUGH), &mut odometer, None) {
+                Ok(input) if input.size == size => {
+                    self.advance(size, Role::Free);
+                    return Some(input);
+                }
+                Ok(_) => self.advance(size, Role::Shaping),
+                Err(_) => self.advance(size, Role::Bounding),
+            }
+        }
+    }
+}
+
+struct Odometer<'t> {
+    trail: &'t mut Vec<Decision>,
+    position: usize,
+    /// For each repeat, whether another repetition follows the current one.
+    repeats_again: Vec<bool>,
+    /// No edge before this one is allowed any more.
+    first_edge: i64,
+}
+
+impl Odometer<'_> {
+    /// `after` gives the first option, or the one that follows another.
+    fn decide(&mut self, role: Role, mut after: impl FnMut(Option<i64>) -> Option<i64>) -> Step<i64> {
+        if self.position == self.trail.len() {
+            self.trail.push(Decision {
+                value: after(None).ok_or_else(dead_end)?,
+                alternative: None,
+                advanced: true,
+                role,
+                remedy: Role::Shaping,
+            });
+        }
+        let decision = &mut self.trail[self.position];
+        self.position += 1;
+        if std::mem::take(&mut decision.advanced) {
+            decision.alternative = after(Some(decision.value));
+        }
+        Ok(decision.value)
+    }
+}
+
+/// The goals of which the scalar `id` must serve one, for the input to reach its size.
+fn goals<'a>(context: &Context<'a>, id: Id, repeats_again: &[bool]) -> Vec<Option<Goal<'a>>> {
+    let Solver { model, cap, .. } = context.solver;
+    let able = model.measured.iter().filter(|&&(_, greatest)| greatest >= cap);
+    let able = able.map(|&(node, _)| node);
+    let comes_later = |node: Id| {
+        let again = |(outer, _)| repeats_again[outer] && model.encloses(outer, node);
+        node >= model.nodes[id].scope_end || model.repeats_around(id).any(again)
+    };
+    if context.size == cap || able.clone().any(comes_later) {
+        return vec![None];
+    }
+    let ahead = able.filter(|&node| node >= id);
+    ahead.map(|node| Some(Goal::size(model, node, cap.into()))).collect()
+}
+
+impl<'a> Source<'a> for Odometer<'_> {
+    fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
+        let role = context.solver.model.nodes[id].role;
+        if role == Role::Free {
+            return self.decide(role, |after| range.successor(after));
+        }
+        let goals = goals(context, id, &self.repeats_again);
+        self.decide(role, |after| {
+            let (up, down) = range.beyond(after);
+            let options = goals.iter().flat_map(|&goal| {
+                context.solver.goal = goal;
+                let up = context.solver.first(id, up, Direction::Up);
+                up.into_iter().chain(context.solver.first(id, down, Direction::Down))
+            });
+            options.min_by_key(|&value| rank(value))
+        })
+    }
+
+    fn list(&mut self, _: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>) -> Step<()> {
+        let tracks_use = list.distinct && list.order == Order::Any;
+        let mut used = HashSet::new();
+        // Every value up to this one is used.
+        let mut exhausted = None;
+        for _ in 0..len {
+            let range = list.next_range(range, items, len);
+            while let Some(next) = range.successor(exhausted).filter(|next| used.contains(next)) {
+                exhausted = Some(next);
+            }
+            let item = self.decide(Role::Free, |after| {
+                let first = range.successor(after.or(exhausted));
+                std::iter::successors(first, |&value| range.successor(Some(value)))
+                    .find(|value| !used.contains(value))
+            })?;
+            items.push(item);
+            if tracks_use {
+                used.insert(item);
+            }
+        }
+        Ok(())
+    }
+
+    fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize> {
+        let model = context.solver.model;
+        context.solver.goal = None;
+        let index = self.decide(Role::Shaping, |after| {
+            let mut later = (0..).zip(model.children(id)).filter(|&(index, _)| Some(index) > after);
+            Some(later.find(|&(_, branch)| context.solver.allows_branch(branch))?.0)
+        })?;
+        Ok(index as usize)
+    }
+
+    fn edge(&mut self, _: Id, edges: &mut Edges) -> Step<Edge> {
+        let vertices = edges.vertices as i64;
+        let edge = |code: i64| ((code / vertices) as usize, (code % vertices) as usize);
+        let mut allowed_from = |code: i64| {
+            (code..vertices * vertices).find(|&code| edges.objection(edge(code)).is_none())
+        };
+        let first = allowed_from(self.first_edge).ok_or_else(dead_end)?;
+        self.first_edge = first;
+        let code = self.decide(Role::Free, |after| allowed_from(after.map_or(first, |a| a + 1)))?;
+        Ok(edge(code))
+    }
+
+    fn repetition(&mut self, _: &mut Context, id: Id, index: usize, count: usize) {
+        self.repeats_again[id] = index + 1 < count;
+        if index == 0 {
+            self.first_edge = 0;
+        }
+    }
+}

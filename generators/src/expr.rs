@@ -1,0 +1,239 @@
+//! Expressions of earlier values, evaluated on intervals.
+//!
+//! Arithmetic saturates at 128 bits, so nothing overflows. A known value is an interval of one.
+
+use crate::range::Range;
+
+/// Everything that an expression may come to: `lo..=hi`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub lo: i128,
+    pub hi: i128,
+}
+
+impl Span {
+    pub fn new(lo: i128, hi: i128) -> Span {
+        Span { lo, hi }
+    }
+
+    pub fn point(value: impl Into<i128>) -> Span {
+        let value = value.into();
+        Span::new(value, value)
+    }
+
+    pub fn meets(self, other: Span) -> bool {
+        self.lo <= other.hi && other.lo <= self.hi
+    }
+
+    /// The hull of a function that is monotone in each argument.
+    fn corners(self, other: Span, f: impl Fn(i128, i128) -> i128) -> Span {
+        let a = f(self.lo, other.lo);
+        if self.lo == self.hi && other.lo == other.hi {
+            return Span::point(a);
+        }
+        let rest = [(self.lo, other.hi), (self.hi, other.lo), (self.hi, other.hi)];
+        rest.into_iter().fold(Span::point(a), |hull, (x, y)| {
+            let value = f(x, y);
+            Span::new(hull.lo.min(value), hull.hi.max(value))
+        })
+    }
+}
+
+impl From<Range> for Span {
+    fn from(range: Range) -> Span {
+        Span::new(range.lo.into(), range.hi.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Sub,
+    Mul,
+    /// Rounds down. The parser ensures a positive divisor, as it does for `Rem`.
+    Div,
+    Rem,
+    Pow,
+    Min,
+    Max,
+    /// The absolute difference.
+    Gap,
+}
+
+impl Op {
+    fn apply(self, a: Span, b: Span) -> Span {
+        match self {
+            Op::Add => Span::new(a.lo.saturating_add(b.lo), a.hi.saturating_add(b.hi)),
+            Op::Sub => Span::new(a.lo.saturating_sub(b.hi), a.hi.saturating_sub(b.lo)),
+            Op::Mul => a.corners(b, i128::saturating_mul),
+            Op::Div => a.corners(b, |x, y| x.div_euclid(y.max(1))),
+            Op::Rem => {
+                let divisor = b.hi.max(1);
+                if b.lo == b.hi && a.lo.div_euclid(divisor) == a.hi.div_euclid(divisor) {
+                    Span::new(a.lo.rem_euclid(divisor), a.hi.rem_euclid(divisor))
+                } else {
+                    Span::new(0, divisor - 1)
+                }
+            }
+            Op::Pow if a.lo >= 0 || (a.lo == a.hi && b.lo == b.hi) => a.corners(b, power),
+            Op::Pow => {
+                let most = power(Op::Gap.apply(a, Span::point(0)).hi, b.hi);
+                Span::new(-most - 1, most)
+            }
+            Op::Min => Span::new(a.lo.min(b.lo), a.hi.min(b.hi)),
+            Op::Max => Span::new(a.lo.max(b.lo), a.hi.max(b.hi)),
+            Op::Gap => {
+                let Span { lo, hi } = Op::Sub.apply(a, b);
+                Span::new(lo.max(hi.saturating_neg()).max(0), hi.max(lo.saturating_neg()))
+            }
+        }
+    }
+}
+
+fn power(base: i128, exponent: i128) -> i128 {
+    // Past 128, only the parity of the exponent still matters.
+    base.saturating_pow(exponent.clamp(0, 128 + (exponent & 1)) as u32)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expr {
+    Const(i128),
+    /// The value of the scalar node with this id.
+    Var(usize),
+    Binary(Op, Box<(Expr, Expr)>),
+}
+
+impl From<i128> for Expr {
+    fn from(value: i128) -> Expr {
+        Expr::Const(value)
+    }
+}
+
+impl From<&Expr> for Expr {
+    fn from(expr: &Expr) -> Expr {
+        expr.clone()
+    }
+}
+
+impl Expr {
+    /// `self op other`, folded where that is plain.
+    pub fn op(&self, op: Op, other: impl Into<Expr>) -> Expr {
+        match (self, op, other.into()) {
+            (&Expr::Const(a), _, Expr::Const(b)) => {
+                Expr::Const(op.apply(Span::point(a), Span::point(b)).lo)
+            }
+            (_, Op::Add | Op::Sub, Expr::Const(0)) => self.clone(),
+            (_, Op::Min | Op::Max, other) if other == *self => other,
+            (_, _, other) => Expr::Binary(op, Box::new((self.clone(), other))),
+        }
+    }
+
+    #[inline]
+    pub fn eval(&self, env: &[Span]) -> Span {
+        match self {
+            Expr::Const(value) => Span::point(*value),
+            Expr::Var(id) => env[*id],
+            Expr::Binary(op, operands) => Self::eval_binary(*op, operands, env),
+        }
+    }
+
+    fn eval_binary(op: Op, (a, b): &(Expr, Expr), env: &[Span]) -> Span {
+        op.apply(a.eval(env), b.eval(env))
+    }
+
+    pub fn variables(&self) -> Vec<usize> {
+        match self {
+            Expr::Const(_) => Vec::new(),
+            Expr::Var(id) => vec![*id],
+            Expr::Binary(_, pair) => [pair.0.variables(), pair.1.variables()].concat(),
+        }
+    }
+
+    /// Whether this moves one for one with `variable`, as `n`, `n-1` and `min(n, 5)` do with `n`.
+    pub fn follows(&self, variable: usize) -> bool {
+        match self {
+            Expr::Binary(Op::Sub, pair) => pair.0.follows(variable),
+            Expr::Binary(Op::Add | Op::Min, pair) => {
+                pair.0.follows(variable) || pair.1.follows(variable)
+            }
+            _ => *self == Expr::Var(variable),
+        }
+    }
+
+    /// The expression in the notation.
+    pub fn show(&self, name: &impl Fn(usize) -> String) -> String {
+        self.show_within(0, name)
+    }
+
+    fn show_within(&self, outer: u8, name: &impl Fn(usize) -> String) -> String {
+        let (op, (a, b)) = match self {
+            Expr::Const(value) => return value.to_string(),
+            Expr::Var(id) => return name(*id),
+            Expr::Binary(op, pair) => (op, &**pair),
+        };
+        let (sign, level) = match op {
+            Op::Min => return format!("min({}, {})", a.show(name), b.show(name)),
+            Op::Max => return format!("max({}, {})", a.show(name), b.show(name)),
+            Op::Gap => return format!("abs({})", a.op(Op::Sub, b).show(name)),
+            Op::Sub if *a == Expr::Const(0) && outer == 0 => {
+                return format!("-{}", b.show_within(2, name));
+            }
+            Op::Add => ('+', 1),
+            Op::Sub => ('-', 1),
+            Op::Mul => ('*', 2),
+            Op::Div => ('/', 2),
+            Op::Rem => ('%', 2),
+            Op::Pow => ('^', 3),
+        };
+        let (a, b) = (a.show_within(level, name), b.show_within(level + 1, name));
+        if level < outer {
+            format!("({a}{sign}{b})")
+        } else {
+            format!("{a}{sign}{b}")
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+}
+
+impl Relation {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Relation::Less => "<",
+            Relation::AtMost => "<=",
+            Relation::Equal => "==",
+            Relation::Unequal => "!=",
+        }
+    }
+}
+
+/// Something that must hold between values.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub left: Expr,
+    pub relation: Relation,
+    pub right: Expr,
+    /// What is wrong when it does not hold.
+    pub cause: String,
+    /// Its offset in the format's text.
+    pub at: usize,
+}
+
+impl Condition {
+    /// Exact when every value is known.
+    pub fn may_hold(&self, env: &[Span]) -> bool {
+        let (left, right) = (self.left.eval(env), self.right.eval(env));
+        match self.relation {
+            Relation::Less => left.lo < right.hi,
+            Relation::AtMost => left.lo <= right.hi,
+            Relation::Equal => left.meets(right),
+            Relation::Unequal => left != right || left.lo != left.hi,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A valid input, and the writing of its text.
+
+use crate::model::{MAX_NODES, Symbols};
+
+/// An input that its format accepts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    pub(crate) text: Vec<u8>,
+    pub(crate) size: u64,
+    pub(crate) reached: Reached,
+}
+
+impl Input {
+    /// The bytes that a solution reads.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// The same bytes, without a copy.
+    pub fn into_text(self) -> Vec<u8> {
+        self.text
+    }
+
+    /// The largest count in the input: a length, or a number of repetitions or vertices. In a
+    /// format without counts, the largest absolute value.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+}
+
+/// Something that an input can reach at one node of its format.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mark {
+    Low,
+    High,
+    Branch,
+    FullSum,
+}
+
+/// A set of marks for each node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reached([u64; MAX_NODES / 16]);
+
+impl Reached {
+    pub fn set(&mut self, id: usize, mark: Mark, reached: bool) {
+        self.0[id / 16] |= u64::from(reached) << (id % 16 * 4 + mark as usize);
+    }
+
+    pub fn has(&self, id: usize, mark: Mark) -> bool {
+        self.0[id / 16] >> (id % 16 * 4 + mark as usize) & 1 == 1
+    }
+
+    pub fn extend(&mut self, other: &Reached) {
+        for (mine, theirs) in self.0.iter_mut().zip(other.0) {
+            *mine |= theirs;
+        }
+    }
+}
+
+/// Input text in the making. Every value is followed by a space, which a line end replaces.
+#[derive(Default)]
+pub(crate) struct Text(pub Vec<u8>);
+
+impl Text {
+    pub fn values(&mut self, values: &[i64], symbols: Option<&Symbols>) {
+        self.0.reserve(2 * values.len() + 1);
+        match symbols {
+            None => values.iter().for_each(|&value| self.number(value)),
+            Some(Symbols::Letters(_)) if values.is_empty() => {}
+            Some(Symbols::Letters(letters)) => {
+                self.0.extend(values.iter().map(|&i| letters[i as usize]));
+                self.0.push(b' ');
+            }
+            Some(Symbols::Words(words)) => {
+                for &i in values {
+                    self.0.extend_from_slice(words[i as usize].as_bytes());
+                    self.0.push(b' ');
+                }
+            }
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        self.0.pop_if(|last| *last == b' ');
+        self.0.push(b'\n');
+    }
+
+    /// Several times as fast as `write!`, which would take most of a draw's time.
+    #[inline]
+    fn number(&mut self, value: i64) {
+        if (0..10).contains(&value) {
+            return self.0.extend_from_slice(&[b'0' + value as u8, b' ']);
+        }
+        if value < 0 {
+            self.0.push(b'-');
+        }
+        let mut rest = value.unsigned_abs();
+        let start = self.0.len();
+        let digits = rest.ilog10() as usize + 1;
+        self.0.extend_from_slice(&[b' '; 20]);
+        self.0.truncate(start + digits + 1);
+        for digit in self.0[start..start + digits].iter_mut().rev() {
+            *digit = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+    }
+}

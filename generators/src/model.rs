@@ -1,0 +1,264 @@
+//! A parsed format: its nodes in input order, each block followed by its contents.
+
+use crate::expr::{Condition, Expr, Span};
+use crate::range::Range;
+
+/// The most nodes in a format.
+pub const MAX_NODES: usize = 256;
+/// The most values in an input, counting each letter as one.
+pub const MAX_VALUES: u64 = 30_000_000;
+
+/// A node's index in [`Model::nodes`].
+pub type Id = usize;
+
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    pub nodes: Vec<Node>,
+    pub sums: Vec<Sum>,
+    pub least_size: u64,
+    /// The nodes that have a measure, each with the greatest that it can be.
+    pub measured: Vec<(Id, u64)>,
+}
+
+impl Model {
+    pub fn greatest_size(&self) -> u64 {
+        let sizes = self.measured.iter().map(|&(_, greatest)| greatest);
+        sizes.fold(self.least_size, u64::max)
+    }
+
+    /// Whether `inner` is part of the block that `outer` opens.
+    pub fn encloses(&self, outer: Id, inner: Id) -> bool {
+        outer < inner && inner < self.nodes[outer].end
+    }
+
+    /// The nodes directly within `from..end`.
+    pub fn siblings(&self, from: Id, end: Id) -> impl Iterator<Item = Id> {
+        let inside = move |id: Id| (id < end).then_some(id);
+        std::iter::successors(inside(from), move |&id| inside(self.nodes[id].end))
+    }
+
+    pub fn children(&self, id: Id) -> impl Iterator<Item = Id> {
+        self.siblings(id + 1, self.nodes[id].end)
+    }
+
+    /// The repeats around a node, outermost first.
+    pub fn repeats_around(&self, id: Id) -> impl Iterator<Item = (Id, &Repeat)> {
+        (0..id).filter_map(move |outer| match &self.nodes[outer].kind {
+            Kind::Repeat(repeat) if self.encloses(outer, id) => Some((outer, repeat)),
+            _ => None,
+        })
+    }
+
+    /// Whether the block that `id` opens adds to a sum.
+    pub fn has_sum(&self, id: Id) -> bool {
+        self.sums.iter().any(|sum| self.encloses(id, sum.node))
+    }
+
+    /// The range of every scalar, as far as the declarations alone tell.
+    pub fn declared_spans(&self) -> Vec<Span> {
+        let mut env = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let range = node.values().map(|values| values.range(&env));
+            env.push(range.map_or(Span::point(0), Span::from));
+        }
+        env
+    }
+
+    pub fn show(&self, expr: &Expr) -> String {
+        expr.show(&|id| self.nodes[id].name.clone())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub kind: Kind,
+    pub name: String,
+    /// Its offset in the format's text.
+    pub at: usize,
+    /// The node after this one and its contents.
+    pub end: Id,
+    /// The end of the block that holds this node, where its name goes out of scope.
+    pub scope_end: Id,
+    /// Checked once a scalar has its value, and before any other node is read.
+    pub conditions: Vec<Condition>,
+    /// What this node contributes to the input's size.
+    pub measure: Option<Expr>,
+    pub role: Role,
+    /// The [`bit`] of every scalar on which this node's validity depends.
+    pub depends: u128,
+}
+
+/// A scalar's place in [`Node::depends`]. Sharing one only makes the solver prune less.
+pub fn bit(id: Id) -> u128 {
+    1 << (id % 128)
+}
+
+impl Node {
+    pub fn values(&self) -> Option<&Values> {
+        match &self.kind {
+            Kind::Scalar(values) | Kind::Length(values) => Some(values),
+            Kind::List(list) => Some(&list.values),
+            _ => None,
+        }
+    }
+
+    /// The values of a node that holds just one.
+    pub fn scalar(&self) -> Option<&Values> {
+        self.values().filter(|_| self.count().is_none())
+    }
+
+    /// The number of items or repetitions.
+    pub fn count(&self) -> Option<&Expr> {
+        match &self.kind {
+            Kind::List(List { count, .. }) | Kind::Repeat(Repeat { count, .. }) => Some(count),
+            _ => None,
+        }
+    }
+
+    pub fn graph(&self) -> Option<&Graph> {
+        match &self.kind {
+            Kind::Repeat(repeat) => repeat.graph.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// How much the rest of the input depends on a scalar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Free,
+    /// A bound or a condition mentions it.
+    Bounding,
+    /// The input's size depends on it.
+    Shaping,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Scalar(Values),
+    /// The length of the string that follows, which the input does not state.
+    Length(Values),
+    List(List),
+    Repeat(Repeat),
+    /// Two vertices: the first node within a repeat that has a graph.
+    Edge,
+    /// A tag, which selects one of the branches within.
+    Choice(Symbols),
+    Branch,
+    EndLine,
+}
+
+/// Numbers in a range or, given symbols, the symbols with those indices.
+#[derive(Clone, Debug)]
+pub struct Values {
+    pub lo: Expr,
+    pub hi: Expr,
+    pub symbols: Option<Symbols>,
+}
+
+impl Values {
+    pub fn numbers(lo: Expr, hi: Expr) -> Values {
+        let symbols = None;
+        Values { lo, hi, symbols }
+    }
+
+    pub fn of(symbols: Symbols) -> Values {
+        Values {
+            lo: Expr::Const(0),
+            hi: Expr::Const(symbols.words().len() as i128 - 1),
+            symbols: Some(symbols),
+        }
+    }
+
+    #[inline]
+    pub fn range(&self, env: &[Span]) -> Range {
+        Range::clipped(self.lo.eval(env).lo, self.hi.eval(env).hi)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Symbols {
+    /// A list of these is one word.
+    Letters(Vec<u8>),
+    Words(Vec<String>),
+}
+
+impl Symbols {
+    pub fn words(&self) -> Vec<String> {
+        match self {
+            Symbols::Letters(letters) => letters.iter().map(|&c| char::from(c).into()).collect(),
+            Symbols::Words(words) => words.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct List {
+    pub count: Expr,
+    pub values: Values,
+    pub order: Order,
+    pub distinct: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Any,
+    Ascending,
+    Descending,
+    /// Item `i` is the parent of the vertex after the first `i`, and is one of them.
+    Parents,
+}
+
+impl List {
+    /// What may follow `before` in a list of `len` items, leaving room for the rest.
+    pub fn next_range(&self, range: Range, before: &[i64], len: usize) -> Range {
+        let step = i128::from(self.distinct);
+        let room = step * (len - before.len() - 1) as i128;
+        let (lo, hi) = (i128::from(range.lo), i128::from(range.hi));
+        let last = before.last().map(|&last| i128::from(last));
+        match self.order {
+            Order::Any => range,
+            Order::Ascending => range.within(last.map_or(lo, |last| last + step), hi - room),
+            Order::Descending => range.within(lo + room, last.map_or(hi, |last| last - step)),
+            Order::Parents => range.within(lo, lo + before.len() as i128),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub count: Expr,
+    /// Makes each repetition one edge of this graph.
+    pub graph: Option<Graph>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub vertices: Expr,
+    pub rules: GraphRules,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GraphRules {
+    /// The number of the first vertex.
+    pub base: i64,
+    /// Ignoring the edges' directions.
+    pub connected: bool,
+    pub directed: bool,
+    pub loops: bool,
+    pub multi: bool,
+}
+
+/// A bound on the total of `term` over the whole input.
+#[derive(Clone, Debug)]
+pub struct Sum {
+    /// The last scalar in `term`. The total grows each time it gets a value.
+    pub node: Id,
+    pub term: Expr,
+    pub limit: Expr,
+    /// The least that `term` can be.
+    pub least: i128,
+    /// Its offset in the format's text.
+    pub at: usize,
+}

@@ -1,0 +1,74 @@
+//! Passes that leave the failing values behind, to get out of a local minimum.
+
+use std::sync::Arc;
+
+use super::dimension::Links;
+use super::removal::without;
+use super::search::Search;
+use crate::draw::draw;
+use crate::enumerate::Inputs;
+use crate::model::{Id, Role};
+use crate::range::Range;
+
+/// The value of a field's cell, given the field's range and how many cells came before.
+type Filling = fn(Range, i64) -> i64;
+
+const SIMPLEST: Filling = |range, _| range.simplest();
+const FILLINGS: [Filling; 6] = [
+    |range, _| range.hi,
+    |range, _| range.lo,
+    |range, index| range.hi.saturating_sub(index),
+    |range, index| range.lo.saturating_add(index),
+    |range, index| if index % 2 == 0 { range.lo } else { range.hi },
+    |range, _| range.lo.midpoint(range.hi),
+];
+
+/// Removes one thing and fills the fields with extreme values, which overflow soonest.
+pub fn extremes(search: &mut Search) {
+    let mut fields = search.fields();
+    fields.retain(|&id| search.model.nodes[id].role != Role::Shaping);
+    search.each_dimension(|search, at| {
+        let count = search.count_at(at);
+        let shorter = without(search, at, count - 1..count, Links::Mended);
+        let mut offer = |filling: &dyn Fn(Id) -> Option<Filling>| {
+            let mut cells = shorter.clone();
+            for &id in &fields {
+                let Some(filling) = filling(id) else { continue };
+                let range = search.ranges[id];
+                // Values that count up to n must not all be clamped to it.
+                let is_index = search.model.nodes[id].values().is_some_and(|v| v.hi.follows(shorter[at].id));
+                let range = if is_index { range.within(i128::MIN, count as i128 - 1) } else { range };
+                let own = cells.iter_mut().filter(|cell| cell.id == id);
+                own.zip(0..).for_each(|(cell, index)| cell.value = filling(range, index));
+            }
+            search.tired() || search.offer(&cells)
+        };
+        _ = FILLINGS.iter().any(|&filling| {
+            offer(&|_| Some(filling))
+                || fields.iter().any(|&field| {
+                    offer(&|id| Some(if id == field { filling } else { SIMPLEST }))
+                        || offer(&|id| (id == field).then_some(filling))
+                })
+        });
+    });
+}
+
+/// Draws new inputs, most of them just smaller than the best.
+pub fn redraw(search: &mut Search) {
+    let size = search.best.size;
+    let sizes = [size.saturating_sub(1), size, size.saturating_sub(1), size - size / 3];
+    for (seed, size) in (0..).zip(sizes.into_iter().cycle()) {
+        if search.tired() || search.offer_input(&draw(search.model, seed, size)) {
+            return;
+        }
+    }
+}
+
+/// Tries the very first inputs of the format.
+pub fn smallest(search: &mut Search) {
+    for input in Inputs::new(Arc::clone(search.model), search.best.size) {
+        if search.tired() || search.offer_input(&input) {
+            return;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns an edited tape back into a valid input, mending it where it can.
+//!
+//! Values move into their ranges, surplus cells are dropped, and missing ones get the simplest
+//! value. So a pass may edit a tape freely.
+
+use crate::edges::{Edge, Edges};
+use crate::input::Input;
+use crate::model::{Id, List, Model, Order, Role};
+use crate::range::Range;
+use crate::solver::{Direction, QUICK, Solver};
+use crate::walk::{Cell, Context, Source, Step, dead_end, walk};
+
+/// The valid input of at most `max_size` that is nearest to `cells`, with its own cells.
+pub fn replay(model: &Model, cells: &[Cell], max_size: u64) -> Option<(Input, Vec<Cell>)> {
+    let mut tape = Vec::with_capacity(cells.len());
+    let solver = Solver::new(model, max_size, QUICK);
+    let input = walk(solver, &mut Replay { model, cells }, Some(&mut tape)).ok()?;
+    Some((input, tape))
+}
+
+struct Replay<'a> {
+    model: &'a Model,
+    cells: &'a [Cell],
+}
+
+impl Replay<'_> {
+    /// The next value for the node `id`, if there is one before the next repetition.
+    fn take(&mut self, id: Id) -> Option<i64> {
+        while let [cell, rest @ ..] = self.cells {
+            let starts_next = self.model.encloses(cell.id, id);
+            if starts_next || cell.id >= self.model.nodes[id].end {
+                break;
+            }
+            self.cells = rest;
+            if cell.id == id {
+                return Some(cell.value);
+            }
+        }
+        None
+    }
+}
+
+impl Source<'_> for Replay<'_> {
+    fn scalar(&mut self, context: &mut Context, id: Id, range: Range) -> Step<i64> {
+        let value = range.nearest(self.take(id).unwrap_or(0));
+        if self.model.nodes[id].role == Role::Free {
+            return Ok(value);
+        }
+        let inward = if value < 0 { Direction::Up } else { Direction::Down };
+        context.solver.near(id, range, value, inward).ok_or_else(dead_end)
+    }
+
+    fn list(&mut self, id: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>) -> Step<()> {
+        items.extend(std::iter::from_fn(|| self.take(id)).take(len));
+        items.resize(len, 0);
+        items.iter_mut().for_each(|item| *item = range.nearest(*item));
+        match list.order {
+            Order::Ascending => items.sort_unstable(),
+            Order::Descending => items.sort_unstable_by(|a, b| b.cmp(a)),
+            Order::Parents => (range.lo..).zip(&mut *items).for_each(|(most, item)| *item = most.min(*item)),
+            Order::Any => {}
+        }
+        if list.distinct {
+            separate(items, range, list.order == Order::Descending);
+        }
+        Ok(())
+    }
+
+    fn choice(&mut self, _: &mut Context, id: Id) -> Step<usize> {
+        let last = self.model.children(id).count() - 1;
+        Ok((self.take(id).unwrap_or(0).max(0) as usize).min(last))
+    }
+
+    fn edge(&mut self, id: Id, edges: &mut Edges) -> Step<Edge> {
+        let base = edges.rules.base;
+        let range = Range::new(base, base + edges.vertices as i64 - 1);
+        let mut vertex = || Some((range.nearest(self.take(id)?) - base) as usize);
+        vertex().zip(vertex()).ok_or_else(dead_end)
+    }
+
+    fn repetition(&mut self, _: &mut Context, id: Id, _: usize, _: usize) {
+        self.take(id);
+    }
+}
+
+/// Makes items distinct with little movement, keeping their relative order.
+fn separate(items: &mut [i64], range: Range, descending: bool) {
+    let mut order: Vec<usize> = (0..items.len()).collect();
+    if descending {
+        order.reverse();
+    }
+    order.sort_by_key(|&index| items[index]);
+    let mut least = range.lo;
+    for (room, &index) in (0..order.len() as i64).rev().zip(&order) {
+        items[index] = items[index].max(least).min(range.hi - room);
+        least = items[index].saturating_add(1);
+    }
+}

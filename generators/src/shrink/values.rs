@@ -1,0 +1,197 @@
+//! Passes that move values toward the simplest of their ranges.
+
+use super::search::Search;
+use crate::model::{Id, Kind, Role};
+use crate::walk::Cell;
+
+/// The value `distance` from `origin`, on the side of `value`.
+fn toward(origin: i64, value: i64, distance: u64) -> i64 {
+    match value < origin {
+        true => origin.saturating_sub_unsigned(distance),
+        false => origin.saturating_add_unsigned(distance),
+    }
+}
+
+/// A copy of `tape` with new values at `places`.
+fn changed(tape: &[Cell], places: &[usize], mut change: impl FnMut(Cell) -> i64) -> Vec<Cell> {
+    let mut cells = tape.to_vec();
+    for &at in places {
+        if let Some(cell) = cells.get_mut(at) {
+            cell.value = change(*cell);
+        }
+    }
+    cells
+}
+
+/// The places of the cells of `fields`.
+fn places(search: &Search, fields: &[Id]) -> Vec<usize> {
+    (0..search.tape.len()).filter(|&at| fields.contains(&search.tape[at].id)).collect()
+}
+
+/// How far the cell at `at` is from its simplest value.
+fn excess(search: &Search, at: usize) -> u64 {
+    search.tape.get(at).map_or(0, |&cell| cell.value.abs_diff(search.simplest(cell)))
+}
+
+/// All fields together, then each alone.
+fn groups(search: &Search) -> Vec<Vec<Id>> {
+    let fields = search.fields();
+    let shapes = |id: Id| search.model.nodes[id].role == Role::Shaping && search.model.nodes[id].measure.is_none();
+    let together: Vec<Id> = fields.iter().copied().filter(|&id| !shapes(id)).collect();
+    let together = Some(together).filter(|together| together.len() > 1);
+    together.into_iter().chain(fields.into_iter().map(|id| vec![id])).collect()
+}
+
+fn flatten(search: &mut Search, places: &[usize]) -> bool {
+    search.offer(&changed(&search.tape, places, |cell| search.simplest(cell)))
+}
+
+/// Gives whole fields their simplest values.
+pub fn flatten_fields(search: &mut Search) {
+    for fields in groups(search) {
+        if !search.tired() {
+            flatten(search, &places(search, &fields));
+        }
+    }
+}
+
+/// Gives ever shorter stretches of a field their simplest values.
+pub fn flatten_stretches(search: &mut Search) {
+    let mut stretch = search.tape.len();
+    while stretch > 2 && !search.done_polishing() {
+        stretch /= 2;
+        for id in search.fields() {
+            let mut places = places(search, &[id]);
+            places.retain(|&at| excess(search, at) > 0);
+            for stretch in places.chunks(stretch) {
+                if !search.done_polishing() {
+                    flatten(search, stretch);
+                }
+            }
+        }
+    }
+}
+
+/// Lowers the greatest of the values at `places`, and lets `others` say how far each of the
+/// rest then is from its simplest, given its own distance, the greatest and the new greatest.
+fn lower(search: &mut Search, places: &[usize], others: fn(u64, u64, u64) -> u64) {
+    let greatest = places.iter().map(|&at| excess(search, at)).max().unwrap_or(0);
+    if greatest == 0 || search.done_polishing() {
+        return;
+    }
+    let (tape, ranges) = (search.tape.clone(), search.ranges.clone());
+    search.descend(greatest, |new| {
+        changed(&tape, places, |Cell { id, value }| {
+            let origin = ranges[id].simplest();
+            toward(origin, value, others(value.abs_diff(origin), greatest, new))
+        })
+    });
+}
+
+const CAPPED: fn(u64, u64, u64) -> u64 = |own, _, new| own.min(new);
+const SHIFTED: fn(u64, u64, u64) -> u64 = |own, greatest, new| own.saturating_sub(greatest - new);
+const LEVELLED: fn(u64, u64, u64) -> u64 = |_, _, new| new;
+
+/// Lowers many values at once, in ways that keep their order, differences or equality.
+pub fn lower_together(search: &mut Search) {
+    for fields in groups(search) {
+        let places = places(search, &fields);
+        if places.len() < 2 || search.done_polishing() {
+            continue;
+        }
+        search.offer(&ranked(search, &places));
+        for others in [CAPPED, SHIFTED, LEVELLED] {
+            lower(search, &places, others);
+        }
+    }
+    let mut places = places(search, &search.fields());
+    let value = |at: &usize| search.tape[*at].value;
+    places.sort_by_key(value);
+    let equal = places.chunk_by(|a, b| value(a) == value(b)).filter(|equal| equal.len() > 1);
+    for equal in equal.map(Vec::from).collect::<Vec<_>>() {
+        lower(search, &equal, CAPPED);
+    }
+}
+
+/// The best tape with the values at `places` as near to zero as their order and signs allow.
+fn ranked(search: &Search, places: &[usize]) -> Vec<Cell> {
+    let mut values: Vec<i64> = places.iter().filter_map(|&at| Some(search.tape.get(at)?.value)).collect();
+    values.push(0);
+    values.sort_unstable();
+    values.dedup();
+    let rank = |value| values.partition_point(|&other| other < value) as i64;
+    let zero = rank(0);
+    changed(&search.tape, places, |cell| {
+        let origin = search.simplest(cell);
+        (rank(cell.value) - zero).saturating_add(origin - origin.signum())
+    })
+}
+
+/// Visits each value that is not the simplest, until polishing should end.
+fn each_value(search: &mut Search, mut visit: impl FnMut(&mut Search, usize)) {
+    let mut at = 0;
+    while at < search.tape.len() && !search.done_polishing() {
+        let is_mark = matches!(search.model.nodes[search.tape[at].id].kind, Kind::Repeat(_));
+        if !is_mark && excess(search, at) > 0 {
+            visit(search, at);
+        }
+        at += 1;
+    }
+}
+
+/// Lowers one value at a time.
+pub fn lower_each(search: &mut Search) {
+    each_value(search, |search, at| {
+        if search.tape[at].value < 0 {
+            search.offer(&changed(&search.tape, &[at], |cell| cell.value.saturating_neg()));
+        }
+        lower(search, &[at], CAPPED);
+    });
+}
+
+/// Lowers one value while another makes up for it, keeping a sum, a difference or a product.
+pub fn transfer(search: &mut Search) {
+    let partners: [fn(i64, i64, i64) -> i64; 3] = [
+        |partner, old, new| partner.saturating_add(old - new),
+        |partner, old, new| partner.saturating_sub(old - new),
+        |partner, _, _| if partner < 0 { i64::MIN } else { i64::MAX },
+    ];
+    each_value(search, |search, at| {
+        let is_field = |&other: &usize| search.is_field(search.tape[other].id);
+        let later = (at + 1..search.tape.len()).filter(is_field);
+        let twin = later.clone().find(|&other| search.tape[other].id == search.tape[at].id);
+        let earlier = (0..at).rev().find(is_field);
+        let mut others: Vec<usize> = later.clone().take(3).chain(twin).chain(later.rev().take(1)).chain(earlier).collect();
+        others.dedup();
+        for (other, partner) in others.into_iter().flat_map(|other| partners.map(|p| (other, p))) {
+            if search.done_polishing() || search.tape.len() <= at.max(other) {
+                return;
+            }
+            let (tape, old) = (search.tape.clone(), search.tape[at].value);
+            let origin = search.simplest(tape[at]);
+            search.descend(excess(search, at), |distance| {
+                let new = toward(origin, old, distance);
+                let mut cells = changed(&tape, &[other], |cell| partner(cell.value, old, new));
+                cells[at].value = new;
+                cells
+            });
+        }
+    });
+}
+
+/// Tries values that bisection passes over, for failures that depend on digits or divisors.
+pub fn jump(search: &mut Search) {
+    each_value(search, |search, at| {
+        let (cell, excess) = (search.tape[at], excess(search, at));
+        let (origin, magnitude) = (search.simplest(cell), cell.value.unsigned_abs());
+        let small = (1..excess.min(12)).map(|distance| toward(origin, cell.value, distance));
+        let opposite = (1..magnitude.min(4) as i64).map(|small| -small * cell.value.signum());
+        let divided = [2, 3, 5, 7, 10].map(|divisor| cell.value / divisor);
+        let powers = |base: i64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
+        let steps = (3..12).chain(powers(10)).chain(powers(2)).filter(|step| step.unsigned_abs() < magnitude);
+        let stepped = steps.flat_map(|step| [cell.value % step, cell.value - step * cell.value.signum()]);
+        _ = small.chain(opposite).chain(divided).chain(stepped).any(|value| {
+            search.done_polishing() || search.offer(&changed(&search.tape, &[at], |_| value))
+        });
+    });
+}

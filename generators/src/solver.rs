@@ -1,0 +1,271 @@
+//! Decides which values leave the rest of an input possible.
+//!
+//! It searches the scalars in input order and skips whole stretches of values that interval
+//! arithmetic rules out. One repetition stands for all those of a repeat.
+
+use crate::expr::{Expr, Span};
+use crate::model::{Id, Kind, Model, Role, Sum, bit};
+use crate::range::{Range, least_passing};
+
+/// Nodes that one question may visit before the answer is taken to be no.
+pub const QUICK: u32 = 50_000;
+/// The same, where a wrong no would refuse a format or lose an input.
+pub const THOROUGH: u32 = 5_000_000;
+
+/// Asks that the input reach `node`, and that `expr` be `within` a span there.
+#[derive(Clone, Copy)]
+pub struct Goal<'a> {
+    pub node: Id,
+    pub expr: &'a Expr,
+    pub within: Span,
+}
+
+impl<'a> Goal<'a> {
+    /// The measure of `node` is at least `size`.
+    pub fn size(model: &'a Model, node: Id, size: i128) -> Self {
+        let expr = model.nodes[node].measure.as_ref();
+        Goal {
+            node,
+            expr: expr.unwrap_or(&Expr::Const(0)),
+            within: Span::new(size, i128::MAX),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+}
+
+/// What ruled an input out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Obstacle {
+    Request,
+    EmptyRange,
+    Condition(usize),
+    Sum(usize),
+}
+
+pub struct Solver<'a> {
+    pub model: &'a Model,
+    /// The scalars' values. Those past the node in question are scratch space.
+    pub env: Vec<Span>,
+    /// For each sum, what is spent or set aside for later repetitions.
+    pub committed: Vec<i128>,
+    /// No measure may exceed this.
+    pub cap: u64,
+    pub goal: Option<Goal<'a>>,
+    /// The obstacle met furthest into the format.
+    pub furthest: (Id, Obstacle),
+    effort: u32,
+    fuel: u32,
+    /// The scalars that had a part in the latest failures.
+    blame: u128,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(model: &'a Model, cap: u64, effort: u32) -> Self {
+        Solver {
+            model,
+            env: vec![Span::point(0); model.nodes.len()],
+            committed: vec![0; model.sums.len()],
+            cap,
+            goal: None,
+            furthest: (0, Obstacle::Request),
+            effort,
+            fuel: effort,
+            blame: 0,
+        }
+    }
+
+    /// Whether the last question was given up rather than answered.
+    pub fn gave_up(&self) -> bool {
+        self.fuel == 0
+    }
+
+    /// Whether any input meets the cap and `goal`.
+    pub fn exists(&mut self, goal: Option<Goal<'a>>) -> bool {
+        (self.goal, self.fuel) = (goal, self.effort);
+        self.block(0, self.model.nodes.len(), true)
+    }
+
+    /// Whether the branch `id` can be taken.
+    pub fn allows_branch(&mut self, id: Id) -> bool {
+        self.fuel = self.effort;
+        self.block(id + 1, self.model.nodes[id].end, true)
+    }
+
+    /// Whether the scalar `id` can be `value`.
+    pub fn allows(&mut self, id: Id, value: i64) -> bool {
+        self.fuel = self.effort;
+        self.admits(id, Span::point(value), true)
+    }
+
+    /// The first value of `range` that the scalar `id` can take.
+    pub fn first(&mut self, id: Id, range: Range, direction: Direction) -> Option<i64> {
+        self.fuel = self.effort;
+        self.search(id, range, direction)
+    }
+
+    /// The first value that the scalar `id` can take from `value` on, or else on its other side.
+    pub fn near(&mut self, id: Id, range: Range, value: i64, direction: Direction) -> Option<i64> {
+        let mut sides = [
+            (Range::new(value, range.hi), Direction::Up),
+            (Range::new(range.lo, value), Direction::Down),
+        ];
+        if direction == Direction::Down {
+            sides.reverse();
+        }
+        sides.into_iter().find_map(|(side, way)| self.first(id, side, way))
+    }
+
+    /// For each sum, the least that one repetition of `id` adds to it.
+    pub fn least_costs(&mut self, id: Id) -> Vec<i128> {
+        if !self.model.has_sum(id) {
+            return Vec::new();
+        }
+        for inner in id + 1..self.model.nodes[id].end {
+            if let Some(values) = self.model.nodes[inner].scalar() {
+                self.env[inner] = values.range(&self.env).into();
+            }
+        }
+        let model = self.model;
+        let cost = |sum: &Sum| {
+            let mut cost = sum.term.eval(&self.env).lo.max(sum.least);
+            for outer in (id + 1..sum.node).filter(|&outer| model.encloses(outer, sum.node)) {
+                // A branch need never be taken.
+                let count = model.nodes[outer].count();
+                cost = cost.saturating_mul(count.map_or(0, |c| c.eval(&self.env).lo.max(0)));
+            }
+            // Any real limit is far lower, and this keeps `commit` exact.
+            cost.min(1 << 64) * i128::from(model.encloses(id, sum.node))
+        };
+        model.sums.iter().map(cost).collect()
+    }
+
+    /// Sets `costs` aside for `times` repetitions, or releases them if that is negative.
+    pub fn commit(&mut self, costs: &[i128], times: i128) {
+        for (committed, cost) in self.committed.iter_mut().zip(costs) {
+            *committed += cost * times.clamp(-1 << 40, 1 << 40);
+        }
+    }
+
+    fn search(&mut self, id: Id, range: Range, direction: Direction) -> Option<i64> {
+        // Going down is going up through the negated values.
+        let sign = if direction == Direction::Up { 1 } else { -1 };
+        let span = |a: i128, b: i128| Span::new((a * sign).min(b * sign), (a * sign).max(b * sign));
+        if range.is_empty() {
+            return None;
+        }
+        let Span { lo: mut next, hi: last } = span(range.lo.into(), range.hi.into());
+        loop {
+            let earlier = std::mem::take(&mut self.blame);
+            if self.admits(id, span(next, next), true) {
+                self.blame = earlier;
+                return Some((next * sign) as i64);
+            }
+            let matters = self.blame & bit(id) != 0;
+            self.blame |= earlier;
+            next += 1;
+            if !matters || next > last || !self.admits(id, span(next, last), false) {
+                return None;
+            }
+            // The answer is very often the cap itself.
+            for guess in [-i128::from(self.cap), self.cap.into()] {
+                if next < guess && guess <= last && !self.admits(id, span(next, guess - 1), false) {
+                    next = guess;
+                }
+            }
+            next = least_passing(next, last, |end| self.admits(id, span(next, end), false))?;
+        }
+    }
+
+    fn admits(&mut self, id: Id, span: Span, exact: bool) -> bool {
+        self.env[id] = span;
+        self.holds(id) && self.block(id + 1, self.model.nodes[id].scope_end, exact)
+    }
+
+    /// Whether the nodes `from..end` can be filled in. Unless `exact`, yes only means perhaps.
+    fn block(&mut self, from: Id, end: Id, exact: bool) -> bool {
+        let model = self.model;
+        for id in model.siblings(from, end) {
+            let node = &model.nodes[id];
+            let target = self.goal.map(|goal| goal.node);
+            let possible = match &node.kind {
+                Kind::Scalar(values) | Kind::Length(values) => {
+                    let range = values.range(&self.env);
+                    if range.is_empty() {
+                        return self.fail(id, Obstacle::EmptyRange);
+                    }
+                    if exact && (node.role != Role::Free || target == Some(id)) {
+                        self.blame |= node.depends & !bit(id);
+                        return self.search(id, range, Direction::Up).is_some();
+                    }
+                    self.env[id] = range.into();
+                    self.holds(id)
+                }
+                Kind::List(_) => self.holds(id),
+                Kind::Repeat(repeat) => self.holds(id) && self.repeat(id, &repeat.count, exact),
+                Kind::Choice(_) => {
+                    let target = target.filter(|&target| model.encloses(id, target));
+                    model.children(id).any(|branch| {
+                        let end = model.nodes[branch].end;
+                        target.is_none_or(|target| (branch..end).contains(&target))
+                            && self.block(branch + 1, end, exact)
+                    })
+                }
+                Kind::Edge | Kind::Branch | Kind::EndLine => true,
+            };
+            if !possible {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn repeat(&mut self, id: Id, count: &Expr, exact: bool) -> bool {
+        let count = count.eval(&self.env);
+        let needed = self.goal.is_some_and(|goal| self.model.encloses(id, goal.node));
+        if needed && count.hi < 1 {
+            return self.fail(id, Obstacle::Request);
+        }
+        if !needed && count.lo < 1 {
+            return true;
+        }
+        let (costs, others) = (self.least_costs(id), count.lo.max(1) - 1);
+        self.commit(&costs, others);
+        let possible = self.block(id + 1, self.model.nodes[id].end, exact);
+        self.commit(&costs, -others);
+        possible
+    }
+
+    fn holds(&mut self, id: Id) -> bool {
+        if self.fuel == 0 {
+            return false;
+        }
+        self.fuel -= 1;
+        let (node, env) = (&self.model.nodes[id], &self.env);
+        if let Some(index) = node.conditions.iter().position(|c| !c.may_hold(env)) {
+            return self.fail(id, Obstacle::Condition(index));
+        }
+        let too_large = |measure: &Expr| measure.eval(env).lo > self.cap.into();
+        let missed = |goal: Goal| goal.node == id && !goal.expr.eval(env).meets(goal.within);
+        if node.measure.as_ref().is_some_and(too_large) || self.goal.is_some_and(missed) {
+            return self.fail(id, Obstacle::Request);
+        }
+        for (index, sum) in self.model.sums.iter().enumerate() {
+            let total = || self.committed[index].saturating_add(sum.term.eval(env).lo);
+            if sum.node == id && total() > sum.limit.eval(env).hi {
+                return self.fail(id, Obstacle::Sum(index));
+            }
+        }
+        true
+    }
+
+    fn fail(&mut self, id: Id, obstacle: Obstacle) -> bool {
+        self.blame |= self.model.nodes[id].depends;
+        self.furthest = self.furthest.max((id, obstacle));
+        false
+    }
+}

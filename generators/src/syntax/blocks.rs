@@ -1,0 +1,246 @@
+//! Lines, repeats and choices between kinds of line.
+
+use super::conditions::COMPARISONS;
+use super::tokens::Token;
+use super::{Parsed, Parser};
+use crate::error::Mistake;
+use crate::expr::Expr;
+use crate::model::{Id, Kind, Repeat, Symbols, Values};
+
+const MAX_DEPTH: usize = 8;
+const TIMES: &[&str] = &["times", "lines", "line", "rows", "cases", "tests", "queries", "x"];
+
+/// How far a block goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Braces,
+    Line,
+}
+
+impl Parser<'_> {
+    pub(super) fn whole_format(&mut self) -> Parsed<()> {
+        self.block(Extent::Braces)?;
+        if self.tokens.peek(0) != Token::End {
+            return Err(Mistake::new(self.tokens.at(), "this `}` closes nothing"));
+        }
+        self.close_scope(0);
+        Ok(())
+    }
+
+    fn block(&mut self, extent: Extent) -> Parsed<()> {
+        if self.depth > MAX_DEPTH {
+            let message = format!("blocks may be nested at most {MAX_DEPTH} deep");
+            return Err(Mistake::new(self.tokens.at(), message));
+        }
+        self.depth += 1;
+        let first = self.model.nodes.len();
+        if self.has_branches(extent) {
+            self.choice(extent)?;
+        } else {
+            self.lines(extent)?;
+        }
+        if self.model.nodes.len() == first {
+            return Err(self.tokens.expected("a value such as `n: 1..100`"));
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Whether a `|` of this block lies ahead.
+    fn has_branches(&self, extent: Extent) -> bool {
+        let mut depth = 0;
+        // A `|` after `lines:` belongs to that one-line block.
+        let mut in_line_block = false;
+        for ahead in 0.. {
+            match self.tokens.peek(ahead) {
+                Token::Sign("{") => depth += 1,
+                Token::Sign("}") if depth > 0 => depth -= 1,
+                Token::Sign("|") if depth == 0 && !in_line_block => return true,
+                Token::Sign(";") if depth == 0 && extent == Extent::Line => break,
+                Token::Sign(";") => in_line_block = false,
+                Token::Sign("}") | Token::End => break,
+                Token::Name(_) if depth == 0 => in_line_block |= self.opens_repeat(ahead),
+                _ => {}
+            }
+        }
+        false
+    }
+
+    fn opens_repeat(&self, ahead: usize) -> bool {
+        let keyword = self.tokens.keyword(ahead);
+        match keyword.as_str() {
+            "repeat" => !self.tokens.is(ahead + 1, &[":", "[", ","]),
+            "x" => false,
+            word => TIMES.contains(&word) && ahead > 0 && !self.tokens.is(ahead - 1, &[",", ";"]),
+        }
+    }
+
+    pub(super) fn at_line_end(&self) -> bool {
+        self.tokens.is(0, &[";", "}", "|"]) || self.tokens.peek(0) == Token::End
+    }
+
+    fn lines(&mut self, extent: Extent) -> Parsed<()> {
+        loop {
+            while extent == Extent::Braces && self.tokens.eat(";") {}
+            if self.at_line_end() {
+                return Ok(());
+            }
+            self.statement()?;
+        }
+    }
+
+    fn choice(&mut self, extent: Extent) -> Parsed<()> {
+        let id = self.push(Kind::Branch, "", self.tokens.at())?;
+        let mut tags = Vec::new();
+        while extent == Extent::Braces && self.tokens.eat(";") {}
+        self.tokens.eat("|");
+        loop {
+            while self.tokens.eat(";") {}
+            let (at, tag) = (self.tokens.at(), self.tag()?);
+            if tags.contains(&tag) {
+                return Err(Mistake::new(at, format!("two kinds of line start with {tag}")));
+            }
+            let branch = self.push(Kind::Branch, &tag, at)?;
+            tags.push(tag);
+            self.tokens.eat(",");
+            if !self.at_line_end() {
+                self.items()?;
+            }
+            self.end_line()?;
+            self.lines(extent)?;
+            self.close(branch);
+            if !self.tokens.eat("|") {
+                break;
+            }
+        }
+        self.model.nodes[id].kind = Kind::Choice(Symbols::Words(tags));
+        self.close(id);
+        Ok(())
+    }
+
+    /// Reads what a branch starts with: `1`, `"add"`, `add` or `type: 1`.
+    fn tag(&mut self) -> Parsed<String> {
+        let at = self.tokens.at();
+        if matches!(self.tokens.peek(0), Token::Name(_)) && self.tokens.is(1, &[":"]) {
+            self.tokens.skip(2);
+        }
+        match self.word() {
+            Ok(tag) if !self.tokens.is(0, &["..", "["]) => Ok(tag),
+            _ => Err(Mistake::new(
+                at,
+                "`|` separates kinds of line, which each start with a fixed number or word, as in \
+                 `repeat q { 1, x: 1..9 | 2 }`; a set of values is written `{0, 1}`",
+            )),
+        }
+    }
+
+    fn statement(&mut self) -> Parsed<()> {
+        let (at, first) = (self.tokens.at(), self.model.nodes.len());
+        if self.tokens.eat("{") {
+            return self.rest_of_braces();
+        }
+        if self.at_graph() {
+            return self.graph();
+        }
+        if let Some(count) = self.repeat_header()? {
+            let id = self.open_repeat(count, at)?;
+            return self.repeat_body(id);
+        }
+        if self.at_grid() {
+            return self.grid();
+        }
+        self.items()?;
+        // A line of conditions alone is no line of the input.
+        if self.model.nodes.len() > first {
+            self.end_line()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_repeat(&mut self, count: Expr, at: usize) -> Parsed<Id> {
+        self.push(Kind::Repeat(Repeat { count, graph: None }), "", at)
+    }
+
+    /// Reads `repeat n`, `n lines` or the like, if that comes next.
+    fn repeat_header(&mut self) -> Parsed<Option<Expr>> {
+        let start = self.tokens.position;
+        let announced = self.tokens.keyword(0) == "repeat" && self.opens_repeat(0);
+        if !announced && (self.at_field() || self.at_sum() || matches!(self.tokens.peek(0), Token::Quoted(_))) {
+            return Ok(None);
+        }
+        self.tokens.skip(announced.into());
+        let count = self.expression()?;
+        // In `1 x: 1..9`, x is a value.
+        let named_x = self.tokens.keyword(0) == "x" && !self.tokens.is(1, &["{"]);
+        let worded = self.tokens.eat("*") || (!named_x && self.tokens.eat_keyword(TIMES));
+        if announced || worded || self.tokens.is(0, &["{"]) {
+            self.tokens.eat_keyword(&["of"]);
+            return Ok(Some(count));
+        }
+        self.tokens.position = start;
+        Ok(None)
+    }
+
+    fn repeat_body(&mut self, id: Id) -> Parsed<()> {
+        self.tokens.eat(":");
+        let breaks = (0..).take_while(|&ahead| self.tokens.is(ahead, &[";"])).count();
+        if self.tokens.is(breaks, &["{"]) {
+            self.tokens.skip(breaks + 1);
+            self.rest_of_braces()?;
+        } else if breaks > 0 {
+            return Err(self.tokens.expected("`{`, or the repeated values on this line"));
+        } else {
+            self.block(Extent::Line)?;
+        }
+        self.close(id);
+        self.tokens.eat(",");
+        self.tokens.eat_keyword(&["with", "where"]);
+        Ok(())
+    }
+
+    fn rest_of_braces(&mut self) -> Parsed<()> {
+        self.block(Extent::Braces)?;
+        self.tokens.expect("}")
+    }
+
+    /// Reads the rest of a line: values, fixed words and conditions.
+    pub(super) fn items(&mut self) -> Parsed<()> {
+        loop {
+            let fixed = self.item()?;
+            let separated = self.tokens.eat(",") || self.tokens.eat_keyword(&["where", "and", "with"]);
+            if self.at_line_end() && !separated {
+                return Ok(());
+            }
+            if !separated && !fixed {
+                return Err(self.tokens.expected("`,` or the end of the line"));
+            }
+        }
+    }
+
+    /// Says whether the item was a fixed word, which needs no comma after it.
+    fn item(&mut self) -> Parsed<bool> {
+        let at = self.tokens.at();
+        if self.at_sum() {
+            return self.sum().map(|()| false);
+        }
+        if self.at_graph() || (self.tokens.keyword(0) == "repeat" && self.opens_repeat(0)) {
+            return Err(Mistake::new(at, "this makes lines of its own, so put `;` before it"));
+        }
+        if self.at_field() {
+            return self.fields().map(|()| false);
+        }
+        let word = if matches!(self.tokens.peek(0), Token::Quoted(_)) {
+            self.word()?
+        } else {
+            match self.expression()? {
+                left if self.tokens.is(0, COMPARISONS) => {
+                    return self.comparisons(left, at).map(|()| false);
+                }
+                Expr::Const(number) if !self.tokens.is(0, &[".."]) => number.to_string(),
+                _ => return Err(Mistake::new(at, "expected a name and a range, as in `n: 1..100`")),
+            }
+        };
+        let values = Values::of(Symbols::Words(vec![word.clone()]));
+        self.push(Kind::Scalar(values), &word, at).map(|_| true)
+    }
+}

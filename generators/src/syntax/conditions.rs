@@ -1,0 +1,99 @@
+//! Conditions between values, and bounds on sums.
+
+use super::tokens::Token;
+use super::{Parsed, Parser, Scope};
+use crate::error::Mistake;
+use crate::expr::{Condition, Expr, Relation};
+use crate::model::{Id, Sum};
+
+const MAX_CONDITIONS: usize = 32;
+pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "=", "!="];
+
+impl Parser<'_> {
+    /// Reads the rest of a chain such as `1 <= l < r`.
+    pub(super) fn comparisons(&mut self, mut left: Expr, at: usize) -> Parsed<()> {
+        while let (Token::Sign(sign), true) = (self.tokens.peek(0), self.tokens.is(0, COMPARISONS)) {
+            self.tokens.skip(1);
+            let right = self.expression()?;
+            let relation = match sign {
+                "<" | ">" => Relation::Less,
+                "<=" | ">=" => Relation::AtMost,
+                "=" => Relation::Equal,
+                _ => Relation::Unequal,
+            };
+            match sign.starts_with('>') {
+                true => self.relate(&right, relation, &left, at)?,
+                false => self.relate(&left, relation, &right, at)?,
+            }
+            left = right;
+        }
+        Ok(())
+    }
+
+    /// Adds a condition to the last scalar that it mentions.
+    pub(super) fn relate(&mut self, left: &Expr, relation: Relation, right: &Expr, at: usize) -> Parsed<()> {
+        let id = self.last_variable(&[left, right], at)?;
+        let (a, b) = (self.model.show(left), self.model.show(right));
+        let conditions = &mut self.model.nodes[id].conditions;
+        if conditions.len() == MAX_CONDITIONS {
+            let message = format!("a value may have at most {MAX_CONDITIONS} conditions");
+            return Err(Mistake::new(at, message));
+        }
+        conditions.push(Condition {
+            left: left.clone(),
+            relation,
+            right: right.clone(),
+            cause: format!("{a} {} {b} does not hold", relation.sign()),
+            at,
+        });
+        Ok(())
+    }
+
+    fn last_variable(&self, exprs: &[&Expr], at: usize) -> Parsed<Id> {
+        let ids: Vec<Id> = exprs.iter().flat_map(|expr| expr.variables()).collect();
+        let Some(&last) = ids.iter().max() else {
+            return Err(Mistake::new(at, "this mentions no value of the input"));
+        };
+        if ids.iter().any(|&id| self.model.nodes[id].scope_end <= last) {
+            return Err(Mistake::new(at, "these values are in different blocks"));
+        }
+        Ok(last)
+    }
+
+    pub(super) fn at_sum(&self) -> bool {
+        let keyword = self.tokens.keyword(0);
+        (keyword == "sum" || keyword == "total")
+            && !self.tokens.is(1, &[":", "[", ","])
+            && self.named(&keyword).is_empty()
+    }
+
+    /// Reads `sum n <= 2e5`.
+    pub(super) fn sum(&mut self) -> Parsed<()> {
+        let at = self.tokens.at();
+        self.tokens.skip(1);
+        self.tokens.eat_keyword(&["of"]);
+        let outer = std::mem::replace(&mut self.scope, Scope::Anywhere);
+        let term = self.expression()?;
+        self.tokens.expect("<=")?;
+        let limit_at = self.tokens.at();
+        let limit = self.expression()?;
+        self.scope = outer;
+        let node = self.last_variable(&[&term], at)?;
+        let model = &self.model;
+        let env = model.declared_spans();
+        let fixed = |id: Id| id < node && !(0..id).any(|outer| model.encloses(outer, id));
+        if !limit.variables().into_iter().all(fixed) || limit.eval(&env).hi > i64::MAX.into() {
+            let message = "a sum's bound must fit 64 bits and use only earlier values outside any block";
+            return Err(Mistake::new(limit_at, message));
+        }
+        if term.eval(&env).lo < 0 {
+            return Err(Mistake::new(at, "what is summed must never be negative"));
+        }
+        if model.sums.len() == MAX_CONDITIONS {
+            return Err(Mistake::new(at, format!("a format may have at most {MAX_CONDITIONS} sums")));
+        }
+        let least = 0;
+        self.model.sums.push(Sum { node, term, limit, least, at });
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! Trees and graphs. Each is a repeat of one line that starts with an edge.
+
+use super::tokens::Token;
+use super::{Parsed, Parser};
+use crate::error::Mistake;
+use crate::expr::{Expr, Op};
+use crate::model::{Graph, GraphRules, Id, Kind, Repeat};
+
+const ADJECTIVES: &[&str] = &["simple", "undirected", "connected", "directed", "loops", "multi", "weighted"];
+
+impl Parser<'_> {
+    /// The number of tokens in a label such as `edges:`, which only documents a graph.
+    fn label_length(&self) -> usize {
+        let labelled = matches!(self.tokens.peek(0), Token::Name(_)) && self.tokens.is(1, &[":"]);
+        2 * usize::from(labelled)
+    }
+
+    pub(super) fn at_graph(&self) -> bool {
+        let mut ahead = self.label_length();
+        while ADJECTIVES.contains(&self.tokens.keyword(ahead).as_str()) {
+            ahead += 1;
+        }
+        let keyword = self.tokens.keyword(ahead);
+        (keyword == "tree" || keyword == "graph")
+            && !self.tokens.is(ahead + 1, &[":", "[", ","])
+            && self.named(&keyword).is_empty()
+    }
+
+    /// Reads `tree(n)` or `connected graph(n, m), w: 1..9`.
+    pub(super) fn graph(&mut self) -> Parsed<()> {
+        self.tokens.skip(self.label_length());
+        let at = self.tokens.at();
+        let mut rules = GraphRules { base: 1, ..GraphRules::default() };
+        self.graph_adjectives(&mut rules)?;
+        rules.connected |= self.tokens.keyword(0) == "tree";
+        let (vertices, count) = self.graph_counts()?;
+        self.graph_adjectives(&mut rules)?;
+        let graph = Graph { vertices, rules };
+        let repeat = Repeat { count: count.clone(), graph: Some(graph.clone()) };
+        let id = self.push(Kind::Repeat(repeat), "", at)?;
+        self.require_graph(id, &graph, &count);
+        self.push(Kind::Edge, "", at)?;
+        let more = self.tokens.eat(",") || self.tokens.eat_keyword(&["with"]);
+        if !self.at_field() && self.tokens.eat_keyword(&["weights", "weight"]) {
+            let (at, weights) = (self.tokens.at(), self.values()?);
+            self.push(Kind::Scalar(weights), "w", at)?;
+        } else if more || self.at_field() {
+            self.items()?;
+        }
+        if !self.at_line_end() {
+            return Err(self.tokens.expected("`connected`, `directed`, `loops`, `multi`, `from 0` or `, w: 1..9`"));
+        }
+        self.end_line()?;
+        self.close(id);
+        Ok(())
+    }
+
+    /// Reads the keyword, then the numbers of vertices and edges.
+    fn graph_counts(&mut self) -> Parsed<(Expr, Expr)> {
+        let is_tree = self.tokens.keyword(0) == "tree";
+        self.tokens.skip(1);
+        let parenthesised = self.tokens.eat("(");
+        let vertices = self.expression()?;
+        let edges = if is_tree {
+            vertices.op(Op::Sub, 1)
+        } else if self.tokens.eat(",") || !parenthesised {
+            self.expression()?
+        } else {
+            return Err(self.tokens.expected("the number of edges, as in `graph(n, m)`"));
+        };
+        if parenthesised {
+            self.tokens.expect(")")?;
+        }
+        Ok((vertices, edges))
+    }
+
+    fn graph_adjectives(&mut self, rules: &mut GraphRules) -> Parsed<()> {
+        loop {
+            let comma = usize::from(self.tokens.is(0, &[","]));
+            match self.tokens.keyword(comma).as_str() {
+                _ if self.tokens.is(comma + 1, &[":", "["]) => return Ok(()),
+                "connected" => rules.connected = true,
+                "directed" => rules.directed = true,
+                "loops" => rules.loops = true,
+                "multi" => rules.multi = true,
+                "simple" | "undirected" | "weighted" => {}
+                "from" => {
+                    self.tokens.skip(1);
+                    let Token::Number(base @ (0 | 1)) = self.tokens.peek(comma) else {
+                        return Err(Mistake::new(self.tokens.at(), "vertices count from 0 or from 1"));
+                    };
+                    rules.base = base as i64;
+                }
+                _ => return Ok(()),
+            }
+            self.tokens.skip(comma + 1);
+        }
+    }
+
+    fn require_graph(&mut self, id: Id, Graph { vertices, rules }: &Graph, edges: &Expr) {
+        let (n, m) = (self.model.show(vertices), self.model.show(edges));
+        let least = Expr::Const(rules.connected.into());
+        self.require(id, least, vertices.clone(), format!("{n} vertices are too few"));
+        let fewest = vertices.op(Op::Sub, 1);
+        if rules.connected && *edges == fewest {
+            return;
+        }
+        if rules.connected {
+            let cause = format!("{m} edges are too few to connect {n} vertices");
+            self.require(id, fewest.clone(), edges.clone(), cause);
+        }
+        let pairs = vertices.op(Op::Mul, fewest).op(Op::Div, if rules.directed { 1 } else { 2 });
+        let places = if rules.loops { pairs.op(Op::Add, vertices) } else { pairs };
+        let needed = if rules.multi { edges.op(Op::Min, 1) } else { edges.clone() };
+        self.require(id, needed, places, format!("{n} vertices have no room for {m} distinct edges"));
+    }
+}

@@ -1,0 +1,130 @@
+//! Turns format text into a model.
+
+mod blocks;
+mod conditions;
+mod expressions;
+mod fields;
+mod graphs;
+mod narrowing;
+mod tokens;
+mod values;
+
+use crate::error::Mistake;
+use crate::expr::{Condition, Expr, Relation};
+use crate::model::{Id, Kind, MAX_NODES, Model, Node, Role};
+use tokens::Tokens;
+
+pub use narrowing::narrow;
+
+type Parsed<T> = Result<T, Mistake>;
+
+/// The `scope_end` of a node whose block is still being read.
+const OPEN: Id = Id::MAX;
+
+pub fn parse(text: &str) -> Parsed<Model> {
+    let mut parser = Parser::new(text, Model::default())?;
+    parser.whole_format()?;
+    Ok(parser.model)
+}
+
+/// Which scalars an expression may mention.
+#[derive(Clone, Copy)]
+enum Scope {
+    /// Those of the blocks that are open.
+    Here,
+    /// Those that this node can see.
+    At(Id),
+    Anywhere,
+}
+
+struct Parser<'t> {
+    tokens: Tokens<'t>,
+    model: Model,
+    scope: Scope,
+    /// The number of blocks that are open.
+    depth: usize,
+    /// The number of operands in the expression being read.
+    operands: usize,
+}
+
+impl<'t> Parser<'t> {
+    fn new(text: &'t str, model: Model) -> Parsed<Self> {
+        Ok(Parser {
+            tokens: Tokens::new(text)?,
+            model,
+            scope: Scope::Here,
+            depth: 0,
+            operands: 0,
+        })
+    }
+
+    fn push(&mut self, kind: Kind, name: &str, at: usize) -> Parsed<Id> {
+        let id = self.model.nodes.len();
+        if id == MAX_NODES {
+            let message = format!("a format may have at most {MAX_NODES} values, lines and blocks");
+            return Err(Mistake::new(at, message));
+        }
+        self.model.nodes.push(Node {
+            kind,
+            name: name.into(),
+            at,
+            end: id + 1,
+            scope_end: OPEN,
+            conditions: Vec::new(),
+            measure: None,
+            role: Role::Free,
+            depends: 0,
+        });
+        if let Some(count) = self.model.nodes[id].count().cloned() {
+            let cause = format!("the count {} is negative", self.model.show(&count));
+            self.require(id, Expr::Const(0), count, cause);
+        }
+        Ok(id)
+    }
+
+    fn end_line(&mut self) -> Parsed<()> {
+        self.push(Kind::EndLine, "", self.tokens.at()).map(drop)
+    }
+
+    /// Ends the scope of the nodes from `first` on.
+    fn close_scope(&mut self, first: Id) {
+        let end = self.model.nodes.len();
+        for node in &mut self.model.nodes[first..] {
+            node.scope_end = node.scope_end.min(end);
+        }
+    }
+
+    /// Ends the block that the node `id` opened.
+    fn close(&mut self, id: Id) {
+        self.close_scope(id + 1);
+        self.model.nodes[id].end = self.model.nodes.len();
+    }
+
+    /// Makes the node `id` valid only if `left <= right`.
+    fn require(&mut self, id: Id, left: Expr, right: Expr, cause: String) {
+        let node = &mut self.model.nodes[id];
+        node.conditions.push(Condition {
+            left,
+            relation: Relation::AtMost,
+            right,
+            cause,
+            at: node.at,
+        });
+    }
+
+    /// The nodes in scope, the latest first.
+    fn visible(&self) -> impl Iterator<Item = (Id, &Node)> {
+        let nodes = self.model.nodes.iter().enumerate().rev();
+        nodes.filter(|&(id, node)| match self.scope {
+            Scope::Here => node.scope_end == OPEN,
+            Scope::At(from) => id < from && from < node.scope_end,
+            Scope::Anywhere => true,
+        })
+    }
+
+    /// The values in scope that have this name.
+    fn named(&self, name: &str) -> Vec<Id> {
+        let matching = self.visible().filter(|(_, node)| node.name == name && node.values().is_some());
+        matching.map(|(id, _)| id).collect()
+    }
+}

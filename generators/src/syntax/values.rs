@@ -1,0 +1,143 @@
+//! What a value may be: a range of numbers, an alphabet or a set of words.
+
+use super::tokens::Token;
+use super::{Parsed, Parser};
+use crate::error::Mistake;
+use crate::model::{Symbols, Values};
+
+const MAX_WORDS: usize = 256;
+
+impl Parser<'_> {
+    pub(super) fn values(&mut self) -> Parsed<Values> {
+        let at = self.tokens.at();
+        let symbols = if let Some(text) = self.alphabet() {
+            Symbols::Letters(letters(&printable(&text, at)?))
+        } else if self.tokens.eat("{") {
+            let mut words = vec![self.word()?];
+            while self.tokens.eat(",") {
+                words.push(self.word()?);
+            }
+            self.tokens.expect("}")?;
+            Symbols::Words(words)
+        } else {
+            return self.range();
+        };
+        let words = symbols.words();
+        if words.len() > MAX_WORDS {
+            return Err(Mistake::new(at, format!("a set may have at most {MAX_WORDS} members")));
+        }
+        match (1..words.len()).find(|&i| words[..i].contains(&words[i])) {
+            Some(i) => Err(Mistake::new(at, format!("`{}` is listed twice", words[i]))),
+            None => Ok(Values::of(symbols)),
+        }
+    }
+
+    /// Reads `1..n`, `[1, n]`, `(1..n)` or a single value.
+    fn range(&mut self) -> Parsed<Values> {
+        let at = self.tokens.at();
+        let is_number = |ahead| matches!(self.tokens.peek(ahead), Token::Number(_));
+        let dashed = is_number(0) && self.tokens.is(1, &["-"]);
+        let mut inside = (1..).take_while(|&i| !self.tokens.is(i, &[")", "(", ";"]) && self.tokens.peek(i) != Token::End);
+        let close = match self.tokens.peek(0) {
+            Token::Sign("[") => Some("]"),
+            Token::Sign("(") if inside.any(|i| self.tokens.is(i, &[".."])) => Some(")"),
+            _ => None,
+        };
+        self.tokens.skip(close.is_some().into());
+        let lo = self.expression()?;
+        let hi = if self.tokens.eat("..") || (close.is_some() && self.tokens.eat(",")) {
+            self.expression()?
+        } else if dashed && lo.eval(&self.model.declared_spans()).hi <= 0 {
+            return Err(Mistake::new(at, "a range is written with two dots, as in `1..100`"));
+        } else {
+            lo.clone()
+        };
+        if let Some(close) = close {
+            self.tokens.expect(close)?;
+        }
+        let values = Values::numbers(lo, hi);
+        if values.lo.variables().is_empty() && values.hi.variables().is_empty() && values.range(&[]).is_empty() {
+            return Err(Mistake::new(at, "this range is empty; the lower bound comes first"));
+        }
+        Ok(values)
+    }
+
+    /// Reads `"a-z"`, `a..z`, `'a'..'z'` or `lowercase`, if one comes next.
+    fn alphabet(&mut self) -> Option<String> {
+        let letter = |ahead| match self.tokens.peek(ahead) {
+            Token::Quoted(text) if text.len() == 1 => Some(text),
+            Token::Name(name) if name.len() == 1 => {
+                let is_number = |&id: &usize| self.model.nodes[id].scalar().is_some();
+                Some(name).filter(|name| !self.named(name).iter().any(is_number))
+            }
+            _ => None,
+        };
+        let (text, tokens) = match (letter(0), letter(2), self.tokens.peek(0)) {
+            (Some(first), Some(last), _)
+                if self.tokens.is(1, &["..", "-"]) && is_span(first.as_bytes()[0], last.as_bytes()[0]) =>
+            {
+                (format!("{first}-{last}"), 3)
+            }
+            (_, _, Token::Quoted(text)) => (text.into(), 1),
+            (_, _, Token::Name(name)) if self.named(name).is_empty() => {
+                let text = match name.to_lowercase().as_str() {
+                    "lowercase" => "a-z",
+                    "uppercase" => "A-Z",
+                    "letters" => "a-zA-Z",
+                    "digits" => "0-9",
+                    "binary" => "01",
+                    _ => return None,
+                };
+                (text.into(), 1)
+            }
+            _ => return None,
+        };
+        self.tokens.skip(tokens);
+        Some(text)
+    }
+
+    /// Reads a word that stands in the input as it is written.
+    pub(super) fn word(&mut self) -> Parsed<String> {
+        let at = self.tokens.at();
+        let (word, tokens) = match (self.tokens.peek(0), self.tokens.peek(1)) {
+            (Token::Name(text) | Token::Quoted(text), _) => (printable(text, at)?, 1),
+            (Token::Number(number), _) => (number.to_string(), 1),
+            (Token::Sign("-"), Token::Number(number)) => ((-number).to_string(), 2),
+            _ => return Err(self.tokens.expected("a number or a word")),
+        };
+        self.tokens.skip(tokens);
+        Ok(word)
+    }
+}
+
+fn printable(text: &str, at: usize) -> Parsed<String> {
+    if text.is_empty() || !text.bytes().all(|c| c.is_ascii_graphic()) {
+        return Err(Mistake::new(at, "expected visible ASCII characters, without spaces"));
+    }
+    Ok(text.into())
+}
+
+fn is_span(first: u8, last: u8) -> bool {
+    let classes = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit];
+    first < last && classes.iter().any(|class| class(&first) && class(&last))
+}
+
+/// Expands spans such as `a-z`. Any other `-` stands for itself.
+fn letters(text: &str) -> Vec<u8> {
+    let (mut letters, mut rest) = (Vec::new(), text.as_bytes());
+    loop {
+        rest = match *rest {
+            [first, b'-', last, ref rest @ ..] | [first, b'.', b'.', last, ref rest @ ..]
+                if is_span(first, last) =>
+            {
+                letters.extend(first..=last);
+                rest
+            }
+            [letter, ref rest @ ..] => {
+                letters.push(letter);
+                rest
+            }
+            [] => return letters,
+        };
+    }
+}

@@ -1,0 +1,215 @@
+//! Reads input text strictly.
+
+use crate::edges::{Edge, Edges};
+use crate::error::InputError;
+use crate::input::Input;
+use crate::model::{Id, Kind, List, Model, Symbols};
+use crate::range::Range;
+use crate::solver::Solver;
+use crate::walk::{Cell, Context, Source, Step, walk};
+
+pub fn validate(model: &Model, text: &[u8]) -> Result<Input, InputError> {
+    read(model, text, None)
+}
+
+/// Validates `text`, and appends its cells to `tape` if there is one.
+pub fn read(model: &Model, text: &[u8], tape: Option<&mut Vec<Cell>>) -> Result<Input, InputError> {
+    let mut reader = Reader {
+        model,
+        rest: text,
+        line: 1,
+        mid_line: false,
+    };
+    let cause = match walk(Solver::new(model, u64::MAX, 0), &mut reader, tape) {
+        Ok(input) if reader.rest.is_empty() => {
+            let text = text.to_vec();
+            return Ok(Input { text, ..input });
+        }
+        Ok(_) if reader.rest[0] == b'\n' => "expected the end of the input, found an empty line".into(),
+        Ok(_) => reader.expected("the end of the input"),
+        Err(cause) => cause,
+    };
+    let line = reader.line;
+    Err(InputError { line, cause })
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    rest: &'a [u8],
+    line: usize,
+    /// A space is due before the next value.
+    mid_line: bool,
+}
+
+/// The word that `text` starts with.
+fn word(text: &[u8]) -> &[u8] {
+    let end = text.iter().position(u8::is_ascii_whitespace);
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// The canonical number that `text` starts with, and the text after it.
+#[inline]
+fn number(text: &[u8]) -> Option<(i64, &[u8])> {
+    let negative = text.first() == Some(&b'-');
+    let digits = &text[usize::from(negative)..];
+    let (mut magnitude, mut len) = (0u64, 0);
+    while let Some(digit @ b'0'..=b'9') = digits.get(len) {
+        magnitude = magnitude.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+        len += 1;
+    }
+    let rest = &digits[len..];
+    let canonical = (1..=19).contains(&len) && (digits[0] != b'0' || (len == 1 && !negative));
+    if !canonical || !rest.first().is_none_or(u8::is_ascii_whitespace) {
+        return None;
+    }
+    let value = match negative {
+        true => 0i64.checked_sub_unsigned(magnitude)?,
+        false => i64::try_from(magnitude).ok()?,
+    };
+    Some((value, rest))
+}
+
+impl Reader<'_> {
+    #[cold]
+    fn expected(&self, what: &str) -> String {
+        let found = match self.rest {
+            [] => "the end of the input".into(),
+            [b'\n', ..] => "the end of the line".into(),
+            [b'\r', ..] => "a carriage return".into(),
+            [b'\t', ..] => "a tab".into(),
+            [b' ', ..] => "an extra space".into(),
+            [0xef, 0xbb, 0xbf, ..] => "a byte order mark".into(),
+            _ => {
+                let len = word(self.rest).len().max(1);
+                let more = if len > 30 { "..." } else { "" };
+                format!("`{}{more}`", self.rest[..len.min(30)].escape_ascii())
+            }
+        };
+        format!("expected {what}, found {found}")
+    }
+
+    #[inline]
+    fn separator(&mut self) -> Option<()> {
+        if self.mid_line {
+            self.rest = self.rest.strip_prefix(b" ")?;
+        }
+        self.mid_line = true;
+        Some(())
+    }
+
+    #[inline]
+    fn value(&mut self, symbols: Option<&Symbols>) -> Option<i64> {
+        self.separator()?;
+        let Some(symbols) = symbols else {
+            let value;
+            (value, self.rest) = number(self.rest)?;
+            return Some(value);
+        };
+        let word = word(self.rest);
+        let index = match symbols {
+            Symbols::Letters(letters) => letters.iter().position(|&letter| word == [letter]),
+            Symbols::Words(words) => words.iter().position(|known| known.as_bytes() == word),
+        }?;
+        self.rest = &self.rest[word.len()..];
+        Some(index as i64)
+    }
+
+    /// Why `value` failed.
+    #[cold]
+    fn no_value(&self, name: &str, symbols: Option<&Symbols>) -> String {
+        let word = word(self.rest);
+        let digits = word.strip_prefix(b"-").unwrap_or(word);
+        let numeric = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+        self.expected(&match symbols.map(Symbols::words) {
+            Some(words) if words == [name] => format!("`{name}`"),
+            Some(words) => format!("{name} (one of {})", words.join(" ")),
+            None if numeric && word == b"-0" => format!("{name} without a sign"),
+            None if numeric && digits[0] == b'0' => format!("{name} without leading zeros"),
+            None if numeric => format!("{name} within 64 bits"),
+            None if word.is_empty() => name.into(),
+            None => format!("an integer for {name}"),
+        })
+    }
+
+    fn string(&mut self, name: &str, letters: &[u8], len: usize, items: &mut Vec<i64>) -> Step<()> {
+        if self.separator().is_none() || word(self.rest).is_empty() {
+            return Err(self.expected(name));
+        }
+        let word = word(self.rest);
+        let mut indices = [u8::MAX; 256];
+        for (index, &letter) in letters.iter().enumerate() {
+            indices[usize::from(letter)] = index as u8;
+        }
+        let index = |letter: &u8| indices[usize::from(*letter)];
+        if let Some(at) = word.iter().position(|letter| index(letter) == u8::MAX) {
+            let (found, letters) = (word[at].escape_ascii(), letters.escape_ascii());
+            return Err(format!("{name}[{}] is `{found}`, not one of {letters}", at + 1));
+        }
+        if word.len() != len {
+            return Err(format!("{name} has length {}, not {len}", word.len()));
+        }
+        items.extend(word.iter().map(|letter| i64::from(index(letter))));
+        self.rest = &self.rest[len..];
+        Ok(())
+    }
+
+    fn vertex(&mut self, edges: &Edges) -> Step<usize> {
+        let vertex = self.value(None).ok_or_else(|| self.no_value("a vertex", None))?;
+        let (first, last) = (edges.rules.base, edges.rules.base + edges.vertices as i64 - 1);
+        if !(first..=last).contains(&vertex) {
+            return Err(format!("the vertex {vertex} is outside {first}..{last}"));
+        }
+        Ok((vertex - first) as usize)
+    }
+}
+
+impl Source<'_> for Reader<'_> {
+    const NEEDS_TEXT: bool = false;
+
+    fn scalar(&mut self, _: &mut Context, id: Id, _: Range) -> Step<i64> {
+        let node = &self.model.nodes[id];
+        let Kind::Scalar(values) = &node.kind else {
+            // A length: that of the word to come.
+            return Ok(word(self.rest.strip_prefix(b" ").unwrap_or(self.rest)).len() as i64);
+        };
+        let symbols = values.symbols.as_ref();
+        self.value(symbols).ok_or_else(|| self.no_value(&node.name, symbols))
+    }
+
+    fn list(&mut self, id: Id, list: &List, len: usize, _: Range, items: &mut Vec<i64>) -> Step<()> {
+        let (name, symbols) = (&self.model.nodes[id].name, list.values.symbols.as_ref());
+        if let (Some(Symbols::Letters(letters)), 1..) = (symbols, len) {
+            return self.string(name, letters, len, items);
+        }
+        for index in 1..len + 1 {
+            match self.value(symbols) {
+                Some(value) => items.push(value),
+                None => return Err(self.no_value(&format!("{name}[{index}]"), symbols)),
+            }
+        }
+        Ok(())
+    }
+
+    fn choice(&mut self, _: &mut Context, id: Id) -> Step<usize> {
+        let Kind::Choice(tags) = &self.model.nodes[id].kind else {
+            unreachable!("the walk asks only at a choice");
+        };
+        let index = self.value(Some(tags));
+        Ok(index.ok_or_else(|| self.no_value("the line's kind", Some(tags)))? as usize)
+    }
+
+    fn edge(&mut self, _: Id, edges: &mut Edges) -> Step<Edge> {
+        Ok((self.vertex(edges)?, self.vertex(edges)?))
+    }
+
+    fn end_line(&mut self) -> Step<()> {
+        let Some(rest) = self.rest.strip_prefix(b"\n") else {
+            if self.rest.starts_with(b" ") && !word(&self.rest[1..]).is_empty() {
+                self.rest = &self.rest[1..];
+            }
+            return Err(self.expected("a line break"));
+        };
+        (self.rest, self.line, self.mid_line) = (rest, self.line + 1, false);
+        Ok(())
+    }
+}

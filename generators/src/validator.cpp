@@ -1,0 +1,108 @@
+// Checks that standard input matches the problem's input format exactly.
+// Exits with 42 if it does. Otherwise prints the cause and exits with 43.
+#include <algorithm>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+// Bounds are worked out in 128 bits, and saturate.
+__extension__ typedef __int128 Int;
+constexpr Int TOP = (Int(1) << 126) - 1 + (Int(1) << 126), BOTTOM = -TOP - 1;
+
+inline Int add(Int a, Int b) { Int c; return __builtin_add_overflow(a, b, &c) ? (b < 0 ? BOTTOM : TOP) : c; }
+inline Int sub(Int a, Int b) { Int c; return __builtin_sub_overflow(a, b, &c) ? (b < 0 ? TOP : BOTTOM) : c; }
+inline Int mul(Int a, Int b) { Int c; return __builtin_mul_overflow(a, b, &c) ? ((a < 0) != (b < 0) ? BOTTOM : TOP) : c; }
+inline Int quotient(Int a, Int b) { return a / b - (a % b < 0); }
+inline Int modulo(Int a, Int b) { return a % b + (a % b < 0 ? b : 0); }
+inline Int least(Int a, Int b) { return a < b ? a : b; }
+inline Int greatest(Int a, Int b) { return a < b ? b : a; }
+inline Int gap(Int a, Int b) { return sub(greatest(a, b), least(a, b)); }
+inline Int power(Int a, Int b) {
+    Int result = 1;
+    for (b = least(b, 128 + b % 2); b > 0; b--) result = mul(result, a);
+    return result;
+}
+
+std::string text;
+std::size_t at = 0, line = 1;
+bool mid_line = false;
+
+inline void require(bool holds, const char* name, const char* cause = "") {
+    if (holds) return;
+    std::fprintf(stderr, "line %zu: %s%s\n", line, name, cause);
+    std::exit(43);
+}
+
+inline bool eat(char c) { return at < text.size() && text[at] == c && ++at; }
+
+inline std::size_t word_length(std::size_t from) {
+    return std::min(text.find_first_of(" \n", from), text.size()) - from;
+}
+
+// The length of the word to come, which is 0 at the end of a line.
+inline Int next_length() { return word_length(at + (text[at] == ' ')); }
+
+inline std::string word(const char* name) {
+    require(!mid_line || eat(' '), name, " is missing");
+    mid_line = true;
+    std::string found = text.substr(at, word_length(at));
+    require(!found.empty(), name, " is missing, or has an extra space before it");
+    at += found.size();
+    return found;
+}
+
+inline Int number(const char* name) {
+    std::string found = word(name);
+    long long value = std::strtoll(found.c_str(), nullptr, 10);
+    require(std::to_string(value) == found, name, " is not a plainly written 64-bit integer");
+    return value;
+}
+
+inline Int within(Int value, Int lo, Int hi, const char* name) {
+    require(lo <= value && value <= hi, name, " is out of range");
+    return value;
+}
+
+inline Int one_of(const std::vector<std::string>& words, const char* name) {
+    auto found = std::find(words.begin(), words.end(), word(name));
+    require(found != words.end(), name, " is not one of the allowed words");
+    return found - words.begin();
+}
+
+inline std::vector<Int> letters(const std::string& alphabet, Int length, const char* name) {
+    std::vector<Int> items;
+    for (char letter : length > 0 ? word(name) : std::string()) {
+        require(alphabet.find(letter) != std::string::npos, name, " has a letter outside its alphabet");
+        items.push_back(alphabet.find(letter));
+    }
+    require(Int(items.size()) == length, name, " has the wrong length");
+    return items;
+}
+
+inline void distinct(std::vector<Int> items, const char* name) {
+    std::sort(items.begin(), items.end());
+    require(std::adjacent_find(items.begin(), items.end()) == items.end(), name, " repeats a value");
+}
+
+inline void parents(const std::vector<Int>& items, const char* name) {
+    for (std::size_t i = 0; i < items.size(); i++) within(items[i], 1, i + 1, name);
+}
+
+inline void end_line() {
+    require(eat('\n'), "expected a line break");
+    line++;
+    mid_line = false;
+}
+
+void read_input();
+
+int main() {
+    char buffer[1 << 16];
+    while (std::size_t count = std::fread(buffer, 1, sizeof buffer, stdin)) text.append(buffer, count);
+    read_input();
+    require(at == text.size(), "expected the end of the input");
+    return 42;
+}
+
