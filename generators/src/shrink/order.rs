@@ -43,19 +43,19 @@ fn breadth_first(search: &Search, at: usize) -> Option<Vec<usize>> {
         let graph = model.nodes[search.tape[i].id].graph();
         Some((i, graph.filter(|graph| graph.vertices == vertices)?))
     })?;
-    let mut neighbours = vec![Vec::new(); count];
+    let mut neighbours: Vec<Vec<usize>> = vec![Vec::new(); count];
     for part in parts(model, &search.tape[start..]) {
         let (u, v) = edge_of(part, graph);
         neighbours.get_mut(u)?.push(v);
         neighbours.get_mut(v)?.push(u);
     }
-    let (mut order, mut seen, mut next) = (Vec::new(), vec![false; count], 0);
+    let (mut order, mut seen, mut next) = (Vec::<usize>::new(), vec![false; count], 0);
     for root in 0..count {
         let mut reached = std::slice::from_ref(&root);
         loop {
             order.extend(reached.iter().filter(|&&vertex| !std::mem::replace(&mut seen[vertex], true)));
             let Some(&vertex) = order.get(next) else { break };
-            (reached, next) = (&neighbours[vertex], next + 1);
+            (reached, next) = (neighbours[vertex].as_slice(), next + 1);
         }
     }
     Some(order)
