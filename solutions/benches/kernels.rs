@@ -52,20 +52,14 @@ fn kernels(criterion: &mut Criterion) {
         "distance",
         states::random,
         distance::looping::solve,
-        [
-            ("portable", Some(distance::modular::portable)),
-            ("vector", distance::modular::vector()),
-        ],
+        [("portable", Some(distance::modular::portable)), ("vector", distance::modular::vector())],
     );
     compare(
         criterion,
         "rank-mod",
         states::on_run,
         rank_mod::looping::solve,
-        [
-            ("portable", Some(rank_mod::modular::portable)),
-            ("vector", rank_mod::modular::vector()),
-        ],
+        [("portable", Some(rank_mod::modular::portable)), ("vector", rank_mod::modular::vector())],
     );
 }
 

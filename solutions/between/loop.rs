@@ -51,9 +51,7 @@ pub fn solve(start: &[u8], goal: &[u8]) -> u64 {
     twice[0] += 1;
 
     let fewest = once.min(twice);
-    fewest
-        .iter()
-        .fold(0, |moves, &digit| (2 * moves + u64::from(digit)) % P)
+    fewest.iter().fold(0, |moves, &digit| (2 * moves + u64::from(digit)) % P)
 }
 
 fn parse(text: &str) -> Result<Vec<u8>, String> {

@@ -43,27 +43,15 @@ struct Cheaper {
 /// `excess` is how much more `once` has cost than `twice` so far, in units of 2^k.
 fn cheaper(start: &[u8], goal: &[u8], once: Route, twice: Route, excess: i8) -> Cheaper {
     if start.is_empty() {
-        return Cheaper {
-            is_twice: excess > 0,
-            moves: 0,
-            weight: 1,
-        };
+        return Cheaper { is_twice: excess > 0, moves: 0, weight: 1 };
     }
     let (once_cost, once) = once.step(start[0], goal[0]);
     let (twice_cost, twice) = twice.step(start[0], goal[0]);
     // All smaller disks together cost less than two units, so a lead of two is final.
     let excess = (2 * excess + once_cost as i8 - twice_cost as i8).clamp(-2, 2);
-    let Cheaper {
-        is_twice,
-        moves,
-        weight,
-    } = cheaper(&start[1..], &goal[1..], once, twice, excess);
+    let Cheaper { is_twice, moves, weight } = cheaper(&start[1..], &goal[1..], once, twice, excess);
     let cost = if is_twice { twice_cost } else { once_cost };
-    Cheaper {
-        is_twice,
-        moves: (moves + u64::from(cost) * weight) % P,
-        weight: 2 * weight % P,
-    }
+    Cheaper { is_twice, moves: (moves + u64::from(cost) * weight) % P, weight: 2 * weight % P }
 }
 
 /// Both states start with the largest disk.
@@ -100,12 +88,10 @@ fn parse(text: &str) -> Result<Vec<u8>, String> {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let pegs = parse(&io::read_to_string(io::stdin())?)?;
-    let solver = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || {
-            let (start, goal) = pegs.split_at(pegs.len() / 2);
-            solve(start, goal)
-        })?;
+    let solver = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let (start, goal) = pegs.split_at(pegs.len() / 2);
+        solve(start, goal)
+    })?;
     let moves = solver.join().expect("the solver does not panic");
     Ok(writeln!(io::stdout(), "{moves}")?)
 }

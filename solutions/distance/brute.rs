@@ -11,8 +11,7 @@ const MAX_DISKS: usize = 13;
 
 /// A state's number: its pegs, largest disk first, as digits in base 3.
 pub fn number(pegs: &[u8]) -> usize {
-    pegs.iter()
-        .fold(0, |number, &peg| 3 * number + usize::from(peg - 1))
+    pegs.iter().fold(0, |number, &peg| 3 * number + usize::from(peg - 1))
 }
 
 /// The fewest moves between `source` and each state, by number.

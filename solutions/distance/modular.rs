@@ -23,11 +23,7 @@ pub struct Tally {
 
 impl Default for Tally {
     fn default() -> Self {
-        Tally {
-            disks: 0,
-            target: 2,
-            moves: 0,
-        }
+        Tally { disks: 0, target: 2, moves: 0 }
     }
 }
 
@@ -99,25 +95,16 @@ mod avx2 {
         // A disk is in place when target + sum + term is 0 mod 3. The last two make at most
         // 100, and 16 is 1 mod 3, so their hex digits can be looked up and added.
         let keys = _mm256_add_epi8(sums, terms);
-        let remainder = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-            0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0,
-        ));
-        let negation = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-            0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0,
-        ));
+        let remainder = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0));
+        let negation = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0));
         let high = _mm256_and_si256(_mm256_srli_epi16(keys, 4), _mm256_set1_epi8(15));
         let folded = _mm256_add_epi8(high, _mm256_shuffle_epi8(remainder, keys));
-        Some((
-            _mm256_shuffle_epi8(negation, folded),
-            _mm256_extract_epi8(sums, 31) as usize,
-        ))
+        Some((_mm256_shuffle_epi8(negation, folded), _mm256_extract_epi8(sums, 31) as usize))
     }
 
     #[target_feature(enable = "avx2")]
     pub unsafe fn kernel(tally: &mut Tally, text: &[u8]) -> usize {
-        let backwards = _mm256_broadcastsi128_si256(_mm_set_epi8(
-            0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,
-        ));
+        let backwards = _mm256_broadcastsi128_si256(_mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
         let mut target = usize::from(tally.target);
         let mut moves = tally.moves % P;
         let mut taken = 0;
@@ -132,11 +119,7 @@ mod avx2 {
             target = (target + shift) % 3;
             taken += block.len();
         }
-        *tally = Tally {
-            disks: tally.disks + taken / 2,
-            target: target as u8,
-            moves,
-        };
+        *tally = Tally { disks: tally.disks + taken / 2, target: target as u8, moves };
         taken
     }
 }
@@ -152,12 +135,7 @@ fn read_values(text: &[u8], n: &mut Option<usize>, tally: &mut Tally) -> Result<
                 _ => return Err(no_count()),
             },
             (_, [digit @ b'1'..=b'3']) => tally.push(digit - b'1'),
-            _ => {
-                return Err(format!(
-                    "value {} after n is not 1, 2 or 3",
-                    tally.disks + 1
-                ))
-            }
+            _ => return Err(format!("value {} after n is not 1, 2 or 3", tally.disks + 1)),
         }
     }
     Ok(())

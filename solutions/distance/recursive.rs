@@ -52,9 +52,7 @@ fn parse(text: &str) -> Result<Vec<u8>, String> {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let pegs = parse(&io::read_to_string(io::stdin())?)?;
-    let solver = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || solve(&pegs))?;
+    let solver = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || solve(&pegs))?;
     let moves = solver.join().expect("the solver does not panic");
     Ok(writeln!(io::stdout(), "{moves}")?)
 }

@@ -9,11 +9,7 @@ use std::io::{self, BufWriter, Write};
 const MAX_DISKS: usize = 18;
 
 pub fn solve(n: usize, out: &mut impl Write) -> io::Result<()> {
-    let pairs = if n % 2 == 1 {
-        [(0, 2), (0, 1), (1, 2)]
-    } else {
-        [(0, 1), (0, 2), (1, 2)]
-    };
+    let pairs = if n % 2 == 1 { [(0, 2), (0, 1), (1, 2)] } else { [(0, 1), (0, 2), (1, 2)] };
     let mut pegs = [(1..=n).rev().collect(), Vec::new(), Vec::new()];
     for (a, b) in pairs.into_iter().cycle().take((1 << n) - 1) {
         let top = |peg: usize| pegs[peg].last().copied().unwrap_or(usize::MAX);

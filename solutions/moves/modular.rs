@@ -24,9 +24,7 @@ fn line(n: usize, disk: usize, from: usize) -> ([u8; LINE_BYTES], usize) {
 }
 
 pub fn solve(n: usize, out: &mut impl Write) -> io::Result<()> {
-    let lines: Vec<_> = (1..=n)
-        .map(|disk| [0, 1, 2].map(|from| line(n, disk, from)))
-        .collect();
+    let lines: Vec<_> = (1..=n).map(|disk| [0, 1, 2].map(|from| line(n, disk, from))).collect();
     let mut buffer = vec![0; BUFFER_BYTES];
     let mut used = 0;
     for m in 1..1usize << n {

@@ -28,11 +28,7 @@ pub struct Tally {
 
 impl Default for Tally {
     fn default() -> Self {
-        Tally {
-            disks: 0,
-            weight: 1,
-            in_place: [0; 3],
-        }
+        Tally { disks: 0, weight: 1, in_place: [0; 3] }
     }
 }
 
@@ -104,37 +100,25 @@ mod avx2 {
         // A disk is in place when target + sum + term is 0 mod 3. The last two make at most
         // 100, and 16 is 1 mod 3, so their hex digits can be looked up and added.
         let keys = _mm256_add_epi8(sums, terms);
-        let remainder = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-            0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0,
-        ));
-        let negation = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-            0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0,
-        ));
+        let remainder = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0));
+        let negation = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 0));
         let high = _mm256_and_si256(_mm256_srli_epi16(keys, 4), _mm256_set1_epi8(15));
         let folded = _mm256_add_epi8(high, _mm256_shuffle_epi8(remainder, keys));
-        Some((
-            _mm256_shuffle_epi8(negation, folded),
-            _mm256_extract_epi8(sums, 31) as usize,
-        ))
+        Some((_mm256_shuffle_epi8(negation, folded), _mm256_extract_epi8(sums, 31) as usize))
     }
 
     #[target_feature(enable = "avx2")]
     pub unsafe fn kernel(tally: &mut Tally, text: &[u8]) -> usize {
         // What the blocks so far have added to each target.
         let mut offset = 0;
-        let Tally {
-            mut weight,
-            mut in_place,
-            ..
-        } = *tally;
+        let Tally { mut weight, mut in_place, .. } = *tally;
         let mut taken = 0;
         while let Some(block) = text[taken..].first_chunk() {
             let Some((homes, shift)) = homes(block) else {
                 break;
             };
             for (sum, target) in in_place.iter_mut().zip(&[0, 1, 2, 0, 1][offset..]) {
-                let bits =
-                    _mm256_movemask_epi8(_mm256_cmpeq_epi8(homes, _mm256_set1_epi8(*target)));
+                let bits = _mm256_movemask_epi8(_mm256_cmpeq_epi8(homes, _mm256_set1_epi8(*target)));
                 *sum += u128::from(u64::from(bits as u32) * weight);
             }
             weight = (weight << 32) % P;
@@ -142,11 +126,7 @@ mod avx2 {
             taken += block.len();
         }
         in_place.rotate_right(offset);
-        *tally = Tally {
-            disks: tally.disks + taken / 2,
-            weight,
-            in_place,
-        };
+        *tally = Tally { disks: tally.disks + taken / 2, weight, in_place };
         taken
     }
 }
@@ -162,12 +142,7 @@ fn read_values(text: &[u8], n: &mut Option<usize>, tally: &mut Tally) -> Result<
                 _ => return Err(no_count()),
             },
             (_, [digit @ b'1'..=b'3']) => tally.push(digit - b'1'),
-            _ => {
-                return Err(format!(
-                    "value {} after n is not 1, 2 or 3",
-                    tally.disks + 1
-                ))
-            }
+            _ => return Err(format!("value {} after n is not 1, 2 or 3", tally.disks + 1)),
         }
     }
     Ok(())

@@ -22,20 +22,12 @@ struct Progress {
 fn rank(pegs: &[u8], (from, to): (u8, u8)) -> Option<Progress> {
     let spare = 6 - from - to;
     match *pegs {
-        [] => Some(Progress {
-            moves: 0,
-            weight: 1,
-            next: (from, to),
-        }),
+        [] => Some(Progress { moves: 0, weight: 1, next: (from, to) }),
         [peg] if peg == spare => None,
         [peg] => Some(Progress {
             moves: u64::from(peg == to),
             weight: 2,
-            next: if peg == to {
-                (spare, to)
-            } else {
-                (from, spare)
-            },
+            next: if peg == to { (spare, to) } else { (from, spare) },
         }),
         _ => {
             let (smaller, larger) = pegs.split_at(pegs.len() / 2);

@@ -13,9 +13,7 @@ const MAX_DISKS: usize = 200_000;
 fn decimal(bits: &[u8]) -> String {
     let mut limbs: Vec<u64> = Vec::new();
     for word in bits.chunks(32) {
-        let mut carry = word
-            .iter()
-            .fold(0, |value, &bit| 2 * value + u64::from(bit));
+        let mut carry = word.iter().fold(0, |value, &bit| 2 * value + u64::from(bit));
         for limb in &mut limbs {
             carry += *limb << word.len();
             *limb = carry % BASE;

@@ -23,11 +23,7 @@ fn rank(pegs: &[u8], from: u8, to: u8) -> Option<Vec<u32>> {
         return None;
     }
     let has_moved = largest == to;
-    let (from, to) = if has_moved {
-        (spare, to)
-    } else {
-        (from, spare)
-    };
+    let (from, to) = if has_moved { (spare, to) } else { (from, spare) };
     let mut words = rank(smaller, from, to)?;
     let (word, bit) = (smaller.len() / 32, smaller.len() % 32);
     words.resize(word + 1, 0);
@@ -80,9 +76,7 @@ fn parse(text: &str) -> Result<Vec<u8>, String> {
 
 fn run() -> Result<(), Box<dyn Error>> {
     let pegs = parse(&io::read_to_string(io::stdin())?)?;
-    let solver = thread::Builder::new()
-        .stack_size(STACK_BYTES)
-        .spawn(move || solve(&pegs))?;
+    let solver = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || solve(&pegs))?;
     match solver.join().expect("the solver does not panic") {
         Some(moves) => writeln!(io::stdout(), "{moves}")?,
         None => writeln!(io::stdout(), "-1")?,

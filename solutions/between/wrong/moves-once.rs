@@ -15,11 +15,7 @@ fn gather(pegs: &[u8], mut target: u8) -> u64 {
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let pegs: Vec<u8> = text
-        .split_whitespace()
-        .skip(1)
-        .map(|peg| peg.parse().unwrap())
-        .collect();
+    let pegs: Vec<u8> = text.split_whitespace().skip(1).map(|peg| peg.parse().unwrap()).collect();
     let (start, goal) = pegs.split_at(pegs.len() / 2);
     let Some(largest) = start.iter().zip(goal).position(|(a, b)| a != b) else {
         println!("0");

@@ -4,11 +4,7 @@ const P: i32 = 1_000_000_007;
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let pegs: Vec<u8> = text
-        .split_whitespace()
-        .skip(1)
-        .map(|peg| peg.parse().unwrap())
-        .collect();
+    let pegs: Vec<u8> = text.split_whitespace().skip(1).map(|peg| peg.parse().unwrap()).collect();
     let mut powers = vec![1; pegs.len()];
     for disk in 1..pegs.len() {
         powers[disk] = 2 * powers[disk - 1] % P;

@@ -16,11 +16,7 @@ fn gather(pegs: &[u8], mut target: u8) -> u64 {
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let pegs: Vec<u8> = text
-        .split_whitespace()
-        .skip(1)
-        .map(|peg| peg.parse().unwrap())
-        .collect();
+    let pegs: Vec<u8> = text.split_whitespace().skip(1).map(|peg| peg.parse().unwrap()).collect();
     let (done, left) = (gather(&pegs, 1), gather(&pegs, 3));
     let whole_run = pegs.iter().fold(0, |moves, _| (2 * moves + 1) % P);
     if (done + left) % P == whole_run {

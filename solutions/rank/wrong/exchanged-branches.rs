@@ -3,11 +3,7 @@
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let pegs: Vec<u8> = text
-        .split_whitespace()
-        .skip(1)
-        .map(|peg| peg.parse().unwrap())
-        .collect();
+    let pegs: Vec<u8> = text.split_whitespace().skip(1).map(|peg| peg.parse().unwrap()).collect();
     let (mut from, mut spare, mut to) = (1, 2, 3);
     let mut moves = 0u128;
     for &peg in pegs.iter().rev() {

@@ -15,11 +15,7 @@ fn double(limbs: &mut Vec<u64>, mut carry: u64) {
 
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let pegs: Vec<u8> = text
-        .split_whitespace()
-        .skip(1)
-        .map(|peg| peg.parse().unwrap())
-        .collect();
+    let pegs: Vec<u8> = text.split_whitespace().skip(1).map(|peg| peg.parse().unwrap()).collect();
     let (mut from, mut spare, mut to) = (1, 2, 3);
     let mut limbs = vec![0];
     for &peg in pegs.iter().rev() {
@@ -34,8 +30,5 @@ fn main() {
             return;
         }
     }
-    println!(
-        "{}",
-        limbs.iter().rev().map(u64::to_string).collect::<String>()
-    );
+    println!("{}", limbs.iter().rev().map(u64::to_string).collect::<String>());
 }

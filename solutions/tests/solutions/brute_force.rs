@@ -5,11 +5,7 @@ use crate::states;
 
 #[test]
 fn moves_up_to_9_disks() {
-    let solutions = [
-        moves::looping::solve,
-        moves::recursive::solve,
-        moves::modular::solve,
-    ];
+    let solutions = [moves::looping::solve, moves::recursive::solve, moves::modular::solve];
     for n in 1..=9 {
         let mut expected = Vec::new();
         moves::brute::solve(n, &mut expected).unwrap();
@@ -64,16 +60,8 @@ fn between_up_to_5_disks() {
         let distances = brute::distances(&start);
         for goal in states::every(start.len()) {
             let expected = distances[brute::number(&goal)].unwrap();
-            assert_eq!(
-                looping::solve(&start, &goal),
-                expected,
-                "{start:?} to {goal:?}"
-            );
-            assert_eq!(
-                recursive::solve(&start, &goal),
-                expected,
-                "{start:?} to {goal:?}"
-            );
+            assert_eq!(looping::solve(&start, &goal), expected, "{start:?} to {goal:?}");
+            assert_eq!(recursive::solve(&start, &goal), expected, "{start:?} to {goal:?}");
         }
     }
 }
@@ -84,9 +72,6 @@ fn exact_rank_mod_p_is_rank_mod_at_full_size() {
         let exact = rank::looping::solve(&pegs).unwrap();
         assert!(exact.len() > 60_000);
         let reduce = |residue, digit| (10 * residue + u64::from(digit - b'0')) % 1_000_000_007;
-        assert_eq!(
-            rank_mod::looping::solve(&pegs),
-            Some(exact.bytes().fold(0, reduce))
-        );
+        assert_eq!(rank_mod::looping::solve(&pegs), Some(exact.bytes().fold(0, reduce)));
     }
 }

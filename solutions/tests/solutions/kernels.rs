@@ -6,11 +6,7 @@ use std::io::Read;
 
 /// Every length up to five blocks of 32 pegs, and around the ends of the first buffers.
 fn lengths() -> impl Iterator<Item = usize> {
-    (1..=161).chain(
-        [8192, 16_384, 32_768]
-            .into_iter()
-            .flat_map(|edge| edge - 6..=edge + 2),
-    )
+    (1..=161).chain([8192, 16_384, 32_768].into_iter().flat_map(|edge| edge - 6..=edge + 2))
 }
 
 /// What both problems make of `text` when it arrives in two reads, which must not depend
@@ -21,9 +17,7 @@ fn answers(text: &[u8], first_read: usize) -> Result<(u64, Option<u64>), String>
         let distance = distance::modular::solve(front.chain(back), for_distance);
         let rank = rank_mod::modular::solve(front.chain(back), for_rank);
         assert_eq!(distance.is_ok(), rank.is_ok());
-        distance
-            .and_then(|distance| Ok((distance, rank?)))
-            .map_err(|error| error.to_string())
+        distance.and_then(|distance| Ok((distance, rank?))).map_err(|error| error.to_string())
     };
     let portable = solve(distance::modular::portable, rank_mod::modular::portable);
     match distance::modular::vector().zip(rank_mod::modular::vector()) {
@@ -34,27 +28,14 @@ fn answers(text: &[u8], first_read: usize) -> Result<(u64, Option<u64>), String>
 }
 
 fn check(pegs: &[u8], text: &str, first_read: usize) {
-    let expected = (
-        distance::looping::solve(pegs),
-        rank_mod::looping::solve(pegs),
-    );
-    assert_eq!(
-        answers(text.as_bytes(), first_read),
-        Ok(expected),
-        "{text:?}"
-    );
+    let expected = (distance::looping::solve(pegs), rank_mod::looping::solve(pegs));
+    assert_eq!(answers(text.as_bytes(), first_read), Ok(expected), "{text:?}");
 }
 
 #[test]
 fn every_length() {
     for n in lengths() {
-        for pegs in [
-            states::random(n),
-            states::on_run(n),
-            vec![1; n],
-            vec![2; n],
-            vec![3; n],
-        ] {
+        for pegs in [states::random(n), states::on_run(n), vec![1; n], vec![2; n], vec![3; n]] {
             check(&pegs, &states::input(&pegs), 0);
         }
     }
@@ -76,11 +57,7 @@ fn other_spacing_throughout() {
     for n in lengths().step_by(3) {
         let pegs = states::on_run(n);
         for blank in [" ", "  ", "\n", "\r\n", "\t", "\x0b", "\u{3000}"] {
-            check(
-                &pegs,
-                &format!("{n}{blank}{}", states::spaced(&pegs, blank)),
-                0,
-            );
+            check(&pegs, &format!("{n}{blank}{}", states::spaced(&pegs, blank)), 0);
         }
     }
 }
@@ -115,11 +92,7 @@ fn one_bad_byte_anywhere() {
 #[test]
 fn distances_that_are_complementary_only_mod_p() {
     let largest_first = b"1333122211221312211213111111333";
-    let mut pegs: Vec<u8> = largest_first
-        .iter()
-        .rev()
-        .map(|digit| digit - b'0')
-        .collect();
+    let mut pegs: Vec<u8> = largest_first.iter().rev().map(|digit| digit - b'0').collect();
     assert_eq!(rank_mod::looping::solve(&pegs), None);
     check(&pegs, &states::input(&pegs), 0);
     // Larger disks that have not moved bring it within reach of the vector kernel.

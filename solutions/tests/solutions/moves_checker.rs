@@ -39,9 +39,7 @@ fn names_the_first_fault() {
     let folder = tempfile::tempdir().unwrap();
     let [checker, input, output] = ["checker", "in", "out"].map(|name| folder.path().join(name));
     let mut compiler = Command::new("g++");
-    compiler
-        .args(["-std=c++14", "-Wall", "-Wextra", "-Werror", SOURCE, "-o"])
-        .arg(&checker);
+    compiler.args(["-std=c++14", "-Wall", "-Wextra", "-Werror", SOURCE, "-o"]).arg(&checker);
     let Ok(status) = compiler.status() else {
         assert!(env::var_os("CI").is_none(), "CI needs g++");
         eprintln!("skipped: g++ is missing");
@@ -55,10 +53,7 @@ fn names_the_first_fault() {
     for &(n, moves, code, start) in CASES.iter().chain([&longest]) {
         fs::write(&input, n).unwrap();
         fs::write(&output, moves).unwrap();
-        let result = Command::new(&checker)
-            .args([&input, &output, &output])
-            .output()
-            .unwrap();
+        let result = Command::new(&checker).args([&input, &output, &output]).output().unwrap();
         let message = String::from_utf8_lossy(&result.stderr);
         assert!(message.starts_with(start), "{moves:.60}: {message}");
         assert_eq!(result.status.code(), Some(code), "{moves:.60}");

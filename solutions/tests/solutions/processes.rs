@@ -35,9 +35,7 @@ impl Problem {
     /// A valid input, apart from its size, that makes a solution look at every disk.
     fn input(&self, n: usize) -> String {
         let lists = [states::on_run(n), vec![2; n]];
-        let lines = lists[..self.lists]
-            .iter()
-            .map(|pegs| states::spaced(pegs, " ") + "\n");
+        let lines = lists[..self.lists].iter().map(|pegs| states::spaced(pegs, " ") + "\n");
         format!("{n}\n{}", lines.collect::<String>())
     }
 }
@@ -60,11 +58,7 @@ fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
 fn answer(command: &mut Command, input: &str) -> Vec<u8> {
     let output = run(command, input);
     let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        output.status.success() && errors.is_empty(),
-        "{command:?}: {}: {errors}",
-        output.status
-    );
+    assert!(output.status.success() && errors.is_empty(), "{command:?}: {}: {errors}", output.status);
     assert!(!output.stdout.is_empty(), "{command:?}");
     output.stdout
 }
@@ -88,11 +82,7 @@ fn any_spacing_gives_the_same_answer() {
             clean.replace(' ', "\u{a0}"),
             clean.replace('\n', " ").trim_end().to_owned(),
         ] {
-            assert_eq!(
-                answer(&mut Command::new(binary), &input),
-                expected,
-                "{binary:?} {input:?}"
-            );
+            assert_eq!(answer(&mut Command::new(binary), &input), expected, "{binary:?} {input:?}");
         }
     });
 }
@@ -131,10 +121,7 @@ fn a_closed_pipe_is_no_panic() {
         let (reader, writer) = io::pipe().unwrap();
         drop(reader);
         let output = run(Command::new(binary).stdout(writer), problem.input(5));
-        assert!(
-            matches!(output.status.code(), Some(0 | 2)),
-            "{binary:?}: {output:?}"
-        );
+        assert!(matches!(output.status.code(), Some(0 | 2)), "{binary:?}: {output:?}");
     });
 }
 
@@ -154,9 +141,7 @@ fn recursive_works_at_the_greatest_size_with_an_8_mib_stack() {
         let input = problem.input(problem.most);
         let expected = answer(&mut Command::new(problem.binary("loop")), &input);
         let mut shell = Command::new("sh");
-        shell
-            .args(["-c", r#"ulimit -s 8192 && exec "$0""#])
-            .arg(problem.binary("recursive"));
+        shell.args(["-c", r#"ulimit -s 8192 && exec "$0""#]).arg(problem.binary("recursive"));
         assert!(answer(&mut shell, &input) == expected, "{}", problem.name);
     }
 }
@@ -167,29 +152,16 @@ fn every_file_is_a_cargo_binary_and_compiles_with_bare_rustc() {
     let scratch = tempfile::tempdir().unwrap();
     for problem in &PROBLEMS {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(problem.name);
-        let entries = [folder.join("wrong"), folder]
-            .into_iter()
-            .flat_map(|f| fs::read_dir(f).unwrap());
+        let entries = [folder.join("wrong"), folder].into_iter().flat_map(|f| fs::read_dir(f).unwrap());
         for source in entries.map(|entry| entry.unwrap().path()) {
             if source.extension() != Some("rs".as_ref()) {
                 continue;
             }
             let name = source.file_stem().unwrap().to_str().unwrap();
-            assert!(
-                problem.binary(name).exists(),
-                "{source:?} is not in Cargo.toml"
-            );
+            assert!(problem.binary(name).exists(), "{source:?} is not in Cargo.toml");
             let mut rustc = Command::new("rustc");
             rustc.args(["-O", "--edition", "2021", "--emit=metadata", "--out-dir"]);
-            assert!(
-                rustc
-                    .arg(scratch.path())
-                    .arg(&source)
-                    .status()
-                    .unwrap()
-                    .success(),
-                "{source:?}"
-            );
+            assert!(rustc.arg(scratch.path()).arg(&source).status().unwrap().success(), "{source:?}");
         }
     }
 }
