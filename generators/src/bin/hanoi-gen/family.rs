@@ -37,7 +37,7 @@ const PATTERNS: &[Family<State>] = &[
 
 const ANSWERS: &[Family<BigUint>] = &[
     family("random-answer", 0, "uniform below 2^N", number::random),
-    family("zero", 0, "0; in between, equal states", |_, _| BigUint::ZERO),
+    family("zero", 0, "0, which for between is equal states", |_, _| BigUint::ZERO),
     family("one", 1, "1", |_, _| 1u8.into()),
     family("before-middle", 1, "2^(N-1) - 1", |n, _| power_of_two(n - 1) - 1u8),
     family("middle", 1, "2^(N-1)", |n, _| power_of_two(n - 1)),
