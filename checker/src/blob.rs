@@ -125,10 +125,7 @@ impl Blob {
 
 impl From<Vec<u8>> for Blob {
     fn from(bytes: Vec<u8>) -> Self {
-        Self {
-            len: bytes.len() as u64,
-            store: Arc::new(Store::Memory(bytes)),
-        }
+        Self { len: bytes.len() as u64, store: Arc::new(Store::Memory(bytes)) }
     }
 }
 

@@ -7,8 +7,10 @@ use std::sync::{Mutex, RwLock};
 
 use anyhow::{Result, anyhow};
 
-use crate::process::{self, Runner};
+use crate::blob::digest;
+use crate::process::{self, Runner, Start};
 use crate::program::{Built, Program, Recipe, Toolchain};
+use crate::{files, text};
 
 /// Hears what a command has to say while it runs.
 pub trait Observer: Sync {
@@ -25,6 +27,8 @@ pub struct Harness {
     pub fork_server: bool,
     /// Whether C and C++ solutions are built with sanitizers.
     pub sanitize: bool,
+    /// How the user called duipai, and the options of theirs that can change a verdict.
+    pub invocation: (String, Vec<String>),
     observer: Box<dyn Observer>,
     noted: Mutex<HashSet<String>>,
     spare_runners: Mutex<Vec<Runner>>,
@@ -40,6 +44,7 @@ impl Harness {
             sandbox: true,
             fork_server: true,
             sanitize: false,
+            invocation: Default::default(),
             observer,
             noted: Mutex::default(),
             spare_runners: Mutex::default(),
@@ -58,10 +63,28 @@ impl Harness {
         self.observer.progress(step, done, total);
     }
 
+    /// A command line that the user can paste, under the same options as this run.
+    pub fn command<'a>(&'a self, words: impl IntoIterator<Item = &'a str>) -> String {
+        let (program, options) = &self.invocation;
+        text::shell_line([program.as_str()].into_iter().chain(words).chain(options.iter().map(String::as_str)))
+    }
+
+    /// Where counterexamples are kept between runs. The folder's name holds the format's version.
+    pub fn case_folder<T: AsRef<[u8]>>(&self, key: impl IntoIterator<Item = T>) -> PathBuf {
+        self.toolchain.home.join("cases-v1").join(&digest(key)[..16])
+    }
+
+    pub fn fastest_start(&self) -> Start {
+        if self.fork_server { Start::Warm } else { Start::Cold }
+    }
+
     pub fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> T) -> T {
         let mut runner = self.spare_runners.lock().unwrap().pop().unwrap_or_default();
         let result = work(&mut runner);
-        self.spare_runners.lock().unwrap().push(runner);
+        let mut spare = self.spare_runners.lock().unwrap();
+        // Those that have started their processes are the next to be used.
+        let place = if runner.is_unused() { 0 } else { spare.len() };
+        spare.insert(place, runner);
         result
     }
 
@@ -71,8 +94,21 @@ impl Harness {
         work()
     }
 
+    pub fn on_every_job(&self, work: impl Fn(&mut Runner) + Sync) {
+        std::thread::scope(|scope| {
+            for _ in 0..self.jobs {
+                scope.spawn(|| self.with_runner(&work));
+            }
+        });
+    }
+
     /// Does `work` on every item, in parallel and started in order. The error is the first item's that has one.
-    pub fn map<T: Sync, R: Send>(&self, step: &str, items: &[T], work: impl Fn(&mut Runner, &T) -> Result<R> + Sync) -> Result<Vec<R>> {
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        step: &str,
+        items: &[T],
+        work: impl Fn(&mut Runner, &T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         let (next, done, failed) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
         let results = Mutex::new(Vec::with_capacity(items.len()));
         let worker = |runner: &mut Runner| {
@@ -86,15 +122,27 @@ impl Harness {
                 results.lock().unwrap().push((index, result));
             }
         };
-        std::thread::scope(|scope| {
-            for _ in 0..self.jobs.min(items.len()) {
-                scope.spawn(|| self.with_runner(worker));
-            }
-        });
+        self.on_every_job(worker);
         self.progress(step, 1, 1);
         let mut results = results.into_inner().unwrap();
         results.sort_by_key(|(index, _)| *index);
         results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// The result for the first item that has one, however the work was shared out.
+    pub fn find<T: Sync, R: Send>(
+        &self,
+        step: &str,
+        items: &[T],
+        work: impl Fn(&mut Runner, &T) -> Result<Option<R>> + Sync,
+    ) -> Result<Option<R>> {
+        let first = AtomicUsize::new(usize::MAX);
+        let numbered: Vec<_> = items.iter().enumerate().collect();
+        let results = self.map(step, &numbered, |runner, &(index, item)| {
+            let result = if index < first.load(Relaxed) { work(runner, item)? } else { None };
+            Ok(result.inspect(|_| _ = first.fetch_min(index, Relaxed)))
+        })?;
+        Ok(results.into_iter().flatten().next())
     }
 
     pub fn build_all(&self, paths: &[PathBuf], recipe: &Recipe) -> Result<Vec<Built>> {
@@ -109,5 +157,5 @@ impl Harness {
 
 /// The error can be downcast to [`crate::program::Unbuilt`].
 pub fn needed(role: &str, path: &Path, built: Built) -> Result<Program> {
-    built.map_err(|unbuilt| anyhow!(unbuilt).context(format!("the {role} {}", crate::files::shown(path))))
+    built.map_err(|unbuilt| anyhow!(unbuilt).context(format!("the {role} {}", files::shown(path))))
 }

@@ -99,5 +99,6 @@ fn is_untouched(path: &Path, recorded: Option<&String>) -> Result<bool> {
         return Ok(true);
     }
     let unix = tidy::read_test_file(path)?;
-    Ok(unix.sha256()? == *recorded || tidy::trim_end(&unix)?.map(|b| b.sha256()).transpose()?.as_ref() == Some(recorded))
+    Ok(unix.sha256()? == *recorded
+        || tidy::trim_end(&unix)?.map(|b| b.sha256()).transpose()?.as_ref() == Some(recorded))
 }

@@ -1,1 +1,36 @@
-//! The harness.
+//! A judge harness for competitive programming. The interface is the `duipai` command;
+//! `docs/architecture.md` maps the modules.
+
+mod blob;
+mod cli;
+mod compare;
+mod files;
+mod generate;
+mod grade;
+mod harness;
+mod judge;
+mod ledger;
+mod problem;
+mod process;
+mod program;
+mod report;
+mod shard;
+mod stress;
+mod suite;
+mod survey;
+mod test;
+mod text;
+mod tidy;
+mod verdict;
+
+use std::process::ExitCode;
+
+/// Runs the command that this process was started with.
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == process::keeper::ARGUMENT) {
+        // It only ever stops serving because the harness has closed its socket.
+        let _ = process::keeper::serve();
+        return ExitCode::SUCCESS;
+    }
+    cli::main()
+}

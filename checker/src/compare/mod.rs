@@ -91,13 +91,19 @@ impl Comparison {
     fn same_gap(&self, answer: &Gap, output: &Gap) -> bool {
         match self.mode {
             Mode::Tokens => true,
-            Mode::Lines => answer.ends_text || (answer.line_breaks, answer.last_line) == (output.line_breaks, output.last_line),
+            Mode::Lines => {
+                answer.ends_text || (answer.line_breaks, answer.last_line) == (output.line_breaks, output.last_line)
+            }
             Mode::Exact => answer.whole == output.whole,
         }
     }
 
     /// Reads a token from each. If they differ, returns how many of their bytes agree.
-    fn compare_tokens<S: Read + Seek>(&self, answer: &mut Scanner<S>, output: &mut Scanner<S>) -> io::Result<Option<u64>> {
+    fn compare_tokens<S: Read + Seek>(
+        &self,
+        answer: &mut Scanner<S>,
+        output: &mut Scanner<S>,
+    ) -> io::Result<Option<u64>> {
         let mut agreed = 0;
         loop {
             let (expected, found) = (answer.token_piece()?, output.token_piece()?);

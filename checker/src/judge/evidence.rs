@@ -2,9 +2,12 @@
 
 use serde::Serialize;
 
-use super::Attempt;
+use super::{Attempt, Helper};
 use crate::blob::Blob;
 use crate::compare::{Context, Difference};
+use crate::harness::Harness;
+use crate::problem::Problem;
+use crate::process::Start;
 use crate::text;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -12,6 +15,8 @@ pub struct Evidence {
     pub reason: String,
     pub difference: Option<Contrast>,
     pub input: String,
+    /// The problem's own drawing of a small input.
+    pub picture: String,
     pub answer: Option<String>,
     pub output: String,
     pub stderr: String,
@@ -42,11 +47,24 @@ impl Evidence {
                 found: quote(&difference.found),
             }),
             input: text::excerpt(input),
+            picture: String::new(),
             answer: answer.map(text::excerpt),
             output: text::excerpt(&attempt.outcome.output),
             stderr: stderr_excerpt(&attempt.outcome.stderr),
             transcript: text::last_lines(&attempt.transcript, 20),
         }
+    }
+
+    /// Adds a picture, if the problem can draw one. The failure stands without it.
+    pub fn illustrated(mut self, harness: &Harness, problem: &Problem, input: &Blob) -> Self {
+        const MOST_BYTES: u64 = 1 << 10;
+        let Some(listed) = problem.manifest.picture.as_ref().filter(|_| input.len() <= MOST_BYTES) else { return self };
+        let draw = |painter: Helper| harness.with_runner(|runner| painter.produce(runner, &[], input, Start::Cold));
+        match Helper::build(harness, problem, "picture program", listed).and_then(draw) {
+            Ok(picture) => self.picture = text::first_lines(&picture.head(1 << 16).unwrap_or_default(), 80),
+            Err(error) => harness.note(&format!("no picture: {error:#}")),
+        }
+        self
     }
 
     /// The titled parts that have something to show, in the order to show them.
@@ -57,6 +75,7 @@ impl Evidence {
         let sections = [
             ("difference", contrast),
             ("input", Some(self.input.clone())),
+            ("picture", unless_empty(&self.picture)),
             ("expected", self.answer.clone().filter(|_| !is_dialogue)),
             ("output", Some(self.output.clone()).filter(|_| !is_dialogue)),
             ("transcript (> solution, < interactor)", unless_empty(&self.transcript)),

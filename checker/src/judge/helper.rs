@@ -44,7 +44,7 @@ pub fn helper_limits(problem: &Problem) -> Limits {
 }
 
 /// The error for a program that had to work and did not.
-pub fn broken(role: &str, program: &Program, outcome: &Outcome, input: Option<&Blob>) -> anyhow::Error {
+fn broken(role: &str, program: &Program, outcome: &Outcome, input: Option<&Blob>) -> anyhow::Error {
     let mut message = format!("the {role} {} {}", program.name, outcome.describe());
     if let Some(input) = input {
         message += &text::block("input", &text::excerpt(input));
@@ -99,8 +99,16 @@ impl Helper {
     }
 
     /// Without an answer the output stands in for it, so a complaint about the answer is a rejection too.
-    pub fn check(&self, runner: &mut Runner, input: &Blob, output: &Blob, answer: Option<&Blob>, start: Start) -> Result<Opinion> {
-        let (input_file, answer_file) = (runner.expose("input", input)?, runner.expose("answer", answer.unwrap_or(output))?);
+    pub fn check(
+        &self,
+        runner: &mut Runner,
+        input: &Blob,
+        output: &Blob,
+        answer: Option<&Blob>,
+        start: Start,
+    ) -> Result<Opinion> {
+        let (input_file, answer_file) =
+            (runner.expose("input", input)?, runner.expose("answer", answer.unwrap_or(output))?);
         let job = match self.protocol {
             Protocol::Testlib => {
                 let files = [input_file, runner.expose("output", output)?, answer_file];
@@ -139,7 +147,9 @@ impl Helper {
             (_, 0) => true,
             (_, 1 | 2 | 4 | 8) => false,
             // Points come without their maximum; judges take them as a share or a percentage.
-            (_, 7) => matches!(said.split_whitespace().nth(1).and_then(|points| points.parse().ok()), Some(1.0 | 100.0)),
+            (_, 7) => {
+                matches!(said.split_whitespace().nth(1).and_then(|points| points.parse().ok()), Some(1.0 | 100.0))
+            }
             _ => return None,
         };
         Some(if accepted { Ok(()) } else { Err(message(outcome)) })
@@ -148,7 +158,9 @@ impl Helper {
     pub fn failure(&self, outcome: &Outcome, input: &Blob) -> anyhow::Error {
         let error = broken(self.role, &self.program, outcome, Some(input));
         match (self.protocol, outcome.ending) {
-            (Protocol::Testlib, Ending::Exited(42 | 43)) => anyhow!("{error}\n  That is Kattis's protocol: say so with --protocol kattis, or in problem.toml."),
+            (Protocol::Testlib, Ending::Exited(42 | 43)) => {
+                anyhow!("{error}\n  That is Kattis's protocol: say so with --protocol kattis, or in problem.toml.")
+            }
             _ => error,
         }
     }

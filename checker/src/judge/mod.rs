@@ -2,13 +2,15 @@
 
 mod evidence;
 mod helper;
+mod validation;
 
 use std::time::Duration;
 
 use anyhow::Result;
 
 pub use evidence::Evidence;
-pub use helper::{Helper, Opinion, broken, helper_limits};
+pub use helper::{Helper, Opinion, helper_limits};
+pub use validation::{Valid, Validation};
 
 use crate::blob::Blob;
 use crate::compare::{Comparison, Difference};
@@ -55,6 +57,8 @@ pub struct Attempt {
     /// In an interactive problem, `output` is what the interactor wrote for the checker.
     pub outcome: Outcome,
     pub transcript: Vec<u8>,
+    /// A forked run gave a wrong answer or crashed, and then the cold one passed.
+    pub wavered: bool,
 }
 
 impl Attempt {
@@ -74,16 +78,25 @@ impl<'a> Judge<'a> {
         let manifest = &problem.manifest;
         let stack_mib = process::stack_mib(manifest.memory_limit);
         if stack_mib < manifest.memory_limit {
-            harness.note(&format!("the stack is {stack_mib} MiB, less than the memory limit, because of the hard limit (ulimit -Hs)"));
+            harness.note(&format!(
+                "the stack is {stack_mib} MiB, less than the memory limit, because of the hard limit (ulimit -Hs)"
+            ));
         }
         if let Some(gap) = process::missing_confinement().filter(|_| harness.sandbox) {
             harness.note(&format!("this kernel lacks the Landlock support to keep solutions from {gap}"));
         }
-        let build = |role, listed: &Option<_>| listed.as_ref().map(|listed| Helper::build(harness, problem, role, listed)).transpose();
+        let build = |role, listed: &Option<_>| {
+            listed.as_ref().map(|listed| Helper::build(harness, problem, role, listed)).transpose()
+        };
         let cpu = Duration::from_secs_f64(manifest.time_limit);
         Ok(Self {
             harness,
-            limits: Limits { cpu, idle: cpu + Duration::from_secs(1).max(cpu), memory_mib: manifest.memory_limit, output_mib: manifest.output_limit },
+            limits: Limits {
+                cpu,
+                idle: cpu + Duration::from_secs(1).max(cpu),
+                memory_mib: manifest.memory_limit,
+                output_mib: manifest.output_limit,
+            },
             comparison: Comparison {
                 mode: manifest.compare,
                 ignore_case: manifest.ignore_case,
@@ -98,18 +111,29 @@ impl<'a> Judge<'a> {
 
     /// The verdict that a judge would give. A pass may come from a forked run if `start` allows;
     /// a failure always comes from a cold one.
-    pub fn attempt(&self, runner: &mut Runner, program: &Program, input: &Blob, expect: Expect, start: Start) -> Result<Attempt> {
+    pub fn attempt(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        input: &Blob,
+        expect: Expect,
+        start: Start,
+    ) -> Result<Attempt> {
         let limits = self.limits_for(program);
         let share = |used: Duration| used.as_secs_f64() / limits.cpu.as_secs_f64();
         let crowded = self.harness.jobs > 1;
         let leeway = if crowded { NEAR_THE_LIMIT } else { 1.0 };
-        let mut run = |start, alone| self.harness.sharing_machine(alone, || self.run(runner, program, input, expect, start, leeway));
+        let mut run = |start, alone| {
+            self.harness.sharing_machine(alone, || self.run(runner, program, input, expect, start, leeway))
+        };
 
         let mut attempt = run(start, false)?;
         let Outcome { cpu, memory_kib, .. } = attempt.outcome;
         let usage = share(cpu).max(memory_kib as f64 / (limits.memory_mib << 10) as f64);
         if attempt.outcome.start == Start::Warm && (!attempt.passed() || usage > WARM_TRUST) {
+            let was_wrong = matches!(attempt.verdict, Verdict::Wa | Verdict::Re);
             attempt = run(Start::Cold, false)?;
+            attempt.wavered = was_wrong && attempt.passed();
         }
         if crowded && (1.0..=leeway).contains(&share(attempt.outcome.cpu)) {
             attempt = run(Start::Cold, true)?;
@@ -118,7 +142,14 @@ impl<'a> Judge<'a> {
     }
 
     /// One run, with no second opinion: for searches that confirm what they find.
-    pub fn probe(&self, runner: &mut Runner, program: &Program, input: &Blob, expect: Expect, start: Start) -> Result<Attempt> {
+    pub fn probe(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        input: &Blob,
+        expect: Expect,
+        start: Start,
+    ) -> Result<Attempt> {
         self.harness.sharing_machine(false, || self.run(runner, program, input, expect, start, 1.0))
     }
 
@@ -127,7 +158,15 @@ impl<'a> Judge<'a> {
         Limits { cpu: self.limits.cpu * factor, memory_mib: self.limits.memory_mib * u64::from(factor), ..self.limits }
     }
 
-    fn run(&self, runner: &mut Runner, program: &Program, input: &Blob, expect: Expect, start: Start, leeway: f64) -> Result<Attempt> {
+    fn run(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        input: &Blob,
+        expect: Expect,
+        start: Start,
+        leeway: f64,
+    ) -> Result<Attempt> {
         let start = if self.harness.fork_server { start } else { Start::Cold };
         let limits = self.limits_for(program);
         let job = Job {
@@ -168,22 +207,36 @@ impl<'a> Judge<'a> {
             Ending::Exited(0) => (Verdict::Ac, String::new()),
             Ending::Exceeded(Limit::Cpu | Limit::Idle) => (Verdict::Tle, outcome.describe()),
             Ending::Exceeded(Limit::Memory) => (Verdict::Mle, outcome.describe()),
-            Ending::Exceeded(Limit::Output) => (Verdict::Ole, format!("{} of {} MiB", outcome.describe(), limits.output_mib)),
-            _ if program.ran_out_of_memory(&outcome) => (Verdict::Mle, format!("ran out of its {} MiB of heap", limits.memory_mib)),
+            Ending::Exceeded(Limit::Output) => {
+                (Verdict::Ole, format!("{} of {} MiB", outcome.describe(), limits.output_mib))
+            }
+            _ if program.ran_out_of_memory(&outcome) => {
+                (Verdict::Mle, format!("ran out of its {} MiB of heap", limits.memory_mib))
+            }
             _ => (Verdict::Re, outcome.describe()),
         };
-        Attempt { verdict, reason, difference: None, outcome, transcript: Vec::new() }
+        Attempt { verdict, reason, difference: None, outcome, transcript: Vec::new(), wavered: false }
     }
 
-    fn interact(&self, runner: &mut Runner, interactor: &Helper, program: &Program, job: &Job, input: &Blob, expect: Expect) -> Result<Attempt> {
+    fn interact(
+        &self,
+        runner: &mut Runner,
+        interactor: &Helper,
+        program: &Program,
+        job: &Job,
+        input: &Blob,
+        expect: Expect,
+    ) -> Result<Attempt> {
         const RESULT: &str = "result";
         let answer = if let Expect::Answer(answer) = expect { answer } else { &Blob::default() };
-        let (input_file, answer_file) = (runner.expose("input", input)?.into(), runner.expose("answer", answer)?.into());
+        let (input_file, answer_file) =
+            (runner.expose("input", input)?.into(), runner.expose("answer", answer)?.into());
         let args = match interactor.protocol {
             Protocol::Testlib => vec![input_file, RESULT.into(), answer_file],
             Protocol::Kattis => vec![input_file, answer_file, "./".into()],
         };
-        let dialogue = runner.interact(job, &interactor.job(args, &Blob::default(), Start::Cold), interactor.accepting())?;
+        let dialogue =
+            runner.interact(job, &interactor.job(args, &Blob::default(), Start::Cold), interactor.accepting())?;
         let mut attempt = Attempt { transcript: dialogue.transcript, ..self.ruling(program, dialogue.solution) };
         if let Ok(result) = std::fs::File::open(dialogue.interactor.scratch.join(RESULT)) {
             attempt.outcome.output = Blob::copy_of(result)?;
@@ -191,7 +244,10 @@ impl<'a> Judge<'a> {
         // An endless talk can wear out a slow interactor before the solution's own limit.
         let outlasted = dialogue.interactor.ending == Ending::Exceeded(Limit::Cpu) && dialogue.exchanges > 10_000;
         match interactor.opinion(&dialogue.interactor) {
-            _ if outlasted => (attempt.verdict, attempt.reason) = (Verdict::Tle, "kept talking until the interactor ran out of time".to_owned()),
+            _ if outlasted => {
+                (attempt.verdict, attempt.reason) =
+                    (Verdict::Tle, "kept talking until the interactor ran out of time".to_owned())
+            }
             // What the interactor makes of a solution's sudden silence does not matter.
             _ if !attempt.passed() && !dialogue.interactor_ended_first => {}
             Some(opinion) => attempt.heed(opinion),

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
+use crate::files;
 use crate::process::check_interrupt;
 use crate::tidy::MOST_TEST_BYTES;
-use crate::files;
 
 const MOST_ENTRIES: usize = 200_000;
 const MOST_BYTES: u64 = 8 << 30;
@@ -31,7 +31,12 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
     let mut total = 0;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
-        ensure!(entry.size() <= MOST_TEST_BYTES, "{} is over the limit of {} MiB", entry_name(&entry), MOST_TEST_BYTES >> 20);
+        ensure!(
+            entry.size() <= MOST_TEST_BYTES,
+            "{} is over the limit of {} MiB",
+            entry_name(&entry),
+            MOST_TEST_BYTES >> 20
+        );
         total += entry.size();
         ensure!(total <= MOST_BYTES, "it unpacks to over {} GiB", MOST_BYTES >> 30);
     }
@@ -40,7 +45,8 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
         check_interrupt()?;
         let mut entry = archive.by_index(index)?;
         let name = entry_name(&entry);
-        let inside = within(Path::new(""), &name).with_context(|| format!("the entry {name} would land outside its folder"))?;
+        let inside =
+            within(Path::new(""), &name).with_context(|| format!("the entry {name} would land outside its folder"))?;
         ensure!(inside.iter().count() <= MOST_DEPTH, "{name} is nested over {MOST_DEPTH} deep");
         if name.ends_with('/') {
             continue;
@@ -57,7 +63,10 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
             let mode = 0o644 | entry.unix_mode().unwrap_or_default() & 0o111;
             let mut file = File::options().write(true).create_new(true).mode(mode).open(target)?;
             // The sizes checked above are only what the archive claims.
-            ensure!(io::copy(&mut entry.by_ref().take(size + 1), &mut file)? == size, "{name} is not of its stated size");
+            ensure!(
+                io::copy(&mut entry.by_ref().take(size + 1), &mut file)? == size,
+                "{name} is not of its stated size"
+            );
         }
     }
     while !links.is_empty() {

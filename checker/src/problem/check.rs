@@ -32,7 +32,9 @@ impl Mistake {
         let root = DeValue::Table(root.into_inner());
         let (mut value, mut offset) = (&root, 0);
         for part in self.key.split('.') {
-            let Some(inner) = part.parse::<usize>().map_or_else(|_| value.get(part), |index| value.get(index)) else { break };
+            let Some(inner) = part.parse::<usize>().map_or_else(|_| value.get(part), |index| value.get(index)) else {
+                break;
+            };
             (value, offset) = (inner.get_ref(), inner.span().start);
         }
         line_at(text, offset)
@@ -62,13 +64,25 @@ pub fn rules(manifest: &Manifest) -> Result<(), Mistake> {
         require(fits, key, format!("a time limit is in seconds, from 0.001 to {MOST_SECONDS}"))?;
     }
     for (key, limit) in [("memory_limit", manifest.memory_limit), ("output_limit", manifest.output_limit)] {
-        require((1..=MOST_MIB).contains(&limit), key, format!("the {} is in MiB, from 1 to {MOST_MIB}", key.replace('_', " ")))?;
+        require(
+            (1..=MOST_MIB).contains(&limit),
+            key,
+            format!("the {} is in MiB, from 1 to {MOST_MIB}", key.replace('_', " ")),
+        )?;
     }
     for (key, tolerance) in [("abs_tolerance", manifest.abs_tolerance), ("rel_tolerance", manifest.rel_tolerance)] {
-        require(tolerance.is_none_or(|most| most.is_finite() && most >= 0.0), key, "a tolerance is a number, 0 or more")?;
+        require(
+            tolerance.is_none_or(|most| most.is_finite() && most >= 0.0),
+            key,
+            "a tolerance is a number, 0 or more",
+        )?;
     }
     require(manifest.file_io.as_deref().is_none_or(is_plain_name), "file_io", PLAIN_NAME)?;
-    require(manifest.file_io.is_none() || manifest.interactor.is_none(), "file_io", "an interactive problem cannot use files")
+    require(
+        manifest.file_io.is_none() || manifest.interactor.is_none(),
+        "file_io",
+        "an interactive problem cannot use files",
+    )
 }
 
 /// `exists` says whether a program can be found.
@@ -77,7 +91,8 @@ pub fn manifest(manifest: &Manifest, format: Option<&Format>, exists: impl Fn(&P
     require(version == VERSION, "version", format!("this duipai reads version {VERSION}, not {version}"))?;
     require(manifest.name.as_deref().is_none_or(is_plain_name), "name", PLAIN_NAME)?;
     rules(manifest)?;
-    let found = |key: String, path: &Path| require(exists(path), key, format!("cannot find the program {}", path.display()));
+    let found =
+        |key: String, path: &Path| require(exists(path), key, format!("cannot find the program {}", path.display()));
     let single = [("checker", &manifest.checker), ("interactor", &manifest.interactor)];
     for (key, helper) in single.iter().filter_map(|(key, helper)| Some((key, helper.as_ref()?))) {
         found(key.to_string(), &helper.path)?;
@@ -103,14 +118,27 @@ fn solutions(manifest: &Manifest) -> Result<(), Mistake> {
         require(references <= 1, key("reference"), "only one solution can be the reference")?;
         let can_refer = is_right && solution.max_size.is_none();
         require(!solution.reference || can_refer, key("reference"), "the reference must be right, at every size")?;
-        require(!is_right || solution.allow.is_empty(), key("allow"), "`allow` is for wrong solutions; set `expect` too")?;
-        require(!is_right || solution.passes.is_none(), key("passes"), "`passes` is for wrong solutions; set `expect` too")?;
+        require(
+            !is_right || solution.allow.is_empty(),
+            key("allow"),
+            "`allow` is for wrong solutions; set `expect` too",
+        )?;
+        require(
+            !is_right || solution.passes.is_none(),
+            key("passes"),
+            "`passes` is for wrong solutions; set `expect` too",
+        )?;
         require(!solution.allow.contains(&Verdict::Ce), key("allow"), "CE can only be expected, not allowed")?;
         for name in solution.passes.iter().flatten() {
-            require(manifest.groups.iter().any(|group| group.name == *name), key("passes"), format!("there is no group `{name}`"))?;
+            require(
+                manifest.groups.iter().any(|group| group.name == *name),
+                key("passes"),
+                format!("there is no group `{name}`"),
+            )?;
         }
     }
-    let has_brute_force = manifest.solutions.iter().any(|solution| solution.is_right() && solution.max_size >= manifest.exhaustive);
+    let has_brute_force =
+        manifest.solutions.iter().any(|solution| solution.is_right() && solution.max_size >= manifest.exhaustive);
     let can_exhaust = manifest.exhaustive.is_none() || (manifest.input.is_some() && has_brute_force);
     require(can_exhaust, "exhaustive", "`exhaustive` needs `input`, and a brute force whose `max_size` is as large")
 }
@@ -125,8 +153,12 @@ fn families(manifest: &Manifest, format: Option<&Format>) -> Result<(), Mistake>
         require(total <= MOST_TESTS, key("count"), format!("a problem has at most {MOST_TESTS} tests"))?;
         let uses_size = family.args.iter().flatten().any(|arg| arg.contains("{n}"));
         match (&family.generator, format) {
-            (Some(_), _) => require(uses_size != family.sizes.is_empty(), key("sizes"), "`sizes` and `{n}` in `args` go together")?,
-            (None, None) => return Err(Mistake::at(key("name"), "these tests need a `generator`, or the problem an `input`")),
+            (Some(_), _) => {
+                require(uses_size != family.sizes.is_empty(), key("sizes"), "`sizes` and `{n}` in `args` go together")?
+            }
+            (None, None) => {
+                return Err(Mistake::at(key("name"), "these tests need a `generator`, or the problem an `input`"));
+            }
             (None, Some(format)) => {
                 require(family.args.is_none(), key("args"), "`args` needs a `generator`")?;
                 let sizes = format.sizes();
@@ -148,7 +180,11 @@ fn groups(manifest: &Manifest) -> Result<(), Mistake> {
         require(is_plain_name(&group.name), key("name"), PLAIN_NAME)?;
         require(names.insert(&group.name), key("name"), "two groups have this name")?;
         require(group.points.is_finite() && group.points >= 0.0, key("points"), "points are a number, 0 or more")?;
-        require(group.bounds.is_none() || manifest.input.is_some(), key("bounds"), "`bounds` needs the problem's `input`")?;
+        require(
+            group.bounds.is_none() || manifest.input.is_some(),
+            key("bounds"),
+            "`bounds` needs the problem's `input`",
+        )?;
     }
     Ok(())
 }

@@ -11,8 +11,8 @@ use anyhow::{Context, Result, anyhow, bail};
 use duipai_generators::Format;
 use tempfile::TempDir;
 
-use crate::program::{self, Recipe};
 use crate::files;
+use crate::program::{self, Recipe};
 use check::Mistake;
 use manifest::{Family, Manifest, Solution};
 use stored::{Origin, StoredTest};
@@ -65,19 +65,21 @@ impl Problem {
         let path = self.folder.join(MANIFEST);
         let text = files::read_text(&path)?;
         let failure = |line: usize, cause: &str| anyhow!("{}:{line}: {cause}", path.display());
-        self.manifest = toml::from_str(&text).map_err(|error| {
-            failure(check::line_at(&text, error.span().unwrap_or_default().start), error.message())
-        })?;
+        self.manifest = toml::from_str(&text)
+            .map_err(|error| failure(check::line_at(&text, error.span().unwrap_or_default().start), error.message()))?;
         self.interpret().map_err(|mistake| failure(mistake.line(&text), &mistake.to_string()))
     }
 
     fn interpret(&mut self) -> Result<(), Mistake> {
         let manifest = &self.manifest;
-        self.format = manifest.input.as_deref().map(Format::parse).transpose().map_err(|error| Mistake::at("input", error))?;
+        self.format =
+            manifest.input.as_deref().map(Format::parse).transpose().map_err(|error| Mistake::at("input", error))?;
         check::manifest(manifest, self.format.as_ref(), |path| self.locate(path).exists())?;
         for (index, group) in manifest.groups.iter().enumerate() {
-            let narrowed = self.format.as_ref().zip(group.bounds.as_ref()).map(|(format, bounds)| format.narrowed(bounds));
-            self.group_formats.push(narrowed.transpose().map_err(|error| Mistake::at(format!("groups.{index}.bounds"), error))?);
+            let narrowed =
+                self.format.as_ref().zip(group.bounds.as_ref()).map(|(format, bounds)| format.narrowed(bounds));
+            self.group_formats
+                .push(narrowed.transpose().map_err(|error| Mistake::at(format!("groups.{index}.bounds"), error))?);
         }
         if let Some(name) = &manifest.name {
             self.name = name.clone();
@@ -98,12 +100,16 @@ impl Problem {
 
     /// How its programs are built.
     pub fn recipe(&self) -> Recipe {
-        Recipe { include: self.manifest.include.iter().map(|path| self.folder.join(path)).collect(), ..Recipe::default() }
+        Recipe {
+            include: self.manifest.include.iter().map(|path| self.folder.join(path)).collect(),
+            ..Recipe::default()
+        }
     }
 
     /// The solution that writes the answers.
     pub fn reference(&self) -> Option<&Solution> {
-        let candidates = || self.manifest.solutions.iter().filter(|solution| solution.is_right() && solution.max_size.is_none());
+        let candidates =
+            || self.manifest.solutions.iter().filter(|solution| solution.is_right() && solution.max_size.is_none());
         candidates().find(|solution| solution.reference).or_else(|| candidates().next())
     }
 

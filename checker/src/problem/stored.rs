@@ -68,7 +68,12 @@ fn classify(file: &Path) -> Option<(String, Role)> {
     let mut role = None;
     let mut parts: Vec<String> = file.iter().map(|part| part.to_string_lossy().into_owned()).collect();
     let mut name = parts.pop()?;
-    parts.retain(|folder| role_of(folder).filter(|_| folder.len() > 1 && !["ok", "sol"].contains(&folder.as_str())).map(|found| role = Some(found)).is_none());
+    parts.retain(|folder| {
+        role_of(folder)
+            .filter(|_| folder.len() > 1 && !["ok", "sol"].contains(&folder.as_str()))
+            .map(|found| role = Some(found))
+            .is_none()
+    });
     let is_text = files::extension(file) == "txt";
     if is_text {
         name.truncate(name.len() - ".txt".len());
@@ -76,8 +81,11 @@ fn classify(file: &Path) -> Option<(String, Role)> {
     let is_plain = is_text || !name.contains('.') || files::extension(file).parse::<u64>().is_ok();
     let is_mark = |c: char| "._-".contains(c);
     let (word, rest) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(name.len()));
-    let by_ending = name.rsplit_once(|c| c == '.' || (is_plain && is_mark(c))).and_then(|(stem, word)| Some((stem, role_of(word)?)));
-    let by_start = role_of(word).filter(|_| is_plain && word.len() > 1).map(|role| (rest.trim_start_matches(is_mark), role));
+    let by_ending = name
+        .rsplit_once(|c| c == '.' || (is_plain && is_mark(c)))
+        .and_then(|(stem, word)| Some((stem, role_of(word)?)));
+    let by_start =
+        role_of(word).filter(|_| is_plain && word.len() > 1).map(|role| (rest.trim_start_matches(is_mark), role));
     let (stem, role) = by_ending.or(by_start).or(role.filter(|_| is_plain).map(|role| (name.as_str(), role)))?;
     parts.extend((!stem.is_empty()).then(|| stem.to_owned()));
     Some((if parts.is_empty() { "test".to_owned() } else { parts.join("/") }, role))
@@ -90,11 +98,15 @@ pub fn find(folder: &Path, origin: Origin) -> Result<Vec<StoredTest>> {
     for file in files::list(folder)? {
         let path = folder.join(&file);
         // Polygon's inputs have no extension: `01` goes with `01.a`.
-        let polygon = || folder.join(format!("{}.a", file.display())).is_file().then(|| (file.display().to_string(), Role::Input));
+        let polygon = || {
+            folder.join(format!("{}.a", file.display())).is_file().then(|| (file.display().to_string(), Role::Input))
+        };
         match classify(&file).or_else(polygon) {
             Some((name, Role::Input)) => inputs.entry(name.to_lowercase()).or_default().push((name, path)),
             Some((_, Role::Answer(_))) if Blob::of_file(&path)?.head(4)? == b"\x7fELF" => {}
-            Some((name, Role::Answer(rank))) => answers.entry(name.to_lowercase()).or_default().push((rank, name, path)),
+            Some((name, Role::Answer(rank))) => {
+                answers.entry(name.to_lowercase()).or_default().push((rank, name, path))
+            }
             None => {}
         }
     }
@@ -107,7 +119,8 @@ pub fn find(folder: &Path, origin: Origin) -> Result<Vec<StoredTest>> {
             if let Some((_, other)) = namesakes.iter().find(|(other, path)| other == name && path != input) {
                 bail!("{} and {} are both the input of test {name}", input.display(), other.display());
             }
-            let fitting = answers.get(&key).into_iter().flatten().filter(|(_, stem, _)| namesakes.len() == 1 || stem == name);
+            let fitting =
+                answers.get(&key).into_iter().flatten().filter(|(_, stem, _)| namesakes.len() == 1 || stem == name);
             let answer = fitting.min().map(|(.., path)| path.clone());
             let prefix = Some(origin.prefix()).filter(|prefix| !name.starts_with(prefix)).unwrap_or_default();
             tests.push(StoredTest { name: format!("{prefix}{name}"), origin, input: input.clone(), answer });

@@ -109,7 +109,13 @@ impl Cell {
         [self.stdin.as_fd(), self.stdout.as_fd()]
     }
 
-    pub fn spawn(&self, job: &Job, argv: &[OsString], streams: [BorrowedFd; 2], server: Option<BorrowedFd>) -> Result<()> {
+    pub fn spawn(
+        &self,
+        job: &Job,
+        argv: &[OsString],
+        streams: [BorrowedFd; 2],
+        server: Option<BorrowedFd>,
+    ) -> Result<()> {
         let mut env = job.launch.env.clone();
         env.push(("TMPDIR".into(), self.scratch.path().into()));
         let spawn = Spawn {
@@ -144,7 +150,12 @@ impl Cell {
     }
 
     /// Returns when the keeper, or else the fork `server`, has something to say, or a limit is passed.
-    pub fn watch(&mut self, limits: &Limits, server: Option<BorrowedFd>, mut pace: impl FnMut(bool) -> Pace) -> Result<Watched> {
+    pub fn watch(
+        &mut self,
+        limits: &Limits,
+        server: Option<BorrowedFd>,
+        mut pace: impl FnMut(bool) -> Pace,
+    ) -> Result<Watched> {
         let timeout = Timespec::try_from(TICK)?;
         let started = Instant::now();
         let (mut watched, mut last_tick, mut idle) = (Watched::default(), started, Duration::ZERO);

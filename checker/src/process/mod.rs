@@ -17,7 +17,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use dialogue::Dialogue;
 pub use fork_server::{NATIVE_STUB, PYTHON_SERVER};
 pub use interrupt::{catch_signals, check_interrupt, is_interrupted};
 pub use runner::Runner;

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::cell::Cell;
 use super::dialogue::{self, Dialogue};
 use super::fork_server::ForkServer;
-use super::{Job, Limits, Outcome, Start};
+use super::{Job, Launch, Limits, Outcome, Start};
 use crate::blob::Blob;
 
 const MOST_SERVERS: usize = 12;
@@ -48,6 +48,15 @@ impl Runner {
     pub fn interact(&mut self, solution: &Job, interactor: &Job, accepting: i32) -> Result<Dialogue> {
         let (first, second) = self.cells(2)?.split_at_mut(1);
         dialogue::hold((&mut first[0], solution), (&mut second[0], interactor), accepting)
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.cells.is_empty() && self.servers.is_empty()
+    }
+
+    /// Whether this program was tried as a fork server here, and turned out to need cold runs.
+    pub fn gave_up_forking(&self, launch: &Launch) -> bool {
+        self.servers.iter().any(|(key, server)| server.is_none() && Some(&key.argv) == launch.server_argv.as_ref())
     }
 
     /// The path of a file with this content, good until `name` is used again.

@@ -92,9 +92,7 @@ impl Tree {
 
 fn has_runnable_thread(pid: i32) -> bool {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    threads
-        .filter_map(|thread| Stat::read(&format!("{}/stat", thread.path().display())))
-        .any(|stat| stat.runnable)
+    threads.filter_map(|thread| Stat::read(&format!("{}/stat", thread.path().display()))).any(|stat| stat.runnable)
 }
 
 fn proportional_kib(pid: i32) -> Option<u64> {

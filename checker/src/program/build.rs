@@ -81,10 +81,16 @@ impl Build<'_> {
         let Sources { folder, files, language } = self.sources;
         let started = SystemTime::now();
         let own = self.hash_of(files);
-        let key = digest([format!("{language:?} {files:?} {:?} {:?}", self.flags, self.include), self.tool.version.clone(), own.clone(), digest([crate::process::NATIVE_STUB])]);
+        let key = digest([
+            format!("{language:?} {files:?} {:?} {:?}", self.flags, self.include),
+            self.tool.version.clone(),
+            own.clone(),
+            digest([crate::process::NATIVE_STUB]),
+        ]);
         let cache = &self.toolchain.cache;
 
-        let listed = cache.get(&key).and_then(|list| serde_json::from_slice::<Vec<PathBuf>>(&fs::read(list).ok()?).ok());
+        let listed =
+            cache.get(&key).and_then(|list| serde_json::from_slice::<Vec<PathBuf>>(&fs::read(list).ok()?).ok());
         let cached = listed.and_then(|read| Some((cache.get(&digest([&key, &self.hash_of(&read)]))?, read)));
         let (out, read) = match (cached, &self.recipe.throwaway) {
             (Some(found), _) => found,
@@ -103,7 +109,10 @@ impl Build<'_> {
                     let modified = folder.join(file).metadata().and_then(|metadata| metadata.modified());
                     modified.is_ok_and(|time| (started..=SystemTime::now()).contains(&time))
                 };
-                ensure!(own == self.hash_of(files) && !read.iter().any(edited), "it changed during the build; run again");
+                ensure!(
+                    own == self.hash_of(files) && !read.iter().any(edited),
+                    "it changed during the build; run again"
+                );
                 let out = cache.publish(&draft, &digest([&key, &self.hash_of(&read)]))?;
                 files::write(&cache.path(&key), &serde_json::to_vec(&read)?.into())?;
                 (out, read)
@@ -174,7 +183,11 @@ impl Build<'_> {
         let include = precompiled.iter().chain(&here).chain(&self.include);
         values.set_all("includes", include.flat_map(|folder| [Path::new("-I"), folder]));
 
-        let stub = if language.static_link.is_empty() || self.sanitized { None } else { self.toolchain.native_stub(self.runner)? };
+        let stub = if language.static_link.is_empty() || self.sanitized {
+            None
+        } else {
+            self.toolchain.native_stub(self.runner)?
+        };
         values.set_all("stub", &stub);
         // Gold links a static C++ program in half the default linker's time.
         values.set_all("linker", sources::on_path(Path::new("ld.gold")).map(|_| "-fuse-ld=gold"));

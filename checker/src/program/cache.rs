@@ -31,7 +31,8 @@ impl Cache {
     }
 
     pub fn draft(&self) -> Result<TempDir> {
-        TempDir::with_prefix_in("draft-", &self.folder).with_context(|| format!("cannot write in {}", self.folder.display()))
+        TempDir::with_prefix_in("draft-", &self.folder)
+            .with_context(|| format!("cannot write in {}", self.folder.display()))
     }
 
     /// Another run may have been first, with the same result.
@@ -56,7 +57,8 @@ impl Cache {
 
     pub fn remove_unused(&self) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let unused = entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+            let unused =
+                entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
             if unused > Some(KEPT_UNUSED) {
                 let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
             }

@@ -79,7 +79,9 @@ impl Config {
         let mut languages = Vec::new();
         for (name, keys) in &tables {
             let mut merged = match keys.get("like").and_then(toml::Value::as_str) {
-                Some(like) => tables.get(like).with_context(|| format!("{name} is like {like}, which is no language"))?.clone(),
+                Some(like) => {
+                    tables.get(like).with_context(|| format!("{name} is like {like}, which is no language"))?.clone()
+                }
                 None => toml::Table::new(),
             };
             merged.extend(keys.clone());
@@ -103,7 +105,8 @@ impl Config {
 
     pub fn language_of(&self, file: &Path) -> Option<&Language> {
         // By an old convention a capital .C is C++.
-        let extension = if file.extension() == Some(OsStr::new("C")) { "cpp".to_owned() } else { files::extension(file) };
+        let extension =
+            if file.extension() == Some(OsStr::new("C")) { "cpp".to_owned() } else { files::extension(file) };
         let claims = |known: &String| known.trim_start_matches('.').eq_ignore_ascii_case(&extension);
         self.languages.iter().find(|language| language.extensions.iter().any(claims))
     }

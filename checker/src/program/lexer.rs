@@ -43,12 +43,15 @@ fn comment_length(rest: &str, syntax: Syntax) -> Option<usize> {
 fn literal_length(before: &str, rest: &str, syntax: Syntax) -> Option<usize> {
     let raw_until = |end: &str| Some(rest[1..].find(end).map_or(rest.len(), |at| 1 + at + end.len()));
     let quote = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| {
-        rest.starts_with(quote) && (quote.len() == 1 || syntax == Syntax::Python || (syntax == Syntax::C && *quote != "'''"))
+        rest.starts_with(quote)
+            && (quote.len() == 1 || syntax == Syntax::Python || (syntax == Syntax::C && *quote != "'''"))
     })?;
     let unhashed = before.trim_end_matches('#');
     let word = &before[before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len()..];
     match (syntax, quote) {
-        (Syntax::Rust, "\"") if unhashed.ends_with('r') => return raw_until(&format!("\"{}", &before[unhashed.len()..])),
+        (Syntax::Rust, "\"") if unhashed.ends_with('r') => {
+            return raw_until(&format!("\"{}", &before[unhashed.len()..]));
+        }
         (Syntax::C, "\"") if word.ends_with('R') => return raw_until(&format!("){}\"", &rest[1..rest.find('(')?])),
         // A lifetime, and a digit separator.
         (Syntax::Rust, "'") if !rest.starts_with("'\\") && rest.chars().nth(2) != Some('\'') => return None,

@@ -43,7 +43,9 @@ impl Sources {
         }
         let name_of = |file: &Path| config.language_of(file).map(|language| &language.name);
         // Stable, so the entry point is the first by name where nothing marks one.
-        files.sort_by_cached_key(|file| (name_of(file).is_none_or(|name| name == "shell"), entry_rank(&folder.join(file))));
+        files.sort_by_cached_key(|file| {
+            (name_of(file).is_none_or(|name| name == "shell"), entry_rank(&folder.join(file)))
+        });
         let language = files.first().and_then(|file| config.language_of(file));
         let language = language.with_context(|| format!("{} holds no source in a known language", folder.display()))?;
         files.retain(|file| name_of(file) == Some(&language.name));

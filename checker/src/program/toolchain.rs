@@ -105,7 +105,14 @@ impl Toolchain {
 
     /// An include folder in which GCC finds `header` compiled with these flags. Making one takes
     /// longer than a build, so it is done only if `worth_making`.
-    pub(super) fn precompiled(&self, runner: &mut Runner, tool: &Tool, flags: &[String], header: &str, worth_making: bool) -> Result<Option<PathBuf>> {
+    pub(super) fn precompiled(
+        &self,
+        runner: &mut Runner,
+        tool: &Tool,
+        flags: &[String],
+        header: &str,
+        worth_making: bool,
+    ) -> Result<Option<PathBuf>> {
         let key = digest([&tool.version, header].into_iter().chain(flags.iter().map(String::as_str)));
         if !worth_making {
             return Ok(self.cache.get(&key));

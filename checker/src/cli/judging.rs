@@ -1,0 +1,95 @@
+//! The arguments of `test`, `gen` and `judge`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Session;
+use super::options::{Rules, Setup};
+use crate::grade::{self, Selection};
+use crate::report::Status;
+use crate::shard::Shard;
+use crate::{generate, test};
+
+/// Hold every listed solution of a problem to its expected verdict
+#[derive(Args)]
+#[command(after_help = "Example:\n  duipai test testdata/distance")]
+pub struct Test {
+    /// Folders with a problem.toml in or below them
+    #[arg(value_name = "PROBLEM", default_value = ".")]
+    problems: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Test {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let problems: Result<Vec<_>> =
+            test::discover(&self.problems)?.iter().map(|path| self.rules.load(path)).collect();
+        let in_ci = std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()));
+        session.conclude(&test::run(&session.harness(&self.setup)?, &problems?, in_ci)?)
+    }
+}
+
+/// Write a problem's judge files, NAME.in and NAME.ans
+#[derive(Args)]
+#[command(after_help = "Example:\n  duipai gen testdata/distance --out distance-tests")]
+pub struct Gen {
+    /// A folder with a problem.toml
+    problem: PathBuf,
+    /// Where to write them [default: PROBLEM/generated]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Record the hashes of files that have changed, instead of stopping
+    #[arg(long)]
+    accept: bool,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Gen {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let problem = self.rules.load(&self.problem)?;
+        session.conclude(&generate::run(&session.harness(&self.setup)?, &problem, self.out.as_deref(), self.accept)?)
+    }
+}
+
+/// Give solutions a verdict, time and memory on each test
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  duipai judge tests/ mine.cpp\n  duipai judge tests.zip mine.py --time-limit 2 --checker check.cpp"
+)]
+pub struct Judge {
+    /// A problem, or a plain folder or zip of tests
+    problem: PathBuf,
+    /// Source files or executables
+    #[arg(value_name = "SOLUTION", required = true)]
+    solutions: Vec<PathBuf>,
+    /// Run only the tests of this name; * and ? are wildcards
+    #[arg(long, value_name = "NAME")]
+    test: Vec<String>,
+    /// Stop each solution at its first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Run only part I of N disjoint parts of the tests
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Judge {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let problem = self.rules.load(&self.problem)?;
+        let selection =
+            Selection { patterns: self.test, shard: self.shard.unwrap_or(Shard::WHOLE), fail_fast: self.fail_fast };
+        session.conclude(&grade::run(&session.harness(&self.setup)?, &problem, &self.solutions, &selection)?)
+    }
+}

@@ -1,0 +1,120 @@
+//! The command line: parses it, runs the command, prints its report and chooses the exit status.
+
+mod judging;
+mod manual;
+mod options;
+mod stress;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::harness::Harness;
+use crate::process;
+use crate::report::{self, Report, Status};
+use options::{Rules, Setup};
+
+/// A judge harness for competitive programming: a pass means something
+#[derive(Parser)]
+#[command(
+    name = "duipai",
+    version,
+    max_term_width = 110,
+    after_help = "Examples:
+  duipai judge tests/ mine.cpp
+  duipai stress mine.cpp brute.py --input 'n: 1..200000; a[n]: 1..3'
+  duipai new my-problem && duipai test my-problem
+
+Exit status: 0 all as expected, 1 a solution failed, 2 nothing can be concluded, 130 interrupted"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document on stdout
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+    /// Exit with status 1 if there is a warning
+    #[arg(long, global = true, help_heading = "Output")]
+    deny_warnings: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Judge(judging::Judge),
+    Stress(stress::Stress),
+    Test(judging::Test),
+    Gen(judging::Gen),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// What every command needs of the command line besides its own arguments.
+struct Session {
+    json: bool,
+    deny_warnings: bool,
+    /// The options given that can change a verdict.
+    carried: Vec<String>,
+}
+
+impl Session {
+    fn harness(&self, setup: &Setup) -> Result<Harness> {
+        setup.harness(self.carried.clone())
+    }
+
+    fn conclude(&self, result: &impl Report) -> Result<Status> {
+        process::check_interrupt()?;
+        report::print(&if self.json { report::json(result)? } else { report::text(result) })?;
+        result.errors().iter().for_each(|error| report::print_error(error));
+        let denied = self.deny_warnings && result.has_warnings();
+        Ok(result.status().max(if denied { Status::Failed } else { Status::AsExpected }))
+    }
+}
+
+pub fn main() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let carried = matches.subcommand().map(|(_, matches)| carried_options(matches)).unwrap_or_default();
+    let session = Session { json: cli.json, deny_warnings: cli.deny_warnings, carried };
+    let status = run(cli.command, &session).unwrap_or_else(|error| {
+        let (status, message) = match process::is_interrupted() {
+            true => (Status::Interrupted, "interrupted".to_owned()),
+            false => (Status::Inconclusive, format!("{error:#}")),
+        };
+        report::print_error(&message);
+        if session.json {
+            let _ = report::print(&report::json(&serde_json::json!({ "error": message })).unwrap_or_default());
+        }
+        status
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, session: &Session) -> Result<Status> {
+    process::catch_signals()?;
+    match command {
+        Command::Judge(command) => command.run(session),
+        Command::Stress(command) => command.run(session),
+        Command::Test(command) => command.run(session),
+        Command::Gen(command) => command.run(session),
+        Command::Completions(command) => command.run(Cli::command()),
+        Command::Man(command) => command.run(Cli::command()),
+    }
+}
+
+fn carried_options(matches: &ArgMatches) -> Vec<String> {
+    let shared = Setup::augment_args(Rules::augment_args(clap::Command::new("shared")));
+    let mut words = Vec::new();
+    for option in shared.get_arguments().filter(|option| option.get_id() != "jobs") {
+        let (id, flag) = (option.get_id().as_str(), format!("--{}", option.get_long().unwrap_or_default()));
+        if !matches.ids().any(|given| given == id) || matches.value_source(id) != Some(ValueSource::CommandLine) {
+            continue;
+        }
+        for value in matches.get_raw(id).into_iter().flatten() {
+            words.push(flag.clone());
+            words.extend(option.get_action().takes_values().then(|| value.to_string_lossy().into_owned()));
+        }
+    }
+    words
+}

@@ -1,0 +1,109 @@
+//! The arguments of `stress`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use duipai_generators::Format;
+
+use super::Session;
+use super::options::{self, Rules, Setup, find_program};
+use crate::files;
+use crate::problem::{MANIFEST, Problem};
+use crate::report::Status;
+use crate::shard::Shard;
+use crate::stress::{self, Budget, Generator, Request};
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
+/// Find an input on which a solution is wrong, and shrink it
+#[derive(Args)]
+#[command(after_help = "Examples:
+  duipai stress mine.cpp brute.py --input 'n: 1..200000; a[n]: 1..3'
+  duipai stress mine.cpp brute.py --gen gen.py -- 100
+  duipai stress mine.cpp --problem testdata/distance")]
+pub struct Stress {
+    /// The solution in doubt
+    solution: PathBuf,
+    /// A solution that you trust. Without one, only crashes, limits and the checker can fail a case
+    reference: Option<PathBuf>,
+    /// The input format, or a file that holds it. It draws, validates and shrinks inputs
+    #[arg(short, long, value_name = "FORMAT")]
+    input: Option<String>,
+    /// A program that prints an input, given a seed as its first argument
+    #[arg(short, long = "gen", value_name = "PROGRAM")]
+    generator: Option<PathBuf>,
+    /// Further arguments for --gen
+    #[arg(last = true, value_name = "ARGUMENT", requires = "generator")]
+    arguments: Vec<String>,
+    /// Use this problem's format, generators, reference, checker and limits
+    #[arg(short, long)]
+    problem: Option<PathBuf>,
+    /// Try this input file alone
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["generator", "shard"])]
+    replay: Option<PathBuf>,
+    /// Stop after exactly this many cases
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop after this long [default: 10, without --cases]
+    #[arg(short, long, value_name = "S", value_parser = options::seconds)]
+    seconds: Option<Duration>,
+    /// Another seed gives other cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Skip inputs of a greater size
+    #[arg(long, value_name = "N")]
+    max_size: Option<u64>,
+    /// Run only part I of N disjoint parts of the cases
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Add a counterexample to the problem's regressions
+    #[arg(long, requires = "problem")]
+    save: bool,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Stress {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let mut problem =
+            self.rules.apply(self.problem.as_deref().map(Problem::load).transpose()?.unwrap_or_default())?;
+        ensure!(self.problem.is_none() || problem.has_manifest, "{} has no {MANIFEST}", problem.given);
+        if let Some(input) = self.input {
+            let text = format_text(input)?;
+            problem.format = Some(Format::parse(&text).context("in --input")?);
+            problem.manifest.input = Some(text);
+        }
+        let request = Request {
+            solution: self.solution,
+            reference: self.reference,
+            generator: self.generator.map(|command| generator(&command, self.arguments)).transpose()?,
+            replay: self.replay,
+            seed: self.seed,
+            budget: Budget {
+                cases: self.cases,
+                time: self.seconds.or(self.cases.is_none().then_some(USUAL_TIME)),
+                max_size: self.max_size,
+                shard: self.shard.unwrap_or(Shard::WHOLE),
+            },
+            save: self.save,
+        };
+        session.conclude(&stress::run(&session.harness(&self.setup)?, &problem, &request)?)
+    }
+}
+
+/// Every format has a colon or a blank in it; what has neither must be a file's name.
+fn format_text(argument: String) -> Result<String> {
+    let is_name = Path::new(&argument).is_file() || !argument.contains([':', ' ']);
+    if is_name { files::read_text(Path::new(&argument)) } else { Ok(argument) }
+}
+
+/// `--gen 'gen.py 100'` works as well as `--gen gen.py -- 100`.
+fn generator(command: &Path, arguments: Vec<String>) -> Result<Generator> {
+    let words = command.to_str().filter(|_| !command.exists()).and_then(shlex::split).unwrap_or_default();
+    let (path, leading) = words.split_first().map_or((command, &[][..]), |(path, rest)| (Path::new(path), rest));
+    Ok(Generator { path: std::path::absolute(find_program(path))?, args: [leading, &arguments].concat() })
+}

@@ -1,0 +1,98 @@
+//! Solutions against tests, and the failures among them.
+
+use std::collections::HashMap;
+
+use super::page::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, mebibytes, milliseconds, style_of};
+use super::{Report, Status};
+use crate::grade::{Case, Grid, Sheet};
+use crate::text::counted;
+use crate::verdict::Verdict;
+
+/// With more tests than this, a column stands for several.
+const MOST_COLUMNS: usize = 40;
+
+impl Report for Grid {
+    fn write(&self, page: &mut Page) {
+        heading(page, self);
+        for sheet in &self.solutions {
+            page.end().line(BOLD, &sheet.name);
+            cases(page, &sheet.cases);
+            for group in &sheet.groups {
+                let score = group.score.map_or("?".to_owned(), points);
+                page.line(DIM, format!("  group {}: {score} of {}", group.name, points(group.points)));
+            }
+            complaint(page, sheet);
+        }
+        page.end();
+        rows(page, self);
+    }
+
+    fn status(&self) -> Status {
+        Status::failed_if(self.solutions.iter().any(|sheet| sheet.complaint.is_some()))
+    }
+}
+
+pub fn heading(page: &mut Page, grid: &Grid) {
+    let tests = counted(grid.tests.len(), "test");
+    page.put(BOLD, &grid.name).line(PLAIN, format!(": {tests}, {} s, {} MiB", grid.time_limit, grid.memory_limit));
+}
+
+fn cases(page: &mut Page, cases: &[Case]) {
+    let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+    for case in cases {
+        let (time, memory) = (milliseconds(case.cpu_ms), mebibytes(case.memory_kib));
+        page.put(PLAIN, format!("  {:width$}  ", case.name)).put(style_of(case.verdict), format!("{:3}", case.verdict));
+        page.line(PLAIN, format!(" {time:>9} {memory:>10}"));
+    }
+}
+
+/// A line for each solution: a mark for each test, then its verdict and its greatest time and memory.
+pub fn rows(page: &mut Page, grid: &Grid) {
+    let names = page::short_names(grid.solutions.iter().map(|sheet| sheet.name.as_str()));
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+    for (sheet, name) in grid.solutions.iter().zip(names) {
+        let style = match (&sheet.complaint, sheet.verdict) {
+            (Some(_), _) => BAD,
+            (None, Verdict::Ac) => GOOD,
+            (None, _) => DOUBTFUL,
+        };
+        page.put(PLAIN, format!("  {name:width$}  "));
+        let verdicts: HashMap<_, _> = sheet.cases.iter().map(|case| (&case.name, case.verdict)).collect();
+        for column in grid.tests.chunks(grid.tests.len().div_ceil(MOST_COLUMNS).max(1)) {
+            match column.iter().filter_map(|test| verdicts.get(test)).max() {
+                None => page.put(PLAIN, ' '),
+                Some(Verdict::Ac) => page.put(GOOD, '.'),
+                Some(verdict) => page.put(style, &verdict.to_string()[..1]),
+            };
+        }
+        let time = milliseconds(sheet.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max));
+        let memory = mebibytes(sheet.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0));
+        page.put(style, format!("  {:3}", sheet.verdict)).put(PLAIN, format!(" {time:>8} {memory:>9}"));
+        if let (Some(score), Some(most)) = (sheet.score, sheet.max_score) {
+            page.put(PLAIN, format!("  {:>3}/{}", points(score), points(most)));
+        }
+        match (&sheet.complaint, sheet.expected == [Verdict::Ac]) {
+            (None, false) => page.line(DIM, "  as expected"),
+            (Some(_), false) => page.line(BAD, "  not as expected"),
+            (_, true) => page.end(),
+        };
+    }
+}
+
+/// All about a solution that fell short.
+pub fn complaint(page: &mut Page, sheet: &Sheet) {
+    let Some(complaint) = &sheet.complaint else { return };
+    page.end().line(BAD, format!("{}: {complaint}", sheet.name));
+    if let Some(message) = &sheet.compiler_message {
+        page.block("compiler", message);
+    }
+    if let Some(failure) = &sheet.failure {
+        page.line(PLAIN, format!("  {}", failure.evidence.reason))
+            .evidence(&failure.evidence)
+            .block("repeat", &failure.repeat);
+    }
+}
+
+fn points(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}

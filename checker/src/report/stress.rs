@@ -1,0 +1,71 @@
+//! The view of `duipai stress`.
+
+use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page};
+use super::{Report, Status};
+use crate::stress::{Failure, Stressed};
+use crate::text::counted;
+
+impl Report for Stressed {
+    fn write(&self, page: &mut Page) {
+        match &self.failure {
+            Some(failure) => self.write_failure(page, failure),
+            None => self.write_pass(page),
+        }
+        page.warnings(&self.warnings);
+    }
+
+    fn status(&self) -> Status {
+        Status::failed_if(self.failure.is_some())
+    }
+
+    fn has_warnings(&self) -> bool {
+        !self.warnings.is_empty()
+    }
+}
+
+impl Stressed {
+    fn write_pass(&self, page: &mut Page) {
+        let style = if self.warnings.is_empty() { GOOD } else { DOUBTFUL };
+        let headline = match &self.reference {
+            Some(reference) => format!("{} agrees with {reference}", self.solution),
+            None => format!("{} ran without a failure, and with no reference,", self.solution),
+        };
+        let rate = self.cases as f64 / self.seconds;
+        page.put(style, format!("{headline} on {}", counted(self.cases, "case")));
+        page.line(PLAIN, format!(" ({:.1} s, {rate:.0} a second, seed {})", self.seconds, self.seed))
+            .summary(&self.summary);
+        self.write_paths(page);
+    }
+
+    fn write_paths(&self, page: &mut Page) {
+        let forked: Vec<_> =
+            self.programs.iter().filter(|program| program.fork_server).map(|program| program.name.as_str()).collect();
+        if !forked.is_empty() {
+            page.line(DIM, format!("  fork server: {}", forked.join(", ")));
+        }
+        for (name, reason) in
+            self.programs.iter().filter_map(|program| Some((&program.name, program.cold_because.as_ref()?)))
+        {
+            page.line(DIM, format!("  cold runs: {name}, because {reason}"));
+        }
+    }
+
+    fn write_failure(&self, page: &mut Page, failure: &Failure) {
+        page.put(BAD, format!("{}: {}", self.solution, failure.verdict));
+        let (Some(size), Some(original), Some(file), Some(repeat)) =
+            (failure.size, failure.original_size, &failure.input_file, &failure.repeat)
+        else {
+            page.end().block("compiler", &failure.evidence.reason);
+            return;
+        };
+        let smaller = match (failure.is_minimal, size < original) {
+            (true, true) => format!("shrunk from size {original} to {size}"),
+            (false, true) => format!("size {size}, the smallest seen, down from {original}"),
+            (_, false) => format!("size {size}"),
+        };
+        page.line(PLAIN, format!(" on case {} (seed {}), {smaller}", self.cases, self.seed));
+        page.line(PLAIN, format!("  {}", failure.evidence.reason)).evidence(&failure.evidence);
+        page.block("saved", failure.regression_file.as_ref().unwrap_or(file)).block("repeat", repeat);
+        self.write_paths(page);
+    }
+}

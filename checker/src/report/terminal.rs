@@ -1,0 +1,61 @@
+//! Stdout and stderr. Colour and progress appear only on a terminal, and a closed pipe is no error.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::page::{BAD, DIM, PLAIN, Page};
+use crate::harness::Observer;
+use crate::text;
+
+pub fn print(text: &str) -> io::Result<()> {
+    let mut stdout = anstream::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+pub fn print_error(message: &str) {
+    print_aside(Page::default().put(BAD, "error: ").line(PLAIN, message));
+}
+
+fn print_aside(page: &Page) {
+    let _ = anstream::stderr().write_all(page.styled().as_bytes());
+}
+
+/// Shows notes and progress on stderr.
+#[derive(Default)]
+pub struct Terminal {
+    bar: Mutex<Option<ProgressBar>>,
+}
+
+impl Observer for Terminal {
+    fn note(&self, message: &str) {
+        let say = || print_aside(Page::default().put(DIM, "note: ").line(PLAIN, message));
+        match &*self.bar.lock().unwrap() {
+            Some(bar) => bar.suspend(say),
+            None => say(),
+        }
+    }
+
+    fn progress(&self, step: &str, done: u64, total: u64) {
+        let mut slot = self.bar.lock().unwrap();
+        if done >= total {
+            slot.take().inspect(|bar| bar.finish_and_clear());
+            return;
+        }
+        let style = || {
+            ProgressStyle::with_template("[{bar:24}] {percent:>3}% {wide_msg}")
+                .expect("the template is valid")
+                .progress_chars("=> ")
+        };
+        let bar = slot.get_or_insert_with(|| ProgressBar::new(total).with_style(style()));
+        if !bar.is_hidden() {
+            bar.set_length(total);
+            bar.set_message(text::visible(step));
+            bar.set_position(done);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The view of `duipai test`.
+
+use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page};
+use super::{Report, Status, grid};
+use crate::grade::Sheet;
+use crate::test::Tested;
+use crate::text::counted;
+
+impl Tested {
+    fn sheets(&self) -> impl Iterator<Item = &Sheet> {
+        self.problems.iter().flat_map(|problem| &problem.grid.solutions)
+    }
+
+    fn skipped(&self) -> impl Iterator<Item = &String> {
+        self.problems.iter().flat_map(|problem| &problem.skipped)
+    }
+}
+
+impl Report for Tested {
+    fn write(&self, page: &mut Page) {
+        for problem in self.problems.iter().filter(|problem| !problem.grid.solutions.is_empty()) {
+            grid::heading(page, &problem.grid);
+            grid::rows(page, &problem.grid);
+            page.summary(&problem.summary);
+            if let Some(all) = &problem.exhaustive {
+                let (solutions, inputs) = (counted(all.solutions, "solution"), all.inputs);
+                page.line(
+                    DIM,
+                    format!("  {solutions} against the brute force on all {inputs} inputs up to size {}", all.max_size),
+                );
+            }
+            page.warnings(&problem.warnings);
+            problem.grid.solutions.iter().for_each(|sheet| grid::complaint(page, sheet));
+            page.end();
+        }
+        for skipped in self.skipped() {
+            page.put(DOUBTFUL, "skipped: ").line(PLAIN, skipped);
+        }
+        let solutions = counted(self.sheets().count(), "solution");
+        let problems =
+            counted(self.problems.iter().filter(|problem| !problem.grid.solutions.is_empty()).count(), "problem");
+        let runs = counted(self.sheets().map(|sheet| sheet.cases.len()).sum::<usize>(), "run");
+        let failed = self.sheets().filter(|sheet| sheet.complaint.is_some()).count();
+        let skipped = Some(self.skipped().count())
+            .filter(|&count| count > 0)
+            .map(|count| format!("; {count} skipped"))
+            .unwrap_or_default();
+        match self.status() {
+            _ if failed > 0 => {
+                page.put(BAD, "FAILED").line(PLAIN, format!(": {failed} of {solutions} not as expected{skipped}"))
+            }
+            Status::AsExpected => page
+                .put(GOOD, "passed")
+                .line(PLAIN, format!(": {problems}, {solutions}, {runs}, all as expected{skipped}")),
+            _ => page,
+        };
+    }
+
+    fn status(&self) -> Status {
+        let failed = self.sheets().any(|sheet| sheet.complaint.is_some());
+        if self.errors().is_empty() { Status::failed_if(failed) } else { Status::Inconclusive }
+    }
+
+    fn has_warnings(&self) -> bool {
+        self.problems.iter().any(|problem| !problem.warnings.is_empty())
+    }
+
+    fn errors(&self) -> Vec<String> {
+        let named = self
+            .problems
+            .iter()
+            .filter_map(|problem| Some(format!("{}: {}", problem.grid.name, problem.error.as_ref()?)));
+        let mut errors: Vec<_> = named.collect();
+        if self.requires_every_tool {
+            errors.extend(self.skipped().map(|skipped| format!("CI is set, so nothing may be skipped: {skipped}")));
+        }
+        if errors.is_empty() && self.sheets().next().is_none() {
+            errors.push("nothing to check: every problem was skipped".to_owned());
+        }
+        errors
+    }
+}

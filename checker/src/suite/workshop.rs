@@ -1,0 +1,243 @@
+//! Makes one test: reads or generates its input, validates it, and gets its answer.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use duipai_generators::Input;
+
+use super::record::Record;
+use super::{Mode, Test};
+use crate::blob::{Blob, digest};
+use crate::compare;
+use crate::judge::{Evidence, Expect, Helper, Judge, Valid, Validation, helper_limits};
+use crate::problem::manifest::Family;
+use crate::problem::stored::{Origin, StoredTest};
+use crate::problem::{self, Problem};
+use crate::process::{Runner, Start};
+use crate::program::Program;
+use crate::{files, text, tidy};
+
+pub struct Plan<'a> {
+    pub name: String,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    Stored(StoredTest),
+    Family(&'a Family, Option<u64>),
+}
+
+impl Plan<'_> {
+    fn stored(&self) -> Option<&StoredTest> {
+        if let Source::Stored(stored) = &self.source { Some(stored) } else { None }
+    }
+
+    fn origin(&self) -> Origin {
+        self.stored().map_or(Origin::Generated, |stored| stored.origin)
+    }
+
+    fn written_answer(&self) -> Option<&Path> {
+        self.stored()?.answer.as_deref()
+    }
+}
+
+/// In the order in which the tests run.
+pub fn plans(problem: &Problem) -> Result<Vec<Plan<'_>>> {
+    let stored =
+        problem.stored_tests()?.into_iter().map(|test| Plan { name: test.name.clone(), source: Source::Stored(test) });
+    let mut plans: Vec<_> = stored.collect();
+    for family in &problem.manifest.tests {
+        plans.extend(problem::members(family).map(|(name, size)| Plan { name, source: Source::Family(family, size) }));
+    }
+    let is_late = |plan: &Plan| plan.origin() != Origin::Sample;
+    plans.sort_by(|a, b| is_late(a).cmp(&is_late(b)).then_with(|| natord::compare(&a.name, &b.name)));
+    Ok(plans)
+}
+
+/// It fits a 32-bit int, and depends on nothing but the name.
+pub fn seed_of(name: &str) -> u64 {
+    u64::from_str_radix(&digest([name])[..8], 16).expect("a digest is hexadecimal") >> 1
+}
+
+/// One input of a family, from its `generator` or else the problem's format. It is not validated yet.
+pub fn draw(
+    runner: &mut Runner,
+    problem: &Problem,
+    family: &Family,
+    generator: Option<&Helper>,
+    size: Option<u64>,
+    seed: u64,
+) -> Result<Blob> {
+    if let Some(generator) = generator {
+        return generator.produce(runner, &family.args(size.unwrap_or_default(), seed), &Blob::default(), Start::Cold);
+    }
+    let format = problem.format.as_ref().context("tests without a generator need an input format")?;
+    let input = format.draw(seed, size.unwrap_or(*format.sizes().end()));
+    Ok(Blob::copy_of(input.text())?)
+}
+
+pub struct Workshop<'a> {
+    problem: &'a Problem,
+    /// With a helper's limits, since a slow reference still writes right answers.
+    judge: Judge<'a>,
+    validation: Validation,
+    generators: HashMap<&'a Path, Helper>,
+    reference: Option<Program>,
+    generates: bool,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(judge: &Judge<'a>, problem: &'a Problem, plans: &[Plan], mode: Mode) -> Result<Self> {
+        let harness = judge.harness;
+        let unanswered = plans.iter().find(|plan| plan.written_answer().is_none());
+        if let Some(plan) = unanswered.filter(|_| problem.reference().is_none() && judge.interactor.is_none()) {
+            let what = plan.stored().map_or(format!("test {}", plan.name), |stored| files::shown(&stored.input));
+            let remedy = if problem.has_manifest {
+                ", and no right solution without `max_size` is listed to write one"
+            } else {
+                ""
+            };
+            bail!("{what} has no answer{remedy}");
+        }
+        let generates = problem.has_manifest && unanswered.is_some();
+        let reference = problem.reference().filter(|_| generates || matches!(mode, Mode::Publish { .. }));
+        let build = |path| harness.build_needed("reference", &problem.locate(path), &problem.recipe());
+        let mut generators = HashMap::new();
+        for path in problem.manifest.tests.iter().filter_map(|family| family.generator.as_deref()) {
+            if !generators.contains_key(path) {
+                generators.insert(path, Helper::generator(harness, problem, path)?);
+            }
+        }
+        Ok(Self {
+            problem,
+            judge: Judge { limits: helper_limits(problem), ..judge.clone() },
+            validation: Validation::new(harness, problem)?,
+            generators,
+            reference: reference.map(|solution| build(&solution.path)).transpose()?,
+            generates,
+        })
+    }
+
+    /// A hash of all that generated files depend on, if there are any.
+    pub fn recipe(&self) -> Option<String> {
+        let manifest = &self.problem.manifest;
+        let helpers = self.generators.values().chain(&self.judge.interactor).map(|helper| &helper.program);
+        let mut parts: Vec<_> = helpers.chain(&self.reference).map(|program| program.identity.clone()).collect();
+        parts.sort();
+        parts.push(format!("{:?} {:?} {}", manifest.tests, manifest.input, env!("CARGO_PKG_VERSION")));
+        self.generates.then(|| digest(parts))
+    }
+
+    pub fn make(&self, runner: &mut Runner, plan: &Plan, record: &Record) -> Result<(Test, Option<Input>)> {
+        let kept = |extension| record.reusable(&format!("{}.{extension}", plan.name));
+        let kept_input = kept("in");
+        let Valid { text: input, parsed, size } = match &plan.source {
+            Source::Stored(stored) => {
+                let validity = self.validation.lenient(runner, tidy::read_test_file(&stored.input)?)?;
+                validity.map_err(|cause| anyhow!("{} is not a valid input: {cause}", files::shown(&stored.input)))?
+            }
+            Source::Family(family, _) => {
+                let text = kept_input.clone().map_or_else(|| self.generate(runner, plan), Ok)?;
+                let maker = family
+                    .generator
+                    .as_ref()
+                    .map_or("the format".to_owned(), |path| format!("the generator {}", path.display()));
+                let validity = self.validation.strict(runner, text.clone())?;
+                let shown = || text::block("input", &text::excerpt(&text));
+                validity.map_err(|cause| {
+                    anyhow!("{maker} made an invalid input for test {}: {cause}{}", plan.name, shown())
+                })?
+            }
+        };
+        let mut test = Test {
+            name: plan.name.clone(),
+            origin: plan.origin(),
+            input,
+            answer: plan.written_answer().map(tidy::read_test_file).transpose()?.unwrap_or_default(),
+            answer_is_written: plan.written_answer().is_some(),
+            size,
+            groups: Vec::new(),
+            untrimmed: None,
+        };
+        if plan.stored().is_some() {
+            self.trim(&mut test)?;
+        }
+        let is_same_input = |kept: &Blob| plan.stored().is_none() || kept.sha256().ok() == test.input.sha256().ok();
+        match (kept_input.filter(is_same_input).and_then(|_| kept("ans")), &self.reference) {
+            (Some(answer), _) if !test.answer_is_written => test.answer = answer,
+            (_, Some(reference)) => self.consult(runner, reference, plan, &mut test)?,
+            (_, None) => {}
+        }
+        Ok((test, parsed))
+    }
+
+    /// Makes stored files end in one line break, as clean ones do.
+    fn trim(&self, test: &mut Test) -> Result<()> {
+        let input = if self.validation.accepts_anything() { tidy::trim_end(&test.input)? } else { None };
+        // An exact answer ends as it ends.
+        let answer =
+            if self.judge.comparison.mode == compare::Mode::Exact { None } else { tidy::trim_end(&test.answer)? };
+        if test.answer_is_written && (input.is_some() || (answer.is_some() && self.judge.checker.is_some())) {
+            test.untrimmed = Some((test.input.clone(), test.answer.clone()));
+        }
+        test.input = input.unwrap_or(test.input.clone());
+        test.answer = answer.unwrap_or(test.answer.clone());
+        Ok(())
+    }
+
+    /// Has the reference write the answer, or agree with the written one.
+    fn consult(&self, runner: &mut Runner, reference: &Program, plan: &Plan, test: &mut Test) -> Result<()> {
+        let attempt = match test.answer_is_written {
+            true => test.attempt(&self.judge, runner, reference, Start::Cold)?,
+            false => self.judge.attempt(runner, reference, &test.input, Expect::Plausible, Start::Cold)?,
+        };
+        if !attempt.passed() {
+            let evidence = Evidence::of(&attempt, &test.input, test.answer_is_written.then_some(&test.answer));
+            let against = plan
+                .written_answer()
+                .map_or(format!("on test {}", test.name), |path| format!("against {}", files::shown(path)));
+            bail!("the reference {} gets {} {against}: {evidence}", reference.name, attempt.verdict);
+        }
+        if !test.answer_is_written {
+            test.answer = attempt.outcome.output;
+        }
+        Ok(())
+    }
+
+    fn generate(&self, runner: &mut Runner, plan: &Plan) -> Result<Blob> {
+        let Source::Family(family, size) = &plan.source else { bail!("test {} is not generated", plan.name) };
+        let generator = family.generator.as_deref().and_then(|path| self.generators.get(path));
+        draw(runner, self.problem, family, generator, *size, seed_of(&plan.name))
+            .with_context(|| format!("cannot make test {}", plan.name))
+    }
+
+    /// Runs the generators of these tests again, and requires the same bytes.
+    pub fn require_reproducible(&self, tests: &[(&Plan, &Test)]) -> Result<()> {
+        let with_generator = tests.iter().filter_map(|&(plan, test)| match plan.source {
+            Source::Family(family, _) => Some((plan, test, family.generator.as_ref()?)),
+            Source::Stored(_) => None,
+        });
+        let tests: Vec<_> = with_generator.collect();
+        if !tests.is_empty() {
+            wait_for_next_second();
+        }
+        self.judge.harness.map("repeating generators", &tests, |runner, (plan, test, generator)| {
+            ensure!(
+                self.generate(runner, plan)?.sha256()? == test.input.sha256()?,
+                "the generator {} is not reproducible: it made two different inputs for test {}; seed it from its arguments alone",
+                generator.display(),
+                plan.name,
+            );
+            Ok(())
+        })?;
+        Ok(())
+    }
+}
+
+/// `srand(time(0))` repeats itself within a second. The margin covers the coarse clock that `time` reads.
+fn wait_for_next_second() {
+    let into_second = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_millis();
+    std::thread::sleep(Duration::from_millis((1020 - into_second).into()));
+}

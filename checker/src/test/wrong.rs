@@ -1,0 +1,58 @@
+//! Runs a wrong solution until it has been caught as the manifest says it will be.
+
+use anyhow::Result;
+
+use super::Entrant;
+use crate::grade::{Case, Sheet};
+use crate::judge::Judge;
+use crate::problem::Problem;
+use crate::process::Runner;
+use crate::suite::Test;
+use crate::verdict::Verdict;
+
+/// One test after another, so that no time limit is waited out in vain.
+pub fn pursue(
+    judge: &Judge,
+    runner: &mut Runner,
+    problem: &Problem,
+    entrant: &Entrant,
+    tests: &[Test],
+) -> Result<Sheet> {
+    let Entrant { listed, program } = entrant;
+    let groups = &problem.manifest.groups;
+    let must_pass = |group: &usize| listed.passes.as_ref().is_some_and(|names| names.contains(&groups[*group].name));
+    let mut must_fail: Vec<_> =
+        (0..groups.len()).filter(|group| listed.passes.is_some() && !must_pass(group)).collect();
+    let expected = listed.expect.iter().map(Verdict::to_string).collect::<Vec<_>>().join(" or ");
+
+    let (mut cases, mut is_caught, mut complaint) = (Vec::new(), false, None);
+    for test in entrant.within_reach(tests) {
+        if is_caught && !test.groups.iter().any(|group| must_pass(group) || must_fail.contains(group)) {
+            continue;
+        }
+        let case = Case::run(judge, runner, program, test)?;
+        if !case.passed() {
+            let failure = format!("{} on test {}", case.verdict, test.name);
+            is_caught |= listed.expect.contains(&case.verdict);
+            must_fail.retain(|group| !test.groups.contains(group));
+            complaint = match test.groups.iter().find(|group| must_pass(group)) {
+                Some(&group) => Some(format!("{failure}, but it should pass the group {}", groups[group].name)),
+                None if is_caught || listed.allow.contains(&case.verdict) => None,
+                None => Some(format!("{failure}, but {expected} was expected")),
+            };
+        }
+        cases.push(case);
+        if complaint.is_some() {
+            break;
+        }
+    }
+    let sheet = Sheet::new(judge, problem, program, tests, cases);
+    let survival = match (is_caught || listed.expect.contains(&Verdict::Ac), sheet.verdict) {
+        (true, _) => {
+            must_fail.first().map(|&group| format!("passes the group {}, which it should fail", groups[group].name))
+        }
+        (false, Verdict::Ac) => Some(format!("survived every test, but {expected} was expected")),
+        (false, _) => Some(format!("never got the expected {expected}")),
+    };
+    Ok(Sheet { complaint: complaint.or(survival), expected: listed.expect.clone(), ..sheet })
+}
