@@ -1,0 +1,3 @@
+//! Tests of the `duipai` command, through real processes and real compilers.
+
+mod support;
