@@ -92,11 +92,7 @@ fn refuse_impossible(model: &Model) -> Result<(), Mistake> {
             (sum.at, format!("the sum of {term} is always over its bound"))
         }
     };
-    let verdict = if solver.gave_up() {
-        "a long search found no input that fits"
-    } else {
-        "no input fits"
-    };
+    let verdict = if solver.gave_up() { "a long search found no input that fits" } else { "no input fits" };
     Err(Mistake::new(at, format!("{verdict}: {cause}")))
 }
 

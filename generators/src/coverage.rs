@@ -22,10 +22,7 @@ impl Coverage {
             let (term, limit) = (model.show(&sum.term), model.show(&sum.limit));
             (sum.node, Mark::FullSum, format!("sum {term} = {limit}"))
         });
-        Coverage {
-            bounds: of_nodes.chain(of_sums).collect(),
-            reached: Reached::default(),
-        }
+        Coverage { bounds: of_nodes.chain(of_sums).collect(), reached: Reached::default() }
     }
 
     /// Notes an input of the same format.

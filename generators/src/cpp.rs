@@ -4,11 +4,7 @@ use crate::expr::{Expr, Op};
 use crate::model::{Id, Kind, List, Model, Order, Symbols, Values};
 
 pub fn validator(model: &Model) -> Option<String> {
-    let mut code = Code {
-        model,
-        text: include_str!("validator.cpp").into(),
-        depth: 0,
-    };
+    let mut code = Code { model, text: include_str!("validator.cpp").into(), depth: 0 };
     code.line("void read_input() {");
     for index in 0..model.sums.len() {
         code.line(format!("Int sum{index} = 0;"));
@@ -138,7 +134,9 @@ impl Code<'_> {
             self.line(format!("std::vector<Int> v{id}(std::size_t({count}), 0);"));
             self.line(format!("for (Int& item : v{id}) item = {};", value(&list.values, name)));
         }
-        let sorted = |way| format!("require(std::is_sorted(v{id}.{way}begin(), v{id}.{way}end()), {name}, \" is out of order\");");
+        let sorted = |way| {
+            format!("require(std::is_sorted(v{id}.{way}begin(), v{id}.{way}end()), {name}, \" is out of order\");")
+        };
         match list.order {
             Order::Any => {}
             Order::Ascending => self.line(sorted("")),

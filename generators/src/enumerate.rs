@@ -162,8 +162,7 @@ impl<'a> Source<'a> for Odometer<'_> {
             }
             let item = self.decide(Role::Free, |after| {
                 let first = range.successor(after.or(exhausted));
-                std::iter::successors(first, |&value| range.successor(Some(value)))
-                    .find(|value| !used.contains(value))
+                std::iter::successors(first, |&value| range.successor(Some(value))).find(|value| !used.contains(value))
             })?;
             items.push(item);
             if tracks_use {
@@ -186,9 +185,8 @@ impl<'a> Source<'a> for Odometer<'_> {
     fn edge(&mut self, _: Id, edges: &mut Edges) -> Step<Edge> {
         let vertices = edges.vertices as i64;
         let edge = |code: i64| ((code / vertices) as usize, (code % vertices) as usize);
-        let mut allowed_from = |code: i64| {
-            (code..vertices * vertices).find(|&code| edges.objection(edge(code)).is_none())
-        };
+        let mut allowed_from =
+            |code: i64| (code..vertices * vertices).find(|&code| edges.objection(edge(code)).is_none());
         let first = allowed_from(self.first_edge).ok_or_else(dead_end)?;
         self.first_edge = first;
         let code = self.decide(Role::Free, |after| allowed_from(after.map_or(first, |a| a + 1)))?;

@@ -119,9 +119,7 @@ impl Expr {
     /// `self op other`, folded where that is plain.
     pub fn op(&self, op: Op, other: impl Into<Expr>) -> Expr {
         match (self, op, other.into()) {
-            (&Expr::Const(a), _, Expr::Const(b)) => {
-                Expr::Const(op.apply(Span::point(a), Span::point(b)).lo)
-            }
+            (&Expr::Const(a), _, Expr::Const(b)) => Expr::Const(op.apply(Span::point(a), Span::point(b)).lo),
             (_, Op::Add | Op::Sub, Expr::Const(0)) => self.clone(),
             (_, Op::Min | Op::Max, other) if other == *self => other,
             (_, _, other) => Expr::Binary(op, Box::new((self.clone(), other))),
@@ -153,9 +151,7 @@ impl Expr {
     pub fn follows(&self, variable: usize) -> bool {
         match self {
             Expr::Binary(Op::Sub, pair) => pair.0.follows(variable),
-            Expr::Binary(Op::Add | Op::Min, pair) => {
-                pair.0.follows(variable) || pair.1.follows(variable)
-            }
+            Expr::Binary(Op::Add | Op::Min, pair) => pair.0.follows(variable) || pair.1.follows(variable),
             _ => *self == Expr::Var(variable),
         }
     }
@@ -186,11 +182,7 @@ impl Expr {
             Op::Pow => ('^', 3),
         };
         let (a, b) = (a.show_within(level, name), b.show_within(level + 1, name));
-        if level < outer {
-            format!("({a}{sign}{b})")
-        } else {
-            format!("{a}{sign}{b}")
-        }
+        if level < outer { format!("({a}{sign}{b})") } else { format!("{a}{sign}{b}") }
     }
 }
 

@@ -55,9 +55,7 @@ pub struct Format {
 impl Format {
     /// Reads a format, refusing one that is impossible or oversized.
     pub fn parse(text: &str) -> Result<Format, FormatError> {
-        syntax::parse(text)
-            .and_then(Format::checked)
-            .map_err(|mistake| FormatError::new(text, mistake))
+        syntax::parse(text).and_then(Format::checked).map_err(|mistake| FormatError::new(text, mistake))
     }
 
     /// Tightens named values, as in `n: 1..20, a: 1..2`. The result accepts only inputs that
@@ -107,11 +105,7 @@ impl Format {
     ///
     /// Only valid inputs are offered, and none twice. `Break` ends the search with the best so
     /// far. An input that is not valid in this format is returned as it is.
-    pub fn shrink(
-        &self,
-        input: Input,
-        mut still_fails: impl FnMut(&Input) -> ControlFlow<(), bool>,
-    ) -> Input {
+    pub fn shrink(&self, input: Input, mut still_fails: impl FnMut(&Input) -> ControlFlow<(), bool>) -> Input {
         shrink::shrink(&self.model, input, &mut still_fails)
     }
 

@@ -163,11 +163,7 @@ impl Values {
     }
 
     pub fn of(symbols: Symbols) -> Values {
-        Values {
-            lo: Expr::Const(0),
-            hi: Expr::Const(symbols.words().len() as i128 - 1),
-            symbols: Some(symbols),
-        }
+        Values { lo: Expr::Const(0), hi: Expr::Const(symbols.words().len() as i128 - 1), symbols: Some(symbols) }
     }
 
     #[inline]

@@ -24,11 +24,7 @@ impl<'a> Goal<'a> {
     /// The measure of `node` is at least `size`.
     pub fn size(model: &'a Model, node: Id, size: i128) -> Self {
         let expr = model.nodes[node].measure.as_ref();
-        Goal {
-            node,
-            expr: expr.unwrap_or(&Expr::Const(0)),
-            within: Span::new(size, i128::MAX),
-        }
+        Goal { node, expr: expr.unwrap_or(&Expr::Const(0)), within: Span::new(size, i128::MAX) }
     }
 }
 
@@ -110,10 +106,7 @@ impl<'a> Solver<'a> {
 
     /// The first value that the scalar `id` can take from `value` on, or else on its other side.
     pub fn near(&mut self, id: Id, range: Range, value: i64, direction: Direction) -> Option<i64> {
-        let mut sides = [
-            (Range::new(value, range.hi), Direction::Up),
-            (Range::new(range.lo, value), Direction::Down),
-        ];
+        let mut sides = [(Range::new(value, range.hi), Direction::Up), (Range::new(range.lo, value), Direction::Down)];
         if direction == Direction::Down {
             sides.reverse();
         }

@@ -14,12 +14,7 @@ pub fn validate(model: &Model, text: &[u8]) -> Result<Input, InputError> {
 
 /// Validates `text`, and appends its cells to `tape` if there is one.
 pub fn read(model: &Model, text: &[u8], tape: Option<&mut Vec<Cell>>) -> Result<Input, InputError> {
-    let mut reader = Reader {
-        model,
-        rest: text,
-        line: 1,
-        mid_line: false,
-    };
+    let mut reader = Reader { model, rest: text, line: 1, mid_line: false };
     let cause = match walk(Solver::new(model, u64::MAX, 0), &mut reader, tape) {
         Ok(input) if reader.rest.is_empty() => {
             let text = text.to_vec();

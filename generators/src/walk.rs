@@ -34,8 +34,7 @@ pub trait Source<'a> {
 
     fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64>;
     /// Appends `len` values to the empty `items`.
-    fn list(&mut self, id: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>)
-    -> Step<()>;
+    fn list(&mut self, id: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>) -> Step<()>;
     /// The index of the branch to take.
     fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize>;
     fn edge(&mut self, id: Id, edges: &mut Edges) -> Step<Edge>;
@@ -54,19 +53,10 @@ pub struct Cell {
 }
 
 /// Walks the solver's whole format, and appends every cell to `tape` if there is one.
-pub fn walk<'a, S: Source<'a>>(
-    solver: Solver<'a>,
-    source: &mut S,
-    tape: Option<&mut Vec<Cell>>,
-) -> Step<Input> {
+pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<&mut Vec<Cell>>) -> Step<Input> {
     let model = solver.model;
     let mut walk = Walk {
-        context: Context {
-            solver,
-            size: 0,
-            volume: 0,
-            edges: Edges::default(),
-        },
+        context: Context { solver, size: 0, volume: 0, edges: Edges::default() },
         source,
         tape,
         text: Text::default(),
@@ -75,11 +65,7 @@ pub fn walk<'a, S: Source<'a>>(
         items: Vec::new(),
     };
     walk.block(0, model.nodes.len())?;
-    Ok(Input {
-        text: walk.text.0,
-        size: walk.context.size,
-        reached: walk.reached,
-    })
+    Ok(Input { text: walk.text.0, size: walk.context.size, reached: walk.reached })
 }
 
 struct Walk<'a, 'w, S> {

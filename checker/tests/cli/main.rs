@@ -1,3 +1,14 @@
 //! Tests of the `duipai` command, through real processes and real compilers.
 
+mod building;
+mod comparison;
+mod fork_server;
+mod helpers;
+mod limits;
+mod problems;
+mod processes;
+mod shards;
+mod stress;
+mod sum;
 mod support;
+mod test_files;

@@ -50,6 +50,13 @@ impl Desk {
     pub fn run(&self, arguments: &str) -> Run {
         Run::of(&mut self.command(arguments))
     }
+
+    /// Pastes into a shell the command that `run` printed after `label`.
+    pub fn follow(&self, run: &Run, label: &str) -> Run {
+        let said = format!("{}{}", run.stdout, run.stderr);
+        let (_, rest) = said.split_once(label).unwrap_or_else(|| panic!("{label:?} is not in:\n{said}"));
+        Run::of(self.program("sh").arg("-c").args(rest.trim_start().lines().next()))
+    }
 }
 
 #[derive(Debug)]

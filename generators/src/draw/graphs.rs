@@ -55,9 +55,7 @@ pub fn edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize) 
 
 fn add_edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize, edges: &mut Vec<Edge>) {
     let mut seen: HashSet<u64> = edges.iter().map(|&edge| rules.key(edge)).collect();
-    let mut is_new = |&edge: &Edge| {
-        (rules.loops || edge.0 != edge.1) && (rules.multi || seen.insert(rules.key(edge)))
-    };
+    let mut is_new = |&edge: &Edge| (rules.loops || edge.0 != edge.1) && (rules.multi || seen.insert(rules.key(edge)));
     // The edges fall anywhere, or crowd into as few vertices as can hold them.
     let crowd = if dice.one_in(4) { vertices.min((2 * count).isqrt() + 2) } else { vertices };
     let missing = count - edges.len();

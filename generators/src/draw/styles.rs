@@ -21,7 +21,11 @@ pub enum Spread {
     /// At and next to powers of two and ten.
     Round,
     /// A few values, fixed by `salt`: neighbours, or else scattered.
-    Few { count: u64, salt: u64, adjacent: bool },
+    Few {
+        count: u64,
+        salt: u64,
+        adjacent: bool,
+    },
 }
 
 impl Spread {
@@ -34,11 +38,7 @@ impl Spread {
             13..15 => Spread::High(dice.pick(&[0, 0, 1, 9])),
             15..17 => Spread::Scaled,
             17 => Spread::Round,
-            kind => Spread::Few {
-                count: 2 + dice.scaled(size / 2),
-                salt: dice.up_to(u64::MAX),
-                adjacent: kind == 18,
-            },
+            kind => Spread::Few { count: 2 + dice.scaled(size / 2), salt: dice.up_to(u64::MAX), adjacent: kind == 18 },
         }
     }
 
@@ -76,9 +76,7 @@ impl Spread {
                 let power = i64::try_from(power).unwrap_or(i64::MAX);
                 (if downward { -power } else { power }).saturating_add(dice.pick(&[0, 0, 1, -1]))
             }
-            Spread::Few { count, salt, .. } => {
-                part_way(range, (salt | 1).wrapping_mul(1 + dice.up_to(count - 1)))
-            }
+            Spread::Few { count, salt, .. } => part_way(range, (salt | 1).wrapping_mul(1 + dice.up_to(count - 1))),
             _ if downward => origin.wrapping_sub_unsigned(dice.scaled(room)),
             _ => origin.wrapping_add_unsigned(dice.scaled(room)),
         };
@@ -137,12 +135,7 @@ impl Style {
             18 => Pattern::Runs(2 + dice.scaled(size.min(1 << 20) / 2) as usize),
             _ => dice.pick(&[Pattern::Palindrome, Pattern::Runs(3)]),
         };
-        Style {
-            spread,
-            pattern,
-            flawed: dice.one_in(4),
-            recent: [None; 3],
-        }
+        Style { spread, pattern, flawed: dice.one_in(4), recent: [None; 3] }
     }
 
     /// The value of a scalar in repetition `index` of `count`.

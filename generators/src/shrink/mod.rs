@@ -44,11 +44,7 @@ const LAST_RESORTS: &[Pass] = &[
     (fresh::smallest, 60),
 ];
 
-pub fn shrink(
-    model: &Arc<Model>,
-    input: Input,
-    still_fails: &mut dyn FnMut(&Input) -> ControlFlow<(), bool>,
-) -> Input {
+pub fn shrink(model: &Arc<Model>, input: Input, still_fails: &mut dyn FnMut(&Input) -> ControlFlow<(), bool>) -> Input {
     let Some(mut search) = Search::new(model, &input, still_fails) else {
         return input;
     };

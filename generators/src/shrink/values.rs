@@ -161,7 +161,8 @@ pub fn transfer(search: &mut Search) {
         let later = (at + 1..search.tape.len()).filter(is_field);
         let twin = later.clone().find(|&other| search.tape[other].id == search.tape[at].id);
         let earlier = (0..at).rev().find(is_field);
-        let mut others: Vec<usize> = later.clone().take(3).chain(twin).chain(later.rev().take(1)).chain(earlier).collect();
+        let mut others: Vec<usize> =
+            later.clone().take(3).chain(twin).chain(later.rev().take(1)).chain(earlier).collect();
         others.dedup();
         for (other, partner) in others.into_iter().flat_map(|other| partners.map(|p| (other, p))) {
             if search.done_polishing() || search.tape.len() <= at.max(other) {
@@ -190,8 +191,10 @@ pub fn jump(search: &mut Search) {
         let powers = |base: i64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
         let steps = (3..12).chain(powers(10)).chain(powers(2)).filter(|step| step.unsigned_abs() < magnitude);
         let stepped = steps.flat_map(|step| [cell.value % step, cell.value - step * cell.value.signum()]);
-        _ = small.chain(opposite).chain(divided).chain(stepped).any(|value| {
-            search.done_polishing() || search.offer(&changed(&search.tape, &[at], |_| value))
-        });
+        _ = small
+            .chain(opposite)
+            .chain(divided)
+            .chain(stepped)
+            .any(|value| search.done_polishing() || search.offer(&changed(&search.tape, &[at], |_| value)));
     });
 }

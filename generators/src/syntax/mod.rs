@@ -49,13 +49,7 @@ struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str, model: Model) -> Parsed<Self> {
-        Ok(Parser {
-            tokens: Tokens::new(text)?,
-            model,
-            scope: Scope::Here,
-            depth: 0,
-            operands: 0,
-        })
+        Ok(Parser { tokens: Tokens::new(text)?, model, scope: Scope::Here, depth: 0, operands: 0 })
     }
 
     fn push(&mut self, kind: Kind, name: &str, at: usize) -> Parsed<Id> {
@@ -103,13 +97,7 @@ impl<'t> Parser<'t> {
     /// Makes the node `id` valid only if `left <= right`.
     fn require(&mut self, id: Id, left: Expr, right: Expr, cause: String) {
         let node = &mut self.model.nodes[id];
-        node.conditions.push(Condition {
-            left,
-            relation: Relation::AtMost,
-            right,
-            cause,
-            at: node.at,
-        });
+        node.conditions.push(Condition { left, relation: Relation::AtMost, right, cause, at: node.at });
     }
 
     /// The nodes in scope, the latest first.

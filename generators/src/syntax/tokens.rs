@@ -162,10 +162,7 @@ fn scan<'t>(rest: &'t str, first: char, previous: Token) -> Result<(Token<'t>, u
     }
     match SIGNS.iter().find(|(typed, _)| rest.starts_with(typed)) {
         Some((typed, sign)) => Ok((Token::Sign(sign), typed.len())),
-        None => Err(format!(
-            "unexpected `{}`; letters and symbols of the input go in quotes",
-            first.escape_debug()
-        )),
+        None => Err(format!("unexpected `{}`; letters and symbols of the input go in quotes", first.escape_debug())),
     }
 }
 
@@ -174,8 +171,7 @@ fn number(text: &str) -> Result<(Token<'static>, usize), String> {
     let mut len = 0;
     let mut digits_after = |prefixes: &[&str]| {
         let starts = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit());
-        let Some(rest) = prefixes.iter().find_map(|p| text[len..].strip_prefix(p).filter(starts))
-        else {
+        let Some(rest) = prefixes.iter().find_map(|p| text[len..].strip_prefix(p).filter(starts)) else {
             return String::new();
         };
         let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_');

@@ -37,7 +37,8 @@ impl Parser<'_> {
         let at = self.tokens.at();
         let is_number = |ahead| matches!(self.tokens.peek(ahead), Token::Number(_));
         let dashed = is_number(0) && self.tokens.is(1, &["-"]);
-        let mut inside = (1..).take_while(|&i| !self.tokens.is(i, &[")", "(", ";"]) && self.tokens.peek(i) != Token::End);
+        let mut inside =
+            (1..).take_while(|&i| !self.tokens.is(i, &[")", "(", ";"]) && self.tokens.peek(i) != Token::End);
         let close = match self.tokens.peek(0) {
             Token::Sign("[") => Some("]"),
             Token::Sign("(") if inside.any(|i| self.tokens.is(i, &[".."])) => Some(")"),
@@ -127,9 +128,7 @@ fn letters(text: &str) -> Vec<u8> {
     let (mut letters, mut rest) = (Vec::new(), text.as_bytes());
     loop {
         rest = match *rest {
-            [first, b'-', last, ref rest @ ..] | [first, b'.', b'.', last, ref rest @ ..]
-                if is_span(first, last) =>
-            {
+            [first, b'-', last, ref rest @ ..] | [first, b'.', b'.', last, ref rest @ ..] if is_span(first, last) => {
                 letters.extend(first..=last);
                 rest
             }

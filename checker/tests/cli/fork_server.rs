@@ -1,0 +1,81 @@
+//! Every forked case starts from a fresh program state.
+
+use crate::sum::{self, FORMAT, PRINT};
+use crate::support::lacks;
+
+/// A forked run that fails is made good by a cold one, but leaves a warning, which fails this.
+#[track_caller]
+fn forks_cleanly(name: &str, source: &str) {
+    let stress = format!("stress {name} right.c {FORMAT} --cases 200 --deny-warnings");
+    sum::desk(&[(name, source)]).run(&stress).exits(0).says(&format!("fork server: {name}"));
+}
+
+#[test]
+fn native_programs_start_afresh() {
+    let globals = "long runs, total; void report(void) { printf(\"%ld\\n\", total); }";
+    let body = r#"assert(!runs++ && rand() == 1804289383 && fopen("new", "wx")); total += a + b; atexit(report);"#;
+    forks_cleanly("s.c", &sum::c(globals, body));
+    let rust = "fn main() { let line = std::io::read_to_string(std::io::stdin()).unwrap();\n\
+                print!(\"{}\", line.split_whitespace().map(|x| x.parse::<i32>().unwrap()).sum::<i32>()); }";
+    forks_cleanly("s.rs", rust);
+    if !lacks(&["g++"]) {
+        let early = "#include <iostream>\nint next() { int x; std::cin >> x; return x; }\n\
+                     struct Job { int sum = next() + next(); ~Job() { std::cout << sum; } } job;\nint main() {}";
+        forks_cleanly("s.cpp", early);
+    }
+}
+
+#[test]
+fn python_programs_start_afresh() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    for source in [
+        "import math, sys\nassert not hasattr(math, 'seen') and sys.getrecursionlimit() == 1000\n\
+         math.seen = sys.setrecursionlimit(9999)\nif __name__ == '__main__':\n    print(sum(map(int, input().split())))",
+        "import atexit\natexit.register(print, sum(map(int, open(0).read().split())))",
+        "import threading\nthreading.Thread(target=lambda: print(sum(map(int, input().split())))).start()",
+        "out = open(1, 'w')\nout.write(str(sum(map(int, input().split()))))",
+        "import sys\nprint(sum(map(int, sys.stdin.buffer.read().split())))\nexit()",
+    ] {
+        forks_cleanly("s.py", source);
+    }
+}
+
+#[test]
+fn python_draws_new_random_numbers_in_each_case() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let generator = "import random\nprint(random.randrange(10**9), 0)";
+    let desk = sum::desk(&[("gen.py", generator), ("s.py", sum::PYTHON)]);
+    let run = desk.run("stress s.py right.c --gen gen.py --cases 100 --json").exits(0);
+    assert_eq!(
+        (&run.json()["distinct_inputs"], &run.json()["programs"][2]["fork_server"]),
+        (&100.into(), &true.into())
+    );
+}
+
+#[test]
+fn the_run_survives_failures_while_it_shrinks() {
+    let hog = "for (char *volatile p;;) { p = malloc(1 << 20); memset(p, 1, 1 << 20); }";
+    for (fault, verdict) in
+        [("abort();", "RE"), (r#"for (;;) puts("3");"#, "OLE"), (hog, "MLE"), ("for (;;) {}", "TLE")]
+    {
+        let desk = sum::desk(&[("s.c", &sum::c("", &format!("if (a > 1) {{ {fault} }} {PRINT}")))]);
+        let limits = "--time-limit 0.3 --memory-limit 16 --output-limit 1";
+        let failure =
+            desk.run(&format!("stress s.c right.c {FORMAT} {limits} --json")).exits(1).json()["failure"].take();
+        assert_eq!((&failure["verdict"], &failure["evidence"]["input"]), (&verdict.into(), &"2 0".into()));
+    }
+}
+
+#[test]
+fn the_summary_says_why_a_program_ran_cold() {
+    let desk = sum::desk(&[("s.c", &sum::c("", PRINT))]);
+    let stress = |options| desk.run(&format!("stress s.c right.c {FORMAT} --cases 9 {options}")).exits(0);
+    stress("--no-fork-server").says("cold runs: s.c, because of --no-fork-server");
+    stress("--sanitize").says("cold runs: s.c, because it is built with sanitizers");
+    desk.write("config/duipai/config.toml", "languages.c.static_link = ['-static', '-labsent']");
+    stress("").says("cold runs: s.c, because it cannot be linked statically");
+}

@@ -1,0 +1,104 @@
+//! Tests and manifests as people save them.
+
+use std::fs::File;
+use std::io::Write;
+
+use crate::sum;
+use crate::support::{Desk, Run};
+
+fn names(run: Run) -> Vec<String> {
+    let cases = run.exits(0).json()["solutions"][0]["cases"].take();
+    cases.as_array().unwrap().iter().map(|case| case["name"].as_str().unwrap().to_owned()).collect()
+}
+
+fn zip(desk: &Desk, entries: &[(&str, &str)]) {
+    let mut archive = zip::ZipWriter::new(File::create(desk.path("t.zip")).unwrap());
+    for (name, content) in entries {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(content.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap();
+}
+
+#[test]
+fn the_usual_names_pair_up_in_natural_order() {
+    let desk = sum::desk(&[]);
+    let pairs = [
+        ("2.in", "2.out"),
+        ("10.IN", "10.OUT"),
+        ("11", "11.a"),
+        ("input12.txt", "output12.txt"),
+        ("more/in/1.txt", "more/out/1.txt"),
+    ];
+    for (number, (input, answer)) in pairs.into_iter().enumerate() {
+        desk.write(&format!("tests/{input}"), format!("{number} 0\n"));
+        desk.write(&format!("tests/{answer}"), format!("{number}\n"));
+    }
+    assert_eq!(names(desk.run("judge tests right.c --json")), ["1", "2", "10", "11", "12", "more/1"]);
+    desk.write("tests/7.in", "1 2\n");
+    desk.run("judge tests right.c").exits(2).says("tests/7.in has no answer");
+}
+
+#[test]
+fn bom_crlf_and_empty_lines_change_no_verdict() {
+    let saves: [fn(&str) -> String; 4] = [
+        |text| format!("\u{feff}{text}"),
+        |text| text.replace('\n', "\r\n"),
+        |text| format!("{text}\n\n"),
+        |text| text.trim_end().to_owned(),
+    ];
+    for save in saves {
+        for manifest in ["compare = 'lines'\n", "input = '''\na: 1..2, b: 1..2\n'''\n"] {
+            let desk = sum::desk(&[("tests/1.in", &save("1 2\n")), ("tests/1.ans", &save("3\n"))]);
+            desk.write("problem.toml", save(manifest));
+            desk.write("each-line.sh", "while read a b; do echo $((a + b)); done");
+            desk.run("judge . each-line.sh").exits(0);
+        }
+    }
+}
+
+#[test]
+fn no_tests_is_never_a_pass() {
+    let desk = sum::desk(&[("empty/notes.md", "")]);
+    desk.run("judge empty right.c").exits(2).says("no tests found");
+    desk.run("judge tests right.c --test 'big*'").exits(2).says("no test matches");
+    desk.run("judge absent right.c").exits(2).says("cannot open absent");
+}
+
+#[test]
+fn a_zip_is_judged_like_a_folder_and_stays_inside_it() {
+    let desk = sum::desk(&[]);
+    zip(&desk, &[("data/1.in", "\u{feff}1 2\r\n"), ("data/1.out", "3\r\n"), ("__MACOSX/data/._1.in", "")]);
+    assert_eq!(names(desk.run("judge t.zip right.c --json")), ["1"]);
+    let absolute = desk.path("escaped.in");
+    for name in ["../escaped.in", absolute.to_str().unwrap()] {
+        zip(&desk, &[(name, "1 2")]);
+        desk.run("judge t.zip right.c").exits(2).says("would land outside");
+    }
+    assert!(!absolute.exists());
+}
+
+#[test]
+fn files_past_the_limits_are_refused() {
+    let desk = sum::desk(&[]);
+    File::create(desk.path("tests/1.in")).unwrap().set_len(2 << 30).unwrap();
+    desk.run("judge tests right.c").exits(2).says("over the limit of 1024 MiB");
+    File::create(desk.path("problem.toml")).unwrap().set_len(2 << 30).unwrap();
+    desk.run("judge . right.c").exits(2).says("over the limit of 16 MiB");
+}
+
+#[test]
+fn a_mistake_in_the_manifest_gets_its_line_and_cause() {
+    for (mistake, line, cause) in [
+        ("time_limt = 2", 2, "unknown field `time_limt`"),
+        ("time_limit = -1", 2, "time_limit"),
+        ("memory_limit = 'much'", 2, "invalid type"),
+        ("input = 'n: 5..1'", 2, "column"),
+        ("version = 2", 2, "newer duipai"),
+        ("[[solutions]]\npath = 'right.c'\nexpect = 'WRONG'", 4, "WRONG"),
+        ("[[solutions]]\npath = 'right.c'\n[[solutions]]\npath = 'absent.c'", 5, "absent.c"),
+    ] {
+        let desk = sum::desk(&[("problem.toml", &format!("# A problem.\n{mistake}\n"))]);
+        desk.run("test").exits(2).says(&format!("problem.toml:{line}: ")).says(cause);
+    }
+}
