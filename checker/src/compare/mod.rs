@@ -22,7 +22,8 @@ pub enum Mode {
     Exact,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,

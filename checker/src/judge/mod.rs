@@ -16,7 +16,7 @@ use crate::blob::Blob;
 use crate::compare::{Comparison, Difference};
 use crate::harness::Harness;
 use crate::problem::Problem;
-use crate::problem::manifest::Protocol;
+use crate::problem::manifest::{Override, Protocol};
 use crate::process::{self, Ending, Job, Limit, Limits, Outcome, Runner, Start};
 use crate::program::Program;
 use crate::verdict::Verdict;
@@ -97,16 +97,20 @@ impl<'a> Judge<'a> {
                 memory_mib: manifest.memory_limit,
                 output_mib: manifest.output_limit,
             },
-            comparison: Comparison {
-                mode: manifest.compare,
-                ignore_case: manifest.ignore_case,
-                abs_tolerance: manifest.abs_tolerance,
-                rel_tolerance: manifest.rel_tolerance,
-            },
+            comparison: manifest.comparison(),
             checker: build("checker", &manifest.checker)?,
             interactor: build("interactor", &manifest.interactor)?,
             file_io: manifest.file_io.clone(),
         })
+    }
+
+    pub fn overridden(&self, rules: &Override) -> Self {
+        let mut judge = Self { comparison: rules.comparison.unwrap_or(self.comparison), ..self.clone() };
+        if let (Some(helper), Some(args)) = (judge.interactor.as_mut().or(judge.checker.as_mut()), &rules.checker_args)
+        {
+            helper.args.clone_from(args);
+        }
+        judge
     }
 
     /// The verdict that a judge would give. A pass may come from a forked run if `start` allows;

@@ -7,9 +7,11 @@ use super::Helper;
 use crate::blob::Blob;
 use crate::harness::Harness;
 use crate::problem::Problem;
+use crate::problem::manifest::Override;
 use crate::process::{Runner, Start};
 use crate::tidy;
 
+#[derive(Clone)]
 pub struct Validation {
     pub format: Option<Format>,
     pub validators: Vec<Helper>,
@@ -43,6 +45,14 @@ impl Validation {
             validators: validators.collect::<Result<_>>()?,
             start: harness.fastest_start(),
         })
+    }
+
+    pub fn overridden(&self, rules: &Override) -> Self {
+        let mut validation = self.clone();
+        for (validator, args) in validation.validators.iter_mut().zip(rules.validator_args.iter().flatten()) {
+            validator.args.clone_from(args);
+        }
+        validation
     }
 
     pub fn accepts_anything(&self) -> bool {

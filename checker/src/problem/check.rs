@@ -103,6 +103,10 @@ pub fn manifest(manifest: &Manifest, format: Option<&Format>, exists: impl Fn(&P
     for (index, solution) in manifest.solutions.iter().enumerate() {
         found(format!("solutions.{index}.path"), &solution.path)?;
     }
+    for (index, rules) in manifest.overrides.iter().enumerate() {
+        let fits = rules.validator_args.as_ref().is_none_or(|lists| lists.len() == manifest.validator.len());
+        require(fits, format!("overrides.{index}.validator_args"), "there must be one list for each validator")?;
+    }
     solutions(manifest)?;
     families(manifest, format)?;
     groups(manifest)

@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
+use wildmatch::WildMatch;
 
-use crate::compare::Mode;
+use crate::compare::{Comparison, Mode};
 use crate::verdict::Verdict;
 
 pub const VERSION: u32 = 1;
@@ -37,6 +38,8 @@ pub struct Manifest {
     #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub include: Vec<PathBuf>,
     #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub prefer: Vec<String>,
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub validator: Vec<Helper>,
     pub checker: Option<Helper>,
     pub interactor: Option<Helper>,
@@ -47,6 +50,19 @@ pub struct Manifest {
     pub tests: Vec<Family>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Group>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<Override>,
+}
+
+impl Manifest {
+    pub fn comparison(&self) -> Comparison {
+        let Self { compare: mode, ignore_case, abs_tolerance, rel_tolerance, .. } = *self;
+        Comparison { mode, ignore_case, abs_tolerance, rel_tolerance }
+    }
+
+    pub fn override_for(&self, test: &str) -> Option<&Override> {
+        self.overrides.iter().find(|rules| rules.tests.iter().any(|pattern| WildMatch::new(pattern).matches(test)))
+    }
 }
 
 impl Default for Manifest {
@@ -67,6 +83,7 @@ impl Default for Manifest {
             rel_tolerance: None,
             file_io: None,
             include: Vec::new(),
+            prefer: Vec::new(),
             validator: Vec::new(),
             checker: None,
             interactor: None,
@@ -74,6 +91,7 @@ impl Default for Manifest {
             solutions: Vec::new(),
             tests: Vec::new(),
             groups: Vec::new(),
+            overrides: Vec::new(),
         }
     }
 }
@@ -150,6 +168,19 @@ pub struct Group {
     pub tests: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub partial: bool,
+}
+
+/// Other rules for some of the tests.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Override {
+    #[serde(deserialize_with = "one_or_many")]
+    pub tests: Vec<String>,
+    /// A list for each validator.
+    pub validator_args: Option<Vec<Vec<String>>>,
+    /// For the interactor, if there is one.
+    pub checker_args: Option<Vec<String>>,
+    pub comparison: Option<Comparison>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

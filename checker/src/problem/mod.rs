@@ -102,6 +102,7 @@ impl Problem {
     pub fn recipe(&self) -> Recipe {
         Recipe {
             include: self.manifest.include.iter().map(|path| self.folder.join(path)).collect(),
+            prefer: self.manifest.prefer.clone(),
             ..Recipe::default()
         }
     }

@@ -25,6 +25,8 @@ const STATIC_MARK: &str = "static";
 pub struct Recipe {
     /// Folders of C and C++ headers, ahead of the config file's.
     pub include: Vec<PathBuf>,
+    /// Languages that win their extensions, where they are installed.
+    pub prefer: Vec<String>,
     pub sanitize: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
@@ -35,7 +37,14 @@ pub struct Recipe {
 impl Toolchain {
     pub fn build(&self, runner: &mut Runner, path: &Path, recipe: &Recipe) -> Result<Built> {
         let name = files::shown(path);
-        let Some(sources) = Sources::find(path, &self.config)? else { return executable(name, path).map(Ok) };
+        let Some(mut sources) = Sources::find(path, &self.config)? else { return executable(name, path).map(Ok) };
+        for name in &recipe.prefer {
+            let preferred = self.config.language(name)?;
+            if preferred.extensions == sources.language.extensions && self.tool(runner, preferred)?.is_some() {
+                sources.language = preferred.clone();
+                break;
+            }
+        }
         let language = &sources.language;
         let tool = match self.tool(runner, language)? {
             Some(tool) => tool,

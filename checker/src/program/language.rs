@@ -103,6 +103,11 @@ impl Config {
         Ok(Self { include: user.include.iter().map(|path| folder.join(path)).collect(), languages })
     }
 
+    pub fn language(&self, name: &str) -> Result<&Language> {
+        let found = self.languages.iter().find(|language| language.name.eq_ignore_ascii_case(name));
+        found.with_context(|| format!("there is no language {name}"))
+    }
+
     pub fn language_of(&self, file: &Path) -> Option<&Language> {
         // By an old convention a capital .C is C++.
         let extension =

@@ -2,7 +2,7 @@
 
 mod build;
 mod cache;
-mod java;
+pub mod java;
 mod language;
 pub mod lexer;
 mod sources;

@@ -14,6 +14,7 @@ use crate::blob::Blob;
 use crate::harness::Harness;
 use crate::judge::{Attempt, Expect, Judge};
 use crate::problem::Problem;
+use crate::problem::manifest::Override;
 use crate::problem::stored::Origin;
 use crate::process::{Runner, Start};
 use crate::program::Program;
@@ -47,12 +48,15 @@ pub struct Test {
     pub size: u64,
     /// Indices into the manifest's groups.
     pub groups: Vec<usize>,
+    /// Where its rules differ from the problem's.
+    pub rules: Override,
     /// The input and answer with the empty lines that they end in, when nothing says whether those matter.
     untrimmed: Option<(Blob, Blob)>,
 }
 
 impl Test {
     pub fn attempt(&self, judge: &Judge, runner: &mut Runner, program: &Program, start: Start) -> Result<Attempt> {
+        let judge = judge.overridden(&self.rules);
         let attempt = judge.attempt(runner, program, &self.input, Expect::Answer(&self.answer), start)?;
         let Some((input, answer)) =
             self.untrimmed.as_ref().filter(|_| matches!(attempt.verdict, Verdict::Wa | Verdict::Re))

@@ -12,7 +12,7 @@ use super::{Mode, Test};
 use crate::blob::{Blob, digest};
 use crate::compare;
 use crate::judge::{Evidence, Expect, Helper, Judge, Valid, Validation, helper_limits};
-use crate::problem::manifest::Family;
+use crate::problem::manifest::{Family, Override};
 use crate::problem::stored::{Origin, StoredTest};
 use crate::problem::{self, Problem};
 use crate::process::{Runner, Start};
@@ -133,9 +133,12 @@ impl<'a> Workshop<'a> {
     pub fn make(&self, runner: &mut Runner, plan: &Plan, record: &Record) -> Result<(Test, Option<Input>)> {
         let kept = |extension| record.reusable(&format!("{}.{extension}", plan.name));
         let kept_input = kept("in");
+        let rules = self.problem.manifest.override_for(&plan.name);
+        let rules = rules.map(|rules| Override { tests: Vec::new(), ..rules.clone() }).unwrap_or_default();
+        let validation = self.validation.overridden(&rules);
         let Valid { text: input, parsed, size } = match &plan.source {
             Source::Stored(stored) => {
-                let validity = self.validation.lenient(runner, tidy::read_test_file(&stored.input)?)?;
+                let validity = validation.lenient(runner, tidy::read_test_file(&stored.input)?)?;
                 validity.map_err(|cause| anyhow!("{} is not a valid input: {cause}", files::shown(&stored.input)))?
             }
             Source::Family(family, _) => {
@@ -144,7 +147,7 @@ impl<'a> Workshop<'a> {
                     .generator
                     .as_ref()
                     .map_or("the format".to_owned(), |path| format!("the generator {}", path.display()));
-                let validity = self.validation.strict(runner, text.clone())?;
+                let validity = validation.strict(runner, text.clone())?;
                 let shown = || text::block("input", &text::excerpt(&text));
                 validity.map_err(|cause| {
                     anyhow!("{maker} made an invalid input for test {}: {cause}{}", plan.name, shown())
@@ -159,6 +162,7 @@ impl<'a> Workshop<'a> {
             answer_is_written: plan.written_answer().is_some(),
             size,
             groups: Vec::new(),
+            rules,
             untrimmed: None,
         };
         if plan.stored().is_some() {
@@ -177,8 +181,11 @@ impl<'a> Workshop<'a> {
     fn trim(&self, test: &mut Test) -> Result<()> {
         let input = if self.validation.accepts_anything() { tidy::trim_end(&test.input)? } else { None };
         // An exact answer ends as it ends.
-        let answer =
-            if self.judge.comparison.mode == compare::Mode::Exact { None } else { tidy::trim_end(&test.answer)? };
+        let answer = if test.rules.comparison.unwrap_or(self.judge.comparison).mode == compare::Mode::Exact {
+            None
+        } else {
+            tidy::trim_end(&test.answer)?
+        };
         if test.answer_is_written && (input.is_some() || (answer.is_some() && self.judge.checker.is_some())) {
             test.untrimmed = Some((test.input.clone(), test.answer.clone()));
         }
@@ -191,7 +198,13 @@ impl<'a> Workshop<'a> {
     fn consult(&self, runner: &mut Runner, reference: &Program, plan: &Plan, test: &mut Test) -> Result<()> {
         let attempt = match test.answer_is_written {
             true => test.attempt(&self.judge, runner, reference, Start::Cold)?,
-            false => self.judge.attempt(runner, reference, &test.input, Expect::Plausible, Start::Cold)?,
+            false => self.judge.overridden(&test.rules).attempt(
+                runner,
+                reference,
+                &test.input,
+                Expect::Plausible,
+                Start::Cold,
+            )?,
         };
         if !attempt.passed() {
             let evidence = Evidence::of(&attempt, &test.input, test.answer_is_written.then_some(&test.answer));
