@@ -56,7 +56,7 @@ fn runtimes_that_reserve_much_address_space_pass() {
 
 #[test]
 fn sanitizers_show_their_report() {
-    let overrun = sum::c("", &format!("volatile int *cells = malloc(8); cells[b] = 1; {PRINT}"));
+    let overrun = sum::c("", &format!("volatile int *volatile cells = malloc(8); cells[b] = 1; {PRINT}"));
     assert!(evidence(&gets("RE", "s.c", &overrun, "--sanitize"), "stderr").contains("heap-buffer-overflow"));
     let overflow = sum::c("volatile int most = 2147483647;", &format!("most += (int)a; {PRINT}"));
     assert!(evidence(&gets("RE", "s.c", &overflow, "--sanitize"), "stderr").contains("signed integer overflow"));

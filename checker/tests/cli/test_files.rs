@@ -91,7 +91,7 @@ fn files_past_the_limits_are_refused() {
 fn a_mistake_in_the_manifest_gets_its_line_and_cause() {
     for (mistake, line, cause) in [
         ("time_limt = 2", 2, "unknown field `time_limt`"),
-        ("time_limit = -1", 2, "time_limit"),
+        ("time_limit = -1", 2, "a time limit is in seconds"),
         ("memory_limit = 'much'", 2, "invalid type"),
         ("input = 'n: 5..1'", 2, "column"),
         ("version = 2", 2, "newer duipai"),

@@ -1,0 +1,48 @@
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+BIN := $(TARGET)/release
+PROBLEMS := $(patsubst %/problem.toml,%,$(wildcard testdata/*/problem.toml))
+DIST = duipai-$(lastword $(shell $(BIN)/duipai --version))-$(shell uname -m)-linux
+
+.PHONY: all build test gen bench compare lint dist
+
+# Generates the Hanoi tests and cross-validates every solution on them.
+all: build
+	$(BIN)/duipai test $(PROBLEMS)
+
+build:
+	cargo build --locked --release
+
+test: all
+	cargo test --locked --workspace
+
+# Writes the judge files to testdata/PROBLEM/generated.
+gen: build
+	for problem in $(PROBLEMS); do $(BIN)/duipai gen $$problem || exit; done
+
+bench: build
+	cargo bench --locked --workspace
+	for problem in $(PROBLEMS); do $(BIN)/duipai time $$problem || exit; done
+
+# Stress throughput against `stressed` and a shell loop.
+compare:
+	command -v stressed || cargo install --locked --root $(TARGET)/peers stressed@1.1.2
+	PATH="$$PATH:$(abspath $(TARGET))/peers/bin" cargo bench --locked --bench peers
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	ruff check .
+	ruff format --check .
+	find checker/src checker/benches solutions -name '*.py' -print0 | xargs -0 -n 1 mypy --strict
+
+dist: build
+	rm -rf dist/$(DIST)
+	mkdir -p $(addprefix dist/$(DIST)/,bin completions man)
+	cp $(BIN)/duipai $(BIN)/hanoi-gen dist/$(DIST)/bin
+	tar -c --exclude=generated --exclude=Cargo.toml --exclude=solutions/tests --exclude=solutions/benches \
+		README.md LICENSE docs solutions testdata | tar -x -C dist/$(DIST)
+	$(BIN)/duipai completions bash > dist/$(DIST)/completions/duipai.bash
+	$(BIN)/duipai completions zsh > dist/$(DIST)/completions/_duipai
+	$(BIN)/duipai completions fish > dist/$(DIST)/completions/duipai.fish
+	$(BIN)/duipai man > dist/$(DIST)/man/duipai.1
+	tar -czf dist/$(DIST).tar.gz -C dist $(DIST)
