@@ -30,7 +30,7 @@ compare:
 
 lint:
 	cargo fmt --all --check
-	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets --bench peers -- -D warnings
 	ruff check .
 	ruff format --check .
 	find checker/src checker/benches solutions -name '*.py' -print0 | xargs -0 -n 1 mypy --strict

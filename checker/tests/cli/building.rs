@@ -17,7 +17,7 @@ fn java(answer: u32) -> String {
 #[test]
 fn every_language_builds_under_an_awkward_name_with_bom_and_crlf() {
     let sources = [
-        ("c", "gcc", sum::c("", PRINT)),
+        ("c", "cc", sum::c("", PRINT)),
         ("cpp", "g++", CPP.to_owned()),
         ("rs", "rustc", "fn main() {\n    println!(\"3\");\n}\n".to_owned()),
         ("java", "javac", java(3)),
