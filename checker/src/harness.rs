@@ -1,6 +1,6 @@
 //! What every command works with: compilers, worker threads with their runners, and the user's ear.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, RwLock};
@@ -31,7 +31,8 @@ pub struct Harness {
     pub invocation: (String, Vec<String>),
     observer: Box<dyn Observer>,
     noted: Mutex<HashSet<String>>,
-    spare_runners: Mutex<Vec<Runner>>,
+    /// By number. The lowest is the next to be used, since it has started its processes.
+    spare_runners: Mutex<BTreeMap<usize, Runner>>,
     /// Held for writing by a run that needs the machine to itself.
     machine: RwLock<()>,
 }
@@ -47,7 +48,7 @@ impl Harness {
             invocation: Default::default(),
             observer,
             noted: Mutex::default(),
-            spare_runners: Mutex::default(),
+            spare_runners: Mutex::new(Runner::team(jobs).enumerate().collect()),
             machine: RwLock::default(),
         }
     }
@@ -79,12 +80,10 @@ impl Harness {
     }
 
     pub fn with_runner<T>(&self, work: impl FnOnce(&mut Runner) -> T) -> T {
-        let mut runner = self.spare_runners.lock().unwrap().pop().unwrap_or_default();
+        let spare = self.spare_runners.lock().unwrap().pop_first();
+        let (number, mut runner) = spare.unwrap_or((self.jobs, Runner::default()));
         let result = work(&mut runner);
-        let mut spare = self.spare_runners.lock().unwrap();
-        // Those that have started their processes are the next to be used.
-        let place = if runner.is_unused() { 0 } else { spare.len() };
-        spare.insert(place, runner);
+        self.spare_runners.lock().unwrap().insert(number, runner);
         result
     }
 

@@ -215,7 +215,7 @@ impl<'a> Judge<'a> {
                 (Verdict::Ole, format!("{} of {} MiB", outcome.describe(), limits.output_mib))
             }
             _ if program.ran_out_of_memory(&outcome) => {
-                (Verdict::Mle, format!("ran out of its {} MiB of heap", limits.memory_mib))
+                (Verdict::Mle, format!("asked for more memory than its {} MiB", limits.memory_mib))
             }
             _ => (Verdict::Re, outcome.describe()),
         };

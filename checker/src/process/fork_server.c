@@ -26,12 +26,17 @@ static inline long call(long number, long a, long b, long c, long d) {
 #endif
 }
 
+// `std::locale::classic`, if it is linked in. Its first call is most of the cost of starting <iostream>,
+// and fills only constant tables of the library's own.
+__attribute__((weak)) void *_ZNSt6locale7classicEv(void);
+
 static long microseconds(struct timeval time) { return time.tv_sec * 1000000 + time.tv_usec; }
 
 static void serve(int argc, char **argv, char **envp) {
     (void)envp;
     static char request[MOST_REQUEST_BYTES];
     if (call(SYS_write, SOCKET, (long)"", 1, 0) != 1) return;
+    if (_ZNSt6locale7classicEv) _ZNSt6locale7classicEv();
     while (call(SYS_read, SOCKET, (long)request, sizeof request, 0) > 0) {
         long child = call(SYS_clone, SIGCHLD, 0, 0, 0);
         if (child == 0) {

@@ -4,6 +4,7 @@
 //! peak memory is their own; because it is a subreaper, none of their descendants can get away.
 
 mod cell;
+mod cores;
 mod dialogue;
 mod fork_server;
 mod interrupt;

@@ -8,6 +8,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::cell::Cell;
+use super::cores::{self, Binding};
 use super::dialogue::{self, Dialogue};
 use super::fork_server::ForkServer;
 use super::{Job, Launch, Limits, Outcome, Start};
@@ -31,9 +32,16 @@ pub struct Runner {
     /// `None` for a program that turned out to need cold runs.
     servers: Vec<(ServerKey, Option<ForkServer>)>,
     exchange: Option<TempDir>,
+    core: Option<usize>,
 }
 
 impl Runner {
+    /// One for each worker. They start no process until they are used.
+    pub fn team(workers: usize) -> impl Iterator<Item = Self> {
+        let cores = cores::share_out(workers);
+        (0..workers).map(move |worker| Self { core: cores.get(worker).copied(), ..Self::default() })
+    }
+
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
         if job.start == Start::Warm
             && let Some(outcome) = self.run_warm(job)?
@@ -48,10 +56,6 @@ impl Runner {
     pub fn interact(&mut self, solution: &Job, interactor: &Job, accepting: i32) -> Result<Dialogue> {
         let (first, second) = self.cells(2)?.split_at_mut(1);
         dialogue::hold((&mut first[0], solution), (&mut second[0], interactor), accepting)
-    }
-
-    pub fn is_unused(&self) -> bool {
-        self.cells.is_empty() && self.servers.is_empty()
     }
 
     /// Whether this program was tried as a fork server here, and turned out to need cold runs.
@@ -88,6 +92,7 @@ impl Runner {
 
     fn run_warm(&mut self, job: &Job) -> Result<Option<Outcome>> {
         let Some(argv) = job.launch.server_argv.clone() else { return Ok(None) };
+        let _binding = self.core.and_then(Binding::to);
         let key = ServerKey { argv, arguments: job.args.len(), limits: job.limits, confined: job.confined };
         let server = match self.servers.iter().position(|(known, _)| *known == key) {
             Some(index) => self.servers.remove(index).1,

@@ -16,6 +16,8 @@ pub struct Schedule {
     seed: u64,
     enumerated: u64,
     sizes: RangeInclusive<u64>,
+    /// The least size that has inputs which were not enumerated.
+    least_fresh: u64,
     ramp: Vec<u64>,
     /// Large sizes make long inputs, so they must be rare for the run to be quick.
     large_is_slow: bool,
@@ -33,11 +35,17 @@ pub enum Slot {
 }
 
 impl Schedule {
-    pub fn new(seed: u64, enumerated: usize, sizes: RangeInclusive<u64>, large_is_slow: bool) -> Self {
-        let steps = RAMP.into_iter().filter(|size| (*sizes.start()..*sizes.end()).contains(size));
-        let ramp = [*sizes.start()].into_iter().chain(steps).chain([*sizes.end(); SUMMIT]).collect();
+    pub fn new(
+        seed: u64,
+        enumerated: usize,
+        least_fresh: u64,
+        sizes: RangeInclusive<u64>,
+        large_is_slow: bool,
+    ) -> Self {
+        let steps = RAMP.into_iter().filter(|size| (least_fresh + 1..*sizes.end()).contains(size));
+        let ramp = [least_fresh].into_iter().chain(steps).chain([*sizes.end(); SUMMIT]).collect();
         let seed = Xoshiro256PlusPlus::seed_from_u64(seed).random();
-        Self { seed, enumerated: enumerated as u64, sizes, ramp, large_is_slow }
+        Self { seed, enumerated: enumerated as u64, sizes, least_fresh, ramp, large_is_slow }
     }
 
     pub fn slot(&self, index: u64) -> Slot {
@@ -56,7 +64,9 @@ impl Schedule {
     }
 
     fn mixed_size(&self, random: &mut Xoshiro256PlusPlus) -> u64 {
-        let (least, span) = (*self.sizes.start(), self.sizes.end() - self.sizes.start());
+        // Enumerated sizes can only repeat themselves, but a cap may leave no others.
+        let least = if random.random_ratio(1, 32) { *self.sizes.start() } else { self.least_fresh };
+        let span = self.sizes.end() - least;
         let magnitude = random.random::<f64>();
         let logarithmic = |most: u64| ((span.min(most) as f64 + 2.0).powf(magnitude) as u64 - 1).min(span);
         let slow = self.large_is_slow;
@@ -97,7 +107,7 @@ mod tests {
 
     #[test]
     fn offers_each_small_input_once_and_soon_reaches_the_top() {
-        let schedule = Schedule::new(1, 120, 1..=200_000, true);
+        let schedule = Schedule::new(1, 120, 5, 1..=200_000, true);
         let (mut enumerated, mut seeds, mut first_at_top) = (Vec::new(), HashSet::new(), None);
         for index in 0..200_000 {
             match schedule.slot(index) {

@@ -60,11 +60,11 @@ impl Source {
         );
         let listed = || families.iter().flat_map(|(family, _)| family.sizes.iter().copied());
         let sizes = format.map_or_else(|| span(listed()).unwrap_or(0..=0), Format::sizes);
-        let enumerated = format.map(smallest_inputs).unwrap_or_default();
+        let (enumerated, least_fresh) = format.map_or((Vec::new(), *sizes.start()), smallest_inputs);
         Ok(Self {
             validation: Validation::new(harness, problem)?,
             format_draws: format.is_some(),
-            schedule: Schedule::new(seed, enumerated.len(), sizes, format.is_none_or(large_is_slow)),
+            schedule: Schedule::new(seed, enumerated.len(), least_fresh, sizes, format.is_none_or(large_is_slow)),
             families,
             is_users: generator.is_some(),
             enumerated,
@@ -136,7 +136,8 @@ fn span(sizes: impl Iterator<Item = u64> + Clone) -> Option<RangeInclusive<u64>>
     Some(sizes.clone().min()?..=sizes.max()?)
 }
 
-fn smallest_inputs(format: &Format) -> Vec<Input> {
+/// Also returns the least size that has other inputs, or else the least of all.
+fn smallest_inputs(format: &Format) -> (Vec<Input>, u64) {
     const MOST_BYTES: usize = 1 << 20;
     let (mut inputs, mut bytes) = (Vec::<Input>::new(), 0);
     for input in format.enumerate(u64::MAX) {
@@ -144,11 +145,11 @@ fn smallest_inputs(format: &Format) -> Vec<Input> {
         if inputs.len() == FEW || bytes > MOST_BYTES {
             let whole_sizes = inputs.partition_point(|earlier| earlier.size() < input.size());
             inputs.truncate(whole_sizes.max(SIMPLEST));
-            break;
+            return (inputs, input.size());
         }
         inputs.push(input);
     }
-    inputs
+    (inputs, *format.sizes().start())
 }
 
 /// It is not where the size is only the value of a number.

@@ -29,6 +29,7 @@ fn filling_too_much_memory_is_mle() {
     gets("MLE", "s.c", &sum::c("", &format!("volatile char *big = malloc(400 << 20); {fill}")), AMPLE_TIME);
     if !lacks(&["python3", "javac"]) {
         gets("MLE", "s.py", "big = b'x' * (400 << 20)\nprint(3)", AMPLE_TIME);
+        gets("MLE", "s.py", "print(len([1] * 10**15))", "");
         gets("MLE", "Main.java", &java("", "java.util.Arrays.fill(new int[100 << 20], 1);"), AMPLE_TIME);
     }
 }
