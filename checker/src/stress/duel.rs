@@ -65,6 +65,10 @@ impl<'a> Duel<'a> {
         self.wavered.load(Relaxed)
     }
 
+    pub fn distrust_forking(&self) {
+        self.wavered.store(true, Relaxed);
+    }
+
     /// Once it has wavered it runs cold, so that its next failure counts.
     fn start(&self) -> Start {
         if self.wavered() { Start::Cold } else { Start::Warm }

@@ -8,7 +8,7 @@ use duipai_generators::Input;
 
 use super::duel::{Counterexample, Duel};
 use super::source::Source;
-use crate::process::Runner;
+use crate::process::{Runner, Start};
 use crate::verdict::Verdict;
 
 /// Without a format, the search goes on for this many cases or this long.
@@ -41,37 +41,31 @@ pub fn reduce(
     time: Duration,
 ) -> Result<Reduced> {
     let harness = duel.judge().harness;
-    let (smaller, is_minimal) = match (source, &found.input.parsed) {
-        (Some(source), Some(parsed)) => {
-            harness.with_runner(|runner| shrink(duel, source, runner, parsed, &found, time))?
-        }
-        (Some(source), None) => (search_further(duel, source, &found, next_index, time.min(FURTHER_TIME))?, false),
-        (None, _) => (None, false),
-    };
     let original_size = found.input.size;
-    harness.with_runner(|runner| {
-        let mut varied = false;
-        if let Some(smaller) = smaller {
-            let (failure, varies) = duel.confirm(runner, &smaller)?;
-            if let Some(attempt) = failure {
-                return Ok(Reduced {
-                    counterexample: Counterexample { attempt, ..smaller },
-                    original_size,
-                    is_minimal,
-                    varies,
-                });
+    let mut varied = false;
+    let is_minimal = loop {
+        let (smaller, is_minimal) = match (source, &found.input.parsed) {
+            (Some(source), Some(parsed)) => {
+                harness.with_runner(|runner| shrink(duel, source, runner, parsed, &found, time))?
             }
-            varied = true;
+            (Some(source), None) => (search_further(duel, source, &found, next_index, time.min(FURTHER_TIME))?, false),
+            (None, _) => (None, false),
+        };
+        let Some(smaller) = smaller else { break is_minimal };
+        if let (Some(attempt), varies) = harness.with_runner(|runner| duel.confirm(runner, &smaller))? {
+            let counterexample = Counterexample { attempt, ..smaller };
+            return Ok(Reduced { counterexample, original_size, is_minimal, varies });
         }
-        // It failed in a fresh process when it was found, so it stands even if it now passes.
-        let (_, varies) = duel.confirm(runner, &found)?;
-        Ok(Reduced {
-            counterexample: found,
-            original_size,
-            is_minimal: is_minimal && !varied,
-            varies: varies || varied,
-        })
-    })
+        // A forked run can fail a little sooner, as Python's does at its recursion limit.
+        if smaller.attempt.outcome.start == Start::Cold || smaller.attempt.verdict == Verdict::Tle {
+            varied = true;
+            break false;
+        }
+        duel.distrust_forking();
+    };
+    // It failed in a fresh process when it was found, so it stands even if it now passes.
+    let (_, varies) = harness.with_runner(|runner| duel.confirm(runner, &found))?;
+    Ok(Reduced { counterexample: found, original_size, is_minimal, varies: varies || varied })
 }
 
 fn shrink(

@@ -67,7 +67,7 @@ fn shrinking_keeps_the_kind_of_failure() {
 #[test]
 fn a_seed_finds_the_same_failure_for_any_jobs() {
     let first_failure = |options: &str| {
-        let desk = arrays("sum += sum % 97 == 50", "");
+        let desk = arrays("sum += n > 40 && n % 7 == 5", "");
         let run = desk.run(&format!("stress s.c right.c {ARRAY} --cases 9999 --seed 5 --json {options}"));
         (run.json()["cases"].take(), run.json()["failure"]["original_size"].take(), counterexample(run))
     };

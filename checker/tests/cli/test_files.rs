@@ -94,7 +94,7 @@ fn a_mistake_in_the_manifest_gets_its_line_and_cause() {
         ("time_limit = -1", 2, "a time limit is in seconds"),
         ("memory_limit = 'much'", 2, "invalid type"),
         ("input = 'n: 5..1'", 2, "column"),
-        ("version = 2", 2, "newer duipai"),
+        ("version = 2", 2, "reads version 1"),
         ("[[solutions]]\npath = 'right.c'\nexpect = 'WRONG'", 4, "WRONG"),
         ("[[solutions]]\npath = 'right.c'\n[[solutions]]\npath = 'absent.c'", 5, "absent.c"),
     ] {
