@@ -21,6 +21,7 @@ mod survey;
 mod test;
 mod text;
 mod tidy;
+mod timing;
 mod verdict;
 
 use std::process::ExitCode;

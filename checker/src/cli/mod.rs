@@ -4,6 +4,7 @@ mod judging;
 mod manual;
 mod options;
 mod stress;
+mod timing;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,7 @@ enum Command {
     Stress(stress::Stress),
     Test(judging::Test),
     Gen(judging::Gen),
+    Time(timing::Time),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -98,6 +100,7 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::Stress(command) => command.run(session),
         Command::Test(command) => command.run(session),
         Command::Gen(command) => command.run(session),
+        Command::Time(command) => command.run(session),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

@@ -37,6 +37,8 @@ pub struct Language {
     pub static_link: Vec<String>,
     /// The command that starts an interpreter as a fork server.
     pub serve: Vec<String>,
+    /// Arguments, put first in `run`, that turn off the runtime's just-in-time compiler.
+    pub no_jit: Vec<String>,
     pub precompile: Option<String>,
     /// Text on stderr by which the runtime reports an exhausted heap, or any uncaught error.
     pub out_of_memory_marks: Vec<String>,

@@ -68,6 +68,14 @@ impl Program {
         self.language.run.len() == 1
     }
 
+    /// The same program, only interpreted, if its runtime would otherwise compile it as it runs.
+    pub fn without_jit(&self) -> Option<Self> {
+        let (mut program, Language { run, no_jit, .. }) = (self.clone(), &self.language);
+        let (runtime, rest) = run.split_at_checked(1).filter(|_| !no_jit.is_empty())?;
+        program.language.run = [runtime, no_jit, rest].concat();
+        Some(program)
+    }
+
     pub fn ran_out_of_memory(&self, outcome: &Outcome) -> bool {
         failed_saying(outcome, &self.language.out_of_memory_marks)
     }

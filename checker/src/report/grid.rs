@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::page::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, mebibytes, milliseconds, style_of};
 use super::{Report, Status};
-use crate::grade::{Case, Grid, Sheet};
+use crate::grade::{Case, Failure, Grid, Sheet};
 use crate::text::counted;
 use crate::verdict::Verdict;
 
@@ -81,12 +81,22 @@ pub fn rows(page: &mut Page, grid: &Grid) {
 
 /// All about a solution that fell short.
 pub fn complaint(page: &mut Page, sheet: &Sheet) {
-    let Some(complaint) = &sheet.complaint else { return };
-    page.end().line(BAD, format!("{}: {complaint}", sheet.name));
-    if let Some(message) = &sheet.compiler_message {
+    shortfall(page, &sheet.name, &sheet.complaint, &sheet.compiler_message, &sheet.failure);
+}
+
+pub fn shortfall(
+    page: &mut Page,
+    name: &str,
+    complaint: &Option<String>,
+    compiler_message: &Option<String>,
+    failure: &Option<Failure>,
+) {
+    let Some(complaint) = complaint else { return };
+    page.end().line(BAD, format!("{name}: {complaint}"));
+    if let Some(message) = compiler_message {
         page.block("compiler", message);
     }
-    if let Some(failure) = &sheet.failure {
+    if let Some(failure) = failure {
         page.line(PLAIN, format!("  {}", failure.evidence.reason))
             .evidence(&failure.evidence)
             .block("repeat", &failure.repeat);

@@ -5,6 +5,7 @@ mod page;
 mod stress;
 mod terminal;
 mod test;
+mod timing;
 
 use serde::Serialize;
 

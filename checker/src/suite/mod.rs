@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail, ensure};
 
-pub use workshop::{draw, seed_of};
+pub use workshop::Workshop;
 
 use crate::blob::Blob;
 use crate::harness::Harness;
@@ -21,7 +21,6 @@ use crate::program::Program;
 use crate::survey::{Sighting, Summary, Survey, Warning};
 use crate::verdict::Verdict;
 use record::Record;
-use workshop::Workshop;
 
 /// How far files from an earlier run are trusted.
 #[derive(Clone, Copy, PartialEq)]

@@ -57,12 +57,12 @@ pub fn plans(problem: &Problem) -> Result<Vec<Plan<'_>>> {
 }
 
 /// It fits a 32-bit int, and depends on nothing but the name.
-pub fn seed_of(name: &str) -> u64 {
+fn seed_of(name: &str) -> u64 {
     u64::from_str_radix(&digest([name])[..8], 16).expect("a digest is hexadecimal") >> 1
 }
 
 /// One input of a family, from its `generator` or else the problem's format. It is not validated yet.
-pub fn draw(
+fn draw(
     runner: &mut Runner,
     problem: &Problem,
     family: &Family,
@@ -118,6 +118,17 @@ impl<'a> Workshop<'a> {
             reference: reference.map(|solution| build(&solution.path)).transpose()?,
             generates,
         })
+    }
+
+    /// For making tests beyond the suite's own.
+    pub fn for_extras(judge: &Judge<'a>, problem: &'a Problem) -> Result<Self> {
+        Self::new(judge, problem, &[], Mode::Publish { accept: false })
+    }
+
+    /// The test of this name as it would be at another size. Nothing of it is stored.
+    pub fn extra(&self, runner: &mut Runner, family: &Family, name: String, size: u64) -> Result<Test> {
+        let plan = Plan { name, source: Source::Family(family, Some(size)) };
+        Ok(self.make(runner, &plan, &Record::open(self.problem, None, Mode::Regenerate)?)?.0)
     }
 
     /// A hash of all that generated files depend on, if there are any.

@@ -1,0 +1,41 @@
+//! The arguments of `time`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Session;
+use super::options::{Rules, Setup, seconds};
+use crate::report::Status;
+use crate::timing::{self, Request};
+
+/// Time solutions on their slowest tests and on growing sizes, and suggest a time limit
+#[derive(Args)]
+#[command(after_help = "Examples:\n  duipai time testdata/distance\n  duipai time tests/ fast.cpp slow.py")]
+pub struct Time {
+    /// A problem, or a plain folder or zip of tests
+    problem: PathBuf,
+    /// Source files or executables [default: the problem's right and too-slow solutions]
+    #[arg(value_name = "SOLUTION")]
+    solutions: Vec<PathBuf>,
+    /// Spend about this long on repeating runs; more gives steadier figures [default: 4 a solution]
+    #[arg(short, long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Draw other inputs for the growing sizes
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Time {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let problem = self.rules.load(&self.problem)?;
+        let request = Request { solutions: self.solutions, repeating: self.seconds, seed: self.seed };
+        session.conclude(&timing::run(&session.harness(&self.setup)?, &problem, &request)?)
+    }
+}

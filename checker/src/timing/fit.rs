@@ -1,0 +1,111 @@
+//! Fits `time = start-up + factor * size ^ exponent` to noisy times.
+
+/// As many as there are unknowns.
+pub const LEAST_POINTS: usize = 3;
+/// An exponent is given only if it is known to within this much either way.
+const MOST_DOUBT: f64 = 0.4;
+/// Growth beyond this is no polynomial that a contest would see.
+const STEEPEST: f64 = 5.0;
+/// Exponents are tried in hundredths, up to here.
+const MOST_HUNDREDTHS: u32 = 2000;
+
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub size: u64,
+    pub ms: f64,
+    /// Its standard error.
+    pub error_ms: f64,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unfit {
+    #[error("it finishes inputs of fewer than {LEAST_POINTS} different sizes")]
+    TooFew,
+    #[error("its time hardly rises above its start-up cost")]
+    Flat,
+    #[error("its times vary too much, or rise at too few sizes")]
+    Noisy,
+    #[error("it grows faster than the fifth power of the size, perhaps exponentially")]
+    Steep,
+}
+
+/// `readings` are in rising order of size, and the first is the nearest to the start-up cost.
+pub fn exponent(readings: &[Reading]) -> Result<f64, Unfit> {
+    let (Some(first), Some(last), LEAST_POINTS..) = (readings.first(), readings.last(), readings.len()) else {
+        return Err(Unfit::TooFew);
+    };
+    if last.ms - first.ms < 4.0 * first.error_ms.hypot(last.error_ms) {
+        return Err(Unfit::Flat);
+    }
+    let exponents = (1..=MOST_HUNDREDTHS).map(|hundredths| f64::from(hundredths) / 100.0);
+    let misfits: Vec<_> = exponents.map(|exponent| (exponent, misfit(readings, exponent))).collect();
+    let (best, least) = misfits.iter().copied().min_by(|a, b| a.1.total_cmp(&b.1)).expect("exponents were tried");
+    // Two standard errors, which are taken larger if the readings stray more than they claim to.
+    let slack = 4.0 * (least / (readings.len() - LEAST_POINTS).max(1) as f64).max(1.0);
+    let mut plausible = misfits.iter().filter(|(_, misfit)| *misfit <= least + slack).map(|(exponent, _)| *exponent);
+    let low = plausible.next().unwrap_or(best);
+    let high = plausible.next_back().unwrap_or(best);
+    match () {
+        () if low > STEEPEST => Err(Unfit::Steep),
+        () if (high - low) / 2.0 > MOST_DOUBT * best.max(1.0).sqrt() => Err(Unfit::Noisy),
+        () if best > STEEPEST => Err(Unfit::Steep),
+        () => Ok(best),
+    }
+}
+
+/// Chi-squared of the best straight line of time against `size ^ exponent`.
+fn misfit(readings: &[Reading], exponent: f64) -> f64 {
+    let greatest = readings[readings.len() - 1].size as f64;
+    let scaled = |reading: &Reading| (reading.size as f64 / greatest).powf(exponent);
+    let sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
+        readings.iter().map(|reading| term(scaled(reading), reading.ms) / reading.error_ms.powi(2)).sum()
+    };
+    let weight = sum(&|_, _| 1.0);
+    let (mean_x, mean_y) = (sum(&|x, _| x) / weight, sum(&|_, y| y) / weight);
+    let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / sum(&|x, _| (x - mean_x).powi(2));
+    sum(&|x, y| (y - mean_y - slope.max(0.0) * (x - mean_x)).powi(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    const SIZES: [u64; 5] = [1, 25_000, 50_000, 100_000, 200_000];
+
+    /// Each time is off by up to 5%.
+    fn fit(seed: u64, sizes: &[u64], time: impl Fn(f64) -> f64) -> Result<f64, Unfit> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let read = |&size: &u64| {
+            let ms = time(size as f64) * random.random_range(0.95..1.05);
+            Reading { size, ms, error_ms: ms * 0.04 }
+        };
+        exponent(&sizes.iter().map(read).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn takes_the_start_up_cost_out() {
+        for seed in 0..20 {
+            for (start_up, work, power) in [(1.0, 4.0, 1.0), (15.0, 40.0, 1.0), (40.0, 900.0, 2.0), (1.0, 50.0, 0.5)] {
+                let found = fit(seed, &SIZES, |size| start_up + work * (size / 2e5).powf(power)).unwrap();
+                assert!((found - power).abs() < 0.2, "{found} for {power}");
+            }
+        }
+    }
+
+    #[test]
+    fn needs_no_small_input() {
+        let found = fit(1, &SIZES[1..], |size| 5.0 + 500.0 * (size / 2e5).powi(2)).unwrap();
+        assert!((found - 2.0).abs() < 0.2, "{found}");
+    }
+
+    #[test]
+    fn gives_a_reason_instead_of_a_guess() {
+        assert_eq!(fit(1, &SIZES, |_| 30.0), Err(Unfit::Flat));
+        assert_eq!(fit(1, &[1, 200_000], |size| size), Err(Unfit::TooFew));
+        assert_eq!(fit(1, &[1, 10, 200_000], |size| 1.0 + size / 1e4), Err(Unfit::Noisy));
+        assert_eq!(fit(1, &[1, 16, 18, 20, 22], |size| 1.0 + size.exp2() / 1e4), Err(Unfit::Steep));
+    }
+}

@@ -1,0 +1,42 @@
+//! Repeated measurements of one program on one input.
+
+use std::time::Duration;
+
+/// Rounds that are run whatever they cost.
+const LEAST_ROUNDS: usize = 3;
+const MOST_ROUNDS: usize = 21;
+
+/// CPU milliseconds, in rising order. Empty samples read as 0.
+#[derive(Clone, Default)]
+pub struct Samples(Vec<f64>);
+
+impl Samples {
+    pub fn push(&mut self, ms: f64) {
+        self.0.insert(self.0.partition_point(|&earlier| earlier < ms), ms);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// 0 gives the least and 1 the greatest.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let Some(last) = self.0.len().checked_sub(1) else { return 0.0 };
+        let place = share * last as f64;
+        let (below, above) = (self.0[place.floor() as usize], self.0[place.ceil() as usize]);
+        below + (above - below) * place.fract()
+    }
+
+    pub fn median(&self) -> f64 {
+        self.quantile(0.5)
+    }
+}
+
+/// How many rounds of this cost fit in `budget`.
+pub fn rounds(round_ms: f64, budget: Duration) -> usize {
+    ((milliseconds(budget) / round_ms) as usize).clamp(LEAST_ROUNDS, MOST_ROUNDS)
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
