@@ -118,7 +118,9 @@ impl<'a> Ladders<'a> {
         };
         let (source, greatest) = match pattern.family.generator {
             Some(_) => (format!("the family {}", pattern.family.name), greatest),
-            None => ("the input format".to_owned(), greatest.max(tests.iter().map(|test| test.size).max().unwrap_or(0))),
+            None => {
+                ("the input format".to_owned(), greatest.max(tests.iter().map(|test| test.size).max().unwrap_or(0)))
+            }
         };
         let mut ladder = Ladder { source, rungs: BTreeMap::new(), drawing: Some((self, pattern)) };
         // Downwards, because a generator that fails on one small size may hang on all the smaller ones.
@@ -139,7 +141,10 @@ impl<'a> Ladders<'a> {
             self.made.insert((pattern.name.clone(), size), Vec::new());
             let cause = error.chain().last().map(ToString::to_string).unwrap_or_default();
             let (name, cause) = (&pattern.family.name, cause.lines().next().unwrap_or_default());
-            self.judge.harness.note(&format!("size {size} of {name} is left out: {cause}"));
+            // A family promises nothing below its least size.
+            if pattern.family.sizes.iter().min().is_none_or(|&least| least <= size) {
+                self.judge.harness.note(&format!("size {size} of {name} is left out: {cause}"));
+            }
             Vec::new()
         }))
     }

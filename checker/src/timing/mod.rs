@@ -57,8 +57,7 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ti
     let (mut entrants, uncompiled) = entrant::enter(harness, problem, &request.solutions, &mut warnings)?;
     let strict = Judge::new(harness, problem)?;
     let mut ladders = Ladders::new(&strict, problem, request.seed);
-    let has_only_format =
-        ladders.can_draw() && problem.manifest.tests.is_empty() && problem.stored_tests()?.is_empty();
+    let has_only_format = ladders.can_draw() && problem.manifest.tests.is_empty() && problem.stored_tests()?.is_empty();
     let mut tests = if has_only_format { Vec::new() } else { Suite::load(&strict, problem, Mode::Reuse)?.tests };
     tests.extend(ladders.missing_large_tests(&tests)?);
     ladder::measure_sizes(problem, &mut tests)?;
