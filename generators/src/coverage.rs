@@ -55,7 +55,7 @@ fn node_bounds(model: &Model, id: Id) -> Vec<(Id, Mark, String)> {
         return Vec::new();
     };
     let reachable = |bound: &Expr| match &node.kind {
-        Kind::List(list) => list.order != Order::Parents && possible(&list.count, Span::new(1, i128::MAX)),
+        Kind::List(list) => list.order != Order::Parents && possible(&list.count, Span::at_least(1)),
         _ => possible(&Expr::Var(id).op(Op::Sub, bound), Span::point(0)),
     };
     [(Mark::Low, &values.lo), (Mark::High, &values.hi)]

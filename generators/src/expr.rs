@@ -25,6 +25,14 @@ impl Span {
         self.lo <= other.hi && other.lo <= self.hi
     }
 
+    pub fn at_least(lo: i128) -> Span {
+        Span::new(lo, i128::MAX)
+    }
+
+    pub fn at_most(hi: i128) -> Span {
+        Span::new(i128::MIN, hi)
+    }
+
     /// The hull of a function that is monotone in each argument.
     fn corners(self, other: Span, f: impl Fn(i128, i128) -> i128) -> Span {
         let a = f(self.lo, other.lo);
@@ -90,6 +98,30 @@ impl Op {
     }
 }
 
+impl Op {
+    /// What `a` must be within, for `a op b` to be within `result`.
+    fn left_operand(self, result: Span, b: Span) -> Span {
+        match self {
+            Op::Add => Op::Sub.apply(result, b),
+            Op::Sub => Op::Add.apply(result, b),
+            Op::Mul if b.lo > 0 => Op::Div.apply(result, b),
+            Op::Min => Span::new(result.lo, if b.lo > result.hi { result.hi } else { i128::MAX }),
+            Op::Max => Span::new(if b.hi < result.lo { result.lo } else { i128::MIN }, result.hi),
+            Op::Gap => Op::Add.apply(b, Span::new(-result.hi, result.hi)),
+            _ => Span::at_least(i128::MIN),
+        }
+    }
+
+    /// The same for `b`.
+    fn right_operand(self, result: Span, a: Span) -> Span {
+        match self {
+            Op::Sub => Op::Sub.apply(a, result),
+            // Each of the others is either symmetric or tells nothing.
+            _ => self.left_operand(result, a),
+        }
+    }
+}
+
 fn power(base: i128, exponent: i128) -> i128 {
     // Past 128, only the parity of the exponent still matters.
     base.saturating_pow(exponent.clamp(0, 128 + (exponent & 1)) as u32)
@@ -137,6 +169,35 @@ impl Expr {
 
     fn eval_binary(op: Op, (a, b): &(Expr, Expr), env: &[Span]) -> Span {
         op.apply(a.eval(env), b.eval(env))
+    }
+
+    /// Narrows the variables' spans to what could put this `within` a span, and says whether that
+    /// took any narrowing. `None` if nothing could.
+    #[inline]
+    pub fn confine(&self, env: &mut [Span], within: Span) -> Option<bool> {
+        let value = self.eval(env);
+        let result = Span::new(value.lo.max(within.lo), value.hi.min(within.hi));
+        if result.lo > result.hi {
+            return None;
+        }
+        if result != value {
+            self.narrow(env, value, result)?;
+        }
+        Some(result != value)
+    }
+
+    fn narrow(&self, env: &mut [Span], value: Span, result: Span) -> Option<()> {
+        match self {
+            Expr::Var(id) => env[*id] = result,
+            // Arithmetic that has saturated cannot be undone.
+            Expr::Binary(op, pair) if i128::MIN < value.lo && value.hi < i128::MAX => {
+                let (a, b) = &**pair;
+                a.confine(env, op.left_operand(result, b.eval(env)))?;
+                b.confine(env, op.right_operand(result, a.eval(env)))?;
+            }
+            _ => {}
+        }
+        Some(())
     }
 
     pub fn variables(&self) -> Vec<usize> {
@@ -218,14 +279,19 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// Exact when every value is known.
-    pub fn may_hold(&self, env: &[Span]) -> bool {
+    /// As [`Expr::confine`], for the condition to hold. Exact when every value is known.
+    pub fn confine(&self, env: &mut [Span]) -> Option<bool> {
         let (left, right) = (self.left.eval(env), self.right.eval(env));
-        match self.relation {
-            Relation::Less => left.lo < right.hi,
-            Relation::AtMost => left.lo <= right.hi,
-            Relation::Equal => left.meets(right),
-            Relation::Unequal => left != right || left.lo != left.hi,
+        let (for_left, for_right) = match self.relation {
+            Relation::Less if left.lo >= right.hi => return None,
+            Relation::Less => (Span::at_most(right.hi - 1), Span::at_least(left.lo + 1)),
+            Relation::AtMost => (Span::at_most(right.hi), Span::at_least(left.lo)),
+            Relation::Equal => (right, left),
+            Relation::Unequal => return (left != right || left.lo != left.hi).then_some(false),
+        };
+        if left.lo == left.hi && right.lo == right.hi {
+            return left.meets(for_left).then_some(false);
         }
+        Some(self.left.confine(env, for_left)? | self.right.confine(env, for_right)?)
     }
 }

@@ -1,7 +1,7 @@
 //! Decides which values leave the rest of an input possible.
 //!
 //! It searches the scalars in input order and skips whole stretches of values that interval
-//! arithmetic rules out. One repetition stands for all those of a repeat.
+//! arithmetic, forward and backward, rules out. One repetition stands for all those of a repeat.
 
 use crate::expr::{Expr, Span};
 use crate::model::{Id, Kind, Model, Role, Sum, bit};
@@ -24,7 +24,7 @@ impl<'a> Goal<'a> {
     /// The measure of `node` is at least `size`.
     pub fn size(model: &'a Model, node: Id, size: i128) -> Self {
         let expr = model.nodes[node].measure.as_ref();
-        Goal { node, expr: expr.unwrap_or(&Expr::Const(0)), within: Span::new(size, i128::MAX) }
+        Goal { node, expr: expr.unwrap_or(&Expr::Const(0)), within: Span::at_least(size) }
     }
 }
 
@@ -151,7 +151,7 @@ impl<'a> Solver<'a> {
         if range.is_empty() {
             return None;
         }
-        let Span { lo: mut next, hi: last } = span(range.lo.into(), range.hi.into());
+        let Span { lo: mut next, hi: mut last } = span(range.lo.into(), range.hi.into());
         loop {
             let earlier = std::mem::take(&mut self.blame);
             if self.admits(id, span(next, next), true) {
@@ -164,12 +164,9 @@ impl<'a> Solver<'a> {
             if !matters || next > last || !self.admits(id, span(next, last), false) {
                 return None;
             }
-            // The answer is very often the cap itself.
-            for guess in [-i128::from(self.cap), self.cap.into()] {
-                if next < guess && guess <= last && !self.admits(id, span(next, guess - 1), false) {
-                    next = guess;
-                }
-            }
+            // Asking about the rest has also narrowed it.
+            let rest = span(self.env[id].lo, self.env[id].hi);
+            (next, last) = (rest.lo, rest.hi);
             next = least_passing(next, last, |end| self.admits(id, span(next, end), false))?;
         }
     }
@@ -202,10 +199,13 @@ impl<'a> Solver<'a> {
                 Kind::Repeat(repeat) => self.holds(id) && self.repeat(id, &repeat.count, exact),
                 Kind::Choice(_) => {
                     let target = target.filter(|&target| model.encloses(id, target));
-                    model.children(id).any(|branch| {
-                        let end = model.nodes[branch].end;
-                        target.is_none_or(|target| (branch..end).contains(&target))
-                            && self.block(branch + 1, end, exact)
+                    let wanted = |&branch: &Id| target.is_none_or(|t| t == branch || model.encloses(branch, t));
+                    model.children(id).filter(wanted).any(|branch| {
+                        // What one branch narrows does not hold in the others.
+                        let outside = (!exact).then(|| self.env.clone());
+                        let possible = self.block(branch + 1, model.nodes[branch].end, exact);
+                        outside.into_iter().for_each(|env| self.env = env);
+                        possible
                     })
                 }
                 Kind::Edge | Kind::Branch | Kind::EndLine => true,
@@ -238,20 +238,26 @@ impl<'a> Solver<'a> {
             return false;
         }
         self.fuel -= 1;
-        let (node, env) = (&self.model.nodes[id], &self.env);
-        if let Some(index) = node.conditions.iter().position(|c| !c.may_hold(env)) {
+        let (model, env) = (self.model, &mut self.env);
+        let (node, mut narrowed) = (&model.nodes[id], false);
+        let mut fails = |outcome: Option<bool>| outcome.map(|change| narrowed |= change).is_none();
+        if let Some(index) = node.conditions.iter().position(|c| fails(c.confine(env))) {
             return self.fail(id, Obstacle::Condition(index));
         }
-        let too_large = |measure: &Expr| measure.eval(env).lo > self.cap.into();
-        let missed = |goal: Goal| goal.node == id && !goal.expr.eval(env).meets(goal.within);
-        if node.measure.as_ref().is_some_and(too_large) || self.goal.is_some_and(missed) {
+        let cap = node.measure.as_ref().map(|measure| (measure, Span::at_most(self.cap.into())));
+        let goal = self.goal.filter(|goal| goal.node == id).map(|goal| (goal.expr, goal.within));
+        if [cap, goal].into_iter().flatten().any(|(expr, within)| fails(expr.confine(env, within))) {
             return self.fail(id, Obstacle::Request);
         }
-        for (index, sum) in self.model.sums.iter().enumerate() {
-            let total = || self.committed[index].saturating_add(sum.term.eval(env).lo);
-            if sum.node == id && total() > sum.limit.eval(env).hi {
+        for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {
+            let left = sum.limit.eval(env).hi.saturating_sub(self.committed[index]);
+            if fails(sum.term.confine(env, Span::at_most(left))) {
                 return self.fail(id, Obstacle::Sum(index));
             }
+        }
+        // A later failure may be owed to the narrowing.
+        if narrowed {
+            self.blame |= node.depends;
         }
         true
     }

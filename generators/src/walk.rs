@@ -123,9 +123,9 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
 
     /// Checks a node's conditions and counts it towards the size.
     fn enter(&mut self, id: Id) -> Step<()> {
-        let Solver { model, env, .. } = &self.context.solver;
+        let Solver { model, env, .. } = &mut self.context.solver;
         let node = &model.nodes[id];
-        if let Some(broken) = node.conditions.iter().find(|c| !c.may_hold(env)) {
+        if let Some(broken) = node.conditions.iter().find(|c| c.confine(env).is_none()) {
             return Err(broken.cause.clone());
         }
         if let Some(measure) = &node.measure {
