@@ -32,9 +32,14 @@ impl Components {
 }
 
 impl GraphRules {
+    /// Whether an edge and its reverse may both be there, as different edges.
+    pub fn has_both_ways(&self) -> bool {
+        self.directed && !self.acyclic
+    }
+
     /// Equal for two edges when one repeats the other.
     pub fn key(&self, (u, v): Edge) -> u64 {
-        let (u, v) = if self.directed || u <= v { (u, v) } else { (v, u) };
+        let (u, v) = if self.has_both_ways() || u <= v { (u, v) } else { (v, u) };
         (u as u64) << 32 | v as u64
     }
 }
@@ -49,6 +54,10 @@ pub struct Edges {
     is_tree: bool,
     /// How many more edges may fail to join two components of a connected graph.
     spare: usize,
+    /// The edges of an acyclic graph.
+    arcs: Vec<Edge>,
+    /// No edge before this one is allowed any more.
+    earliest: Edge,
 }
 
 impl Edges {
@@ -57,9 +66,9 @@ impl Edges {
             rules,
             vertices,
             components: Components::new(if rules.connected { vertices } else { 0 }),
-            seen: HashSet::new(),
             is_tree: rules.connected && edges + 1 == vertices,
             spare: (edges + 1).saturating_sub(vertices),
+            ..Edges::default()
         }
     }
 
@@ -69,7 +78,7 @@ impl Edges {
             return Some("is a loop");
         }
         if self.seen.contains(&self.rules.key(edge)) {
-            return Some("repeats an earlier one");
+            return Some("joins the same vertices as an earlier one");
         }
         let must_join = self.rules.connected && self.spare == 0;
         if !must_join || self.components.find(u) != self.components.find(v) {
@@ -81,7 +90,42 @@ impl Edges {
         }
     }
 
+    /// The first edge that can come next, in the order of their ends, or the first `after` one.
+    pub fn next_allowed(&mut self, after: Option<Edge>) -> Option<Edge> {
+        let ((row, column), vertices) = (after.map_or(self.earliest, |(u, v)| (u, v + 1)), self.vertices);
+        let mut later = (row..vertices).flat_map(|u| (if u == row { column } else { 0 }..vertices).map(move |v| (u, v)));
+        let found = later.find(|&edge| self.objection(edge).is_none())?;
+        if after.is_none() {
+            self.earliest = found;
+        }
+        Some(found)
+    }
+
+    /// Whether a graph that should be acyclic has a cycle, with the `extra` edge if there is one.
+    /// It takes linear time, and so is no part of [`objection`](Self::objection).
+    pub fn has_cycle(&self, extra: Option<Edge>) -> bool {
+        if !self.rules.acyclic {
+            return false;
+        }
+        let (mut leaving, mut entering) = (vec![Vec::new(); self.vertices], vec![0u32; self.vertices]);
+        for &(u, v) in self.arcs.iter().chain(&extra) {
+            leaving[u].push(v);
+            entering[v] += 1;
+        }
+        let mut sources: Vec<usize> = (0..self.vertices).filter(|&v| entering[v] == 0).collect();
+        while let Some(u) = sources.pop() {
+            for &v in &leaving[u] {
+                entering[v] -= 1;
+                sources.extend((entering[v] == 0).then_some(v));
+            }
+        }
+        entering.iter().any(|&count| count > 0)
+    }
+
     pub fn add(&mut self, edge @ (u, v): Edge) {
+        if self.rules.acyclic {
+            self.arcs.push(edge);
+        }
         if !self.rules.multi && !self.is_tree {
             self.seen.insert(self.rules.key(edge));
         }

@@ -72,7 +72,6 @@ impl Iterator for Inputs {
                 trail: &mut self.trail,
                 position: 0,
                 repeats_again: vec![false; self.model.nodes.len()],
-                first_edge: 0,
             };
             match walk(Solver::new(&self.model, size, THOROUGH), &mut odometer, None) {
                 Ok(input) if input.size == size => {
@@ -91,8 +90,6 @@ struct Odometer<'t> {
     position: usize,
     /// For each repeat, whether another repetition follows the current one.
     repeats_again: Vec<bool>,
-    /// No edge before this one is allowed any more.
-    first_edge: i64,
 }
 
 impl Odometer<'_> {
@@ -183,20 +180,19 @@ impl<'a> Source<'a> for Odometer<'_> {
     }
 
     fn edge(&mut self, _: Id, edges: &mut Edges) -> Step<Edge> {
-        let vertices = edges.vertices as i64;
-        let edge = |code: i64| ((code / vertices) as usize, (code % vertices) as usize);
-        let mut allowed_from =
-            |code: i64| (code..vertices * vertices).find(|&code| edges.objection(edge(code)).is_none());
-        let first = allowed_from(self.first_edge).ok_or_else(dead_end)?;
-        self.first_edge = first;
-        let code = self.decide(Role::Free, |after| allowed_from(after.map_or(first, |a| a + 1)))?;
+        let vertices = edges.vertices;
+        let edge = |code: i64| (code as usize / vertices, code as usize % vertices);
+        let code = self.decide(Role::Free, |after| {
+            let mut found = edges.next_allowed(after.map(edge))?;
+            while edges.has_cycle(Some(found)) {
+                found = edges.next_allowed(Some(found))?;
+            }
+            Some((found.0 * vertices + found.1) as i64)
+        })?;
         Ok(edge(code))
     }
 
     fn repetition(&mut self, _: &mut Context, id: Id, index: usize, count: usize) {
         self.repeats_again[id] = index + 1 < count;
-        if index == 0 {
-            self.first_edge = 0;
-        }
     }
 }

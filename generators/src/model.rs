@@ -242,6 +242,7 @@ pub struct GraphRules {
     /// Ignoring the edges' directions.
     pub connected: bool,
     pub directed: bool,
+    pub acyclic: bool,
     pub loops: bool,
     pub multi: bool,
 }

@@ -217,6 +217,9 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             self.record(id, &[0]);
             self.block(id + 1, end)?;
         }
+        if !S::TRUSTED && repeat.graph.is_some() && self.context.edges.has_cycle(None) {
+            return Err("the edges before this line have a cycle".into());
+        }
         Ok(())
     }
 

@@ -35,6 +35,12 @@ pub fn edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize) 
     if edges.len() < count {
         add_edges(dice, rules, vertices, count, &mut edges);
     }
+    if rules.acyclic {
+        edges.iter_mut().for_each(|edge| *edge = (edge.0.min(edge.1), edge.0.max(edge.1)));
+    } else if rules.directed && dice.one_in(2) {
+        // Else a sparse graph would only ever lead away from its root.
+        flip_some(dice, rules, &mut edges);
+    }
     if !dice.one_in(3) {
         let mut labels: Vec<usize> = (0..vertices).collect();
         // Many problems root the tree at the first vertex, so it often keeps its place.
@@ -46,11 +52,17 @@ pub fn edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize) 
         dice.shuffle(&mut edges);
     }
     if !rules.directed && !dice.one_in(3) {
-        for edge in edges.iter_mut().filter(|_| dice.one_in(2)) {
-            *edge = (edge.1, edge.0);
-        }
+        flip_some(dice, rules, &mut edges);
     }
     edges
+}
+
+/// Reverses about half of the edges, where that repeats no other.
+fn flip_some(dice: &mut Dice, rules: GraphRules, edges: &mut [Edge]) {
+    let taken: HashSet<Edge> = if rules.directed { edges.iter().copied().collect() } else { HashSet::new() };
+    for edge in edges.iter_mut().filter(|edge| dice.one_in(2) && !taken.contains(&(edge.1, edge.0))) {
+        *edge = (edge.1, edge.0);
+    }
 }
 
 fn add_edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize, edges: &mut Vec<Edge>) {

@@ -23,7 +23,9 @@ type Pass = (fn(&mut Search), u64);
 
 /// The most valuable come first.
 const PASSES: &[Pass] = &[
-    (removal::trim, 200),
+    (removal::trim_outer, 200),
+    (values::flatten_counts, 40),
+    (removal::trim_all, 200),
     (values::flatten_fields, 100),
     (fresh::extremes, 100),
     (removal::cut, 400),
@@ -40,8 +42,8 @@ const LAST_RESORTS: &[Pass] = &[
     (order::swap, 100),
     (values::jump, 150),
     (removal::cut_and_change, 150),
-    (fresh::redraw, 100),
-    (fresh::smallest, 60),
+    (fresh::redraw, 60),
+    (fresh::smallest, 30),
 ];
 
 pub fn shrink(model: &Arc<Model>, input: Input, still_fails: &mut dyn FnMut(&Input) -> ControlFlow<(), bool>) -> Input {

@@ -16,17 +16,29 @@ pub fn without(search: &Search, at: usize, gone: Range<usize>, links: Links) -> 
 }
 
 /// Keeps the shortest prefix that fails, and of that the shortest suffix.
-pub fn trim(search: &mut Search) {
+fn trim(search: &mut Search, at: usize) {
+    for from_front in [true, false] {
+        let (model, tape, count) = (search.model, search.tape.clone(), search.count_at(at));
+        search.descend(count as u64, |keep| {
+            let first = if from_front { 0 } else { count - keep as usize };
+            let order: Vec<usize> = (first..first + keep as usize).collect();
+            rearrange(model, &tape, at, &order, Links::Mended)
+        });
+    }
+}
+
+/// Trims what is counted outside any repeat, such as the test cases.
+pub fn trim_outer(search: &mut Search) {
+    let inner = search.inner_dimensions();
     search.each_dimension(|search, at| {
-        for from_front in [true, false] {
-            let (model, tape, count) = (search.model, search.tape.clone(), search.count_at(at));
-            search.descend(count as u64, |keep| {
-                let first = if from_front { 0 } else { count - keep as usize };
-                let order: Vec<usize> = (first..first + keep as usize).collect();
-                rearrange(model, &tape, at, &order, Links::Mended)
-            });
+        if !inner.contains(&search.tape[at].id) {
+            trim(search, at);
         }
     });
+}
+
+pub fn trim_all(search: &mut Search) {
+    search.each_dimension(trim);
 }
 
 /// Removes ever shorter stretches.
@@ -55,6 +67,7 @@ fn remove_one(search: &mut Search, repair: fn(&mut Search, &mut [Cell], usize) -
         let mut thing = 0;
         while thing < search.count_at(at) && !search.tired() {
             let mut cells = without(search, at, thing..thing + 1, Links::Mended);
+            search.spend_on_edit();
             let same = (at + 1..cells.len()).take_while(|&i| search.tape.get(i) == Some(&cells[i]));
             let gap = at + 1 + same.count();
             thing += usize::from(!repair(search, &mut cells, gap));

@@ -1,7 +1,7 @@
 //! Turns an edited tape back into a valid input, mending it where it can.
 //!
 //! Values move into their ranges, surplus cells are dropped, and missing ones get the simplest
-//! value. So a pass may edit a tape freely.
+//! value, as does an edge that breaks its graph's rules. So a pass may edit a tape freely.
 
 use crate::edges::{Edge, Edges};
 use crate::input::Input;
@@ -75,7 +75,8 @@ impl Source<'_> for Replay<'_> {
         let base = edges.rules.base;
         let range = Range::new(base, base + edges.vertices as i64 - 1);
         let mut vertex = || Some((range.nearest(self.take(id)?) - base) as usize);
-        vertex().zip(vertex()).ok_or_else(dead_end)
+        let edge = vertex().zip(vertex()).filter(|&edge| edges.objection(edge).is_none());
+        edge.or_else(|| edges.next_allowed(None)).ok_or_else(dead_end)
     }
 
     fn repetition(&mut self, _: &mut Context, id: Id, _: usize, _: usize) {

@@ -100,8 +100,7 @@ impl<'a> Search<'a> {
         if self.stopped {
             return false;
         }
-        // Even an offer that comes to nothing takes time to build.
-        self.spend(PROBE / 40 + cells.len() as u64 / 4);
+        self.spend_on_edit();
         let Some((input, tape)) = replay(self.model, cells, self.best.size) else {
             return false;
         };
@@ -136,6 +135,11 @@ impl<'a> Search<'a> {
         verdict == ControlFlow::Continue(true)
     }
 
+    /// Even an edit that is never probed takes time to make.
+    pub fn spend_on_edit(&mut self) {
+        self.spend(PROBE / 40 + self.tape.len() as u64 / 4);
+    }
+
     fn spend(&mut self, work: u64) {
         self.wasted += work.min(self.patience / LEAST_PROBES);
         self.polished += work.min(POLISH / 200);
@@ -143,15 +147,28 @@ impl<'a> Search<'a> {
 
     /// Looks for the least amount below `current` for which `edit` gives a failing input.
     pub fn descend(&mut self, current: u64, edit: impl Fn(u64) -> Vec<Cell>) {
-        // A few probes tell whether a search is worthwhile, even if only every other amount fails.
-        let scouts = [0, 1, current.isqrt(), current / 2, current.wrapping_sub(1), current.wrapping_sub(2)];
+        let least = self.bisect(current, &edit);
+        // Often only every other amount fails.
+        self.stride(least, 2, &edit);
+    }
+
+    /// The same in whole steps, if one step still fails.
+    pub fn stride(&mut self, current: u64, step: u64, edit: impl Fn(u64) -> Vec<Cell>) {
+        if current >= step && self.offer(&edit(current - step)) {
+            self.bisect(current / step - 1, |steps| edit(current % step + steps * step));
+        }
+    }
+
+    fn bisect(&mut self, current: u64, edit: impl Fn(u64) -> Vec<Cell>) -> u64 {
+        // A few probes tell whether a search is worthwhile.
+        let scouts = [0, 1, current.isqrt(), current / 2, current.wrapping_sub(1)];
         let mut passed = Vec::new();
         let Some(mut failing) = scouts.into_iter().find(|&amount| {
             let is_new = amount < current && !passed.contains(&amount);
             passed.push(amount);
             is_new && self.offer(&edit(amount))
         }) else {
-            return;
+            return current;
         };
         let mut passing = passed.into_iter().filter(|&amount| amount < failing).max().unwrap_or(failing);
         while failing - passing > 1 && !self.stopped {
@@ -166,6 +183,7 @@ impl<'a> Search<'a> {
                 passing = middle;
             }
         }
+        failing
     }
 
     /// Visits each cell that counts something, until the pass is tired.
@@ -190,6 +208,12 @@ impl<'a> Search<'a> {
     /// Whether a node's cells can change while the input keeps its shape.
     pub fn is_field(&self, id: Id) -> bool {
         self.model.nodes[id].values().is_some() && !self.dimensions[id] && self.ranges[id].width() > 0
+    }
+
+    /// The nodes within repeats whose cells count something.
+    pub fn inner_dimensions(&self) -> Vec<Id> {
+        let is_inner = |id: Id| self.model.repeats_around(id).next().is_some();
+        (0..self.ranges.len()).filter(|&id| self.dimensions[id] && is_inner(id)).collect()
     }
 
     pub fn fields(&self) -> Vec<Id> {

@@ -1,5 +1,7 @@
 //! Passes that move values toward the simplest of their ranges.
 
+use std::collections::HashMap;
+
 use super::search::Search;
 use crate::model::{Id, Kind, Role};
 use crate::walk::Cell;
@@ -46,29 +48,41 @@ fn flatten(search: &mut Search, places: &[usize]) -> bool {
     search.offer(&changed(&search.tape, places, |cell| search.simplest(cell)))
 }
 
-/// Gives whole fields their simplest values.
+/// Gives whole fields, and the edges of graphs, their simplest values.
 pub fn flatten_fields(search: &mut Search) {
-    for fields in groups(search) {
+    let nodes = &search.model.nodes;
+    let edges = (0..nodes.len()).filter(|&id| matches!(nodes[id].kind, Kind::Edge));
+    for fields in groups(search).into_iter().chain(edges.map(|id| vec![id])) {
         if !search.tired() {
             flatten(search, &places(search, &fields));
         }
     }
 }
 
-/// Gives ever shorter stretches of a field their simplest values.
+/// Empties many test cases at once, when there must be many.
+pub fn flatten_counts(search: &mut Search) {
+    flatten_stretches_of(search, &search.inner_dimensions(), 4);
+}
+
 pub fn flatten_stretches(search: &mut Search) {
-    let mut stretch = search.tape.len();
-    while stretch > 2 && !search.done_polishing() {
-        stretch /= 2;
-        for id in search.fields() {
+    flatten_stretches_of(search, &search.fields(), 1);
+}
+
+/// Gives ever shorter stretches of each node's cells their simplest values.
+fn flatten_stretches_of(search: &mut Search, ids: &[Id], shortest: usize) {
+    let mut stretch = ids.iter().map(|&id| places(search, &[id]).len()).max().unwrap_or(0);
+    while stretch >= shortest && !search.done_polishing() {
+        for &id in ids {
             let mut places = places(search, &[id]);
             places.retain(|&at| excess(search, at) > 0);
-            for stretch in places.chunks(stretch) {
+            // From the back, since a lower count moves the cells after it.
+            for stretch in places.rchunks(stretch) {
                 if !search.done_polishing() {
                     flatten(search, stretch);
                 }
             }
         }
+        stretch /= 2;
     }
 }
 
@@ -100,6 +114,7 @@ pub fn lower_together(search: &mut Search) {
             continue;
         }
         search.offer(&ranked(search, &places));
+        search.offer(&renamed(search, &places));
         for others in [CAPPED, SHIFTED, LEVELLED] {
             lower(search, &places, others);
         }
@@ -124,6 +139,15 @@ fn ranked(search: &Search, places: &[usize]) -> Vec<Cell> {
     changed(&search.tape, places, |cell| {
         let origin = search.simplest(cell);
         (rank(cell.value) - zero).saturating_add(origin - origin.signum())
+    })
+}
+
+/// The best tape with the values at `places` numbered in the order in which they first appear.
+fn renamed(search: &Search, places: &[usize]) -> Vec<Cell> {
+    let mut names = HashMap::new();
+    changed(&search.tape, places, |cell| {
+        let next = names.len() as i64;
+        search.simplest(cell).saturating_add(*names.entry(cell.value).or_insert(next))
     })
 }
 
@@ -188,13 +212,18 @@ pub fn jump(search: &mut Search) {
         let small = (1..excess.min(12)).map(|distance| toward(origin, cell.value, distance));
         let opposite = (1..magnitude.min(4) as i64).map(|small| -small * cell.value.signum());
         let divided = [2, 3, 5, 7, 10].map(|divisor| cell.value / divisor);
-        let powers = |base: i64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
-        let steps = (3..12).chain(powers(10)).chain(powers(2)).filter(|step| step.unsigned_abs() < magnitude);
-        let stepped = steps.flat_map(|step| [cell.value % step, cell.value - step * cell.value.signum()]);
-        _ = small
-            .chain(opposite)
-            .chain(divided)
-            .chain(stepped)
-            .any(|value| search.done_polishing() || search.offer(&changed(&search.tape, &[at], |_| value)));
+        let powers = |base: u64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
+        let steps = (3..12).chain(powers(10)).chain(powers(2).skip(3)).filter(|&step| step < magnitude);
+        let remainders = steps.clone().map(|step| cell.value % step as i64);
+        let (tape, improvements) = (search.tape.clone(), search.improvements);
+        let goes_on = |search: &Search| !search.done_polishing() && search.improvements == improvements;
+        for value in small.chain(opposite).chain(divided).chain(remainders) {
+            _ = goes_on(search) && search.offer(&changed(&tape, &[at], |_| value));
+        }
+        for step in steps {
+            if goes_on(search) {
+                search.stride(excess, step, |distance| changed(&tape, &[at], |_| toward(origin, cell.value, distance)));
+            }
+        }
     });
 }

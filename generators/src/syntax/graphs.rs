@@ -6,7 +6,7 @@ use crate::error::Mistake;
 use crate::expr::{Expr, Op};
 use crate::model::{Graph, GraphRules, Id, Kind, Repeat};
 
-const ADJECTIVES: &[&str] = &["simple", "undirected", "connected", "directed", "loops", "multi", "weighted"];
+const ADJECTIVES: &[&str] = &["simple", "undirected", "connected", "directed", "acyclic", "loops", "multi", "weighted"];
 
 impl Parser<'_> {
     /// The number of tokens in a label such as `edges:`, which only documents a graph.
@@ -21,7 +21,7 @@ impl Parser<'_> {
             ahead += 1;
         }
         let keyword = self.tokens.keyword(ahead);
-        (keyword == "tree" || keyword == "graph")
+        ["tree", "graph", "dag"].contains(&keyword.as_str())
             && !self.tokens.is(ahead + 1, &[":", "[", ","])
             && self.named(&keyword).is_empty()
     }
@@ -33,8 +33,13 @@ impl Parser<'_> {
         let mut rules = GraphRules { base: 1, ..GraphRules::default() };
         self.graph_adjectives(&mut rules)?;
         rules.connected |= self.tokens.keyword(0) == "tree";
+        rules.acyclic |= self.tokens.keyword(0) == "dag";
+        rules.directed |= self.tokens.keyword(0) == "dag";
         let (vertices, count) = self.graph_counts()?;
         self.graph_adjectives(&mut rules)?;
+        if rules.acyclic && (rules.loops || !rules.directed) {
+            return Err(Mistake::new(at, "an acyclic graph must be directed and without loops, as in `dag(n, m)`"));
+        }
         let graph = Graph { vertices, rules };
         let repeat = Repeat { count: count.clone(), graph: Some(graph.clone()) };
         let id = self.push(Kind::Repeat(repeat), "", at)?;
@@ -81,6 +86,7 @@ impl Parser<'_> {
                 _ if self.tokens.is(comma + 1, &[":", "["]) => return Ok(()),
                 "connected" => rules.connected = true,
                 "directed" => rules.directed = true,
+                "acyclic" => rules.acyclic = true,
                 "loops" => rules.loops = true,
                 "multi" => rules.multi = true,
                 "simple" | "undirected" | "weighted" => {}
@@ -109,7 +115,7 @@ impl Parser<'_> {
             let cause = format!("{m} edges are too few to connect {n} vertices");
             self.require(id, fewest.clone(), edges.clone(), cause);
         }
-        let pairs = vertices.op(Op::Mul, fewest).op(Op::Div, if rules.directed { 1 } else { 2 });
+        let pairs = vertices.op(Op::Mul, fewest).op(Op::Div, if rules.has_both_ways() { 1 } else { 2 });
         let places = if rules.loops { pairs.op(Op::Add, vertices) } else { pairs };
         let needed = if rules.multi { edges.op(Op::Min, 1) } else { edges.clone() };
         self.require(id, needed, places, format!("{n} vertices have no room for {m} distinct edges"));

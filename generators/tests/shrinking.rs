@@ -1,0 +1,320 @@
+//! Ordinary bugs shrink to their exact minimum, from many starts and in few probes.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use duipai_generators::{Format, Input};
+
+const P: i64 = 1_000_000_007;
+
+/// Each line of an input as numbers. A word stands for its bytes.
+type Lines = [Vec<i64>];
+
+fn lines(input: &Input) -> Vec<Vec<i64>> {
+    let numbers = |word: &str| word.parse().map_or_else(|_| word.bytes().map(i64::from).collect(), |number| vec![number]);
+    let text = std::str::from_utf8(input.text()).unwrap();
+    text.lines().map(|line| line.split_whitespace().flat_map(numbers).collect()).collect()
+}
+
+struct Bug {
+    format: &'static str,
+    /// The sizes at which to look for a failure, in turn.
+    sizes: &'static [u64],
+    starts: usize,
+    most_probes: usize,
+}
+
+fn bug(format: &'static str) -> Bug {
+    Bug { format, sizes: &[4, 9, 30, 100, 1000], starts: 40, most_probes: 1000 }
+}
+
+impl Bug {
+    /// The text that each start shrinks to, with `/` for a line break.
+    fn results(&self, fails: impl Fn(&Lines) -> bool) -> Vec<String> {
+        let format = Format::parse(self.format).unwrap();
+        let draws = (0..20_000).zip(self.sizes.iter().cycle()).map(|(seed, &size)| format.draw(seed, size));
+        let starts: Vec<Input> = draws.filter(|input| fails(&lines(input))).take(self.starts).collect();
+        assert_eq!(starts.len(), self.starts, "too few draws fail");
+        let mut stats = Vec::new();
+        let shrunk = |start| {
+            let mut offered = HashSet::new();
+            let smallest = format.shrink(start, |input| {
+                assert_eq!(&format.validate(input.text()).unwrap(), input);
+                assert!(offered.insert(input.text().to_vec()), "an input was offered twice");
+                ControlFlow::Continue(fails(&lines(input)))
+            });
+            stats.push(offered.len());
+            assert!(std::env::var("STAT").is_ok() || offered.len() <= self.most_probes, "{} probes", offered.len());
+            String::from_utf8(smallest.into_text()).unwrap().trim_end().replace('\n', "/")
+        };
+        let r = starts.into_iter().map(shrunk).collect();
+        stats.sort(); eprintln!("STAT {:?} median {} max {}", std::thread::current().name(), stats[stats.len()/2], stats[stats.len()-1]);
+        r
+    }
+
+    #[track_caller]
+    fn shrinks_to(&self, minimum: &str, fails: impl Fn(&Lines) -> bool) {
+        let mut others = self.results(fails);
+        others.retain(|result| result != minimum);
+        others.iter_mut().for_each(|other| other.truncate(200));
+        assert!(others.is_empty(), "{} starts ended elsewhere: {others:?}", others.len());
+    }
+}
+
+fn repeated(value: &str, count: usize) -> String {
+    vec![value; count].join(" ")
+}
+
+/// The fewest edges from vertex 1 to each vertex that it reaches.
+fn depths(edges: &Lines, directed: bool) -> std::collections::HashMap<i64, i64> {
+    let mut depths = std::collections::HashMap::from([(1, 0)]);
+    for depth in 0.. {
+        let arcs = edges.iter().flat_map(|e| [(e[0], e[1]), (e[1], e[0])].into_iter().take(2 - usize::from(directed)));
+        let new = |(u, v): &(i64, i64)| depths.get(u) == Some(&depth) && !depths.contains_key(v);
+        let next: Vec<_> = arcs.filter(new).map(|(_, v)| (v, depth + 1)).collect();
+        if next.is_empty() {
+            break;
+        }
+        depths.extend(next);
+    }
+    depths
+}
+
+/// The moves that gather the disks, largest first, on peg 3. It saturates.
+fn distance(pegs: &[i64]) -> i64 {
+    let step = |(moves, target): (i64, i64), &peg: &i64| match peg == target {
+        true => (moves.saturating_mul(2), target),
+        false => (moves.saturating_mul(2).saturating_add(1), 6 - peg - target),
+    };
+    pegs.iter().fold((0, 3), step).0
+}
+
+#[test]
+fn a_missing_modulus_needs_30_disks() {
+    let bug = Bug { sizes: &[31, 33, 40, 64, 100, 1000, 20_000], starts: 200, ..bug("n: 1..200000; a[n]: 1..3") };
+    bug.shrinks_to(&format!("30/{}", repeated("1", 30)), |l| distance(&l[1]) >= P);
+}
+
+#[test]
+fn a_short_array_needs_50000_items() {
+    let bug = Bug { sizes: &[200_000, 50_001, 77_777], starts: 6, most_probes: 200, ..bug("n: 1..200000; a[n]: -1e9..1e9") };
+    bug.shrinks_to(&format!("50000/{}", repeated("0", 50_000)), |l| l[0][0] >= 50_000);
+}
+
+#[test]
+fn a_short_array_of_queries() {
+    let format = "n: 1..1e5, q: 1..1e5; a[n]: 1..1e9; repeat q { l: 1..n, r: l..n }";
+    let bug = Bug { sizes: &[20_000], starts: 6, most_probes: 300, ..bug(format) };
+    bug.shrinks_to(&format!("1 5000/1{}", "/1 1".repeat(5000)), |l| l[0][1] >= 5000);
+}
+
+#[test]
+fn a_table_is_cleared_for_every_test_case() {
+    let format = "t: 1..1e4; repeat t { n: 1..2e5; a[n]: 1..1e9 }; sum n <= 2e5";
+    let bug = Bug { sizes: &[10_000], starts: 6, most_probes: 300, ..bug(format) };
+    bug.shrinks_to(&format!("2000{}", "/1/1".repeat(2000)), |l| l[0][0] >= 2000);
+}
+
+#[test]
+fn a_short_array_of_vertices() {
+    let bug = Bug { sizes: &[20_000], starts: 6, most_probes: 300, ..bug("n: 1..2e5; tree(n), w: 1..1e9") };
+    let star: String = (2..=5000).map(|leaf| format!("/1 {leaf} 1")).collect();
+    bug.shrinks_to(&format!("5000{star}"), |l| l[0][0] >= 5000);
+}
+
+#[test]
+fn only_large_multiples_fail() {
+    let bug = Bug { sizes: &[999_999_994, 7_000_007, 123_456_788 / 7 * 7], starts: 3, ..bug("x: 1..1e9") };
+    bug.shrinks_to("1000006", |l| l[0][0] > 1_000_000 && l[0][0] % 7 == 0);
+}
+
+#[test]
+fn a_sum_overflows_32_bits() {
+    let fails = |l: &Lines| l[1].iter().sum::<i64>() > i32::MAX.into();
+    bug("n: 1..2e5; a[n]: 1..1e9").shrinks_to("3/147483648 1000000000 1000000000", fails);
+}
+
+#[test]
+fn a_product_overflows_32_bits() {
+    let bug = Bug { sizes: &[1_000_000_000, 1_000_000, 70_000], ..bug("a: 1..1e9, b: 1..1e9") };
+    bug.shrinks_to("46341 46341", |l| l[0][0] * l[0][1] > i32::MAX.into());
+}
+
+#[test]
+fn a_value_does_not_fit_a_double() {
+    let bug = Bug { sizes: &[(1 << 60) + 1, 999_999_999_999_999_999, 12_345_678_987_654_321], ..bug("x: 1..2^63-1") };
+    bug.shrinks_to("9007199254740993", |l| l[0][0] as f64 as i64 != l[0][0]);
+}
+
+#[test]
+fn a_maximum_starts_at_zero() {
+    bug("n: 1..2e5; a[n]: -1e9..1e9").shrinks_to("1/-1", |l| l[1].iter().all(|&a| a < 0));
+}
+
+#[test]
+fn duplicates_are_dropped() {
+    let fails = |l: &Lines| l[1].iter().collect::<HashSet<_>>().len() < l[1].len();
+    bug("n: 1..2e5; a[n]: 1..1e9").shrinks_to("2/1 1", fails);
+}
+
+#[test]
+fn equal_large_values_are_compared_by_address() {
+    let fails = |l: &Lines| l[1].iter().any(|&a| a > 127 && l[2].contains(&a));
+    bug("n: 1..2e5; a[n]: 1..1e9; b[n]: 1..1e9").shrinks_to("1/128/128", fails);
+}
+
+#[test]
+fn a_window_skips_the_last_item() {
+    let fails = |l: &Lines| {
+        let best = |items: &[i64]| items.windows(l[0][1] as usize).map(|w| w.iter().sum::<i64>()).max();
+        l[0][1] < l[0][0] && best(&l[1]) != best(&l[1][..l[1].len() - 1])
+    };
+    bug("n: 1..100, k: 1..n; a[n]: 0..1e9").shrinks_to("2 1/0 1", fails);
+}
+
+#[test]
+fn a_greedy_knapsack() {
+    let fails = |l: &Lines| {
+        let (mut items, capacity) = (l[1..].to_vec(), l[0][1] as usize);
+        let mut best = vec![0; capacity + 1];
+        for item in &items {
+            for room in (item[0] as usize..=capacity).rev() {
+                best[room] = best[room].max(best[room - item[0] as usize] + item[1]);
+            }
+        }
+        items.sort_by(|a, b| (b[1] * a[0]).cmp(&(a[1] * b[0])));
+        let take = |(room, sum), item: &Vec<i64>| if item[0] <= room { (room - item[0], sum + item[1]) } else { (room, sum) };
+        items.iter().fold((l[0][1], 0), take).1 != best[capacity]
+    };
+    bug("n: 1..100, c: 1..100; repeat n { w: 1..c, v: 1..1e9 }").shrinks_to("2 2/1 1/2 2", fails);
+}
+
+#[test]
+fn a_binary_search_finds_any_equal_item() {
+    let fails = |l: &Lines| l[1].iter().filter(|&&a| a == l[0][1]).count() > 2;
+    bug("n: 1..2e5, x: -1e9..1e9; a[n]: sorted -1e9..1e9").shrinks_to("3 0/0 0 0", fails);
+}
+
+#[test]
+fn neighbours_among_distinct_values() {
+    let fails = |l: &Lines| l[1].windows(2).any(|pair| pair[0] == pair[1] + 1);
+    bug("n: 1..2e5; a[n]: distinct 1..1e9").shrinks_to("2/2 1", fails);
+}
+
+#[test]
+fn a_permutation_has_a_long_cycle() {
+    let fails = |l: &Lines| {
+        let next = |i: i64| l[1][i as usize - 1];
+        l[1].iter().any(|&start| !(0..3).scan(start, |i, _| Some((*i = next(*i), *i).1)).any(|i| i == start))
+    };
+    bug("n: 1..2e5; p[n]: permutation").shrinks_to("4/2 3 4 1", fails);
+}
+
+#[test]
+fn one_interval_lies_inside_another() {
+    let fails = |l: &Lines| l[1..].iter().any(|a| l[1..].iter().any(|b| a[0] < b[0] && b[1] < a[1]));
+    bug("n: 1..300; repeat n { l, r: increasing 0..1e9 }").shrinks_to("2/0 3/1 2", fails);
+}
+
+#[test]
+fn state_leaks_between_test_cases() {
+    let fails = |l: &Lines| {
+        let greatest: Vec<_> = l[1..].chunks(2).map(|case| case[1].iter().max()).collect();
+        !greatest.is_sorted()
+    };
+    bug("t: 1..1e4; repeat t { n: 1..2e5; a[n]: 1..1e9 }; sum n <= 2e5").shrinks_to("2/1/2/1/1", fails);
+}
+
+#[test]
+fn a_pattern_overlaps_itself() {
+    let fails = |l: &Lines| l[0].windows(3).any(|w| w[0] == w[2] && w[0] != w[1]);
+    bug("s[1..1e5]: \"a-z\"").shrinks_to("aba", fails);
+}
+
+#[test]
+fn brackets_are_only_counted() {
+    let fails = |l: &Lines| {
+        let depths: Vec<i64> = l[1].iter().scan(0, |depth, c| Some((*depth += 81 - 2 * c, *depth).1)).collect();
+        depths.ends_with(&[0]) && depths.contains(&-1)
+    };
+    bug("n: 1..1e5; s[n]: \"()\"").shrinks_to("2/)(", fails);
+}
+
+#[test]
+fn a_flood_fill_crosses_a_diagonal() {
+    let fails = |l: &Lines| {
+        let crossed = |rows: &Lines, x: usize| rows[0][x - 1..=x] == [35, 46] && rows[1][x - 1..=x] == [46, 35];
+        l[1..].windows(2).any(|rows| (1..rows[0].len()).any(|x| crossed(rows, x)))
+    };
+    bug("h: 1..100, w: 1..100; g[h][w]: \".#\"").shrinks_to("2 2/#./.#", fails);
+}
+
+#[test]
+fn an_update_is_lost() {
+    let fails = |l: &Lines| {
+        let stale = |update: &[i64], query: &[i64]| {
+            (update[0], query[0]) == (1, 2) && (query[1]..=query[2]).contains(&update[1]) && update[2] != l[1][update[1] as usize - 1]
+        };
+        (2..l.len()).any(|i| l[i..].iter().any(|query| stale(&l[i], query)))
+    };
+    let format = "n: 1..300, q: 1..300; a[n]: 1..1e9; repeat q { 1, i: 1..n, x: 1..1e9 | 2, l: 1..n, r: l..n }";
+    bug(format).shrinks_to("1 2/1/1 1 2/2 1 1", fails);
+}
+
+#[test]
+fn a_tree_is_too_deep() {
+    let fails = |l: &Lines| depths(&l[1..], false).values().any(|&depth| depth >= 4);
+    bug("n: 1..200; tree(n)").shrinks_to("5/1 2/2 3/3 4/4 5", fails);
+}
+
+#[test]
+fn edges_are_taken_to_lead_down() {
+    let fails = |l: &Lines| depths(&l[1..], true).len() as i64 != l[0][0];
+    bug("n: 1..200; tree(n), w: 1..1e9").shrinks_to("2/2 1 1", fails);
+}
+
+#[test]
+fn a_vertex_has_three_children() {
+    let fails = |l: &Lines| l[1].iter().any(|&p| p > 1 && l[1].iter().filter(|&&other| other == p).count() > 2);
+    bug("n: 2..300; p[n-1]: parents").shrinks_to("5/1 2 2 2", fails);
+}
+
+#[test]
+fn a_graph_has_a_triangle() {
+    let fails = |l: &Lines| {
+        let edges: HashSet<_> = l[1..].iter().flat_map(|e| [(e[0], e[1]), (e[1], e[0])]).collect();
+        edges.iter().any(|&(u, v)| (1..=l[0][0]).any(|w| edges.contains(&(u, w)) && edges.contains(&(v, w))))
+    };
+    bug("n: 1..100, m: 0..300; graph(n, m)").shrinks_to("3 3/1 2/1 3/2 3", fails);
+}
+
+#[test]
+fn a_spanning_tree_overflows_32_bits() {
+    let fails = |l: &Lines| {
+        let (mut edges, mut labels) = (l[1..].to_vec(), Vec::from_iter(0..=l[0][0]));
+        edges.sort_by_key(|edge| edge[2]);
+        edges.retain(|edge| {
+            let (u, v) = (labels[edge[0] as usize], labels[edge[1] as usize]);
+            labels.iter_mut().filter(|label| **label == u).for_each(|label| *label = v);
+            u != v
+        });
+        edges.iter().map(|edge| edge[2]).sum::<i64>() > i32::MAX.into()
+    };
+    let format = "n: 2..100, m: n-1..300; connected graph(n, m), w: 1..1e9";
+    bug(format).shrinks_to("4 3/1 2 147483648/1 3 1000000000/1 4 1000000000", fails);
+}
+
+#[test]
+fn break_ends_the_search_with_the_best_so_far() {
+    let format = Format::parse("n: 1..1000; a[n]: 1..1e9").unwrap();
+    let mut failed = Vec::new();
+    let best = format.shrink(format.draw(1, 1000), |input| {
+        assert!(failed.len() < 2, "a probe followed the break");
+        if input.size() < 10 {
+            return ControlFlow::Continue(false);
+        }
+        failed.push(input.clone());
+        if failed.len() == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
+    });
+    assert_eq!(best, failed[0]);
+}
