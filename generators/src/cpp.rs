@@ -1,17 +1,17 @@
 //! Writes a format's validator in C++, on the helpers in `validator.cpp`.
 
 use crate::expr::{Expr, Op};
-use crate::model::{Id, Kind, List, Model, Order, Symbols, Values};
+use crate::model::{Graph, GraphRules, Id, Kind, List, Model, Order, Repeat, Symbols, Values};
 
-pub fn validator(model: &Model) -> Option<String> {
+pub fn validator(model: &Model) -> String {
     let mut code = Code { model, text: include_str!("validator.cpp").into(), depth: 0 };
     code.line("void read_input() {");
     for index in 0..model.sums.len() {
         code.line(format!("Int sum{index} = 0;"));
     }
-    code.block(0, model.nodes.len())?;
+    code.block(0, model.nodes.len());
     code.line("}");
-    Some(code.text)
+    code.text
 }
 
 /// A string literal. Octal escapes keep users' text from being anything but text.
@@ -77,7 +77,7 @@ impl Code<'_> {
         self.depth += usize::from(line.ends_with('{'));
     }
 
-    fn block(&mut self, from: Id, end: Id) -> Option<()> {
+    fn block(&mut self, from: Id, end: Id) {
         let model = self.model;
         for id in model.siblings(from, end) {
             let (node, name) = (&model.nodes[id], literal(&model.nodes[id].name));
@@ -85,25 +85,36 @@ impl Code<'_> {
                 Kind::Scalar(values) => self.scalar(id, &value(values, &name)),
                 Kind::Length(values) => self.scalar(id, &within("next_length()", values, &name)),
                 Kind::List(list) => self.list(id, list, &name),
-                Kind::Repeat(repeat) => {
-                    self.conditions(id);
-                    self.line(format!("for (Int i{id} = {}; i{id} > 0; i{id}--) {{", expression(&repeat.count)));
-                    self.block(id + 1, node.end)?;
-                    self.line("}");
-                }
+                Kind::Repeat(repeat) => self.repeat(id, repeat),
+                Kind::Edge => self.line(format!("graph{}.edge();", id - 1)),
                 Kind::Choice(tags) => {
                     self.line(format!("Int v{id} = {};", one_of(tags, "\"the line's kind\"")));
                     for (index, branch) in model.children(id).enumerate() {
                         self.line(format!("if (v{id} == {index}) {{"));
-                        self.block(branch + 1, model.nodes[branch].end)?;
+                        self.block(branch + 1, model.nodes[branch].end);
                         self.line("}");
                     }
                 }
                 Kind::EndLine => self.line("end_line();"),
-                Kind::Edge | Kind::Branch => return None,
+                Kind::Branch => unreachable!("a choice enters its branches itself"),
             }
         }
-        Some(())
+    }
+
+    fn repeat(&mut self, id: Id, repeat: &Repeat) {
+        self.conditions(id);
+        if let Some(Graph { vertices, rules }) = &repeat.graph {
+            let (vertices, both_ways) = (expression(vertices), rules.has_both_ways());
+            let GraphRules { base, loops, multi, ascending, .. } = rules;
+            self.line(format!("Graph graph{id}{{{vertices}, {base}, {loops}, {multi}, {ascending}, {both_ways}}};"));
+        }
+        self.line(format!("for (Int i{id} = {}; i{id} > 0; i{id}--) {{", expression(&repeat.count)));
+        self.block(id + 1, self.model.nodes[id].end);
+        self.line("}");
+        let rules = repeat.graph.as_ref().map(|graph| graph.rules).unwrap_or_default();
+        for (_, check) in [(rules.connected, "connected"), (rules.acyclic, "acyclic")].iter().filter(|rule| rule.0) {
+            self.line(format!("graph{id}.{check}();"));
+        }
     }
 
     fn conditions(&mut self, id: Id) {

@@ -34,7 +34,12 @@ impl Components {
 impl GraphRules {
     /// Whether an edge and its reverse may both be there, as different edges.
     pub fn has_both_ways(&self) -> bool {
-        self.directed && !self.acyclic
+        self.directed && !self.acyclic && !self.ascending
+    }
+
+    /// The edge the way round that it must be written.
+    pub fn oriented(&self, (u, v): Edge) -> Edge {
+        if self.ascending && u > v { (v, u) } else { (u, v) }
     }
 
     /// Equal for two edges when one repeats the other.
@@ -76,6 +81,9 @@ impl Edges {
     pub fn objection(&mut self, edge @ (u, v): Edge) -> Option<&'static str> {
         if u == v && !self.rules.loops {
             return Some("is a loop");
+        }
+        if self.rules.oriented(edge) != edge {
+            return Some("starts with its greater vertex");
         }
         if self.seen.contains(&self.rules.key(edge)) {
             return Some("joins the same vertices as an earlier one");

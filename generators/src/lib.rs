@@ -111,8 +111,8 @@ impl Format {
 
     /// The source of a C++17 program that checks its standard input as strictly as
     /// [`validate`](Self::validate). It exits with 42 for a valid input, or prints the cause and
-    /// exits with 43. `None` for a format with a tree or a graph.
-    pub fn cpp_validator(&self) -> Option<String> {
+    /// exits with 43.
+    pub fn cpp_validator(&self) -> String {
         cpp::validator(&self.model)
     }
 }

@@ -245,6 +245,8 @@ pub struct GraphRules {
     pub acyclic: bool,
     pub loops: bool,
     pub multi: bool,
+    /// Each edge starts with its lesser vertex.
+    pub ascending: bool,
 }
 
 /// A bound on the total of `term` over the whole input.

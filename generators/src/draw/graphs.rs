@@ -54,6 +54,7 @@ pub fn edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize) 
     if !rules.directed && !dice.one_in(3) {
         flip_some(dice, rules, &mut edges);
     }
+    edges.iter_mut().for_each(|edge| *edge = rules.oriented(*edge));
     edges
 }
 

@@ -75,8 +75,8 @@ impl Source<'_> for Replay<'_> {
         let base = edges.rules.base;
         let range = Range::new(base, base + edges.vertices as i64 - 1);
         let mut vertex = || Some((range.nearest(self.take(id)?) - base) as usize);
-        let edge = vertex().zip(vertex()).filter(|&edge| edges.objection(edge).is_none());
-        edge.or_else(|| edges.next_allowed(None)).ok_or_else(dead_end)
+        let edge = vertex().zip(vertex()).map(|edge| edges.rules.oriented(edge));
+        edge.filter(|&edge| edges.objection(edge).is_none()).or_else(|| edges.next_allowed(None)).ok_or_else(dead_end)
     }
 
     fn repetition(&mut self, _: &mut Context, id: Id, _: usize, _: usize) {

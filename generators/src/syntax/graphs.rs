@@ -53,7 +53,7 @@ impl Parser<'_> {
             self.items()?;
         }
         if !self.at_line_end() {
-            return Err(self.tokens.expected("`connected`, `directed`, `loops`, `multi`, `from 0` or `, w: 1..9`"));
+            return Err(self.tokens.expected("`connected`, `directed`, `loops`, `multi`, `from 0`, `u < v` or `, w: 1..9`"));
         }
         self.end_line()?;
         self.close(id);
@@ -90,6 +90,11 @@ impl Parser<'_> {
                 "loops" => rules.loops = true,
                 "multi" => rules.multi = true,
                 "simple" | "undirected" | "weighted" => {}
+                "u" if self.tokens.is(comma + 1, &["<", "<="]) && self.tokens.keyword(comma + 2) == "v" => {
+                    rules.ascending = true;
+                    rules.loops |= self.tokens.is(comma + 1, &["<="]);
+                    self.tokens.skip(2);
+                }
                 "from" => {
                     self.tokens.skip(1);
                     let Token::Number(base @ (0 | 1)) = self.tokens.peek(comma) else {

@@ -1,0 +1,149 @@
+//! What holds for every format.
+
+mod common;
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
+
+use common::{damaged, formats};
+use duipai_generators::{Coverage, Format, Input};
+
+#[track_caller]
+fn assert_valid(name: &str, format: &Format, input: &Input) {
+    let text = || input.text()[..input.text().len().min(300)].escape_ascii();
+    let read = format.validate(input.text()).unwrap_or_else(|fault| panic!("{name}: {fault}: {}", text()));
+    assert!(&read == input, "{name}: {} is measured differently when read", text());
+}
+
+#[test]
+fn whatever_is_drawn_validates_and_keeps_to_its_size() {
+    for (name, format) in formats() {
+        for (seed, size) in (0..240).zip([0, 1, 2, 3, 4, 5, 6, 9, 17, 60].into_iter().cycle()) {
+            let input = format.draw(seed, size);
+            assert_valid(name, &format, &input);
+            assert!(format.sizes().contains(&input.size()), "{name}");
+            assert!(input.size() <= size.max(*format.sizes().start()), "{name}");
+            assert_eq!(input, format.draw(seed, size), "{name}");
+        }
+    }
+}
+
+#[test]
+fn draws_reach_the_greatest_size_and_every_bound() {
+    for (name, format) in formats() {
+        let (mut coverage, greatest) = (Coverage::new(&format), *format.sizes().end());
+        let largest = format.draw(0, u64::MAX);
+        assert_valid(name, &format, &largest);
+        assert_eq!(largest.size(), greatest, "{name}");
+        let sizes = [1, 2, 3, 5, 8, 13, 40, 100].repeat(20).into_iter().chain([greatest; 30]);
+        let is_covered = (0..).zip(sizes).any(|(seed, size)| {
+            coverage.record(&format.draw(seed, size));
+            coverage.unreached().is_empty()
+        });
+        assert!(is_covered, "{name}: {:?}", coverage.unreached());
+    }
+}
+
+#[test]
+fn enumeration_is_valid_in_order_of_size_and_misses_nothing() {
+    const MOST: usize = 1500;
+    for (name, format) in formats() {
+        let inputs: Vec<Input> = format.enumerate(u64::MAX).take(MOST).collect();
+        inputs.iter().for_each(|input| assert_valid(name, &format, input));
+        assert_eq!(inputs[0].size(), *format.sizes().start(), "{name}");
+        assert!(inputs.is_sorted_by_key(Input::size), "{name}");
+        let texts: HashSet<&[u8]> = inputs.iter().map(Input::text).collect();
+        assert_eq!(texts.len(), inputs.len(), "{name} repeats an input");
+
+        let unfinished = inputs.get(MOST - 1).map_or(u64::MAX, Input::size);
+        let others = (0..).zip(&inputs).filter_map(|(seed, input)| format.validate(&damaged(input.text(), seed)).ok());
+        for other in others.chain((0..50).map(|seed| format.draw(seed, seed % 4))) {
+            let is_listed = other.size() >= unfinished || texts.contains(other.text());
+            assert!(is_listed, "{name} misses {}", other.text().escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn enumeration_finds_as_many_inputs_as_there_are() {
+    for (text, count) in [
+        ("n: 0..5; a[n]: 1..3", 364),
+        ("n: 5; p[n]: permutation", 120),
+        ("a[3]: sorted 1..5", 35),
+        ("a[3]: decreasing -2..3", 20),
+        ("a[3]: distinct -2..2", 60),
+        ("n: 1..4; l, r: sorted 1..n", 1 + 3 + 6 + 10),
+        ("s[0..3]: \"ab\"", 15),
+        ("h, w: 1..2; g[h][w]: \".#\"", 2 + 4 + 4 + 16),
+        ("t: 1..9; repeat t { n: 1..9 }; sum n <= 6", 63),
+        ("repeat 2 { 1, x: 1..3 | 2 }", 16),
+        ("p[4]: parents", 24),
+        // Labelled trees or graphs, times the orders and directions of their edges.
+        ("tree(4)", 16 * 6 * 8),
+        ("tree(4), u < v", 16 * 6),
+        ("connected graph(4, 4), u < v", 15 * 24),
+        ("dag(3, 3)", 6 * 6),
+        ("directed loops multi graph(2, 2)", 16),
+    ] {
+        assert_eq!(Format::parse(text).unwrap().enumerate(u64::MAX).count(), count, "{text}");
+    }
+}
+
+#[test]
+fn whatever_is_offered_while_shrinking_validates() {
+    for (name, format) in formats() {
+        for (seed, size) in (0..).zip([3, 7, 12, 30]) {
+            let start = format.draw(seed, size);
+            let (mut last_failing, mut probes) = (start.clone(), 0);
+            let smallest = format.shrink(start.clone(), |input| {
+                assert_valid(name, &format, input);
+                probes += 1;
+                if probes > 400 {
+                    return ControlFlow::Break(());
+                }
+                // Failures without a pattern keep every pass at work.
+                let mut hasher = DefaultHasher::new();
+                input.text().hash(&mut hasher);
+                let fails = hasher.finish().is_multiple_of(8) && input.text().len() * 2 > start.text().len();
+                if fails {
+                    last_failing = input.clone();
+                }
+                ControlFlow::Continue(fails)
+            });
+            assert_eq!(smallest, last_failing, "{name}");
+            assert!(smallest.size() <= start.size(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn when_everything_fails_shrinking_ends_at_the_least_size() {
+    for (name, format) in formats() {
+        let ends = [5, 20, 100].map(|size| format.shrink(format.draw(size, size), |_| ControlFlow::Continue(true)));
+        assert!(ends.iter().all(|end| end.size() == *format.sizes().start()), "{name}");
+    }
+}
+
+#[test]
+fn draws_are_adversarial() {
+    let draws = |text| {
+        let format = Format::parse(text).unwrap();
+        let numbers = move |seed| {
+            let text = String::from_utf8(format.draw(seed, 50).into_text()).unwrap();
+            text.split_whitespace().skip(1).map(|word| word.parse().unwrap()).collect()
+        };
+        (0..300).map(numbers).collect::<Vec<Vec<i64>>>()
+    };
+    let kinds = |a: &[i64]| a.iter().collect::<HashSet<_>>().len();
+    let arrays = draws("n: 1..1e5; a[n]: -1e9..1e9");
+    assert!(arrays.iter().any(|a| kinds(a) == 50 && a.is_sorted()));
+    assert!(arrays.iter().any(|a| kinds(a) == 50 && a.iter().rev().is_sorted()));
+    assert!(arrays.iter().any(|a| a == &[1_000_000_000; 50]));
+    assert!(arrays.iter().any(|a| kinds(a) == 3 && a.iter().all(|item| item.abs() <= 1)));
+
+    let trees = draws("n: 1..1e5; tree(n)");
+    let greatest_degree = |ends: &Vec<i64>| (1..=50).map(|v| ends.iter().filter(|&&end| end == v).count()).max();
+    let degrees: HashSet<usize> = trees.iter().filter_map(greatest_degree).collect();
+    assert!(degrees.contains(&2) && degrees.contains(&49), "no path or no star: {degrees:?}");
+}
