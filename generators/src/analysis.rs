@@ -12,6 +12,9 @@ const HUGE: i128 = 1 << 63;
 pub fn complete(model: &mut Model) -> Result<(), Mistake> {
     set_measures(model);
     set_dependencies(model);
+    if let Some(node) = model.nodes.iter().find(|node| node.across.is_some() && node.role == Role::Shaping) {
+        return Err(Mistake::new(node.at, "a count cannot be sorted or distinct across lines"));
+    }
     refuse_impossible(model)?;
     for index in 0..model.sums.len() {
         model.sums[index].least = least_term(model, index);
@@ -88,8 +91,8 @@ fn refuse_impossible(model: &Model) -> Result<(), Mistake> {
         Obstacle::EmptyRange => (node.at, format!("the range of {} is empty", node.name)),
         Obstacle::Condition(i) => (node.conditions[i].at, node.conditions[i].cause.clone()),
         Obstacle::Sum(i) => {
-            let (sum, term) = (&model.sums[i], model.show(&model.sums[i].term));
-            (sum.at, format!("the sum of {term} is always over its bound"))
+            let sum = &model.sums[i];
+            (sum.at, format!("the sum of {} is always over its bound", sum.name))
         }
     };
     let verdict = if solver.gave_up() { "a long search found no input that fits" } else { "no input fits" };

@@ -3,7 +3,8 @@
 use crate::Format;
 use crate::expr::{Expr, Op, Span};
 use crate::input::{Input, Mark, Reached};
-use crate::model::{Id, Kind, Model, Order, Sum};
+use crate::model::{Id, Kind, Model, Sum};
+use crate::sequence::Order;
 use crate::solver::{Goal, QUICK, Solver};
 
 /// The bounds of a format that the recorded inputs have reached.
@@ -19,8 +20,7 @@ impl Coverage {
         let model = &*format.model;
         let of_nodes = (0..model.nodes.len()).flat_map(|id| node_bounds(model, id));
         let of_sums = model.sums.iter().filter(|sum| can_fill(model, sum)).map(|sum| {
-            let (term, limit) = (model.show(&sum.term), model.show(&sum.limit));
-            (sum.node, Mark::FullSum, format!("sum {term} = {limit}"))
+            (sum.node, Mark::FullSum, format!("sum {} = {}", sum.name, model.show(&sum.limit)))
         });
         Coverage { bounds: of_nodes.chain(of_sums).collect(), reached: Reached::default() }
     }
@@ -55,7 +55,9 @@ fn node_bounds(model: &Model, id: Id) -> Vec<(Id, Mark, String)> {
         return Vec::new();
     };
     let reachable = |bound: &Expr| match &node.kind {
-        Kind::List(list) => list.order != Order::Parents && possible(&list.count, Span::at_least(1)),
+        _ if node.arrangement.order == Order::Parents => false,
+        Kind::List(_) if bound == &values.hi && model.sums.iter().any(|sum| sum.node == id) => false,
+        Kind::List(list) => possible(&list.count, Span::at_least(1)),
         _ => possible(&Expr::Var(id).op(Op::Sub, bound), Span::point(0)),
     };
     [(Mark::Low, &values.lo), (Mark::High, &values.hi)]

@@ -1,7 +1,8 @@
 //! Writes a format's validator in C++, on the helpers in `validator.cpp`.
 
 use crate::expr::{Expr, Op};
-use crate::model::{Graph, GraphRules, Id, Kind, List, Model, Order, Repeat, Symbols, Values};
+use crate::model::{Graph, GraphRules, Id, Kind, List, Model, Repeat, Symbols, Values};
+use crate::sequence::{Arrangement, Order};
 
 pub fn validator(model: &Model) -> String {
     let mut code = Code { model, text: include_str!("validator.cpp").into(), depth: 0 };
@@ -108,9 +109,20 @@ impl Code<'_> {
             let GraphRules { base, loops, multi, ascending, .. } = rules;
             self.line(format!("Graph graph{id}{{{vertices}, {base}, {loops}, {multi}, {ascending}, {both_ways}}};"));
         }
+        let model = self.model;
+        let columns = || model.children(id).filter(|&inner| model.nodes[inner].across.is_some());
+        columns().for_each(|inner| self.line(format!("std::vector<Int> all{inner};")));
+        if repeat.distinct {
+            self.line(format!("std::set<std::string> lines{id};"));
+        }
         self.line(format!("for (Int i{id} = {}; i{id} > 0; i{id}--) {{", expression(&repeat.count)));
-        self.block(id + 1, self.model.nodes[id].end);
+        if repeat.distinct {
+            self.line(format!("new_line(lines{id});"));
+        }
+        self.block(id + 1, model.nodes[id].end);
+        columns().for_each(|inner| self.line(format!("append(all{inner}, {{v{inner}}});")));
         self.line("}");
+        columns().for_each(|inner| self.arrangement(inner, &format!("all{inner}")));
         let rules = repeat.graph.as_ref().map(|graph| graph.rules).unwrap_or_default();
         for (_, check) in [(rules.connected, "connected"), (rules.acyclic, "acyclic")].iter().filter(|rule| rule.0) {
             self.line(format!("graph{id}.{check}();"));
@@ -128,10 +140,17 @@ impl Code<'_> {
     fn scalar(&mut self, id: Id, value: &str) {
         self.line(format!("[[maybe_unused]] Int v{id} = {value};"));
         self.conditions(id);
+        self.sums(id);
+    }
+
+    fn sums(&mut self, id: Id) {
         let model = self.model;
         for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {
-            let cause = literal(format!("the sum of {} is over its bound", model.show(&sum.term)));
-            self.line(format!("sum{index} = add(sum{index}, {});", expression(&sum.term)));
+            let cause = literal(format!("the sum of {} is over its bound", sum.name));
+            self.line(match model.nodes[id].kind {
+                Kind::List(_) => format!("for (Int item : v{id}) sum{index} += item;"),
+                _ => format!("sum{index} = add(sum{index}, {});", expression(&sum.term)),
+            });
             self.line(format!("require(sum{index} <= {}, {cause});", expression(&sum.limit)));
         }
     }
@@ -145,17 +164,29 @@ impl Code<'_> {
             self.line(format!("std::vector<Int> v{id}(std::size_t({count}), 0);"));
             self.line(format!("for (Int& item : v{id}) item = {};", value(&list.values, name)));
         }
-        let sorted = |way| {
-            format!("require(std::is_sorted(v{id}.{way}begin(), v{id}.{way}end()), {name}, \" is out of order\");")
-        };
-        match list.order {
-            Order::Any => {}
-            Order::Ascending => self.line(sorted("")),
-            Order::Descending => self.line(sorted("r")),
-            Order::Parents => self.line(format!("parents(v{id}, {name});")),
+        if self.model.nodes[id].across.is_none() {
+            self.arrangement(id, &format!("v{id}"));
         }
-        if list.distinct {
-            self.line(format!("distinct(v{id}, {name});"));
+        self.sums(id);
+    }
+
+    fn arrangement(&mut self, id: Id, items: &str) {
+        let node = &self.model.nodes[id];
+        let (Arrangement { order, distinct, once }, name) = (node.arrangement, literal(&node.name));
+        let Some(values) = node.values() else { return };
+        match order {
+            Order::Any => {}
+            Order::Ascending => self.line(format!("sorted({items}.begin(), {items}.end(), {name});")),
+            Order::Descending => self.line(format!("sorted({items}.rbegin(), {items}.rend(), {name});")),
+            Order::Parents => self.line(format!("parents({items}, {}, {name});", expression(&values.lo))),
+            Order::Balanced => self.line(format!("balanced({items}, {name});")),
+            Order::Numeral { positive } => self.line(format!("numeral({items}, {positive}, {name});")),
+        }
+        if distinct {
+            self.line(format!("distinct({items}, {name});"));
+        }
+        if once > 0 {
+            self.line(format!("once({items}, {}, {once}, {name});", expression(&values.hi)));
         }
     }
 }

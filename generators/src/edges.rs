@@ -1,6 +1,6 @@
 //! Holds a graph to its rules, one edge at a time. Vertices count from 0 here.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use crate::model::GraphRules;
 
@@ -55,7 +55,7 @@ pub struct Edges {
     pub rules: GraphRules,
     pub vertices: usize,
     components: Components,
-    seen: HashSet<u64>,
+    seen: FxHashSet<u64>,
     is_tree: bool,
     /// How many more edges may fail to join two components of a connected graph.
     spare: usize,

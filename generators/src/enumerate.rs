@@ -3,15 +3,19 @@
 //! Each input is one walk. A trail records its decisions, and the next walk repeats them up to
 //! the last one that has an alternative, like an odometer.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::edges::{Edge, Edges};
 use crate::input::Input;
-use crate::model::{Id, List, Model, Order, Role};
+use crate::model::{Id, Model, Role};
 use crate::range::{Range, least_passing, rank};
 use crate::solver::{Direction, Goal, Solver, THOROUGH};
-use crate::walk::{Context, Source, Step, dead_end, walk};
+use crate::sequence::Sequence;
+use crate::source::{Context, Source, Step, dead_end};
+use crate::walk::{walk};
+
+/// The list ends when this many decisions in a row lead to no input, so that it never hangs.
+const MOST_WASTED: usize = 3_000_000;
 
 pub struct Inputs {
     model: Arc<Model>,
@@ -66,12 +70,14 @@ impl Iterator for Inputs {
     type Item = Input;
 
     fn next(&mut self) -> Option<Input> {
-        loop {
+        let mut wasted = 0;
+        while wasted < MOST_WASTED {
             let size = self.size?;
             let mut odometer = Odometer {
                 trail: &mut self.trail,
                 position: 0,
                 repeats_again: vec![false; self.model.nodes.len()],
+                repeated_line: false,
             };
             match walk(Solver::new(&self.model, size, THOROUGH), &mut odometer, None) {
                 Ok(input) if input.size == size => {
@@ -79,9 +85,13 @@ impl Iterator for Inputs {
                     return Some(input);
                 }
                 Ok(_) => self.advance(size, Role::Shaping),
+                Err(_) if odometer.repeated_line => self.advance(size, Role::Free),
                 Err(_) => self.advance(size, Role::Bounding),
             }
+            wasted += self.trail.len() + 1;
         }
+        self.size = None;
+        None
     }
 }
 
@@ -90,6 +100,7 @@ struct Odometer<'t> {
     position: usize,
     /// For each repeat, whether another repetition follows the current one.
     repeats_again: Vec<bool>,
+    repeated_line: bool,
 }
 
 impl Odometer<'_> {
@@ -132,11 +143,12 @@ fn goals<'a>(context: &Context<'a>, id: Id, repeats_again: &[bool]) -> Vec<Optio
 impl<'a> Source<'a> for Odometer<'_> {
     fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
         let role = context.solver.model.nodes[id].role;
+        let column = context.columns[id].as_ref();
         if role == Role::Free {
-            return self.decide(role, |after| range.successor(after));
+            return self.decide(role, |after| column.map_or(range.successor(after), |c| c.options(after).next()));
         }
         let goals = goals(context, id, &self.repeats_again);
-        self.decide(role, |after| {
+        let mut successor = |after| {
             let (up, down) = range.beyond(after);
             let options = goals.iter().flat_map(|&goal| {
                 context.solver.goal = goal;
@@ -144,27 +156,21 @@ impl<'a> Source<'a> for Odometer<'_> {
                 up.into_iter().chain(context.solver.first(id, down, Direction::Down))
             });
             options.min_by_key(|&value| rank(value))
+        };
+        self.decide(role, |after| {
+            let mut value = successor(after)?;
+            while column.is_some_and(|column| column.is_used(value)) {
+                value = successor(Some(value))?;
+            }
+            Some(value)
         })
     }
 
-    fn list(&mut self, _: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>) -> Step<()> {
-        let tracks_use = list.distinct && list.order == Order::Any;
-        let mut used = HashSet::new();
-        // Every value up to this one is used.
-        let mut exhausted = None;
+    fn list(&mut self, _: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
         for _ in 0..len {
-            let range = list.next_range(range, items, len);
-            while let Some(next) = range.successor(exhausted).filter(|next| used.contains(next)) {
-                exhausted = Some(next);
-            }
-            let item = self.decide(Role::Free, |after| {
-                let first = range.successor(after.or(exhausted));
-                std::iter::successors(first, |&value| range.successor(Some(value))).find(|value| !used.contains(value))
-            })?;
+            let item = self.decide(Role::Free, |after| sequence.options(after).next())?;
+            sequence.push(item);
             items.push(item);
-            if tracks_use {
-                used.insert(item);
-            }
         }
         Ok(())
     }
@@ -194,5 +200,10 @@ impl<'a> Source<'a> for Odometer<'_> {
 
     fn repetition(&mut self, _: &mut Context, id: Id, index: usize, count: usize) {
         self.repeats_again[id] = index + 1 < count;
+    }
+
+    fn retries(&mut self, _: Id, _: usize) -> bool {
+        self.repeated_line = true;
+        false
     }
 }

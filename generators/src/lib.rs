@@ -30,8 +30,10 @@ mod expr;
 mod input;
 mod model;
 mod range;
+mod sequence;
 mod shrink;
 mod solver;
+mod source;
 mod syntax;
 mod validate;
 mod walk;
@@ -68,11 +70,13 @@ impl Format {
 
     fn checked(mut model: Model) -> Result<Format, Mistake> {
         analysis::complete(&mut model)?;
-        // The solver only estimates what sums need, so they take an actual input as proof.
-        if let Some(sum) = model.sums.last()
+        // The solver only estimates what these need, so they take an actual input as proof.
+        let sums = model.sums.iter().map(|sum| sum.at);
+        let spread = model.nodes.iter().filter(|node| node.across.is_some() || node.has_distinct_lines());
+        if let Some(at) = sums.chain(spread.map(|node| node.at)).max()
             && draw::plainest(&model).is_none()
         {
-            return Err(Mistake::new(sum.at, "found no input within this sum"));
+            return Err(Mistake::new(at, "found no input that meets this"));
         }
         let model = Arc::new(model);
         Ok(Format { model })

@@ -2,6 +2,7 @@
 
 use crate::expr::{Condition, Expr, Span};
 use crate::range::Range;
+use crate::sequence::Arrangement;
 
 /// The most nodes in a format.
 pub const MAX_NODES: usize = 256;
@@ -81,6 +82,9 @@ pub struct Node {
     pub scope_end: Id,
     /// Checked once a scalar has its value, and before any other node is read.
     pub conditions: Vec<Condition>,
+    pub arrangement: Arrangement,
+    /// The repeat over whose lines the arrangement holds, as in a column or a grid.
+    pub across: Option<Id>,
     /// What this node contributes to the input's size.
     pub measure: Option<Expr>,
     pub role: Role,
@@ -113,6 +117,10 @@ impl Node {
             Kind::List(List { count, .. }) | Kind::Repeat(Repeat { count, .. }) => Some(count),
             _ => None,
         }
+    }
+
+    pub fn has_distinct_lines(&self) -> bool {
+        matches!(self.kind, Kind::Repeat(Repeat { distinct: true, .. }))
     }
 
     pub fn graph(&self) -> Option<&Graph> {
@@ -192,34 +200,6 @@ impl Symbols {
 pub struct List {
     pub count: Expr,
     pub values: Values,
-    pub order: Order,
-    pub distinct: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
-    #[default]
-    Any,
-    Ascending,
-    Descending,
-    /// Item `i` is the parent of the vertex after the first `i`, and is one of them.
-    Parents,
-}
-
-impl List {
-    /// What may follow `before` in a list of `len` items, leaving room for the rest.
-    pub fn next_range(&self, range: Range, before: &[i64], len: usize) -> Range {
-        let step = i128::from(self.distinct);
-        let room = step * (len - before.len() - 1) as i128;
-        let (lo, hi) = (i128::from(range.lo), i128::from(range.hi));
-        let last = before.last().map(|&last| i128::from(last));
-        match self.order {
-            Order::Any => range,
-            Order::Ascending => range.within(last.map_or(lo, |last| last + step), hi - room),
-            Order::Descending => range.within(lo + room, last.map_or(hi, |last| last - step)),
-            Order::Parents => range.within(lo, lo + before.len() as i128),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -227,6 +207,8 @@ pub struct Repeat {
     pub count: Expr,
     /// Makes each repetition one edge of this graph.
     pub graph: Option<Graph>,
+    /// Each repetition is one line, unlike any other.
+    pub distinct: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -253,7 +235,10 @@ pub struct GraphRules {
 #[derive(Clone, Debug)]
 pub struct Sum {
     /// The last scalar in `term`. The total grows each time it gets a value.
+    /// Or else an array, whose items are summed and come to at least `term`.
     pub node: Id,
+    /// What is summed, for messages.
+    pub name: String,
     pub term: Expr,
     pub limit: Expr,
     /// The least that `term` can be.

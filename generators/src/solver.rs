@@ -137,6 +137,12 @@ impl<'a> Solver<'a> {
         model.sums.iter().map(cost).collect()
     }
 
+    /// The most that the node `id` may add to its sums, if it has any.
+    pub fn budget(&self, id: Id) -> Option<i128> {
+        let own = self.model.sums.iter().zip(&self.committed).filter(|(sum, _)| sum.node == id);
+        own.map(|(sum, committed)| sum.limit.eval(&self.env).lo - committed).min()
+    }
+
     /// Sets `costs` aside for `times` repetitions, or releases them if that is negative.
     pub fn commit(&mut self, costs: &[i128], times: i128) {
         for (committed, cost) in self.committed.iter_mut().zip(costs) {

@@ -3,10 +3,12 @@
 use crate::edges::{Edge, Edges};
 use crate::error::InputError;
 use crate::input::Input;
-use crate::model::{Id, Kind, List, Model, Symbols};
+use crate::model::{Id, Kind, Model, Symbols};
 use crate::range::Range;
 use crate::solver::Solver;
-use crate::walk::{Cell, Context, Source, Step, walk};
+use crate::sequence::Sequence;
+use crate::source::{Context, Source, Step};
+use crate::walk::{Cell, walk};
 
 pub fn validate(model: &Model, text: &[u8]) -> Result<Input, InputError> {
     read(model, text, None)
@@ -159,7 +161,7 @@ impl Reader<'_> {
 }
 
 impl Source<'_> for Reader<'_> {
-    const NEEDS_TEXT: bool = false;
+    const READS: bool = true;
 
     fn scalar(&mut self, _: &mut Context, id: Id, _: Range) -> Step<i64> {
         let node = &self.model.nodes[id];
@@ -171,8 +173,9 @@ impl Source<'_> for Reader<'_> {
         self.value(symbols).ok_or_else(|| self.no_value(&node.name, symbols))
     }
 
-    fn list(&mut self, id: Id, list: &List, len: usize, _: Range, items: &mut Vec<i64>) -> Step<()> {
-        let (name, symbols) = (&self.model.nodes[id].name, list.values.symbols.as_ref());
+    fn list(&mut self, id: Id, _: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
+        let node = &self.model.nodes[id];
+        let (name, symbols) = (&node.name, node.values().and_then(|values| values.symbols.as_ref()));
         if let (Some(Symbols::Letters(letters)), 1..) = (symbols, len) {
             return self.string(name, letters, len, items);
         }

@@ -88,8 +88,37 @@ inline void distinct(std::vector<Int> items, const char* name) {
     require(std::adjacent_find(items.begin(), items.end()) == items.end(), name, " repeats a value");
 }
 
-inline void parents(const std::vector<Int>& items, const char* name) {
-    for (std::size_t i = 0; i < items.size(); i++) within(items[i], 1, i + 1, name);
+template <class Iterator>
+void sorted(Iterator first, Iterator last, const char* name) {
+    require(std::is_sorted(first, last), name, " is out of order");
+}
+
+inline void parents(const std::vector<Int>& items, Int root, const char* name) {
+    for (std::size_t i = 0; i < items.size(); i++) within(items[i], root, root + i, name);
+}
+
+inline void balanced(const std::vector<Int>& items, const char* name) {
+    Int depth = 0;
+    for (Int item : items) require((depth += item == 0 ? 1 : -1) >= 0, name, " has a bracket that closes nothing");
+    require(depth == 0, name, " leaves a bracket open");
+}
+
+inline void numeral(const std::vector<Int>& items, bool positive, const char* name) {
+    require(items[0] != 0 || (items.size() == 1 && !positive), name, " has a leading zero");
+}
+
+// Each of the last `count` letters of an alphabet appears exactly once.
+inline void once(const std::vector<Int>& items, Int last, Int count, const char* name) {
+    for (Int letter = last; letter > last - count; letter--)
+        require(std::count(items.begin(), items.end(), letter) == 1, name, " lacks or repeats a letter that must appear once");
+}
+
+inline void append(std::vector<Int>& all, const std::vector<Int>& items) {
+    all.insert(all.end(), items.begin(), items.end());
+}
+
+inline void new_line(std::set<std::string>& earlier) {
+    require(earlier.insert(text.substr(at, text.find('\n', at) - at)).second, "this line repeats an earlier one");
 }
 
 struct Graph {

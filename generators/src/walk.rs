@@ -1,49 +1,14 @@
 //! Visits a format in input order, taking values from a source and holding them to the format.
 
-use crate::edges::{Edge, Edges};
+use rustc_hash::FxHashSet;
+
+use crate::edges::Edges;
 use crate::expr::Span;
 use crate::input::{Input, Mark, Reached, Text};
-use crate::model::{Id, Kind, List, Order, Repeat, Symbols, Values};
-use crate::range::Range;
+use crate::model::{Id, Kind, List, Repeat, Symbols, Values};
+use crate::sequence::Sequence;
 use crate::solver::Solver;
-
-/// A value, or the reason why the walk cannot go on.
-pub type Step<T> = Result<T, String>;
-
-/// The failure of a source that has no value to offer.
-pub fn dead_end() -> String {
-    String::new()
-}
-
-/// What a source may consult.
-pub struct Context<'a> {
-    pub solver: Solver<'a>,
-    /// The size so far.
-    pub size: u64,
-    /// The number of values so far.
-    pub volume: u64,
-    /// The graph being read.
-    pub edges: Edges,
-}
-
-pub trait Source<'a> {
-    /// Its lists and graphs are right by construction, so the costly checks are skipped.
-    const TRUSTED: bool = false;
-    /// It has no text of its own, so the walk writes it.
-    const NEEDS_TEXT: bool = true;
-
-    fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64>;
-    /// Appends `len` values to the empty `items`.
-    fn list(&mut self, id: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>) -> Step<()>;
-    /// The index of the branch to take.
-    fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize>;
-    fn edge(&mut self, id: Id, edges: &mut Edges) -> Step<Edge>;
-    /// Announces repetition `index` of `count`.
-    fn repetition(&mut self, _: &mut Context<'a>, _id: Id, _index: usize, _count: usize) {}
-    fn end_line(&mut self) -> Step<()> {
-        Ok(())
-    }
-}
+use crate::source::{Context, Source, Step, dead_end};
 
 /// One value of an input, or the start of a repetition, with the node that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,13 +21,14 @@ pub struct Cell {
 pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<&mut Vec<Cell>>) -> Step<Input> {
     let model = solver.model;
     let mut walk = Walk {
-        context: Context { solver, size: 0, volume: 0, edges: Edges::default() },
+        context: Context { solver, size: 0, volume: 0, edges: Edges::default(), columns: vec![None; model.nodes.len()] },
         source,
         tape,
         text: Text::default(),
         reached: Reached::default(),
         totals: vec![0; model.sums.len()],
         items: Vec::new(),
+        line: None,
     };
     walk.block(0, model.nodes.len())?;
     Ok(Input { text: walk.text.0, size: walk.context.size, reached: walk.reached })
@@ -77,6 +43,8 @@ struct Walk<'a, 'w, S> {
     /// Each sum so far.
     totals: Vec<i128>,
     items: Vec<i64>,
+    /// The values of a line that has to differ from others.
+    line: Option<Vec<i64>>,
 }
 
 impl<'a, S: Source<'a>> Walk<'a, '_, S> {
@@ -101,8 +69,8 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
                     self.block(branch + 1, model.nodes[branch].end)?;
                 }
                 Kind::Branch => unreachable!("a choice enters its branches itself"),
-                Kind::EndLine if S::NEEDS_TEXT => self.text.end_line(),
-                Kind::EndLine => self.source.end_line()?,
+                Kind::EndLine if S::READS => self.source.end_line()?,
+                Kind::EndLine => self.text.end_line(),
             }
         }
         Ok(())
@@ -110,13 +78,16 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
 
     fn record(&mut self, id: Id, values: &[i64]) {
         self.context.volume += values.len() as u64;
+        if let Some(line) = &mut self.line {
+            line.extend_from_slice(values);
+        }
         if let Some(tape) = &mut self.tape {
             tape.extend(values.iter().map(|&value| Cell { id, value }));
         }
     }
 
     fn write(&mut self, values: &[i64], symbols: Option<&Symbols>) {
-        if S::NEEDS_TEXT {
+        if !S::READS {
             self.text.values(values, symbols);
         }
     }
@@ -135,33 +106,42 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     }
 
     fn scalar(&mut self, id: Id, values: &Values) -> Step<i64> {
-        let model = self.context.solver.model;
+        let name = &self.context.solver.model.nodes[id].name;
         let range = values.range(&self.context.solver.env);
-        let value = self.source.scalar(&mut self.context, id, range)?;
+        let allowed = self.context.columns[id].as_ref().map_or(range, Sequence::allowed);
+        let value = self.source.scalar(&mut self.context, id, allowed)?;
         if !range.contains(value) {
-            return Err(self.outside(&model.nodes[id].name, value, values));
+            return Err(self.outside(name, value, values));
+        }
+        if let Some(column) = &mut self.context.columns[id] {
+            if let Some(fault) = column.objection(value) {
+                return Err(format!("{name} {fault}"));
+            }
+            column.push(value);
         }
         self.context.solver.env[id] = Span::point(value);
         self.enter(id)?;
         self.reached.set(id, Mark::Low, value == range.lo);
         self.reached.set(id, Mark::High, value == range.hi);
         self.record(id, &[value]);
-        for (index, sum) in model.sums.iter().enumerate() {
-            if sum.node != id {
-                continue;
-            }
-            let solver = &mut self.context.solver;
-            let (term, limit) = (sum.term.eval(&solver.env).lo, sum.limit.eval(&solver.env).lo);
-            let total = self.totals[index].saturating_add(term);
+        self.add_to_sums(id, None)?;
+        Ok(value)
+    }
+
+    #[inline]
+    fn add_to_sums(&mut self, id: Id, items: Option<&[i64]>) -> Step<()> {
+        let Solver { model, env, committed, .. } = &mut self.context.solver;
+        for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {
+            let term = items.map_or_else(|| sum.term.eval(env).lo, |items| items.iter().map(|&i| i128::from(i)).sum());
+            let (total, limit) = (self.totals[index].saturating_add(term), sum.limit.eval(env).lo);
             if total > limit {
-                let term = model.show(&sum.term);
-                return Err(format!("the sum of {term} reaches {total}, over {limit}"));
+                return Err(format!("the sum of {} reaches {total}, over {limit}", sum.name));
             }
             self.totals[index] = total;
-            solver.committed[index] += term;
+            committed[index] += term;
             self.reached.set(id, Mark::FullSum, total == limit);
         }
-        Ok(value)
+        Ok(())
     }
 
     #[cold]
@@ -174,29 +154,34 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     fn list(&mut self, id: Id, list: &List) -> Step<()> {
         self.enter(id)?;
         let Solver { model, env, .. } = &self.context.solver;
-        let name = &model.nodes[id].name;
-        let (len, range) = (list.count.eval(env).lo as usize, list.values.range(env));
+        let (node, len, range) = (&model.nodes[id], list.count.eval(env).lo as usize, list.values.range(env));
+        let mut sequence = self.context.columns[id].take().unwrap_or_else(|| Sequence::new(node.arrangement, range, len));
+        sequence.budget = self.context.solver.budget(id).filter(|_| !S::READS);
         let mut items = std::mem::take(&mut self.items);
         items.clear();
         items.reserve(len);
-        self.source.list(id, list, len, range, &mut items)?;
-        let (mut low, mut high) = (false, false);
+        self.source.list(id, &mut sequence, len, &mut items)?;
+        let name = |index: usize| format!("{}[{}]", node.name, index + 1);
+        let (mut low, mut high, is_checked) = (false, false, S::READS && !sequence.is_free());
         for (index, &item) in items.iter().enumerate() {
             if !range.contains(item) {
-                return Err(self.outside(&format!("{name}[{}]", index + 1), item, &list.values));
+                return Err(self.outside(&name(index), item, &list.values));
+            }
+            if is_checked {
+                if let Some(fault) = sequence.objection(item) {
+                    return Err(format!("{} {fault}", name(index)));
+                }
+                sequence.push(item);
             }
             low |= item == range.lo;
             high |= item == range.hi;
-        }
-        if !S::TRUSTED
-            && let Some((index, fault)) = misplaced(list, range, &items)
-        {
-            return Err(format!("{name}[{}] {fault}", index + 1));
         }
         self.reached.set(id, Mark::Low, low);
         self.reached.set(id, Mark::High, high);
         self.record(id, &items);
         self.write(&items, list.values.symbols.as_ref());
+        self.add_to_sums(id, Some(&items))?;
+        self.context.columns[id] = node.across.map(|_| sequence);
         self.items = items;
         Ok(())
     }
@@ -211,16 +196,49 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             let vertices = graph.vertices.eval(&solver.env).lo;
             self.context.edges = Edges::new(graph.rules, vertices as usize, count as usize);
         }
+        let Solver { model, env, .. } = &self.context.solver;
+        for (inner, node) in model.nodes.iter().enumerate().take(end).skip(id) {
+            if let Some(values) = node.values().filter(|_| node.across == Some(id)) {
+                let len = count * node.count().map_or(1, |each| each.eval(env).lo);
+                self.context.columns[inner] = Some(Sequence::new(node.arrangement, values.range(env), len as usize));
+            }
+        }
+        let mut lines = FxHashSet::default();
         for index in 0..count as usize {
             self.context.solver.commit(&costs, -1);
             self.source.repetition(&mut self.context, id, index, count as usize);
             self.record(id, &[0]);
-            self.block(id + 1, end)?;
+            match repeat.distinct {
+                true => self.new_line(id, &mut lines)?,
+                false => self.block(id + 1, end)?,
+            }
         }
         if !S::TRUSTED && repeat.graph.is_some() && self.context.edges.has_cycle(None) {
             return Err("the edges before this line have a cycle".into());
         }
         Ok(())
+    }
+
+    /// One line of the repeat `id`, which must be none of the `earlier` ones.
+    fn new_line(&mut self, id: Id, earlier: &mut FxHashSet<Vec<i64>>) -> Step<()> {
+        let line_end = self.context.solver.model.nodes[id].end - 1;
+        for failures in 1.. {
+            let (written, volume, reached) = (self.text.0.len(), self.context.volume, self.reached);
+            let sums = (self.totals.clone(), self.context.solver.committed.clone());
+            self.line = Some(Vec::new());
+            self.block(id + 1, line_end)?;
+            if earlier.insert(self.line.take().unwrap_or_default()) {
+                break;
+            }
+            // A source that retries records no tape.
+            if !self.source.retries(id, failures) {
+                return Err("this line repeats an earlier one".into());
+            }
+            self.text.0.truncate(written);
+            (self.context.volume, self.reached) = (volume, reached);
+            (self.totals, self.context.solver.committed) = sums;
+        }
+        self.block(line_end, line_end + 1)
     }
 
     fn edge(&mut self, id: Id) -> Step<()> {
@@ -237,36 +255,4 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         self.write(&ends, None);
         Ok(())
     }
-}
-
-/// The first item that breaks a list's order or repeats another, and how.
-fn misplaced(list: &List, range: Range, items: &[i64]) -> Option<(usize, &'static str)> {
-    let after = |wrong: fn(&i64, &i64) -> bool, fault| {
-        let index = items.windows(2).position(|pair| wrong(&pair[1], &pair[0]))?;
-        Some((index + 1, fault))
-    };
-    match (list.order, list.distinct) {
-        (Order::Any, false) => None,
-        (Order::Any, true) => Some((first_repeat(range, items)?, "repeats an earlier value")),
-        (Order::Ascending, false) => after(i64::lt, "is less than the value before it"),
-        (Order::Ascending, true) => after(i64::le, "is not greater than the value before it"),
-        (Order::Descending, false) => after(i64::gt, "is greater than the value before it"),
-        (Order::Descending, true) => after(i64::ge, "is not less than the value before it"),
-        (Order::Parents, _) => {
-            let late = |&index: &usize| items[index].abs_diff(range.lo) > index as u64;
-            Some(((0..items.len()).find(late)?, "is not an earlier vertex"))
-        }
-    }
-}
-
-fn first_repeat(range: Range, items: &[i64]) -> Option<usize> {
-    if range.width() < 8 * items.len() as u64 {
-        let mut seen = vec![false; range.width() as usize + 1];
-        let see = |item: &i64| std::mem::replace(&mut seen[item.abs_diff(range.lo) as usize], true);
-        return items.iter().position(see);
-    }
-    let mut sorted = items.to_vec();
-    sorted.sort_unstable();
-    let twice = sorted.windows(2).find(|pair| pair[0] == pair[1])?[0];
-    (0..items.len()).filter(|&index| items[index] == twice).nth(1)
 }

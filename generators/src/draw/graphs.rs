@@ -1,6 +1,6 @@
 //! Draws trees and graphs. Vertices count from 0 here.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::dice::Dice;
 use crate::edges::Edge;
@@ -60,14 +60,14 @@ pub fn edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize) 
 
 /// Reverses about half of the edges, where that repeats no other.
 fn flip_some(dice: &mut Dice, rules: GraphRules, edges: &mut [Edge]) {
-    let taken: HashSet<Edge> = if rules.directed { edges.iter().copied().collect() } else { HashSet::new() };
+    let taken: FxHashSet<Edge> = if rules.directed { edges.iter().copied().collect() } else { FxHashSet::default() };
     for edge in edges.iter_mut().filter(|edge| dice.one_in(2) && !taken.contains(&(edge.1, edge.0))) {
         *edge = (edge.1, edge.0);
     }
 }
 
 fn add_edges(dice: &mut Dice, rules: GraphRules, vertices: usize, count: usize, edges: &mut Vec<Edge>) {
-    let mut seen: HashSet<u64> = edges.iter().map(|&edge| rules.key(edge)).collect();
+    let mut seen: FxHashSet<u64> = edges.iter().map(|&edge| rules.key(edge)).collect();
     let mut is_new = |&edge: &Edge| (rules.loops || edge.0 != edge.1) && (rules.multi || seen.insert(rules.key(edge)));
     // The edges fall anywhere, or crowd into as few vertices as can hold them.
     let crowd = if dice.one_in(4) { vertices.min((2 * count).isqrt() + 2) } else { vertices };

@@ -1,8 +1,8 @@
 //! Which values a field favours, and in what pattern.
 
 use super::dice::Dice;
-use crate::model::{List, Order};
 use crate::range::Range;
+use crate::sequence::{Arrangement, Order};
 
 /// Which values of a range are drawn.
 #[derive(Clone, Copy)]
@@ -138,6 +138,11 @@ impl Style {
         Style { spread, pattern, flawed: dice.one_in(4), recent: [None; 3] }
     }
 
+    /// Values without a pattern.
+    pub fn scattered(spread: Spread) -> Style {
+        Style { spread, pattern: Pattern::Random, flawed: false, recent: [None; 3] }
+    }
+
     /// The value of a scalar in repetition `index` of `count`.
     pub fn scalar(&mut self, dice: &mut Dice, range: Range, (index, count): (usize, usize)) -> i64 {
         let slope = |step: usize| part_way(range, u64::MAX / (count as u64 - 1) * step as u64);
@@ -153,8 +158,8 @@ impl Style {
         value
     }
 
-    /// Fills a list of `len` items, which is not empty and not a parent array.
-    pub fn list(&self, dice: &mut Dice, list: &List, len: usize, range: Range, items: &mut Vec<i64>) {
+    /// Fills a list of `len` items, which is not empty. It is sorted and distinct if it should be.
+    pub fn list(&self, dice: &mut Dice, list: Arrangement, len: usize, range: Range, items: &mut Vec<i64>) {
         if list.distinct {
             // Sorted values with room to spare become distinct when each gains its index.
             let lowered = range.hi.wrapping_sub_unsigned(len as u64 - 1);

@@ -1,10 +1,11 @@
 //! Removes or reorders the things that one value counts, everywhere that they appear.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use crate::edges::{Components, Edge};
 use crate::expr::{Expr, Span};
-use crate::model::{Graph, Id, Kind, Model, Node, Order, Role};
+use crate::model::{Graph, Id, Kind, Model, Node, Role};
+use crate::sequence::Order;
 use crate::walk::Cell;
 
 /// What becomes of values that point at the things, such as indices and edges.
@@ -141,7 +142,7 @@ impl Edit<'_> {
 
     fn list(&mut self, node: &Node, items: &[Cell]) {
         let mut items = items.to_vec();
-        let is_chain = matches!(&node.kind, Kind::List(list) if list.distinct || list.order == Order::Parents);
+        let is_chain = node.arrangement.distinct || node.arrangement.order == Order::Parents;
         let missing = self.places.len().saturating_sub(items.len());
         for index in self.selection(items.len()) {
             // An item that points at a removed thing takes over that thing's own item.
@@ -196,7 +197,7 @@ impl Edit<'_> {
                 (_, None) => _ = merged.join(v, u),
             }
         }
-        let (rules, mut seen) = (graph.rules, HashSet::new());
+        let (rules, mut seen) = (graph.rules, FxHashSet::default());
         kept.retain(|&(_, (u, v))| (rules.loops || u != v) && (rules.multi || seen.insert(rules.key((u, v)))));
         self.set_count(node, kept.len());
         for (part, (u, v)) in kept {

@@ -5,10 +5,12 @@
 
 use crate::edges::{Edge, Edges};
 use crate::input::Input;
-use crate::model::{Id, List, Model, Order, Role};
+use crate::model::{Id, Model};
 use crate::range::Range;
-use crate::solver::{Direction, QUICK, Solver};
-use crate::walk::{Cell, Context, Source, Step, dead_end, walk};
+use crate::solver::{QUICK, Solver};
+use crate::sequence::{Order, Sequence};
+use crate::source::{Context, Source, Step, dead_end};
+use crate::walk::{Cell, walk};
 
 /// The valid input of at most `max_size` that is nearest to `cells`, with its own cells.
 pub fn replay(model: &Model, cells: &[Cell], max_size: u64) -> Option<(Input, Vec<Cell>)> {
@@ -42,26 +44,21 @@ impl Replay<'_> {
 
 impl Source<'_> for Replay<'_> {
     fn scalar(&mut self, context: &mut Context, id: Id, range: Range) -> Step<i64> {
-        let value = range.nearest(self.take(id).unwrap_or(0));
-        if self.model.nodes[id].role == Role::Free {
-            return Ok(value);
-        }
-        let inward = if value < 0 { Direction::Up } else { Direction::Down };
-        context.solver.near(id, range, value, inward).ok_or_else(dead_end)
+        context.nearest(id, range, self.take(id).unwrap_or(0))
     }
 
-    fn list(&mut self, id: Id, list: &List, len: usize, range: Range, items: &mut Vec<i64>) -> Step<()> {
+    fn list(&mut self, id: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
         items.extend(std::iter::from_fn(|| self.take(id)).take(len));
         items.resize(len, 0);
-        items.iter_mut().for_each(|item| *item = range.nearest(*item));
-        match list.order {
+        items.iter_mut().for_each(|item| *item = sequence.range.nearest(*item));
+        match sequence.arrangement.order {
             Order::Ascending => items.sort_unstable(),
             Order::Descending => items.sort_unstable_by(|a, b| b.cmp(a)),
-            Order::Parents => (range.lo..).zip(&mut *items).for_each(|(most, item)| *item = most.min(*item)),
-            Order::Any => {}
+            _ if sequence.arrangement.distinct && sequence.len == len => separate(items, sequence.range),
+            _ => {}
         }
-        if list.distinct {
-            separate(items, range, list.order == Order::Descending);
+        if !sequence.is_free() {
+            sequence.mend(items);
         }
         Ok(())
     }
@@ -85,11 +82,8 @@ impl Source<'_> for Replay<'_> {
 }
 
 /// Makes items distinct with little movement, keeping their relative order.
-fn separate(items: &mut [i64], range: Range, descending: bool) {
+fn separate(items: &mut [i64], range: Range) {
     let mut order: Vec<usize> = (0..items.len()).collect();
-    if descending {
-        order.reverse();
-    }
     order.sort_by_key(|&index| items[index]);
     let mut least = range.lo;
     for (room, &index) in (0..order.len() as i64).rev().zip(&order) {

@@ -5,7 +5,7 @@ use super::tokens::Token;
 use super::{Parsed, Parser};
 use crate::error::Mistake;
 use crate::expr::Expr;
-use crate::model::{Id, Kind, Repeat, Symbols, Values};
+use crate::model::{Kind, Repeat, Symbols, Values};
 
 const MAX_DEPTH: usize = 8;
 const TIMES: &[&str] = &["times", "lines", "line", "rows", "cases", "tests", "queries", "x"];
@@ -102,13 +102,14 @@ impl Parser<'_> {
             }
             let branch = self.push(Kind::Branch, &tag, at)?;
             tags.push(tag);
-            self.tokens.eat(",");
-            if !self.at_line_end() {
-                self.items()?;
-            }
-            self.end_line()?;
-            self.lines(extent)?;
-            self.close(branch);
+            self.inside(branch, |parser| {
+                parser.tokens.eat(",");
+                if !parser.at_line_end() {
+                    parser.items()?;
+                }
+                parser.end_line()?;
+                parser.lines(extent)
+            })?;
             if !self.tokens.eat("|") {
                 break;
             }
@@ -142,9 +143,12 @@ impl Parser<'_> {
         if self.at_graph() {
             return self.graph();
         }
-        if let Some(count) = self.repeat_header()? {
-            let id = self.open_repeat(count, at)?;
-            return self.repeat_body(id);
+        if let Some(repeat) = self.repeat_header()? {
+            let id = self.push(Kind::Repeat(repeat), "", at)?;
+            self.inside(id, Self::repeat_body)?;
+            self.tokens.eat(",");
+            self.tokens.eat_keyword(&["with", "where"]);
+            return self.require_distinct_lines(id);
         }
         if self.at_grid() {
             return self.grid();
@@ -157,12 +161,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn open_repeat(&mut self, count: Expr, at: usize) -> Parsed<Id> {
-        self.push(Kind::Repeat(Repeat { count, graph: None }), "", at)
-    }
-
     /// Reads `repeat n`, `n lines` or the like, if that comes next.
-    fn repeat_header(&mut self) -> Parsed<Option<Expr>> {
+    fn repeat_header(&mut self) -> Parsed<Option<Repeat>> {
         let start = self.tokens.position;
         let announced = self.tokens.keyword(0) == "repeat" && self.opens_repeat(0);
         if !announced && (self.at_field() || self.at_sum() || matches!(self.tokens.peek(0), Token::Quoted(_))) {
@@ -170,32 +170,29 @@ impl Parser<'_> {
         }
         self.tokens.skip(announced.into());
         let count = self.expression()?;
+        let distinct = self.tokens.eat_keyword(&["distinct", "unique"]);
         // In `1 x: 1..9`, x is a value.
         let named_x = self.tokens.keyword(0) == "x" && !self.tokens.is(1, &["{"]);
         let worded = self.tokens.eat("*") || (!named_x && self.tokens.eat_keyword(TIMES));
         if announced || worded || self.tokens.is(0, &["{"]) {
             self.tokens.eat_keyword(&["of"]);
-            return Ok(Some(count));
+            return Ok(Some(Repeat { count, graph: None, distinct }));
         }
         self.tokens.position = start;
         Ok(None)
     }
 
-    fn repeat_body(&mut self, id: Id) -> Parsed<()> {
+    fn repeat_body(&mut self) -> Parsed<()> {
         self.tokens.eat(":");
         let breaks = (0..).take_while(|&ahead| self.tokens.is(ahead, &[";"])).count();
         if self.tokens.is(breaks, &["{"]) {
             self.tokens.skip(breaks + 1);
-            self.rest_of_braces()?;
+            self.rest_of_braces()
         } else if breaks > 0 {
-            return Err(self.tokens.expected("`{`, or the repeated values on this line"));
+            Err(self.tokens.expected("`{`, or the repeated values on this line"))
         } else {
-            self.block(Extent::Line)?;
+            self.block(Extent::Line)
         }
-        self.close(id);
-        self.tokens.eat(",");
-        self.tokens.eat_keyword(&["with", "where"]);
-        Ok(())
     }
 
     fn rest_of_braces(&mut self) -> Parsed<()> {

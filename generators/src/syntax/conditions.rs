@@ -3,8 +3,9 @@
 use super::tokens::Token;
 use super::{Parsed, Parser, Scope};
 use crate::error::Mistake;
-use crate::expr::{Condition, Expr, Relation};
-use crate::model::{Id, Sum};
+use crate::expr::{Condition, Expr, Op, Relation};
+use crate::model::{Id, Kind, Sum};
+use crate::sequence::Arrangement;
 
 const MAX_CONDITIONS: usize = 32;
 pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "=", "!="];
@@ -67,18 +68,38 @@ impl Parser<'_> {
             && self.named(&keyword).is_empty()
     }
 
+    /// Reads what is summed, as the first fields of a [`Sum`].
+    fn summed(&mut self, at: usize) -> Parsed<(Id, String, Expr)> {
+        let wrapped = usize::from(self.tokens.is(0, &["("]) && self.tokens.is(2, &[")"]));
+        if let Token::Name(name) = self.tokens.peek(wrapped)
+            && let [id] = self.named(name)[..]
+            && let Kind::List(list) = &self.model.nodes[id].kind
+            && list.values.symbols.is_none()
+        {
+            if self.model.nodes[id].arrangement != Arrangement::default() {
+                return Err(Mistake::new(at, "a sorted or distinct array cannot have a sum"));
+            }
+            self.tokens.skip(1 + 2 * wrapped);
+            return Ok((id, name.into(), list.count.op(Op::Mul, &list.values.lo)));
+        }
+        let term = self.expression()?;
+        Ok((self.last_variable(&[&term], at)?, self.model.show(&term), term))
+    }
+
     /// Reads `sum n <= 2e5`.
     pub(super) fn sum(&mut self) -> Parsed<()> {
         let at = self.tokens.at();
         self.tokens.skip(1);
         self.tokens.eat_keyword(&["of"]);
         let outer = std::mem::replace(&mut self.scope, Scope::Anywhere);
-        let term = self.expression()?;
-        self.tokens.expect("<=")?;
+        let (node, name, term) = self.summed(at)?;
+        let is_strict = self.tokens.eat("<");
+        if !is_strict {
+            self.tokens.expect("<=")?;
+        }
         let limit_at = self.tokens.at();
-        let limit = self.expression()?;
+        let limit = self.expression()?.op(Op::Sub, i128::from(is_strict));
         self.scope = outer;
-        let node = self.last_variable(&[&term], at)?;
         let model = &self.model;
         let env = model.declared_spans();
         let fixed = |id: Id| id < node && !(0..id).any(|outer| model.encloses(outer, id));
@@ -93,7 +114,7 @@ impl Parser<'_> {
             return Err(Mistake::new(at, format!("a format may have at most {MAX_CONDITIONS} sums")));
         }
         let least = 0;
-        self.model.sums.push(Sum { node, term, limit, least, at });
+        self.model.sums.push(Sum { node, name, term, limit, least, at });
         Ok(())
     }
 }

@@ -1,23 +1,17 @@
 //! Named values: scalars, arrays, strings and grids.
 
+use super::arrangements::Description;
 use super::tokens::Token;
 use super::{Parsed, Parser};
 use crate::error::Mistake;
 use crate::expr::{Expr, Op, Relation};
-use crate::model::{Id, Kind, List, Order, Symbols, Values};
+use crate::model::{Id, Kind, List, Repeat, Symbols, Values};
+use crate::sequence::{Arrangement, Order};
 
 /// What stands in brackets after a name.
 enum Length {
     Exactly(Expr),
     Between(Expr, Expr),
-}
-
-/// The words around a range, such as `sorted distinct`.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Arrangement {
-    order: Order,
-    distinct: bool,
-    permutation: bool,
 }
 
 impl Parser<'_> {
@@ -58,11 +52,14 @@ impl Parser<'_> {
         }
         let columns = self.length()?;
         self.tokens.expect(":")?;
-        let (values, arrangement) = self.description()?;
-        let id = self.open_repeat(rows, at)?;
-        self.declare(&name, at, Some(columns), values, arrangement)?;
-        self.end_line()?;
-        self.close(id);
+        let description = self.description()?;
+        let Arrangement { order, distinct, once } = description.arrangement;
+        let id = self.push(Kind::Repeat(Repeat { count: rows, graph: None, distinct: false }), "", at)?;
+        let across = (order == Order::Any && (distinct || once > 0)).then_some(id);
+        self.inside(id, |parser| {
+            parser.declare(&name, at, Some(columns), &description, across)?;
+            parser.end_line()
+        })?;
         if self.tokens.eat(",") && self.at_field() {
             return Err(Mistake::new(self.tokens.at(), "a grid fills its lines, so put `;` after it"));
         }
@@ -100,19 +97,22 @@ impl Parser<'_> {
             heads.push((name, at, length));
         }
         self.tokens.expect(":")?;
-        let (values, arrangement) = self.description()?;
-        let several = heads.len() > 1;
+        let description = self.description()?;
+        let Description { values, arrangement, permutation } = &description;
+        let is_tuple = heads.len() > 1 && !permutation && values.as_ref().is_some_and(|v| v.symbols.is_none());
         let mut scalars: Vec<Expr> = Vec::new();
         for (name, at, length) in heads {
-            let is_scalar = length.is_none();
-            let is_number = values.as_ref().is_some_and(|values| values.symbols.is_none());
-            if is_scalar && arrangement != Arrangement::default() && !(several && is_number) {
-                return Err(Mistake::new(at, format!("this describes an array; write `{name}[n]`")));
-            }
-            let id = self.declare(&name, at, length, values.clone(), arrangement)?;
-            if is_scalar {
-                self.arrange(&scalars, &Expr::Var(id), arrangement, at)?;
-                scalars.push(Expr::Var(id));
+            if length.is_some() || *arrangement == Arrangement::default() {
+                self.declare(&name, at, length, &description, None)?;
+            } else if is_tuple && arrangement.order != Order::Parents {
+                let alone = Description { arrangement: Arrangement::default(), ..description.clone() };
+                let scalar = Expr::Var(self.declare(&name, at, None, &alone, None)?);
+                self.arrange(&scalars, &scalar, *arrangement, at)?;
+                scalars.push(scalar);
+            } else if self.repeat.is_some() && !matches!(arrangement.order, Order::Balanced | Order::Numeral { .. }) {
+                self.declare(&name, at, None, &description, self.repeat)?;
+            } else {
+                return Err(Mistake::new(at, format!("this describes several values; write `{name}[n]`")));
             }
         }
         Ok(())
@@ -134,35 +134,45 @@ impl Parser<'_> {
         name: &str,
         at: usize,
         length: Option<Length>,
-        values: Option<Values>,
-        arrangement: Arrangement,
+        description: &Description,
+        across: Option<Id>,
     ) -> Parsed<Id> {
         if !self.named(name).is_empty() {
             return Err(Mistake::new(at, format!("the name {name} is already taken")));
         }
         self.refuse_ambiguous_string(at)?;
+        let Description { values, arrangement, permutation } = description.clone();
         let is_string = matches!(values, Some(Values { symbols: Some(Symbols::Letters(_)), .. }));
-        let count = match (length, &values) {
-            (None, Some(values)) => return self.push(Kind::Scalar(values.clone()), name, at),
-            (Some(Length::Exactly(count)), _) => count,
-            (Some(Length::Between(lo, hi)), _) if is_string => {
+        let count = match length {
+            None => None,
+            Some(Length::Exactly(count)) => Some(count),
+            Some(Length::Between(lo, hi)) if is_string => {
                 let length = Kind::Length(Values::numbers(lo, hi));
-                Expr::Var(self.push(length, &format!("len({name})"), at)?)
+                Some(Expr::Var(self.push(length, &format!("len({name})"), at)?))
             }
-            _ => {
+            Some(Length::Between(..)) => {
                 let message = format!("only a string's length can be a range; for n numbers write `{name}[n]`");
                 return Err(Mistake::new(at, message));
             }
         };
-        let values = values.unwrap_or_else(|| Values::numbers(Expr::Const(1), count.clone()));
-        let Arrangement { order, distinct, permutation } = arrangement;
-        let list = List { count, values, order, distinct };
-        let id = self.push(Kind::List(list.clone()), name, at)?;
-        self.require_room(id, &list);
+        let total = self.total_items(count.as_ref(), across);
+        let values = match values {
+            Some(root) if arrangement.order == Order::Parents => {
+                Values::numbers(root.lo.clone(), total.op(Op::Add, root.lo.op(Op::Sub, 1)))
+            }
+            values => values.unwrap_or_else(|| Values::numbers(Expr::Const(1), total.clone())),
+        };
+        let choices = values.hi.op(Op::Sub, &values.lo).op(Op::Add, 1);
+        let kind = match count {
+            Some(count) => Kind::List(List { count, values }),
+            None => Kind::Scalar(values),
+        };
+        let id = self.push(kind, name, at)?;
+        (self.model.nodes[id].arrangement, self.model.nodes[id].across) = (arrangement, across);
+        self.require_room(id)?;
         if permutation {
-            let choices = list.values.hi.op(Op::Sub, &list.values.lo).op(Op::Add, 1);
             let cause = format!("{name} is too short to hold every value of its range");
-            self.require(id, choices, list.count, cause);
+            self.require(across.unwrap_or(id), choices, total, cause);
         }
         Ok(id)
     }
@@ -176,61 +186,5 @@ impl Parser<'_> {
             return Err(Mistake::new(at, "a string that may be empty must end its line"));
         }
         Ok(())
-    }
-
-    /// Requires the range of a list to hold enough values.
-    pub(super) fn require_room(&mut self, id: Id, list: &List) {
-        let (name, Values { lo, hi, .. }) = (&self.model.nodes[id].name, &list.values);
-        let choices = hi.op(Op::Min, i128::from(i64::MAX)).op(Op::Sub, lo.op(Op::Max, i128::from(i64::MIN)));
-        let (needed, cause) = match list.distinct {
-            true => (list.count.clone(), format!("the range of {name} has too few distinct values")),
-            false => (list.count.op(Op::Min, 1), format!("the range of {name} is empty")),
-        };
-        self.require(id, needed, choices.op(Op::Add, 1).op(Op::Max, 0), cause);
-    }
-
-    /// Reads what follows the colon. A permutation or a parent array needs no range.
-    fn description(&mut self) -> Parsed<(Option<Values>, Arrangement)> {
-        let (at, mut arrangement) = (self.tokens.at(), Arrangement::default());
-        self.adjectives(&mut arrangement);
-        let implied = arrangement.permutation || arrangement.order == Order::Parents;
-        let ends = self.tokens.is(0, &[","]) || self.at_line_end();
-        let values = if implied && ends { None } else { Some(self.values()?) };
-        // As in `a[n]: 1..9, sorted`.
-        let before = self.tokens.position;
-        if self.tokens.eat(",") && (self.at_field() || !self.adjectives(&mut arrangement)) {
-            self.tokens.position = before;
-        }
-        self.adjectives(&mut arrangement);
-        if arrangement.order == Order::Parents && (values.is_some() || arrangement.distinct) {
-            return Err(Mistake::new(at, "`parents` stands alone, as in `p[n-1]: parents`"));
-        }
-        Ok((values, arrangement))
-    }
-
-    /// Says whether there were any.
-    fn adjectives(&mut self, how: &mut Arrangement) -> bool {
-        let start = self.tokens.position;
-        while let Token::Name(name) = self.tokens.peek(0) {
-            let mut word = name.to_lowercase();
-            let hyphenated = word == "non" && self.tokens.is(1, &["-"]);
-            if hyphenated {
-                word += &self.tokens.keyword(2);
-            }
-            match word.as_str() {
-                _ if !self.named(name).is_empty() => break,
-                "sorted" | "ascending" | "nondecreasing" => how.order = Order::Ascending,
-                "descending" | "nonincreasing" => how.order = Order::Descending,
-                "increasing" => (how.order, how.distinct) = (Order::Ascending, true),
-                "decreasing" => (how.order, how.distinct) = (Order::Descending, true),
-                "distinct" | "unique" | "strictly" => how.distinct = true,
-                "permutation" | "perm" => (how.permutation, how.distinct) = (true, true),
-                "parents" | "parent" => how.order = Order::Parents,
-                "of" | "over" | "in" | "int" | "string" => {}
-                _ => break,
-            }
-            self.tokens.skip(if hyphenated { 3 } else { 1 });
-        }
-        self.tokens.position > start
     }
 }

@@ -41,9 +41,14 @@ impl Parser<'_> {
             return Err(Mistake::new(at, "an acyclic graph must be directed and without loops, as in `dag(n, m)`"));
         }
         let graph = Graph { vertices, rules };
-        let repeat = Repeat { count: count.clone(), graph: Some(graph.clone()) };
+        let repeat = Repeat { count: count.clone(), graph: Some(graph.clone()), distinct: false };
         let id = self.push(Kind::Repeat(repeat), "", at)?;
         self.require_graph(id, &graph, &count);
+        self.inside(id, |parser| parser.edge_line(at))
+    }
+
+    /// Reads what follows the two vertices on an edge's line.
+    fn edge_line(&mut self, at: usize) -> Parsed<()> {
         self.push(Kind::Edge, "", at)?;
         let more = self.tokens.eat(",") || self.tokens.eat_keyword(&["with"]);
         if !self.at_field() && self.tokens.eat_keyword(&["weights", "weight"]) {
@@ -55,9 +60,7 @@ impl Parser<'_> {
         if !self.at_line_end() {
             return Err(self.tokens.expected("`connected`, `directed`, `loops`, `multi`, `from 0`, `u < v` or `, w: 1..9`"));
         }
-        self.end_line()?;
-        self.close(id);
-        Ok(())
+        self.end_line()
     }
 
     /// Reads the keyword, then the numbers of vertices and edges.
@@ -96,16 +99,23 @@ impl Parser<'_> {
                     self.tokens.skip(2);
                 }
                 "from" => {
-                    self.tokens.skip(1);
-                    let Token::Number(base @ (0 | 1)) = self.tokens.peek(comma) else {
-                        return Err(Mistake::new(self.tokens.at(), "vertices count from 0 or from 1"));
-                    };
-                    rules.base = base as i64;
+                    self.tokens.skip(comma + 1);
+                    rules.base = self.first_vertex()?;
+                    continue;
                 }
                 _ => return Ok(()),
             }
             self.tokens.skip(comma + 1);
         }
+    }
+
+    /// Reads the number after `from`.
+    pub(super) fn first_vertex(&mut self) -> Parsed<i64> {
+        let Token::Number(first @ (0 | 1)) = self.tokens.peek(0) else {
+            return Err(Mistake::new(self.tokens.at(), "vertices count from 0 or from 1"));
+        };
+        self.tokens.skip(1);
+        Ok(first as i64)
     }
 
     fn require_graph(&mut self, id: Id, Graph { vertices, rules }: &Graph, edges: &Expr) {

@@ -1,5 +1,6 @@
 //! Turns format text into a model.
 
+mod arrangements;
 mod blocks;
 mod conditions;
 mod expressions;
@@ -12,6 +13,7 @@ mod values;
 use crate::error::Mistake;
 use crate::expr::{Condition, Expr, Relation};
 use crate::model::{Id, Kind, MAX_NODES, Model, Node, Role};
+use crate::sequence::Arrangement;
 use tokens::Tokens;
 
 pub use narrowing::narrow;
@@ -43,13 +45,15 @@ struct Parser<'t> {
     scope: Scope,
     /// The number of blocks that are open.
     depth: usize,
+    /// The repeat that the next node will be directly within.
+    repeat: Option<Id>,
     /// The number of operands in the expression being read.
     operands: usize,
 }
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str, model: Model) -> Parsed<Self> {
-        Ok(Parser { tokens: Tokens::new(text)?, model, scope: Scope::Here, depth: 0, operands: 0 })
+        Ok(Parser { tokens: Tokens::new(text)?, model, scope: Scope::Here, depth: 0, repeat: None, operands: 0 })
     }
 
     fn push(&mut self, kind: Kind, name: &str, at: usize) -> Parsed<Id> {
@@ -65,6 +69,8 @@ impl<'t> Parser<'t> {
             end: id + 1,
             scope_end: OPEN,
             conditions: Vec::new(),
+            arrangement: Arrangement::default(),
+            across: None,
             measure: None,
             role: Role::Free,
             depends: 0,
@@ -88,7 +94,15 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Ends the block that the node `id` opened.
+    /// Reads the `contents` of the block that the node `id` opens.
+    fn inside(&mut self, id: Id, contents: impl FnOnce(&mut Self) -> Parsed<()>) -> Parsed<()> {
+        let outer = std::mem::replace(&mut self.repeat, self.model.nodes[id].count().map(|_| id));
+        contents(self)?;
+        self.repeat = outer;
+        self.close(id);
+        Ok(())
+    }
+
     fn close(&mut self, id: Id) {
         self.close_scope(id + 1);
         self.model.nodes[id].end = self.model.nodes.len();

@@ -5,7 +5,8 @@ use super::tokens::Token;
 use super::{Parsed, Parser, Scope};
 use crate::error::Mistake;
 use crate::expr::{Expr, Op};
-use crate::model::{Id, Kind, List, Model, Order, Symbols, Values};
+use crate::model::{Id, Kind, List, Model, Symbols, Values};
+use crate::sequence::Order;
 
 pub fn narrow(model: &Model, bounds: &str) -> Parsed<Model> {
     let mut model = model.clone();
@@ -85,10 +86,14 @@ impl Parser<'_> {
         let env = self.model.declared_spans();
         let node = &mut self.model.nodes[id];
         node.at = at;
+        let is_plain = matches!(node.arrangement.order, Order::Any | Order::Ascending | Order::Descending);
         let values = match &mut node.kind {
-            Kind::Scalar(values) | Kind::Length(values) => values,
-            Kind::List(List { values, order, .. }) if *order != Order::Parents => values,
-            _ => return Err(Mistake::new(at, "a parent array has no range to narrow")),
+            Kind::Scalar(values) | Kind::Length(values) | Kind::List(List { values, .. })
+                if is_plain && node.arrangement.once == 0 =>
+            {
+                values
+            }
+            _ => return Err(Mistake::new(at, format!("{} has no range to narrow", node.name))),
         };
         let kept = |word: &str| match &tighter.symbols {
             Some(symbols) => symbols.words().iter().any(|other| other == word),
@@ -115,9 +120,11 @@ impl Parser<'_> {
             }
             None => Values::numbers(pick(Op::Max, &values.lo, &tighter.lo), pick(Op::Min, &values.hi, &tighter.hi)),
         };
-        if let Kind::List(list) = node.kind.clone() {
-            self.require_room(id, &list);
+        // The least that an array adds to a sum follows its lower bound.
+        if let Kind::List(list) = &node.kind {
+            let own = self.model.sums.iter_mut().filter(|sum| sum.node == id);
+            own.for_each(|sum| sum.term = list.count.op(Op::Mul, &list.values.lo));
         }
-        Ok(())
+        self.require_room(id)
     }
 }

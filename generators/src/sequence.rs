@@ -1,0 +1,132 @@
+//! Holds the items of a list, a column or a grid to their arrangement, one at a time.
+
+use rustc_hash::FxHashSet;
+
+use crate::range::Range;
+
+/// What ties the items together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Arrangement {
+    pub order: Order,
+    pub distinct: bool,
+    /// Each of this many values at the top of the range appears exactly once.
+    pub once: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    Any,
+    Ascending,
+    Descending,
+    /// Item `i` is the parent of the vertex after the first `i`, and is one of them.
+    Parents,
+    /// 0 opens a bracket and 1 closes it.
+    Balanced,
+    /// Digits without a leading zero.
+    Numeral {
+        positive: bool,
+    },
+}
+
+/// The items so far.
+#[derive(Clone)]
+pub struct Sequence {
+    pub arrangement: Arrangement,
+    pub range: Range,
+    pub len: usize,
+    /// The most that all the items may add up to.
+    pub budget: Option<i128>,
+    /// How many there are so far.
+    pub index: usize,
+    last: Option<i64>,
+    total: i128,
+    /// The values that may not come again, where the order does not see to that.
+    used: FxHashSet<i64>,
+    /// Every value as simple as this one is used.
+    exhausted: Option<i64>,
+}
+
+impl Sequence {
+    pub fn new(arrangement: Arrangement, range: Range, len: usize) -> Self {
+        let used = FxHashSet::default();
+        Sequence { arrangement, range, len, budget: None, index: 0, last: None, total: 0, used, exhausted: None }
+    }
+
+    /// Whether any values in range will do.
+    pub fn is_free(&self) -> bool {
+        self.arrangement == Arrangement::default() && self.budget.is_none()
+    }
+
+    /// Where the next item must lie, leaving room for the rest.
+    pub fn allowed(&self) -> Range {
+        let Arrangement { order, distinct, once } = self.arrangement;
+        let (index, later) = (self.index as i128, (self.len - self.index - 1) as i128);
+        let (lo, hi, step) = (i128::from(self.range.lo), i128::from(self.range.hi), i128::from(distinct));
+        let (last, opened) = (self.last.map(i128::from), index - self.total);
+        let (least, most) = match order {
+            Order::Any if once > self.used.len() + later as usize => (hi + 1 - once as i128, hi),
+            Order::Ascending => (last.map_or(lo, |last| last + step), hi - step * later),
+            Order::Descending => (lo + step * later, last.map_or(hi, |last| last - step)),
+            Order::Parents => (lo, lo + index),
+            Order::Balanced => ((2 * opened >= self.len as i128).into(), (opened > self.total).into()),
+            Order::Numeral { positive } if index == 0 && (positive || later > 0) => (1, hi),
+            Order::Any | Order::Numeral { .. } => (lo, hi),
+        };
+        self.range.within(least, self.budget.map_or(most, |budget| most.min(budget - self.total - later * lo)))
+    }
+
+    pub fn is_used(&self, value: i64) -> bool {
+        self.used.contains(&value)
+    }
+
+    /// Why `value`, which is in range, cannot come next. The budget is not its concern.
+    pub fn objection(&self, value: i64) -> Option<&'static str> {
+        if self.is_used(value) {
+            return Some("repeats an earlier value");
+        }
+        if self.allowed().contains(value) {
+            return None;
+        }
+        Some(match self.arrangement.order {
+            _ if self.arrangement.distinct && self.last == Some(value) => "repeats the value before it",
+            Order::Ascending if self.last > Some(value) => "is less than the value before it",
+            Order::Descending if self.last.is_some_and(|last| last < value) => "is greater than the value before it",
+            Order::Ascending | Order::Descending => "leaves too few values for those after it",
+            Order::Any => "leaves no room for a letter that must appear once",
+            Order::Parents => "is not an earlier vertex",
+            Order::Balanced if value == 0 => "opens a bracket too many",
+            Order::Balanced => "closes nothing",
+            Order::Numeral { .. } => "is a leading zero",
+        })
+    }
+
+    /// The values that can come next, simplest first, or only those `after` one.
+    pub fn options(&self, after: Option<i64>) -> impl Iterator<Item = i64> {
+        let range = self.allowed();
+        let values = std::iter::successors(range.successor(after.or(self.exhausted)), move |&v| range.successor(Some(v)));
+        values.filter(|&value| !self.is_used(value))
+    }
+
+    pub fn push(&mut self, value: i64) {
+        (self.index, self.last, self.total) = (self.index + 1, Some(value), self.total + i128::from(value));
+        let Arrangement { order, distinct, once } = self.arrangement;
+        if order == Order::Any && (distinct || self.range.hi.abs_diff(value) < once as u64) {
+            self.used.insert(value);
+            while let Some(next) = self.range.successor(self.exhausted).filter(|&next| self.is_used(next)) {
+                self.exhausted = Some(next);
+            }
+        }
+    }
+
+    /// Appends `items`, first changing each that cannot come next.
+    pub fn mend(&mut self, items: &mut [i64]) {
+        for item in items {
+            *item = self.allowed().nearest(*item);
+            if self.is_used(*item) {
+                *item = self.options(None).next().unwrap_or(*item);
+            }
+            self.push(*item);
+        }
+    }
+}
