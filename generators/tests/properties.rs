@@ -36,7 +36,7 @@ fn draws_reach_the_greatest_size_and_every_bound() {
         let largest = format.draw(0, u64::MAX);
         assert_valid(name, &format, &largest);
         assert_eq!(largest.size(), greatest, "{name}");
-        let sizes = [1, 2, 3, 5, 8, 13, 40, 100].repeat(20).into_iter().chain([greatest; 30]);
+        let sizes = [0, 1, 2, 3, 5, 8, 13, 40, 100].repeat(20).into_iter().chain([greatest; 30]);
         let is_covered = (0..).zip(sizes).any(|(seed, size)| {
             coverage.record(&format.draw(seed, size));
             coverage.unreached().is_empty()
