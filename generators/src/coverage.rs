@@ -19,9 +19,11 @@ impl Coverage {
     pub fn new(format: &Format) -> Coverage {
         let model = &*format.model;
         let of_nodes = (0..model.nodes.len()).flat_map(|id| node_bounds(model, id));
-        let of_sums = model.sums.iter().filter(|sum| can_fill(model, sum)).map(|sum| {
-            (sum.node, Mark::FullSum, format!("sum {} = {}", sum.name, model.show(&sum.limit)))
-        });
+        let of_sums = model
+            .sums
+            .iter()
+            .filter(|sum| can_fill(model, sum))
+            .map(|sum| (sum.node, Mark::FullSum, format!("sum {} = {}", sum.name, model.show(&sum.limit))));
         Coverage { bounds: of_nodes.chain(of_sums).collect(), reached: Reached::default() }
     }
 

@@ -101,7 +101,8 @@ impl Edges {
     /// The first edge that can come next, in the order of their ends, or the first `after` one.
     pub fn next_allowed(&mut self, after: Option<Edge>) -> Option<Edge> {
         let ((row, column), vertices) = (after.map_or(self.earliest, |(u, v)| (u, v + 1)), self.vertices);
-        let mut later = (row..vertices).flat_map(|u| (if u == row { column } else { 0 }..vertices).map(move |v| (u, v)));
+        let mut later =
+            (row..vertices).flat_map(|u| (if u == row { column } else { 0 }..vertices).map(move |v| (u, v)));
         let found = later.find(|&edge| self.objection(edge).is_none())?;
         if after.is_none() {
             self.earliest = found;

@@ -9,10 +9,10 @@ use crate::edges::{Edge, Edges};
 use crate::input::Input;
 use crate::model::{Id, Model, Role};
 use crate::range::{Range, least_passing, rank};
-use crate::solver::{Direction, Goal, Solver, THOROUGH};
 use crate::sequence::Sequence;
+use crate::solver::{Direction, Goal, Solver, THOROUGH};
 use crate::source::{Context, Source, Step, dead_end};
-use crate::walk::{walk};
+use crate::walk::walk;
 
 /// The list ends when this many decisions in a row lead to no input, so that it never hangs.
 const MOST_WASTED: usize = 3_000_000;

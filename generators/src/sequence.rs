@@ -104,7 +104,8 @@ impl Sequence {
     /// The values that can come next, simplest first, or only those `after` one.
     pub fn options(&self, after: Option<i64>) -> impl Iterator<Item = i64> {
         let range = self.allowed();
-        let values = std::iter::successors(range.successor(after.or(self.exhausted)), move |&v| range.successor(Some(v)));
+        let values =
+            std::iter::successors(range.successor(after.or(self.exhausted)), move |&v| range.successor(Some(v)));
         values.filter(|&value| !self.is_used(value))
     }
 

@@ -5,8 +5,8 @@ use crate::error::InputError;
 use crate::input::Input;
 use crate::model::{Id, Kind, Model, Symbols};
 use crate::range::Range;
-use crate::solver::Solver;
 use crate::sequence::Sequence;
+use crate::solver::Solver;
 use crate::source::{Context, Source, Step};
 use crate::walk::{Cell, walk};
 

@@ -21,7 +21,13 @@ pub struct Cell {
 pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<&mut Vec<Cell>>) -> Step<Input> {
     let model = solver.model;
     let mut walk = Walk {
-        context: Context { solver, size: 0, volume: 0, edges: Edges::default(), columns: vec![None; model.nodes.len()] },
+        context: Context {
+            solver,
+            size: 0,
+            volume: 0,
+            edges: Edges::default(),
+            columns: vec![None; model.nodes.len()],
+        },
         source,
         tape,
         text: Text::default(),
@@ -155,7 +161,8 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         self.enter(id)?;
         let Solver { model, env, .. } = &self.context.solver;
         let (node, len, range) = (&model.nodes[id], list.count.eval(env).lo as usize, list.values.range(env));
-        let mut sequence = self.context.columns[id].take().unwrap_or_else(|| Sequence::new(node.arrangement, range, len));
+        let mut sequence =
+            self.context.columns[id].take().unwrap_or_else(|| Sequence::new(node.arrangement, range, len));
         sequence.budget = self.context.solver.budget(id).filter(|_| !S::READS);
         let mut items = std::mem::take(&mut self.items);
         items.clear();

@@ -34,7 +34,8 @@ fn it_accepts_the_same_inputs() {
             let drawn = format.draw(seed, 2 + seed % 5).into_text();
             let text = if seed < 4 { drawn } else { damaged(&drawn, seed + 100 * index as u64) };
             fs::write(&input, &text).unwrap();
-            let run = Command::new(&program).arg(index.to_string()).stdin(File::open(&input).unwrap()).output().unwrap();
+            let run =
+                Command::new(&program).arg(index.to_string()).stdin(File::open(&input).unwrap()).output().unwrap();
             let expected = if format.validate(&text).is_ok() { 42 } else { 43 };
             assert_eq!(run.status.code(), Some(expected), "{name}: {}", text.escape_ascii());
         }

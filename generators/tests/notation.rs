@@ -33,7 +33,7 @@ fn other_spellings_mean_the_same() {
             "\n\n  n : 1 .. 200_000 \t\n\n\n\ta [ n ] : 1 .. 3 ;\n\n",
             "n:1..2e5\ra[n]:1..3",
             "N：1…2×10^5；A[N]：[1, 3] # pegs",
-            "n:\u{a0}1..2*10**5 # disks\n# pegs:\na[n]: 1..=3,",
+            "n:\u{a0}1..2*10**5 # disks\n# pegs:\na[n]: 1..=3",
         ],
         &[
             "n: 1..9; repeat n { l: 1..n, r: l..n }",
@@ -74,6 +74,7 @@ fn mistakes_point_at_their_column() {
         ("n: @9..1", "this range is empty"),
         ("n: 1..@1e19", "too large"),
         ("x: 0..@0.5", "only integers"),
+        ("n: 1..9,@; m: 1..9", "another value on this line"),
         ("n: 1..9 @m: 1..9", "expected `,`"),
         ("n: 1..9; a[@N]: 1..3", "did you mean n?"),
         ("n: 1..9, @n: 1..9", "already taken"),

@@ -36,7 +36,10 @@ fn draws_reach_the_greatest_size_and_every_bound() {
         let largest = format.draw(0, u64::MAX);
         assert_valid(name, &format, &largest);
         assert_eq!(largest.size(), greatest, "{name}");
-        let sizes = [0, 1, 2, 3, 5, 8, 13, 40, 100].repeat(20).into_iter().chain([greatest; 30]);
+        let sizes = [0, 1, 2, 3, 5, 8, 13, 40, 100]
+            .repeat(20)
+            .into_iter()
+            .chain([greatest, greatest - 1, greatest / 2].repeat(30));
         let is_covered = (0..).zip(sizes).any(|(seed, size)| {
             coverage.record(&format.draw(seed, size));
             coverage.unreached().is_empty()
@@ -146,4 +149,24 @@ fn draws_are_adversarial() {
     let greatest_degree = |ends: &Vec<i64>| (1..=50).map(|v| ends.iter().filter(|&&end| end == v).count()).max();
     let degrees: HashSet<usize> = trees.iter().filter_map(greatest_degree).collect();
     assert!(degrees.contains(&2) && degrees.contains(&49), "no path or no star: {degrees:?}");
+}
+
+#[test]
+fn a_format_with_a_slip_in_it_is_refused_or_still_works() {
+    for (index, (original, _)) in (0..).zip(formats()) {
+        for seed in (0..12).map(|round| index * 10_000 + round) {
+            let text = (0..=seed % 2).fold(original.into(), |text: Vec<u8>, again| damaged(&text, seed + 5000 * again));
+            let name = String::from_utf8(text).unwrap();
+            let Ok(format) = Format::parse(&name) else { continue };
+            if *format.sizes().start() > 1000 && format.draw(0, 0).text().len() > 1000 {
+                continue;
+            }
+            let inputs = format.enumerate(u64::MAX).take(20).chain((0..10).map(|size| format.draw(seed, size)));
+            inputs.for_each(|input| assert_valid(&name, &format, &input));
+            format.shrink(format.draw(seed, 5), |input| {
+                assert_valid(&name, &format, input);
+                ControlFlow::Continue(true)
+            });
+        }
+    }
 }

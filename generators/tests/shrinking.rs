@@ -11,7 +11,8 @@ const P: i64 = 1_000_000_007;
 type Lines = [Vec<i64>];
 
 fn lines(input: &Input) -> Vec<Vec<i64>> {
-    let numbers = |word: &str| word.parse().map_or_else(|_| word.bytes().map(i64::from).collect(), |number| vec![number]);
+    let numbers =
+        |word: &str| word.parse().map_or_else(|_| word.bytes().map(i64::from).collect(), |number| vec![number]);
     let text = std::str::from_utf8(input.text()).unwrap();
     text.lines().map(|line| line.split_whitespace().flat_map(numbers).collect()).collect()
 }
@@ -35,7 +36,6 @@ impl Bug {
         let draws = (0..20_000).zip(self.sizes.iter().cycle()).map(|(seed, &size)| format.draw(seed, size));
         let starts: Vec<Input> = draws.filter(|input| fails(&lines(input))).take(self.starts).collect();
         assert_eq!(starts.len(), self.starts, "too few draws fail");
-        let mut stats = Vec::new();
         let shrunk = |start| {
             let mut offered = HashSet::new();
             let smallest = format.shrink(start, |input| {
@@ -43,13 +43,10 @@ impl Bug {
                 assert!(offered.insert(input.text().to_vec()), "an input was offered twice");
                 ControlFlow::Continue(fails(&lines(input)))
             });
-            stats.push(offered.len());
-            assert!(std::env::var("STAT").is_ok() || offered.len() <= self.most_probes, "{} probes", offered.len());
+            assert!(offered.len() <= self.most_probes, "{} probes", offered.len());
             String::from_utf8(smallest.into_text()).unwrap().trim_end().replace('\n', "/")
         };
-        let r = starts.into_iter().map(shrunk).collect();
-        stats.sort(); eprintln!("STAT {:?} median {} max {}", std::thread::current().name(), stats[stats.len()/2], stats[stats.len()-1]);
-        r
+        starts.into_iter().map(shrunk).collect()
     }
 
     #[track_caller]
@@ -97,7 +94,8 @@ fn a_missing_modulus_needs_30_disks() {
 
 #[test]
 fn a_short_array_needs_50000_items() {
-    let bug = Bug { sizes: &[200_000, 50_001, 77_777], starts: 6, most_probes: 200, ..bug("n: 1..200000; a[n]: -1e9..1e9") };
+    let bug =
+        Bug { sizes: &[200_000, 50_001, 77_777], starts: 6, most_probes: 200, ..bug("n: 1..200000; a[n]: -1e9..1e9") };
     bug.shrinks_to(&format!("50000/{}", repeated("0", 50_000)), |l| l[0][0] >= 50_000);
 }
 
@@ -183,7 +181,8 @@ fn a_greedy_knapsack() {
             }
         }
         items.sort_by(|a, b| (b[1] * a[0]).cmp(&(a[1] * b[0])));
-        let take = |(room, sum), item: &Vec<i64>| if item[0] <= room { (room - item[0], sum + item[1]) } else { (room, sum) };
+        let take =
+            |(room, sum), item: &Vec<i64>| if item[0] <= room { (room - item[0], sum + item[1]) } else { (room, sum) };
         items.iter().fold((l[0][1], 0), take).1 != best[capacity]
     };
     bug("n: 1..100, c: 1..100; repeat n { w: 1..c, v: 1..1e9 }").shrinks_to("2 2/1 1/2 2", fails);
@@ -253,7 +252,9 @@ fn a_flood_fill_crosses_a_diagonal() {
 fn an_update_is_lost() {
     let fails = |l: &Lines| {
         let stale = |update: &[i64], query: &[i64]| {
-            (update[0], query[0]) == (1, 2) && (query[1]..=query[2]).contains(&update[1]) && update[2] != l[1][update[1] as usize - 1]
+            (update[0], query[0]) == (1, 2)
+                && (query[1]..=query[2]).contains(&update[1])
+                && update[2] != l[1][update[1] as usize - 1]
         };
         (2..l.len()).any(|i| l[i..].iter().any(|query| stale(&l[i], query)))
     };

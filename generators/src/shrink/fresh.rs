@@ -53,11 +53,22 @@ pub fn extremes(search: &mut Search) {
     });
 }
 
+/// Draws small inputs, which saves whittling down a long one that is hard to cut.
+pub fn much_smaller(search: &mut Search) {
+    let size = search.best.size;
+    let sizes = [2, 4, 7, 12, 20, 40].into_iter().filter(|small| small * 4 <= size).flat_map(|small| [small; 4]);
+    offer_draws(search, sizes);
+}
+
 /// Draws new inputs, most of them just smaller than the best.
 pub fn redraw(search: &mut Search) {
     let size = search.best.size;
     let sizes = [size.saturating_sub(1), size, size.saturating_sub(1), size - size / 3];
-    for (seed, size) in (0..).zip(sizes.into_iter().cycle()) {
+    offer_draws(search, sizes.into_iter().cycle());
+}
+
+fn offer_draws(search: &mut Search, sizes: impl Iterator<Item = u64>) {
+    for (seed, size) in (0..).zip(sizes) {
         if search.tired() || search.offer_input(&draw(search.model, seed, size)) {
             return;
         }

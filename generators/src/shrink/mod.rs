@@ -25,9 +25,10 @@ type Pass = (fn(&mut Search), u64);
 const PASSES: &[Pass] = &[
     (removal::trim_outer, 200),
     (values::flatten_counts, 40),
-    (removal::trim_all, 200),
     (values::flatten_fields, 100),
+    (removal::trim_all, 200),
     (fresh::extremes, 100),
+    (fresh::much_smaller, 30),
     (removal::cut, 400),
     (values::flatten_stretches, 200),
     (values::lower_together, 300),
@@ -51,6 +52,7 @@ pub fn shrink(model: &Arc<Model>, input: Input, still_fails: &mut dyn FnMut(&Inp
         return input;
     };
     while !search.stopped() {
+        search.next_round();
         let (len, improvements) = (search.tape.len(), search.improvements);
         for &(pass, patience) in PASSES {
             search.run(pass, patience);

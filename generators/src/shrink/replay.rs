@@ -7,8 +7,8 @@ use crate::edges::{Edge, Edges};
 use crate::input::Input;
 use crate::model::{Id, Model};
 use crate::range::Range;
-use crate::solver::{QUICK, Solver};
 use crate::sequence::{Order, Sequence};
+use crate::solver::{QUICK, Solver};
 use crate::source::{Context, Source, Step, dead_end};
 use crate::walk::{Cell, walk};
 

@@ -37,6 +37,10 @@ pub struct Search<'a> {
     patience: u64,
     wasted: u64,
     polished: u64,
+    /// How many improvements a pass may make before the others get a turn, which might do in one
+    /// step what it does in thousands.
+    quota: u64,
+    turn_ends: u64,
 }
 
 impl<'a> Search<'a> {
@@ -71,11 +75,18 @@ impl<'a> Search<'a> {
             patience: 0,
             wasted: 0,
             polished: 0,
+            quota: 16,
+            turn_ends: 0,
         })
     }
 
+    pub fn next_round(&mut self) {
+        self.quota = self.quota.saturating_add(self.quota / 2);
+    }
+
     pub fn run(&mut self, pass: fn(&mut Search), probes: u64) {
-        (self.patience, self.wasted) = (probes * PROBE, 0);
+        (self.patience, self.wasted, self.turn_ends) =
+            (probes * PROBE, 0, self.improvements.saturating_add(self.quota));
         if !self.stopped {
             pass(self);
         }
@@ -87,7 +98,7 @@ impl<'a> Search<'a> {
 
     /// Whether the current pass should end.
     pub fn tired(&self) -> bool {
-        self.stopped || self.wasted >= self.patience
+        self.stopped || self.wasted >= self.patience || self.improvements >= self.turn_ends
     }
 
     /// The same, for a pass that cannot shorten the input and might else succeed without end.

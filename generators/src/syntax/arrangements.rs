@@ -26,7 +26,8 @@ impl Parser<'_> {
             Order::Balanced => letters(b"()"),
             Order::Numeral { .. } => letters(b"0123456789"),
             Order::Parents => {
-                let root = Expr::Const(if self.tokens.eat_keyword(&["from"]) { self.first_vertex()?.into() } else { 1 });
+                let root =
+                    Expr::Const(if self.tokens.eat_keyword(&["from"]) { self.first_vertex()?.into() } else { 1 });
                 Some(Values::numbers(root.clone(), root))
             }
             _ if how.permutation && (self.tokens.is(0, &[","]) || self.at_line_end()) => None,
@@ -145,9 +146,12 @@ impl Parser<'_> {
                 return Err(Mistake::new(model.nodes[id].at, message));
             };
             let each = choices(&self.widest(&values.lo, id, Op::Min), &self.widest(&values.hi, id, Op::Max));
-            most = most.op(Op::Mul, node.count().map_or(each.clone(), |len| {
-                each.op(Op::Max, 1).op(Op::Pow, self.widest(len, id, Op::Max).op(Op::Max, 0))
-            }));
+            most = most.op(
+                Op::Mul,
+                node.count().map_or(each.clone(), |len| {
+                    each.op(Op::Max, 1).op(Op::Pow, self.widest(len, id, Op::Max).op(Op::Max, 0))
+                }),
+            );
         }
         let cause = format!("there are fewer than {} different lines", model.show(count));
         self.require(id, count.clone(), most, cause);

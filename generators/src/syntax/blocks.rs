@@ -205,7 +205,11 @@ impl Parser<'_> {
         loop {
             let fixed = self.item()?;
             let separated = self.tokens.eat(",") || self.tokens.eat_keyword(&["where", "and", "with"]);
-            if self.at_line_end() && !separated {
+            if self.at_line_end() && separated {
+                // It could mean that the line goes on, or that it does not.
+                return Err(self.tokens.expected("another value on this line"));
+            }
+            if self.at_line_end() {
                 return Ok(());
             }
             if !separated && !fixed {

@@ -58,7 +58,9 @@ impl Parser<'_> {
             self.items()?;
         }
         if !self.at_line_end() {
-            return Err(self.tokens.expected("`connected`, `directed`, `loops`, `multi`, `from 0`, `u < v` or `, w: 1..9`"));
+            return Err(self
+                .tokens
+                .expected("`connected`, `directed`, `loops`, `multi`, `from 0`, `u < v` or `, w: 1..9`"));
         }
         self.end_line()
     }
