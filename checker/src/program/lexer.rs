@@ -1,4 +1,4 @@
-//! Tells code from comments and literals.
+//! Tells code from comments and literals, and splits it into tokens.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -20,6 +20,71 @@ pub fn code_only(source: &str, syntax: Syntax) -> String {
         }
     }
     code
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Class {
+    Word,
+    Number,
+    /// A string or a character, with its quotes.
+    Literal,
+    Mark,
+}
+
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub class: Class,
+    pub text: &'a str,
+    /// In bytes.
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+/// Longer ones first. `//` is a comment before it is looked up here, except in Python.
+const LONG_MARKS: &str =
+    ">>>= <<= >>= ..= ... <=> //= **= >>> << >> <= >= == != && || ++ -- += -= *= /= %= &= |= ^= -> => :: := .. // **";
+
+/// Everything but blanks and comments.
+pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
+    let (mut tokens, mut start) = (Vec::new(), 0);
+    while let Some(next) = source[start..].chars().next() {
+        let (before, rest) = source.split_at(start);
+        if let Some(length) = comment_length(rest, syntax).or(next.is_whitespace().then(|| next.len_utf8())) {
+            start += length;
+            continue;
+        }
+        let (class, length) = match literal_length(before, rest, syntax) {
+            Some(length) => (Class::Literal, length),
+            None if next.is_ascii_digit() => (Class::Number, number_length(rest, syntax)),
+            None if is_in_word(next) => (Class::Word, rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())),
+            None => {
+                (Class::Mark, LONG_MARKS.split(' ').find(|mark| rest.starts_with(mark)).map_or(next.len_utf8(), str::len))
+            }
+        };
+        tokens.push(Token { class, text: &rest[..length], start });
+        start += length;
+    }
+    tokens
+}
+
+pub fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+fn number_length(rest: &str, syntax: Syntax) -> usize {
+    let bytes = rest.as_bytes();
+    let continues = |at: usize| match bytes[at..] {
+        [b'.', b'0'..=b'9', ..] => true,
+        [b'+' | b'-', b'0'..=b'9', ..] => bytes[at - 1].eq_ignore_ascii_case(&b'e') && !rest.starts_with("0x"),
+        [b'\'', next, ..] => syntax == Syntax::C && next.is_ascii_hexdigit(),
+        _ => bytes[at].is_ascii_alphanumeric() || bytes[at] == b'_',
+    };
+    (1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len())
 }
 
 fn comment_length(rest: &str, syntax: Syntax) -> Option<usize> {
@@ -60,6 +125,10 @@ fn literal_length(before: &str, rest: &str, syntax: Syntax) -> Option<usize> {
     }
     let mut at = quote.len();
     while at < rest.len() && !rest.as_bytes()[at..].starts_with(quote.as_bytes()) {
+        // A lone quote, as in `#error don't`, must not swallow the lines after it.
+        if rest.as_bytes()[at] == b'\n' && quote.len() == 1 && syntax != Syntax::Rust {
+            return Some(at);
+        }
         at += if rest.as_bytes()[at] == b'\\' { 2 } else { 1 };
     }
     Some((at + quote.len()).min(rest.len()))
@@ -80,5 +149,14 @@ mod tests {
         assert_eq!(words("a /* 对 */ 1'000 '\"' b \"\\\"<\" R\"x(\")x\" c // d", Syntax::C), "a 1'000 b R c");
         assert_eq!(words("&'a x /* /* */ */ '<' r#\"\"<\"# y", Syntax::Rust), "&'a x r# y");
         assert_eq!(words("a // 2 '''it's''' \"#\" b # c", Syntax::Python), "a // 2 b");
+        assert_eq!(words("#error don't\nb", Syntax::C), "#error don b");
+    }
+
+    #[test]
+    fn keeps_numbers_marks_and_literals_whole() {
+        let split = |source, syntax| Vec::from_iter(tokens(source, syntax).iter().map(|token| token.text)).join(" ");
+        assert_eq!(split("x<<=1'000LL+1e-9-'+'/*<*/", Syntax::C), "x <<= 1'000LL + 1e-9 - '+'");
+        assert_eq!(split("0..=1_0u8.max(对.0)", Syntax::Rust), "0 ..= 1_0u8 . max ( 对 . 0 )");
+        assert_eq!(split("a//=2**b#c", Syntax::Python), "a //= 2 ** b");
     }
 }

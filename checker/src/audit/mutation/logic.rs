@@ -1,0 +1,171 @@
+//! Mistakes in what is computed: comparisons, operators, moduli, arguments and forgotten statements.
+
+use std::ops::Range;
+
+use super::code::{Dialect, among};
+use super::{Kind, Mutator};
+use crate::program::lexer::Class;
+
+/// Calls whose arguments may come in any order, or whose exchange means nothing.
+const SYMMETRIC: &str = "min max swap gcd __gcd lcm hypot for if while sort stable_sort reverse unique memset fill map";
+/// Calls that people forget.
+const CHORES: &str = "sort stable_sort sort_unstable sort_by sort_by_key sort_unstable_by sort_unstable_by_key reverse \
+    clear memset fill assign swap dedup erase init reset heapify pushdown push_down pushup push_up";
+
+impl Mutator<'_> {
+    pub(super) fn break_logic(&mut self) {
+        for at in self.code.all() {
+            self.comparison(at);
+            self.operator(at);
+            self.modulus(at);
+            self.arguments(at);
+            self.indices(at);
+            self.statement(at);
+        }
+    }
+
+    fn comparison(&mut self, at: usize) {
+        let others: &[_] = match self.code.text(at) {
+            "<" => &["<=", ">"],
+            "<=" => &["<", "=="],
+            ">" => &[">=", "<"],
+            ">=" => &[">", "=="],
+            "==" => &["!=", "<=", ">="],
+            "!=" => &["==", "<", ">"],
+            _ => return,
+        };
+        if self.code.is_binary(at) || (among("++ --", self.code.before(at, 1)) && !self.code.in_type_arguments(at)) {
+            self.offer(Kind::Comparison, at..at + 1, others);
+        }
+    }
+
+    fn operator(&mut self, at: usize) {
+        let code = self.code;
+        let is_call = among("( <", code.text(at + 1));
+        let others: &[_] = match code.text(at) {
+            "min" if is_call => &["max"],
+            "max" if is_call => &["min"],
+            "lower_bound" => &["upper_bound"],
+            "upper_bound" => &["lower_bound"],
+            "bisect_left" if is_call => &["bisect_right"],
+            "bisect_right" if is_call => &["bisect_left"],
+            "true" => &["false"],
+            "false" => &["true"],
+            "True" => &["False"],
+            "False" => &["True"],
+            "break" => &["continue"],
+            "continue" => &["break"],
+            "and" => &["or"],
+            "or" => &["and"],
+            "abs" if is_call && !among(". ::", code.before(at, 1)) => &[""],
+            "!" if !code.is_name(at.wrapping_sub(1)) && code.before(at, 1) != "#" => &[""],
+            // A loop that counts the wrong way fails on any test, and slowly.
+            "++" if code.owner(at) != "for" => &["--"],
+            "--" if !among("for while", code.owner(at)) => &["++"],
+            _ if !code.is_binary(at) => return,
+            "+" => &["-"],
+            "-" => &["+"],
+            "*" => &["+"],
+            "/" => &["*"],
+            "//" => &["/", "*"],
+            "&&" => &["||"],
+            "||" => &["&&"],
+            "&" | "^" => &["|"],
+            "|" => &["&", "^"],
+            "+=" => &["=", "-="],
+            "-=" | "*=" => &["+="],
+            "/=" | "//=" => &["-="],
+            "|=" => &["=", "^="],
+            "&=" | "^=" => &["|="],
+            // Streams use these too, though hardly with a number in this place.
+            "<<" if code.is(at - 1, Class::Number) && code.before(at, 2) != "<<" => &["*"],
+            ">>" if code.is(at + 1, Class::Number) => &["<<"],
+            _ => return,
+        };
+        self.offer(Kind::Operator, at..at + 1, others);
+    }
+
+    fn modulus(&mut self, at: usize) {
+        let code = self.code;
+        if code.text(at) == "%"
+            && code.is_binary(at)
+            && !code.is(at - 1, Class::Literal)
+            && let Some(end) = code.operand_end(at + 1)
+        {
+            self.offer(Kind::Modulus, at - 1..end, [code.text(at - 1)]);
+            // In `(a - b + P) % P`, the term that keeps it from being negative.
+            if code.before(at, 1) == ")" && code.before(at, 2) == code.text(at + 1) && code.before(at, 3) == "+" && at > 3 {
+                self.offer(Kind::Modulus, at - 4..at - 1, [code.text(at - 4)]);
+            }
+        }
+        if code.starts_statement(at) || among("* ,", code.before(at, 1)) {
+            let Some(sign) = code.operand_end(at).filter(|&sign| code.text(sign) == "%=") else { return };
+            if code.starts_statement(at) {
+                self.drop_statement(Kind::Modulus, at..code.clause_end(at));
+            } else {
+                self.offer(Kind::Modulus, sign..code.clause_end(sign), ["+= 0"]);
+            }
+        }
+    }
+
+    fn drop_statement(&mut self, kind: Kind, tokens: Range<usize>) {
+        match self.code.dialect {
+            Dialect::Python => self.offer(kind, tokens, ["pass"]),
+            _ if self.code.text(tokens.end) == ";" => self.offer(kind, tokens, [""]),
+            _ => self.offer(kind, tokens, ["0"]),
+        }
+    }
+
+    fn arguments(&mut self, open: usize) {
+        let code = self.code;
+        let is_list = code.text(open) == "(" || (code.text(open) == "{" && among("( return", code.before(open, 1)));
+        if !is_list || among(SYMMETRIC, code.before(open, 1)) || among("def fn define", code.before(open, 2)) {
+            return;
+        }
+        let is_value = |argument: &Range<usize>| {
+            let (first, last) = (argument.start, argument.end - 1);
+            let follows_type =
+                code.is(last - 1, Class::Word) || code.in_type_arguments(last - 1) || code.before(last, 1) == "]";
+            let is_typed = matches!(code.dialect, Dialect::C | Dialect::Java) && first < last;
+            let is_parameter = is_typed && code.is(last, Class::Word) && (follows_type || code.before(last, 1) == "&" && first + 1 < last);
+            !is_parameter && !code.text(first).starts_with('"') && code.text(first + 1) != "="
+        };
+        for pair in code.arguments(open).windows(2).filter(|pair| pair.iter().all(is_value)) {
+            self.exchange(pair[0].clone(), pair[1].clone());
+        }
+    }
+
+    /// `a[i][j]` becomes `a[j][i]`.
+    fn indices(&mut self, open: usize) {
+        let code = self.code;
+        let inside = |open| code.partner(open).filter(|&close| code.text(open) == "[" && close > open + 1).map(|close| open + 1..close);
+        if let Some(first) = inside(open).filter(|_| code.is_name(open.wrapping_sub(1)))
+            && let Some(second) = inside(first.end + 1)
+        {
+            self.exchange(first, second);
+        }
+    }
+
+    fn exchange(&mut self, first: Range<usize>, second: Range<usize>) {
+        let code = self.code;
+        let between = &code.source[code.bytes(first.clone()).end..code.bytes(second.clone()).start];
+        let (left, right) = (code.quote(first.clone()), code.quote(second.clone()));
+        // Not whole blocks, whose copies would grow with the square of their nesting.
+        if left != right && second.end - first.start <= 60 {
+            self.offer(Kind::Arguments, first.start..second.end, [format!("{right}{between}{left}")]);
+        }
+    }
+
+    /// A forgotten sort, or something not reset between cases.
+    fn statement(&mut self, at: usize) {
+        let code = self.code;
+        let Some(end) = code.operand_end(at).filter(|_| code.is_name(at) && code.starts_statement(at)) else { return };
+        let called = code.partner(end - 1).map_or("", |open| code.before(open, 1));
+        let is_constant = code.is(end + 1, Class::Number) || among("true false", code.text(end + 1));
+        if among(CHORES, called) && code.clause_end(at) == end {
+            self.drop_statement(Kind::Statement, at..end);
+        } else if code.text(end) == "=" && is_constant && code.text(end + 2) == ";" {
+            self.drop_statement(Kind::Statement, at..end + 2);
+        }
+    }
+}
