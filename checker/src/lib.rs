@@ -1,6 +1,7 @@
 //! A judge harness for competitive programming. The interface is the `duipai` command;
 //! `docs/architecture.md` maps the modules.
 
+mod audit;
 mod blob;
 mod cli;
 mod compare;

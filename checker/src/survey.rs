@@ -122,7 +122,7 @@ impl Survey {
     }
 }
 
-fn brief(answer: &Blob) -> String {
+pub fn brief(answer: &Blob) -> String {
     const MOST_BYTES: u64 = 30;
     let mark = if answer.len() > MOST_BYTES { "…" } else { "" };
     text::quoted(answer.head(MOST_BYTES).unwrap_or_default().trim_ascii()) + mark

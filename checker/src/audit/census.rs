@@ -30,7 +30,8 @@ impl Census {
         let commonest = repeats(tests, |test| &test.answer)?.into_iter().max_by_key(Vec::len).filter(|_| has_answers);
         Ok(Self {
             duplicates: repeats(tests, |test| &test.input)?.into_iter().map(names).collect(),
-            commonest_answer: commonest.map(|alike| CommonAnswer { answer: survey::brief(&alike[0].answer), tests: alike.len() }),
+            commonest_answer: commonest
+                .map(|alike| CommonAnswer { answer: survey::brief(&alike[0].answer), tests: alike.len() }),
         })
     }
 

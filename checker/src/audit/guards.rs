@@ -50,7 +50,10 @@ pub fn examine(judge: &Judge, validation: &Validation, tests: &[Test]) -> Result
             for test in &samples {
                 let whole = if guards_outputs(role) { &test.answer } else { &test.input };
                 let Ok(whole) = String::from_utf8(whole.bytes()?) else { continue };
-                let Some(spoiled) = spoil(&whole).filter(|spoiled| *spoiled != whole && !whole.trim().is_empty()) else { continue };
+                let Some(spoiled) = spoil(&whole).filter(|spoiled| *spoiled != whole && !whole.trim().is_empty())
+                else {
+                    continue;
+                };
                 match accepts(runner, test, &spoiled.into()) {
                     Ok(None) => continue,
                     Ok(Some(accepted)) => probe.accepted += usize::from(accepted),
@@ -78,9 +81,13 @@ pub fn examine(judge: &Judge, validation: &Validation, tests: &[Test]) -> Result
         // Validators may share the work, so they are held to it together.
         let names: Vec<_> = validation.validators.iter().map(|validator| validator.program.name.as_str()).collect();
         let damages = [damage::COMMON, damage::OF_INPUTS, if format.is_some() { damage::OF_BOUNDS } else { &[] }];
-        guard("validator", &names.join(", "), &damages, format.is_some(), &|runner, _, input| {
+        guard("validator", &names.join(", "), &damages, format.is_some(), &|runner, test, input| {
             let valid = Valid { text: input.clone(), parsed: None, size: 0 };
-            Ok(if fits(input)? { None } else { Some(validation.consult_validators(runner, valid)?.is_ok()) })
+            Ok(if fits(input)? {
+                None
+            } else {
+                Some(validation.overridden(&test.rules).consult_validators(runner, valid)?.is_ok())
+            })
         })?;
     }
     let damages = [damage::COMMON, damage::OF_OUTPUTS];
@@ -88,10 +95,14 @@ pub fn examine(judge: &Judge, validation: &Validation, tests: &[Test]) -> Result
         // There is no output to damage, only a dialogue.
         _ if judge.interactor.is_some() => {}
         Some(checker) => guard("checker", &checker.program.name, &damages, false, &|runner, test, output| {
-            Ok(Some(checker.check(runner, &test.input, output, Some(&test.answer), start)?.is_ok()))
+            let checker = judge.overridden(&test.rules).checker;
+            checker
+                .map(|checker| Ok(checker.check(runner, &test.input, output, Some(&test.answer), start)?.is_ok()))
+                .transpose()
         })?,
         None => guard("comparison", "", &damages, false, &|_, test, output| {
-            Ok(Some(judge.comparison.first_difference(test.answer.open()?, output.open()?)?.is_none()))
+            let comparison = judge.overridden(&test.rules).comparison;
+            Ok(Some(comparison.first_difference(test.answer.open()?, output.open()?)?.is_none()))
         })?,
     }
     Ok(guards)
@@ -133,7 +144,8 @@ impl Guard {
         }
         if let Some(error) = self.probes.iter().find_map(|probe| probe.error.as_ref()) {
             let damages = listed(|probe| probe.error.is_some());
-            let message = format!("{title} breaks on an {guarded} with: {damages}{}", text::block("the first time", error));
+            let message =
+                format!("{title} breaks on an {guarded} with: {damages}{}", text::block("the first time", error));
             warnings.push(Warning { kind: fragile, message });
         }
         warnings

@@ -61,8 +61,10 @@ impl<'a> Hunt<'a> {
             let hands = if next == 0 { FIRST_HANDS } else { 1 };
             for hand in 1..=hands {
                 // The first hand ends with the longest case.
-                let dealt: Vec<_> = (0..batch.len()).filter(|index| (batch.len() - index) % hands == hand % hands).collect();
-                let step = format!("stressing {}, case {next} of {}", text::counted(alive.len(), "survivor"), self.cases);
+                let dealt: Vec<_> =
+                    (0..batch.len()).filter(|index| (batch.len() - index) % hands == hand % hands).collect();
+                let step =
+                    format!("stressing {}, case {next} of {}", text::counted(alive.len(), "survivor"), self.cases);
                 let results = harness.map(&step, &alive, |runner, (survivor, cases)| {
                     let mut cases = *cases;
                     let ruling = match self.pursue(runner, survivor, &batch, &dealt, &mut cases, alive.len()) {
@@ -104,7 +106,8 @@ impl<'a> Hunt<'a> {
             let input = if self.is_late() { None } else { source.case(runner, index)? };
             input.map(|input| Ok((input.text.sha256()?, input))).transpose()
         })?;
-        let mut inputs: Vec<_> = drawn.into_iter().flatten().filter_map(|(hash, input)| seen.insert(hash).then_some(input)).collect();
+        let mut inputs: Vec<_> =
+            drawn.into_iter().flatten().filter_map(|(hash, input)| seen.insert(hash).then_some(input)).collect();
         inputs.sort_by_key(|input| input.text.len());
         let answered = harness.map("answering cases", &inputs, |runner, input| {
             if self.is_late() {
@@ -113,10 +116,13 @@ impl<'a> Hunt<'a> {
             let attempt = self.judge.attempt(runner, self.reference, &input.text, Expect::Plausible, Start::Warm)?;
             match attempt.verdict {
                 Verdict::Ac => return Ok(Some(Case { input: input.clone(), answer: attempt.outcome.output })),
-                Verdict::Tle | Verdict::Mle => {
-                    harness.note(&format!("the reference gets {} on some valid inputs, which are left out", attempt.verdict))
+                Verdict::Tle | Verdict::Mle => harness
+                    .note(&format!("the reference gets {} on some valid inputs, which are left out", attempt.verdict)),
+                _ => {
+                    return Err(
+                        Duel::new(self.judge, self.reference, Some(self.reference)).broken_reference(&attempt, input)
+                    );
                 }
-                _ => return Err(Duel::new(self.judge, self.reference, Some(self.reference)).broken_reference(&attempt, input)),
             }
             Ok(None)
         })?;
@@ -136,7 +142,8 @@ impl<'a> Hunt<'a> {
         let mut first_failure = |indices: &[usize]| -> Result<Option<(usize, Attempt)>> {
             for &index in indices.iter().take_while(|_| !self.is_late()) {
                 let (Case { input, answer }, judge) = (&batch[index], &survivor.mutant.subject.judge);
-                let attempt = judge.probe(runner, &survivor.variant.program, &input.text, Expect::Answer(answer), Start::Warm)?;
+                let attempt =
+                    judge.probe(runner, &survivor.variant.program, &input.text, Expect::Answer(answer), Start::Warm)?;
                 *cases += 1;
                 if !attempt.passed() {
                     return Ok(Some((index, attempt)));
@@ -147,12 +154,23 @@ impl<'a> Hunt<'a> {
         let Some(failure) = first_failure(dealt)? else { return Ok(None) };
         let shorter: Vec<_> = (0..failure.0).filter(|index| !dealt.contains(index)).collect();
         let (index, attempt) = first_failure(&shorter)?.unwrap_or(failure);
-        let share = self.time_left().mul_f64(self.judge.harness.jobs as f64 / (2 * rivals) as f64).clamp(SHRINKING.start, SHRINKING.end);
+        let share = self
+            .time_left()
+            .mul_f64(self.judge.harness.jobs as f64 / (2 * rivals) as f64)
+            .clamp(SHRINKING.start, SHRINKING.end);
         self.convict(runner, survivor, &batch[index], attempt, share, *cases).map(Some)
     }
 
     /// Shrinks the input, and rules out every other reason for the failure than a gap in the tests.
-    fn convict(&self, runner: &mut Runner, survivor: &Survivor, case: &Case, attempt: Attempt, time: Duration, cases: u64) -> Result<Ruling> {
+    fn convict(
+        &self,
+        runner: &mut Runner,
+        survivor: &Survivor,
+        case: &Case,
+        attempt: Attempt,
+        time: Duration,
+        cases: u64,
+    ) -> Result<Ruling> {
         let program = &survivor.variant.program;
         let duel = Duel::new(&survivor.mutant.subject.judge, program, Some(self.reference));
         let found = Counterexample { input: case.input.clone(), answer: Some(case.answer.clone()), attempt };
@@ -172,7 +190,8 @@ impl<'a> Hunt<'a> {
         // The reference may have been mended since an earlier audit saved this input.
         files::write(&file.with_extension("ans"), answer)?;
         if let Some(dissent) = self.dissent(runner, survivor, case)? {
-            let trouble = Some(Warning { kind: "disputed", message: format!("{dissent} on the valid input {}", file.display()) });
+            let trouble =
+                Some(Warning { kind: "disputed", message: format!("{dissent} on the valid input {}", file.display()) });
             return Ok(Ruling { trouble, ..Ruling::undecided(Doubt::Disputed, cases) });
         }
         // It passed the tests forked and with time to spare, which is not how a judge runs it.
@@ -201,7 +220,9 @@ impl<'a> Hunt<'a> {
     fn steady_failure(&self, runner: &mut Runner, survivor: &Survivor, case: &Case) -> Result<Option<Attempt>> {
         let mut judge = survivor.mutant.subject.judge.clone();
         judge.limits.cpu = judge.limits.cpu.mul_f64(CLEARLY_TOO_SLOW);
-        let mut run = || judge.probe(runner, &survivor.variant.program, &case.input.text, Expect::Answer(&case.answer), Start::Cold);
+        let mut run = || {
+            judge.probe(runner, &survivor.variant.program, &case.input.text, Expect::Answer(&case.answer), Start::Cold)
+        };
         let mut attempt = run()?;
         for _ in 0..2 * survivor.confirmations() {
             if matches!(attempt.verdict, Verdict::Wa | Verdict::Re) {
@@ -221,7 +242,8 @@ impl<'a> Hunt<'a> {
             }
         }
         for witness in witnesses {
-            let attempt = self.judge.attempt(runner, &witness, &case.input.text, Expect::Answer(&case.answer), Start::Cold)?;
+            let attempt =
+                self.judge.attempt(runner, &witness, &case.input.text, Expect::Answer(&case.answer), Start::Cold)?;
             if !attempt.passed() {
                 return Ok(Some(format!("{} gets {} against the reference", witness.name, attempt.verdict)));
             }

@@ -59,8 +59,10 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
     let started = Instant::now();
     let is_zip = Path::new(&problem.given).is_file() && files::extension(Path::new(&problem.given)) == "zip";
     ensure!(!(request.fix && is_zip), "--fix cannot add tests to {}; unpack it first", problem.given);
-    let reference = problem.reference().map(|listed| problem.locate(&listed.path)).or(request.solutions.first().cloned());
-    let reference = reference.with_context(|| format!("{} lists no right solution; name one to mutate", problem.given))?;
+    let reference =
+        problem.reference().map(|listed| problem.locate(&listed.path)).or(request.solutions.first().cloned());
+    let reference =
+        reference.with_context(|| format!("{} lists no right solution; name one to mutate", problem.given))?;
     let drafts = drafts(harness, problem, request, &reference)?;
     let judge = Judge::new(harness, problem)?;
     let Suite { mut tests, summary, mut warnings } = Suite::load(&judge, problem, Mode::Reuse)?;
@@ -119,7 +121,8 @@ fn drafts(harness: &Harness, problem: &Problem, request: &Request, reference: &P
     let mut drafts = Vec::new();
     for path in &request.solutions {
         // A name from the manifest works from any folder.
-        let path = Some(problem.locate(path)).filter(|listed| !path.exists() && listed.exists()).unwrap_or(path.clone());
+        let path =
+            Some(problem.locate(path)).filter(|listed| !path.exists() && listed.exists()).unwrap_or(path.clone());
         drafts.push(Draft::read(harness, &path)?.with_context(|| format!("{} is not in {LANGUAGES}", path.display()))?);
     }
     if drafts.is_empty() {
@@ -156,7 +159,11 @@ fn try_all<'a>(hunt: &Hunt<'a>, mut waiting: Vec<Mutant<'a>>) -> Result<(Counts,
         harness.note(&format!("testing {mutants}, with {seconds:.0} s left"));
         let last_start = Instant::now() + hunt.time_left().mul_f64(TESTING_SHARE);
         let tried = harness.map(&format!("testing {mutants}"), &waiting, |runner, mutant| {
-            if Instant::now() < last_start { mutant.try_on(runner, hunt.tests, hunt.deadline) } else { Ok(Tried::OutOfTime) }
+            if Instant::now() < last_start {
+                mutant.try_on(runner, hunt.tests, hunt.deadline)
+            } else {
+                Ok(Tried::OutOfTime)
+            }
         })?;
         let mut survivors = Vec::new();
         for (mutant, tried) in std::mem::take(&mut waiting).into_iter().zip(tried) {
@@ -184,7 +191,9 @@ fn tally(ruled: Vec<(Mutant, Ruling)>, counts: &mut Counts, warnings: &mut Vec<W
         warnings.extend(trouble.filter(|trouble| warnings.iter().all(|known| known.kind != trouble.kind)));
         trials.push(mutant.trial(fate));
     }
-    trials.sort_by_cached_key(|Trial { solution, change, .. }| (solution.clone(), change.line, change.column, change.after.clone()));
+    trials.sort_by_cached_key(|Trial { solution, change, .. }| {
+        (solution.clone(), change.line, change.column, change.after.clone())
+    });
     trials
 }
 
@@ -192,16 +201,18 @@ fn tally(ruled: Vec<(Mutant, Ruling)>, counts: &mut Counts, warnings: &mut Vec<W
 fn shortfalls(counts: &Counts, trials: &[Trial], has_source: bool) -> Vec<Warning> {
     let mut warnings = Vec::new();
     if counts.untried > 0 {
-        let message = format!("the time ran out with {} untried; give more --seconds", counted(counts.untried, "mutant"));
+        let message =
+            format!("the time ran out with {} untried; give more --seconds", counted(counts.untried, "mutant"));
         warnings.push(Warning { kind: "untried", message });
     }
-    let unstressed = trials.iter().filter(|trial| matches!(trial.fate, Fate::Undecided { doubt: Doubt::Unstressed, .. })).count();
+    let unstressed = trials.iter().filter(|trial| trial.is_unstressed()).count();
     if unstressed > 0 {
         let cause = match has_source {
             true => "the time ran out; give more --seconds",
             false => "nothing says what the inputs are; give --input FORMAT or --gen PROGRAM",
         };
-        let message = format!("{} passed the tests and met no other input, because {cause}", counted(unstressed, "mutant"));
+        let message =
+            format!("{} passed the tests and met no other input, because {cause}", counted(unstressed, "mutant"));
         warnings.push(Warning { kind: "unstressed", message });
     }
     warnings

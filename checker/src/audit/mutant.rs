@@ -51,7 +51,10 @@ impl Ruling {
         if judge.checker.is_none() && judge.interactor.is_none() {
             return Err(error);
         }
-        Ok(Self { trouble: Some(Warning { kind: "unjudged", message: format!("a mutant got no verdict: {error:#}") }), ..Self::undecided(Doubt::Unjudged, cases) })
+        Ok(Self {
+            trouble: Some(Warning { kind: "unjudged", message: format!("a mutant got no verdict: {error:#}") }),
+            ..Self::undecided(Doubt::Unjudged, cases)
+        })
     }
 }
 
@@ -64,7 +67,8 @@ pub enum Tried<'a> {
 
 impl<'a> Mutant<'a> {
     pub fn trial(self, fate: Fate) -> Trial {
-        let (solution, change) = (self.subject.original.program.name.clone(), self.mutation.describe(&self.subject.draft.text));
+        let (solution, change) =
+            (self.subject.original.program.name.clone(), self.mutation.describe(&self.subject.draft.text));
         Trial { solution, change, fate }
     }
 
@@ -82,11 +86,17 @@ impl<'a> Mutant<'a> {
             match survivor.sit(runner, judge, tests, index, Start::Warm) {
                 Ok(Sitting::Passed) => {}
                 Ok(Sitting::Varied) => has_varied = true,
-                Ok(Sitting::Failed(verdict)) => return Ok(Tried::Ruled(Fate::Killed { test: test.name.clone(), verdict }.into())),
+                Ok(Sitting::Failed(verdict)) => {
+                    return Ok(Tried::Ruled(Fate::Killed { test: test.name.clone(), verdict }.into()));
+                }
                 Err(error) => return Ruling::unjudged(judge, error, 0).map(Tried::Ruled),
             }
         }
-        Ok(if has_varied { Tried::Ruled(Ruling::undecided(Doubt::Varies, 0)) } else { Tried::Survived(Box::new(survivor)) })
+        Ok(if has_varied {
+            Tried::Ruled(Ruling::undecided(Doubt::Varies, 0))
+        } else {
+            Tried::Survived(Box::new(survivor))
+        })
     }
 }
 
@@ -103,9 +113,17 @@ impl Survivor<'_> {
     }
 
     /// Runs one test. `judge` rules on the first run, and the subject's own on those that confirm it.
-    pub fn sit(&self, runner: &mut Runner, judge: &Judge, tests: &[Test], index: usize, start: Start) -> Result<Sitting> {
+    pub fn sit(
+        &self,
+        runner: &mut Runner,
+        judge: &Judge,
+        tests: &[Test],
+        index: usize,
+        start: Start,
+    ) -> Result<Sitting> {
         let (subject, program, test) = (self.mutant.subject, &self.variant.program, &tests[index]);
-        let first = judge.probe(runner, program, &test.input, Expect::Answer(&test.answer), start)?;
+        let first =
+            judge.overridden(&test.rules).probe(runner, program, &test.input, Expect::Answer(&test.answer), start)?;
         let is_quick = subject.times[index] < judge.limits.cpu.mul_f64(FAR_FROM_THE_LIMIT);
         let repeats = match first.verdict {
             Verdict::Ac => return Ok(Sitting::Passed),

@@ -51,6 +51,12 @@ pub struct Trial {
     pub fate: Fate,
 }
 
+impl Trial {
+    pub fn is_unstressed(&self) -> bool {
+        matches!(self.fate, Fate::Undecided { doubt: Doubt::Unstressed, .. })
+    }
+}
+
 #[derive(Serialize)]
 #[serde(tag = "fate", rename_all = "lowercase")]
 pub enum Fate {

@@ -122,14 +122,18 @@ impl<'a> Subject<'a> {
             recipe.include.insert(0, draft.sources.folder.clone());
         }
         let builder = Builder { neighbours: draft.neighbours()?, recipe };
-        let (built, folder) = harness.with_runner(|runner| builder.build(harness, runner, &draft, draft.text.clone()))?;
+        let (built, folder) =
+            harness.with_runner(|runner| builder.build(harness, runner, &draft, draft.text.clone()))?;
         let original = Variant { program: needed("copy of the solution", &draft.path, built)?, _folder: folder };
         let times = harness.map("running the solution", tests, |runner, test| {
             let attempt = test.attempt(judge, runner, &original.program, harness.fastest_start())?;
             if !attempt.passed() {
                 let evidence = Evidence::of(&attempt, &test.input, Some(&test.answer));
                 let (name, verdict) = (&original.program.name, attempt.verdict);
-                bail!("only a right solution can be mutated, and {name} gets {verdict} on test {}: {evidence}", test.name);
+                bail!(
+                    "only a right solution can be mutated, and {name} gets {verdict} on test {}: {evidence}",
+                    test.name
+                );
             }
             Ok(attempt.outcome.cpu)
         })?;
@@ -141,7 +145,8 @@ impl<'a> Subject<'a> {
 
     /// `None` if it does not compile.
     pub fn mutate(&self, runner: &mut Runner, mutation: &Mutation) -> Result<Option<Variant>> {
-        let (built, folder) = self.builder.build(self.judge.harness, runner, &self.draft, mutation.apply(&self.draft.text))?;
+        let (built, folder) =
+            self.builder.build(self.judge.harness, runner, &self.draft, mutation.apply(&self.draft.text))?;
         Ok(built.ok().map(|program| Variant { program, _folder: folder }))
     }
 }

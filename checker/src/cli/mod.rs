@@ -1,5 +1,6 @@
 //! The command line: parses it, runs the command, prints its report and chooses the exit status.
 
+mod audit;
 mod judging;
 mod manual;
 mod options;
@@ -48,6 +49,7 @@ enum Command {
     Test(judging::Test),
     Gen(judging::Gen),
     Time(timing::Time),
+    Audit(audit::Audit),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -101,6 +103,7 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::Test(command) => command.run(session),
         Command::Gen(command) => command.run(session),
         Command::Time(command) => command.run(session),
+        Command::Audit(command) => command.run(session),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

@@ -73,9 +73,7 @@ impl Stress {
             self.rules.apply(self.problem.as_deref().map(Problem::load).transpose()?.unwrap_or_default())?;
         ensure!(self.problem.is_none() || problem.has_manifest, "{} has no {MANIFEST}", problem.given);
         if let Some(input) = self.input {
-            let text = format_text(input)?;
-            problem.format = Some(Format::parse(&text).context("in --input")?);
-            problem.manifest.input = Some(text);
+            set_format(&mut problem, input)?;
         }
         let request = Request {
             solution: self.solution,
@@ -95,6 +93,14 @@ impl Stress {
     }
 }
 
+/// `argument` is that of `--input`.
+pub fn set_format(problem: &mut Problem, argument: String) -> Result<()> {
+    let text = format_text(argument)?;
+    problem.format = Some(Format::parse(&text).context("in --input")?);
+    problem.manifest.input = Some(text);
+    Ok(())
+}
+
 /// Every format has a colon or a blank in it; what has neither must be a file's name.
 fn format_text(argument: String) -> Result<String> {
     let is_name = Path::new(&argument).is_file() || !argument.contains([':', ' ']);
@@ -102,7 +108,7 @@ fn format_text(argument: String) -> Result<String> {
 }
 
 /// `--gen 'gen.py 100'` works as well as `--gen gen.py -- 100`.
-fn generator(command: &Path, arguments: Vec<String>) -> Result<Generator> {
+pub fn generator(command: &Path, arguments: Vec<String>) -> Result<Generator> {
     let words = command.to_str().filter(|_| !command.exists()).and_then(shlex::split).unwrap_or_default();
     let (path, leading) = words.split_first().map_or((command, &[][..]), |(path, rest)| (Path::new(path), rest));
     Ok(Generator { path: std::path::absolute(find_program(path))?, args: [leading, &arguments].concat() })

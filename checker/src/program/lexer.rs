@@ -62,9 +62,10 @@ pub fn tokens(source: &str, syntax: Syntax) -> Vec<Token<'_>> {
             Some(length) => (Class::Literal, length),
             None if next.is_ascii_digit() => (Class::Number, number_length(rest, syntax)),
             None if is_in_word(next) => (Class::Word, rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())),
-            None => {
-                (Class::Mark, LONG_MARKS.split(' ').find(|mark| rest.starts_with(mark)).map_or(next.len_utf8(), str::len))
-            }
+            None => (
+                Class::Mark,
+                LONG_MARKS.split(' ').find(|mark| rest.starts_with(mark)).map_or(next.len_utf8(), str::len),
+            ),
         };
         tokens.push(Token { class, text: &rest[..length], start });
         start += length;

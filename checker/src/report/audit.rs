@@ -50,11 +50,15 @@ impl Audited {
         page.summary(&self.summary);
         if let Some(common) = &self.census.commonest_answer {
             let percent = 100 * common.tests / self.tests.len();
-            page.line(DIM, format!("  the commonest answer is {}, in {} tests ({percent}%)", common.answer, common.tests));
+            page.line(
+                DIM,
+                format!("  the commonest answer is {}, in {} tests ({percent}%)", common.answer, common.tests),
+            );
         }
         for guard in &self.guards {
             let tried: usize = guard.probes.iter().map(|probe| probe.tried).sum();
-            let spared: usize = guard.probes.iter().map(|probe| probe.accepted + usize::from(probe.error.is_some())).sum();
+            let spared: usize =
+                guard.probes.iter().map(|probe| probe.accepted + usize::from(probe.error.is_some())).sum();
             let damaged = counted(tried, &format!("damaged {}", guard.guarded()));
             page.line(DIM, format!("  {} rejects {} of {damaged}", guard.title(), tried - spared));
         }
@@ -105,10 +109,14 @@ impl Audited {
         for alike in missed.chunk_by(|a, b| a.1.input_file == b.1.input_file) {
             let (last, miss) = alike[alike.len() - 1];
             let mutants = counted(alike.len(), "mutant");
-            page.end().put(BAD, "missed").line(PLAIN, format!(": an input of size {} breaks {mutants} that the tests pass", miss.size));
+            page.end()
+                .put(BAD, "missed")
+                .line(PLAIN, format!(": an input of size {} breaks {mutants} that the tests pass", miss.size));
             alike.iter().for_each(|(trial, miss)| self.write_change(page, trial, &miss.verdict.to_string()));
             let which = if alike.len() > 1 { format!("the last, at {}: ", self.place(last)) } else { String::new() };
-            page.line(PLAIN, format!("  {which}{}", miss.evidence.reason)).evidence(&miss.evidence).block("saved", &miss.input_file);
+            page.line(PLAIN, format!("  {which}{}", miss.evidence.reason))
+                .evidence(&miss.evidence)
+                .block("saved", &miss.input_file);
         }
     }
 
@@ -124,12 +132,17 @@ impl Audited {
         let Counts { killed, missed, undecided, uncompiled, untried } = self.mutants;
         if let Some(first) = self.regressions.first() {
             let folder = crate::files::folder_of(first.as_ref()).display();
-            page.line(PLAIN, format!("added {} to {folder}; audit again to confirm", counted(self.regressions.len(), "test")));
+            page.line(
+                PLAIN,
+                format!("added {} to {folder}; audit again to confirm", counted(self.regressions.len(), "test")),
+            );
         } else if missed > 0 {
             page.line(PLAIN, "--fix adds these inputs to the tests");
         }
         match self.status() {
-            Status::AsExpected if untried > 0 => page.put(DOUBTFUL, "passed in part"),
+            Status::AsExpected if untried > 0 || self.trials.iter().any(Trial::is_unstressed) => {
+                page.put(DOUBTFUL, "passed in part")
+            }
             Status::AsExpected => page.put(GOOD, "passed"),
             Status::Failed => page.put(BAD, "FAILED"),
             _ => page.put(BAD, "inconclusive"),

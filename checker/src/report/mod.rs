@@ -1,5 +1,6 @@
 //! Views of the commands' results. Nothing below this module prints.
 
+mod audit;
 mod grid;
 mod page;
 mod stress;

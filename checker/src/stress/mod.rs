@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
-pub use duel::Duel;
+pub use duel::{Counterexample, Duel};
 pub use reduce::{Reduced, reduce};
 pub use search::{Budget, Search, search};
 pub use source::{Generator, Source};

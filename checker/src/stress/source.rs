@@ -39,25 +39,26 @@ pub struct Source {
 }
 
 impl Source {
+    /// Whether anything says what the inputs are.
+    pub fn exists(problem: &Problem, generator: Option<&Generator>) -> bool {
+        generator.is_some() || problem.format.is_some() || varying_families(problem).next().is_some()
+    }
+
     pub fn new(harness: &Harness, problem: &Problem, generator: Option<&Generator>, seed: u64) -> Result<Self> {
+        ensure!(
+            Self::exists(problem, generator),
+            "nothing says what the inputs are; give --input FORMAT or --gen PROGRAM"
+        );
         let mut families = Vec::new();
         if let Some(Generator { path, args }) = generator {
             let mut helper = Helper::generator(harness, problem, path)?;
             helper.args = args.clone();
             families.push((Family::default(), helper));
         }
-        for family in
-            problem.manifest.tests.iter().filter(|family| generator.is_none() && family.args(0, 0) != family.args(1, 1))
-        {
-            if let Some(path) = &family.generator {
-                families.push((family.clone(), Helper::generator(harness, problem, path)?));
-            }
+        for (family, path) in varying_families(problem).filter(|_| generator.is_none()) {
+            families.push((family.clone(), Helper::generator(harness, problem, path)?));
         }
         let format = problem.format.as_ref().filter(|_| generator.is_none());
-        ensure!(
-            format.is_some() || !families.is_empty(),
-            "nothing says what the inputs are; give --input FORMAT or --gen PROGRAM"
-        );
         let listed = || families.iter().flat_map(|(family, _)| family.sizes.iter().copied());
         let sizes = format.map_or_else(|| span(listed()).unwrap_or(0..=0), Format::sizes);
         let (enumerated, least_fresh) = format.map_or((Vec::new(), *sizes.start()), smallest_inputs);
@@ -130,6 +131,12 @@ impl Source {
             anyhow!("the generator {} made an invalid input: {cause}{arguments}{input}", generator.program.name)
         })
     }
+}
+
+/// Those whose generator can make more inputs than the tests, each with that generator.
+fn varying_families(problem: &Problem) -> impl Iterator<Item = (&Family, &PathBuf)> {
+    let varying = problem.manifest.tests.iter().filter(|family| family.args(0, 0) != family.args(1, 1));
+    varying.filter_map(|family| Some((family, family.generator.as_ref()?)))
 }
 
 fn span(sizes: impl Iterator<Item = u64> + Clone) -> Option<RangeInclusive<u64>> {

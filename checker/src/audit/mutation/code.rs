@@ -54,7 +54,8 @@ impl<'a> Code<'a> {
             parents.push(open.last().copied());
             open.extend(among("( [ {", token.text).then_some(at));
         }
-        let mut code = Self { source, dialect, in_type_arguments: vec![false; tokens.len()], tokens, partners, parents };
+        let mut code =
+            Self { source, dialect, in_type_arguments: vec![false; tokens.len()], tokens, partners, parents };
         for at in code.all() {
             if let Some(end) = code.type_arguments_end(at) {
                 code.in_type_arguments[at..=end].fill(true);
@@ -152,7 +153,9 @@ impl<'a> Code<'a> {
     /// Tells `a * b` from `*p` and `T *p`, `a | b` from `|x| x`, and `a < b` from `set<T>`.
     pub fn is_binary(&self, at: usize) -> bool {
         let is_even = self.gap_before(at).is_empty() == self.gap_before(at + 1).is_empty();
-        self.ends_value(at.wrapping_sub(1)) && !self.in_type_arguments(at) && (is_even || !among("* & |", self.text(at)))
+        self.ends_value(at.wrapping_sub(1))
+            && !self.in_type_arguments(at)
+            && (is_even || !among("* & |", self.text(at)))
     }
 
     /// One past the name, number or bracket that starts here, with its fields, calls and indices.

@@ -63,7 +63,10 @@ fn aside(code: &Code, at: usize) -> Option<usize> {
         "cerr" | "clog" | "assert" if code.text(open) != "(" => Some(code.clause_end(at).min(code.line_end(at))),
         "err" if code.before(at, 2) == "System" => Some(code.clause_end(at)),
         // The end of `main`, whose mutant any test kills.
-        "return" if code.text(at + 1) == "0" && code.before(code.partner(code.parent(at)?.checked_sub(1)?)?, 1) == "main" => {
+        "return"
+            if code.text(at + 1) == "0"
+                && code.before(code.partner(code.parent(at)?.checked_sub(1)?)?, 1) == "main" =>
+        {
             Some(at + 2)
         }
         "tie" if among(". ->", code.before(at, 1)) => Some(code.partner(open)? + 1),
@@ -76,8 +79,9 @@ fn aside(code: &Code, at: usize) -> Option<usize> {
 fn function(code: &Code, at: usize) -> Option<usize> {
     match (code.dialect, code.before(at, 1)) {
         (Dialect::Python, "def") if code.starts_line(at - 1) => {
-            let is_outside =
-                |&next: &usize| code.starts_line(next) && code.parent(next).is_none() && code.indent(next) <= code.indent(at - 1);
+            let is_outside = |&next: &usize| {
+                code.starts_line(next) && code.parent(next).is_none() && code.indent(next) <= code.indent(at - 1)
+            };
             Some((at..code.tokens.len()).find(is_outside).unwrap_or(code.tokens.len()))
         }
         // Within a block it may be a trait's.
@@ -103,6 +107,7 @@ fn definition(code: &Code, at: usize, is_unused: impl Fn(usize) -> bool) -> Opti
 }
 
 fn block_end(code: &Code, from: usize) -> Option<usize> {
-    let open = (from..code.tokens.len()).find(|&at| code.parent(at) == code.parent(from) && among("{ ;", code.text(at)))?;
+    let open =
+        (from..code.tokens.len()).find(|&at| code.parent(at) == code.parent(from) && among("{ ;", code.text(at)))?;
     Some(code.partner(open)? + 1)
 }

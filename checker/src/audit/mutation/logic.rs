@@ -94,7 +94,11 @@ impl Mutator<'_> {
         {
             self.offer(Kind::Modulus, at - 1..end, [code.text(at - 1)]);
             // In `(a - b + P) % P`, the term that keeps it from being negative.
-            if code.before(at, 1) == ")" && code.before(at, 2) == code.text(at + 1) && code.before(at, 3) == "+" && at > 3 {
+            if code.before(at, 1) == ")"
+                && code.before(at, 2) == code.text(at + 1)
+                && code.before(at, 3) == "+"
+                && at > 3
+            {
                 self.offer(Kind::Modulus, at - 4..at - 1, [code.text(at - 4)]);
             }
         }
@@ -127,7 +131,9 @@ impl Mutator<'_> {
             let follows_type =
                 code.is(last - 1, Class::Word) || code.in_type_arguments(last - 1) || code.before(last, 1) == "]";
             let is_typed = matches!(code.dialect, Dialect::C | Dialect::Java) && first < last;
-            let is_parameter = is_typed && code.is(last, Class::Word) && (follows_type || code.before(last, 1) == "&" && first + 1 < last);
+            let is_parameter = is_typed
+                && code.is(last, Class::Word)
+                && (follows_type || code.before(last, 1) == "&" && first + 1 < last);
             !is_parameter && !code.text(first).starts_with('"') && code.text(first + 1) != "="
         };
         for pair in code.arguments(open).windows(2).filter(|pair| pair.iter().all(is_value)) {
@@ -138,7 +144,9 @@ impl Mutator<'_> {
     /// `a[i][j]` becomes `a[j][i]`.
     fn indices(&mut self, open: usize) {
         let code = self.code;
-        let inside = |open| code.partner(open).filter(|&close| code.text(open) == "[" && close > open + 1).map(|close| open + 1..close);
+        let inside = |open| {
+            code.partner(open).filter(|&close| code.text(open) == "[" && close > open + 1).map(|close| open + 1..close)
+        };
         if let Some(first) = inside(open).filter(|_| code.is_name(open.wrapping_sub(1)))
             && let Some(second) = inside(first.end + 1)
         {

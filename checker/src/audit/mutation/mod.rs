@@ -83,7 +83,9 @@ pub fn mutations(source: &str, dialect: Dialect) -> Vec<Mutation> {
     let mut seen = HashSet::new();
     let mut found = mutator.found;
     found.retain(|mutation| seen.insert(mutation.edits.clone()));
-    found.sort_by_cached_key(|mutation| (mutation.rank, mutation.edits.len() == 1, digest([format!("{:?}", mutation.edits)])));
+    found.sort_by_cached_key(|mutation| {
+        (mutation.rank, mutation.edits.len() == 1, digest([format!("{:?}", mutation.edits)]))
+    });
     let mut turns = HashMap::new();
     let mut in_turn: Vec<_> = found
         .into_iter()
@@ -111,7 +113,8 @@ impl Mutation {
         let (bytes, replacement) = &self.edits[0];
         let line_start = source[..bytes.start].rfind('\n').map_or(0, |at| at + 1);
         let lead = &source[line_start..bytes.start];
-        let cut = lead.trim_start().char_indices().nth_back(LEAD).map(|(at, _)| bytes.start - lead.trim_start().len() + at);
+        let cut =
+            lead.trim_start().char_indices().nth_back(LEAD).map(|(at, _)| bytes.start - lead.trim_start().len() + at);
         let show = |text: &str, end: usize| {
             let line_end = text[end..].find('\n').map_or(text.len(), |at| end + at);
             let words: Vec<_> = text[cut.unwrap_or(line_start)..line_end].lines().map(str::trim).collect();

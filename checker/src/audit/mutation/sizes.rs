@@ -15,7 +15,8 @@ impl Mutator<'_> {
         let code = self.code;
         let lengths: Vec<_> = code.all().filter_map(|at| array_length(code, at)).collect();
         let in_lengths: HashSet<_> = lengths.iter().flat_map(|length| length.clone().take(16)).collect();
-        let capacities: HashSet<_> = in_lengths.iter().filter(|&&at| code.is_name(at)).map(|&at| code.text(at)).collect();
+        let capacities: HashSet<_> =
+            in_lengths.iter().filter(|&&at| code.is_name(at)).map(|&at| code.text(at)).collect();
         let loops = macros(code, |at| code.text(at) == "for");
         for at in code.all() {
             let defines_capacity = (1..=4).any(|distance| {
@@ -45,7 +46,11 @@ impl Mutator<'_> {
             && let (Ok(_), Ok(exponent)) = (mantissa.parse::<f64>(), exponent.parse::<i16>())
         {
             let exponents = [exponent - exponent.signum(), exponent / 2];
-            return self.offer(kind, at..at + 1, exponents.map(|less| format!("{mantissa}e{less}")).iter().filter(|other| *other != text));
+            return self.offer(
+                kind,
+                at..at + 1,
+                exponents.map(|less| format!("{mantissa}e{less}")).iter().filter(|other| *other != text),
+            );
         }
         let Some((value, suffix)) = integer(text) else { return };
         let values = match value {
@@ -69,10 +74,17 @@ impl Mutator<'_> {
                 self.shift(at + 1..code.operand_end(at + 1).unwrap_or_default(), &["- 1"]);
             }
             "<" if code.owner(at) == "for" && code.is_binary(at) => self.shift(at + 1..code.clause_end(at), &["- 1"]),
-            name if code.text(at + 1) == "(" && code.before(at, 1) != "define" && (name == "range" || loops.contains(name)) => {
+            name if code.text(at + 1) == "("
+                && code.before(at, 1) != "define"
+                && (name == "range" || loops.contains(name)) =>
+            {
                 let arguments = code.arguments(at + 1);
                 if let [only] = &arguments[..] {
-                    self.offer(Kind::Bound, only.clone(), (name == "range").then(|| format!("1, {}", code.quote(only.clone()))));
+                    self.offer(
+                        Kind::Bound,
+                        only.clone(),
+                        (name == "range").then(|| format!("1, {}", code.quote(only.clone()))),
+                    );
                 }
                 let limits = arguments.into_iter().skip(usize::from(name != "range")).take(2);
                 limits.for_each(|limit| self.shift(limit, &["- 1", "+ 1"]));
@@ -84,7 +96,8 @@ impl Mutator<'_> {
     /// An expression that ends in a number is off by one already, as a constant.
     fn shift(&mut self, tokens: Range<usize>, by: &[&str]) {
         let code = self.code;
-        let has_term = code.is(tokens.end.wrapping_sub(1), Class::Number) && (tokens.len() == 1 || among("+ -", code.before(tokens.end, 2)));
+        let has_term = code.is(tokens.end.wrapping_sub(1), Class::Number)
+            && (tokens.len() == 1 || among("+ -", code.before(tokens.end, 2)));
         if !tokens.is_empty() && !has_term {
             let last = tokens.end - 1;
             self.offer(Kind::Bound, last..tokens.end, by.iter().map(|term| format!("{} {term}", code.text(last))));
@@ -116,7 +129,10 @@ impl Mutator<'_> {
         } else if code.dialect != Dialect::Python {
             // With nothing wide to narrow, the usual integer is the one that may overflow.
             let (usual, narrow) = if code.dialect == Dialect::Rust { ("i32", "i16") } else { ("int", "short") };
-            for at in code.all().filter(|&at| code.text(at) == usual && code.text(at + 1) != "main" && !aliases.contains(usual)) {
+            for at in code
+                .all()
+                .filter(|&at| code.text(at) == usual && code.text(at + 1) != "main" && !aliases.contains(usual))
+            {
                 self.offer(Kind::Narrowing, at..at + 1, [narrow]);
             }
         }
@@ -129,7 +145,9 @@ fn narrower(code: &Code, at: usize) -> Option<(usize, String)> {
     let narrow = match (code.dialect, text) {
         (Dialect::Python, _) => return None,
         (Dialect::C, "long") if code.before(at, 1) == "long" || code.text(at + 1) == "double" => return None,
-        (Dialect::C, "long") => return Some(((at..).take_while(|&next| among("long int", code.text(next))).count(), "int".to_owned())),
+        (Dialect::C, "long") => {
+            return Some(((at..).take_while(|&next| among("long int", code.text(next))).count(), "int".to_owned()));
+        }
         (Dialect::C, "int64_t") => "int32_t",
         (Dialect::C, "uint64_t") => "uint32_t",
         (Dialect::C, "__int128" | "__int128_t") => "long long",
@@ -145,7 +163,8 @@ fn narrower(code: &Code, at: usize) -> Option<(usize, String)> {
         (Dialect::Rust, "f64") => "f32",
         _ if code.is(at, Class::Number) => {
             let (value, suffix) = integer(text)?;
-            let narrow = if suffix.contains(['l', 'L']) { suffix.replace(['l', 'L'], "") } else { suffix.replace("64", "32") };
+            let narrow =
+                if suffix.contains(['l', 'L']) { suffix.replace(['l', 'L'], "") } else { suffix.replace("64", "32") };
             return (narrow != suffix && value < 1 << 31).then(|| (1, format!("{value}{narrow}")));
         }
         _ => return None,
@@ -164,15 +183,27 @@ fn array_length(code: &Code, at: usize) -> Option<Range<usize>> {
     let close = code.partner(at).filter(|&close| close > at + 1)?;
     let follows_type = |at: usize| {
         let is_word = code.is(at.wrapping_sub(2), Class::Word) && !among("return else case do", code.before(at, 2));
-        is_word || code.in_type_arguments(at.wrapping_sub(2)) || (code.parent(at).is_none() && among(", ]", code.before(at, 2)))
+        is_word
+            || code.in_type_arguments(at.wrapping_sub(2))
+            || (code.parent(at).is_none() && among(", ]", code.before(at, 2)))
     };
     match (code.dialect, code.text(at)) {
         (Dialect::Python, "[") if code.text(close + 1) == "*" && !code.ends_value(at.wrapping_sub(1)) => {
             Some(close + 2..code.operand_end(close + 2)?)
         }
-        (Dialect::Rust, "[") => Some(code.clause_end(at + 1) + 1..close).filter(|length| code.before(length.start, 1) == ";"),
-        (Dialect::C | Dialect::Java, "[") if follows_type(at) || (code.dialect == Dialect::C && code.parent(at).is_none() && code.before(at, 1) == "]") => Some(at + 1..close),
-        (Dialect::C, "(") if among("resize assign", code.before(at, 1)) || (code.in_type_arguments(at.wrapping_sub(2)) && code.text(close + 1) != "{") => {
+        (Dialect::Rust, "[") => {
+            Some(code.clause_end(at + 1) + 1..close).filter(|length| code.before(length.start, 1) == ";")
+        }
+        (Dialect::C | Dialect::Java, "[")
+            if follows_type(at)
+                || (code.dialect == Dialect::C && code.parent(at).is_none() && code.before(at, 1) == "]") =>
+        {
+            Some(at + 1..close)
+        }
+        (Dialect::C, "(")
+            if among("resize assign", code.before(at, 1))
+                || (code.in_type_arguments(at.wrapping_sub(2)) && code.text(close + 1) != "{") =>
+        {
             code.arguments(at).into_iter().next()
         }
         _ => None,

@@ -1,6 +1,6 @@
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use rand::SeedableRng;
 
 use super::Dialect::{C, Java, Python, Rust};
 use super::*;
@@ -64,11 +64,12 @@ fn leaves_alone_what_is_no_part_of_the_answer() {
 
 #[test]
 fn any_text_gives_changed_sources_and_no_panic() {
-    let pieces: Vec<_> = "( ) [ ] { } < > >> , ; : \n \n # define def fn for range long int 0 1e5 0x 200 % %= + * = .. . \
+    let pieces: Vec<_> =
+        "( ) [ ] { } < > >> , ; : \n \n # define def fn for range long int 0 1e5 0x 200 % %= + * = .. . \
         \" ' \\ /* // 对 x N return typedef const if __name__ r R assert sort ! ::"
-        .split(' ')
-        .chain([" "; 12])
-        .collect();
+            .split(' ')
+            .chain([" "; 12])
+            .collect();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     for round in 0..20_000 {
         let source: String = (0..round % 24).map(|_| *pieces.choose(&mut random).unwrap()).collect();
