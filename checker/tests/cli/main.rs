@@ -1,5 +1,6 @@
 //! Tests of the `duipai` command, through real processes and real compilers.
 
+mod audit;
 mod building;
 mod comparison;
 mod fork_server;

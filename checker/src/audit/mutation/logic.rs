@@ -20,6 +20,8 @@ impl Mutator<'_> {
             self.modulus(at);
             self.arguments(at);
             self.indices(at);
+            self.operands(at);
+            self.direction(at);
             self.statement(at);
         }
     }
@@ -105,19 +107,21 @@ impl Mutator<'_> {
         if code.starts_statement(at) || among("* ,", code.before(at, 1)) {
             let Some(sign) = code.operand_end(at).filter(|&sign| code.text(sign) == "%=") else { return };
             if code.starts_statement(at) {
-                self.drop_statement(Kind::Modulus, at..code.clause_end(at));
+                self.drop_statement(Kind::Modulus, 0, at..code.clause_end(at));
             } else {
                 self.offer(Kind::Modulus, sign..code.clause_end(sign), ["+= 0"]);
             }
         }
     }
 
-    fn drop_statement(&mut self, kind: Kind, tokens: Range<usize>) {
-        match self.code.dialect {
-            Dialect::Python => self.offer(kind, tokens, ["pass"]),
-            _ if self.code.text(tokens.end) == ";" => self.offer(kind, tokens, [""]),
-            _ => self.offer(kind, tokens, ["0"]),
-        }
+    fn drop_statement(&mut self, kind: Kind, rank: usize, tokens: Range<usize>) {
+        let nothing = match self.code.dialect {
+            Dialect::Python => "pass",
+            _ if self.code.text(tokens.end) == ";" => "",
+            Dialect::Rust => "()",
+            Dialect::C | Dialect::Java => "0",
+        };
+        self.offer_ranked(kind, rank, tokens, nothing.to_owned());
     }
 
     fn arguments(&mut self, open: usize) {
@@ -164,16 +168,49 @@ impl Mutator<'_> {
         }
     }
 
-    /// A forgotten sort, or something not reset between cases.
+    /// `a - b` becomes `b - a`.
+    fn operands(&mut self, at: usize) {
+        let code = self.code;
+        let Some(sign) = code.operand_end(at).filter(|_| among("= += ( [ , return", code.before(at, 1))) else {
+            return;
+        };
+        if among("- / // <<", code.text(sign))
+            && !code.text(at).ends_with("out")
+            && let Some(end) = code.operand_end(sign + 1)
+        {
+            self.exchange(at..sign, sign + 1..end);
+        }
+    }
+
+    /// Going through a list from the wrong end.
+    fn direction(&mut self, at: usize) {
+        let code = self.code;
+        match [0, 1, 2, 3].map(|ahead| code.text(at + ahead)) {
+            [".", "rev", "(", ")"] => self.offer(Kind::Statement, at..at + 4, [""]),
+            ["::", "-", "1", "]"] => self.offer(Kind::Statement, at..at + 3, [":"]),
+            ["reversed" | "sorted", "(", ..] => self.offer(Kind::Statement, at..at + 1, ["list"]),
+            _ => {}
+        }
+    }
+
+    /// A forgotten sort, something not reset between cases, or any other update left out.
     fn statement(&mut self, at: usize) {
         let code = self.code;
-        let Some(end) = code.operand_end(at).filter(|_| code.is_name(at) && code.starts_statement(at)) else { return };
-        let called = code.partner(end - 1).map_or("", |open| code.before(open, 1));
-        let is_constant = code.is(end + 1, Class::Number) || among("true false", code.text(end + 1));
-        if among(CHORES, called) && code.clause_end(at) == end {
-            self.drop_statement(Kind::Statement, at..end);
-        } else if code.text(end) == "=" && is_constant && code.text(end + 2) == ";" {
-            self.drop_statement(Kind::Statement, at..end + 2);
+        let Some(end) = code.operand_end(at).filter(|_| code.starts_statement(at)) else { return };
+        if code.is(at, Class::Word)
+            && (!code.is_name(at) || code.parent(at).is_none() && code.dialect != Dialect::Python)
+        {
+            return;
+        }
+        let (called, last) = (code.partner(end - 1).map_or("", |open| code.before(open, 1)), code.clause_end(at));
+        // In Python this may be the name's only definition.
+        let may_define = code.dialect == Dialect::Python && end == at + 1;
+        let is_reset = last == end + 2 && (code.is(end + 1, Class::Number) || among("true false", code.text(end + 1)));
+        match code.text(end) {
+            _ if last == end && among(CHORES, called) => self.drop_statement(Kind::Statement, 0, at..end),
+            "=" if !may_define => self.drop_statement(Kind::Statement, usize::from(!is_reset), at..last),
+            "+=" | "-=" | "*=" | "|=" | "^=" => self.drop_statement(Kind::Statement, 1, at..last),
+            _ => {}
         }
     }
 }

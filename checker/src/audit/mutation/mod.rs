@@ -39,7 +39,7 @@ pub struct Mutation {
     kind: Kind,
     /// In the source's order, and never empty.
     edits: Vec<Edit>,
-    /// How many likelier mistakes the same place has.
+    /// The likeliest mistakes have rank 0, and are tried first.
     rank: usize,
 }
 
@@ -67,9 +67,14 @@ struct Mutator<'a> {
 impl Mutator<'_> {
     /// One mutation for each replacement of these tokens, the likeliest first.
     fn offer<T: ToString>(&mut self, kind: Kind, tokens: Range<usize>, replacements: impl IntoIterator<Item = T>) {
-        for (rank, replacement) in replacements.into_iter().enumerate().filter(|_| !self.inert[tokens.start]) {
-            let edits = vec![(self.code.bytes(tokens.clone()), replacement.to_string())];
-            self.found.push(Mutation { kind, edits, rank });
+        for (rank, replacement) in replacements.into_iter().enumerate() {
+            self.offer_ranked(kind, rank, tokens.clone(), replacement.to_string());
+        }
+    }
+
+    fn offer_ranked(&mut self, kind: Kind, rank: usize, tokens: Range<usize>, replacement: String) {
+        if !self.inert[tokens.start] {
+            self.found.push(Mutation { kind, edits: vec![(self.code.bytes(tokens), replacement)], rank });
         }
     }
 }

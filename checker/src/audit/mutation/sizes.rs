@@ -113,7 +113,8 @@ impl Mutator<'_> {
         }
         let mut everywhere = Vec::new();
         for at in code.all() {
-            let is_defined = among("define using", code.before(at, 1)) || code.before(at, 1) == "long";
+            let is_defined =
+                among("define using", code.before(at, 1)) || (code.before(at, 1) == "long" && !code.starts_line(at));
             if aliases.contains(code.text(at)) && !is_defined && code.text(at + 1) != "main" {
                 self.offer(Kind::Narrowing, at..at + 1, [if code.text(at) == "int" { "signed" } else { "int" }]);
             } else if let Some((count, narrow)) = narrower(code, at) {
@@ -146,7 +147,10 @@ fn narrower(code: &Code, at: usize) -> Option<(usize, String)> {
         (Dialect::Python, _) => return None,
         (Dialect::C, "long") if code.before(at, 1) == "long" || code.text(at + 1) == "double" => return None,
         (Dialect::C, "long") => {
-            return Some(((at..).take_while(|&next| among("long int", code.text(next))).count(), "int".to_owned()));
+            return Some((
+                (at..code.line_end(at)).take_while(|&next| among("long int", code.text(next))).count(),
+                "int".to_owned(),
+            ));
         }
         (Dialect::C, "int64_t") => "int32_t",
         (Dialect::C, "uint64_t") => "uint32_t",

@@ -28,6 +28,8 @@ fn makes_the_mistakes_of_contestants() {
         (C, "x=f(a+1, g(b,c));", "x=f(g(b,c), a+1);"),
         (C, "x=d[i][j];", "x=d[j][i];"),
         (C, "{g[i].clear();}", "{;}"),
+        (C, "x=(r-l)/2;", "x=(l-r)/2;"),
+        (Rust, "a.iter().rev()", "a.iter()"),
         (Java, "long x = Long.parseLong(s) * 2L;", "int x = Integer.parseInt(s) * 2;"),
         (Java, "a = new int[n];", "a = new int[n - 1];"),
         (Rust, "for i in 0..n {}", "for i in 0..=n {}"),
