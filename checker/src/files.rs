@@ -17,15 +17,17 @@ const MOST_TEXT_BYTES: u64 = 16 << 20;
 pub fn read_text(path: &Path) -> Result<String> {
     let read = || {
         ensure!(path.metadata()?.is_file(), "it is not a file");
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
-        let most = MOST_TEXT_BYTES >> 20;
-        ensure!(bytes.len() as u64 <= MOST_TEXT_BYTES, "it is over the limit of {most} MiB");
-        refuse_utf16(&bytes)?;
-        let text = String::from_utf8_lossy(bytes.strip_prefix(BOM).unwrap_or(&bytes));
-        Ok(text.replace("\r\n", "\n"))
+        text_of(File::open(path)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn text_of(source: impl Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(MOST_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_TEXT_BYTES, "it is over the limit of {} MiB", MOST_TEXT_BYTES >> 20);
+    refuse_utf16(&bytes)?;
+    Ok(String::from_utf8_lossy(bytes.strip_prefix(BOM).unwrap_or(&bytes)).replace("\r\n", "\n"))
 }
 
 /// Windows PowerShell saves UTF-16, which would otherwise read as text full of NULs.
@@ -50,6 +52,26 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> Result<()>) -> Re
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Has `fill` write into a folder that holds nothing but hidden files, and leaves it as it was if that fails.
+pub fn fill_new_folder<T>(folder: &Path, fill: impl FnOnce() -> Result<T>) -> Result<T> {
+    let visible = || -> Result<Vec<PathBuf>> {
+        let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        Ok(paths
+            .into_iter()
+            .filter(|path| !path.file_name().unwrap_or_default().to_string_lossy().starts_with('.'))
+            .collect())
+    };
+    let existed = folder.exists();
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    ensure!(visible()?.is_empty(), "{} is not empty; name a new folder", folder.display());
+    fill().inspect_err(|_| {
+        for path in visible().unwrap_or_default() {
+            let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
+        }
+        let _ = (!existed).then(|| fs::remove_dir(folder));
+    })
 }
 
 pub fn folder_of(path: &Path) -> &Path {

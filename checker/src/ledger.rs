@@ -12,7 +12,7 @@ use crate::{files, process, tidy};
 const HEADER: &str = "# duipai hashes, version ";
 const VERSION: &str = "1";
 /// Lists what duipai wrote in a folder.
-const LEDGER: &str = ".duipai-files";
+pub const LEDGER: &str = ".duipai-files";
 
 /// SHA-256 by file name, stored as `sha256sum` prints it.
 #[derive(Clone, Default, PartialEq)]
@@ -59,7 +59,12 @@ pub enum Stale {
 
 /// Writes `wanted` below `folder`. Nothing is written if that would replace somebody's own file.
 pub fn write_folder(folder: &Path, wanted: &[(String, Blob)], stale: Stale) -> Result<()> {
-    let ledger = folder.join(LEDGER);
+    write_folder_with(folder, LEDGER, wanted, stale)
+}
+
+/// The same, with the ledger under another name.
+pub fn write_folder_with(folder: &Path, ledger: &str, wanted: &[(String, Blob)], stale: Stale) -> Result<()> {
+    let ledger = folder.join(ledger);
     let before = Hashes::read(&ledger)?;
     let mut after = if stale == Stale::Keep { before.clone() } else { Hashes::default() };
     let mut changed = Vec::new();

@@ -11,6 +11,8 @@ mod grade;
 mod harness;
 mod judge;
 mod ledger;
+mod new;
+mod package;
 mod problem;
 mod process;
 mod program;

@@ -4,6 +4,7 @@ mod audit;
 mod judging;
 mod manual;
 mod options;
+mod package;
 mod stress;
 mod timing;
 
@@ -50,6 +51,9 @@ enum Command {
     Gen(judging::Gen),
     Time(timing::Time),
     Audit(audit::Audit),
+    New(package::New),
+    Export(package::Export),
+    Import(package::Import),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -104,6 +108,9 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::Gen(command) => command.run(session),
         Command::Time(command) => command.run(session),
         Command::Audit(command) => command.run(session),
+        Command::New(command) => command.run(session),
+        Command::Export(command) => command.run(session),
+        Command::Import(command) => command.run(session),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

@@ -30,12 +30,14 @@ impl Origin {
         }
     }
 
-    fn prefix(self) -> &'static str {
-        match self {
+    /// The name of the test whose files are called `stem`.
+    pub fn name(self, stem: &str) -> String {
+        let prefix = match self {
             Self::Sample => "sample-",
             Self::Regression => "regression-",
             Self::Written | Self::Generated => "",
-        }
+        };
+        format!("{prefix}{}", stem.strip_prefix(prefix).unwrap_or(stem))
     }
 }
 
@@ -91,6 +93,11 @@ fn classify(file: &Path) -> Option<(String, Role)> {
     Some((if parts.is_empty() { "test".to_owned() } else { parts.join("/") }, role))
 }
 
+/// The test that a file belongs to.
+pub fn name_of(file: &Path) -> Option<String> {
+    classify(file).map(|(name, _)| name)
+}
+
 pub fn find(folder: &Path, origin: Origin) -> Result<Vec<StoredTest>> {
     // Keyed in lower case, since people on Windows do not see a difference.
     let mut inputs: BTreeMap<String, Vec<(String, PathBuf)>> = BTreeMap::new();
@@ -122,8 +129,7 @@ pub fn find(folder: &Path, origin: Origin) -> Result<Vec<StoredTest>> {
             let fitting =
                 answers.get(&key).into_iter().flatten().filter(|(_, stem, _)| namesakes.len() == 1 || stem == name);
             let answer = fitting.min().map(|(.., path)| path.clone());
-            let prefix = Some(origin.prefix()).filter(|prefix| !name.starts_with(prefix)).unwrap_or_default();
-            tests.push(StoredTest { name: format!("{prefix}{name}"), origin, input: input.clone(), answer });
+            tests.push(StoredTest { name: origin.name(name), origin, input: input.clone(), answer });
         }
     }
     ensure!(tests.len() as u64 <= MOST_TESTS, "{} holds over {MOST_TESTS} tests", folder.display());

@@ -2,6 +2,7 @@
 
 mod audit;
 mod grid;
+mod package;
 mod page;
 mod stress;
 mod terminal;

@@ -1,0 +1,81 @@
+//! The arguments of `new`, `export` and `import`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::Session;
+use super::options::{self, Rules, Setup};
+use crate::new;
+use crate::package::export::{self, Format, Request};
+use crate::package::import;
+use crate::report::Status;
+
+/// Start a problem that already passes `duipai test`
+#[derive(Args)]
+#[command(after_help = "Example:\n  duipai new my-problem && duipai test my-problem")]
+pub struct New {
+    /// A folder that is empty or does not exist
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl New {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        session.conclude(&new::run(&self.folder)?)
+    }
+}
+
+/// Write a problem as a judge's package
+#[derive(Args)]
+#[command(after_help = "Examples:
+  duipai export testdata/distance --format kattis --out distance
+  duipai export testdata/moves --format hydro --out moves.zip")]
+pub struct Export {
+    /// A problem, or a plain folder or zip of tests
+    problem: PathBuf,
+    /// The judge or format to write for
+    #[arg(short, long, ignore_case = true)]
+    format: Format,
+    /// A folder, or an archive if it ends in .zip
+    #[arg(short, long, value_name = "PATH")]
+    out: PathBuf,
+    /// With --format kattis, keep the groups' points, which BAPCtools cannot read
+    #[arg(long)]
+    scoring: bool,
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Export {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let request = Request { format: self.format, out: &self.out, scoring: self.scoring };
+        session.conclude(&export::run(&session.harness(&self.setup)?, &self.rules.load(&self.problem)?, &request)?)
+    }
+}
+
+/// Turn a Kattis/ICPC or full Polygon package into a problem
+#[derive(Args)]
+#[command(after_help = "Example:\n  duipai import different.zip --out different && duipai test different")]
+pub struct Import {
+    /// A folder or a zip
+    package: PathBuf,
+    /// A folder that is empty or does not exist
+    #[arg(short, long, value_name = "DIR")]
+    out: PathBuf,
+    /// CPU seconds a test [default: the package's, or else measured from its solutions]
+    #[arg(short, long, value_name = "SECONDS", value_parser = options::seconds)]
+    time_limit: Option<std::time::Duration>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Import {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let seconds = self.time_limit.map(|limit| limit.as_secs_f64());
+        session.conclude(&import::run(&session.harness(&self.setup)?, &self.package, &self.out, seconds)?)
+    }
+}

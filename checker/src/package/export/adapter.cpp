@@ -1,0 +1,112 @@
+// This first part was added by duipai. The program below it speaks one protocol, and the judge
+// another: it starts the program's main with the arguments that it expects, and translates its exit.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <vector>
+
+extern "C" int duipai_program(int, char**) __asm__("main");
+
+namespace duipai {
+
+enum Role { Validator, Checker, Interactor };
+enum Protocol { Testlib, Kattis, Qduoj };
+enum Result { Accepted, Rejected, Broken };
+
+const Role ROLE = @ROLE@;
+const Protocol PROGRAM = @PROGRAM@, JUDGE = @JUDGE@;
+const char* const OWN_ARGUMENTS[] = {@ARGUMENTS@nullptr};
+
+// Plain data, since `finish` runs after every destructor.
+int count, captured = -1, real_stderr = 2;
+char** given;
+char said[4096], message_file[4096], copied_output[4096];
+
+bool says(const char* start) { return std::strncmp(said, start, std::strlen(start)) == 0; }
+
+Result result_of(int status) {
+    if (PROGRAM == Kattis) return status == 42 ? Accepted : status == 43 ? Rejected : Broken;
+    if (says("partially correct")) return Rejected;
+    if (status == 0) return Accepted;
+    if (status == 7) {
+        double points = says("points ") ? std::atof(said + 7) : 0;
+        return points == 1 || points == 100 ? Accepted : Rejected;
+    }
+    return ROLE == Validator || status == 1 || status == 2 || status == 4 || status == 8 ? Rejected : Broken;
+}
+
+void finish(int status, void*) {
+    std::fflush(nullptr);
+    if (captured >= 0 && read(captured, said, sizeof said - 1) < 0) said[0] = 0;
+    if (*copied_output) unlink(copied_output);
+    Result result = result_of(status);
+    // Some judges read testlib's verdict from the first words of its message.
+    const char* const words[] = {"ok ", "wrong answer ", "FAIL "};
+    int to = *message_file ? open(message_file, O_WRONLY | O_CREAT | O_APPEND, 0666) : real_stderr;
+    if (JUDGE != Qduoj) dprintf(to, "%s%s", JUDGE == Testlib && !says(words[result]) ? words[result] : "", said);
+    const int statuses[][3] = {{0, 1, 3}, {42, 43, 1}, {0, 1, 255}};
+    _exit(statuses[JUDGE][result]);
+}
+
+[[noreturn]] void fail(const char* cause) {
+    dprintf(real_stderr, "FAIL %s\n", cause);
+    _exit(3);
+}
+
+// Registered before any other exit handler, so that it runs last.
+__attribute__((constructor(101))) void prepare(int argc, char** argv) {
+    count = argc, given = argv;
+    on_exit(finish, nullptr);
+}
+
+void capture_stderr() {
+    int ends[2];
+    if (pipe2(ends, O_NONBLOCK) != 0) return;
+    captured = ends[0], real_stderr = dup(2);
+    dup2(ends[1], 2);
+}
+
+void copy_standard_input(const char* path) {
+    std::FILE* copy = std::fopen(path, "wb");
+    if (!copy) fail("cannot keep the output");
+    char buffer[1 << 16];
+    while (std::size_t length = std::fread(buffer, 1, sizeof buffer, stdin)) std::fwrite(buffer, 1, length, copy);
+    if (std::ferror(copy) || std::fclose(copy) != 0) fail("cannot keep the output");
+}
+
+std::vector<std::string> files_for_program() {
+    if (ROLE == Validator) return {};
+    if (count < (JUDGE == Qduoj ? 3 : 4)) fail("too few arguments");
+    if (JUDGE == Kattis) {
+        std::snprintf(message_file, sizeof message_file, "%s/judgemessage.txt", given[3]);
+        if (ROLE == Interactor) return {given[1], "/dev/null", given[2]};
+        std::snprintf(copied_output, sizeof copied_output, "%s/contestant_output", given[3]);
+        copy_standard_input(copied_output);
+        return {given[1], copied_output, given[2]};
+    }
+    const char* answer = JUDGE == Qduoj ? "/dev/null" : given[3];
+    if (PROGRAM == Testlib) return {given[1], given[2], answer};
+    if (ROLE == Checker && !std::freopen(given[2], "rb", stdin)) fail("cannot open the output");
+    return {given[1], answer, "./"};
+}
+
+int start() {
+    // QDUOJ's sandbox ends a checker that makes a pipe.
+    if (JUDGE != Qduoj) capture_stderr();
+    if (ROLE == Interactor) std::signal(SIGPIPE, SIG_IGN);
+    std::vector<std::string> words = files_for_program();
+    for (auto word = OWN_ARGUMENTS; *word; word++) words.push_back(*word);
+    if (JUDGE == Kattis) words.insert(words.end(), given + (ROLE == Validator ? 1 : 4), given + count);
+    std::vector<char*> arguments = {given[0]};
+    for (std::string& word : words) arguments.push_back(&word[0]);
+    arguments.push_back(nullptr);
+    std::exit(duipai_program(int(words.size()) + 1, arguments.data()));
+}
+
+}  // namespace duipai
+

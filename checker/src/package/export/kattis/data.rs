@@ -1,0 +1,171 @@
+//! The folder data/: which tests go where, and how each folder is scored.
+
+use std::collections::BTreeMap;
+
+use super::Dialect;
+use super::validators::Validators;
+use crate::package::export::{Packer, numbered_name, yaml};
+use crate::package::some_of;
+use crate::problem::stored::Origin;
+use crate::suite::Test;
+
+pub struct Layout<'a> {
+    pub dialect: Dialect,
+    pub is_scoring: bool,
+    /// Each group holds all of the one before. Its folder then has only the tests that it adds, and
+    /// counts only if the earlier ones are passed.
+    pub is_nested: bool,
+    pub sample: Folder<'a>,
+    /// One for each group, or `secret` itself.
+    pub secret: Vec<Folder<'a>>,
+}
+
+pub struct Folder<'a> {
+    /// Below data/.
+    pub path: String,
+    pub tests: Vec<&'a Test>,
+    pub points: f64,
+    pub is_partial: bool,
+}
+
+impl<'a> Folder<'a> {
+    fn new(path: impl ToString, tests: Vec<&'a Test>) -> Self {
+        Self { path: path.to_string(), tests, points: 0.0, is_partial: false }
+    }
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(packer: &mut Packer<'a>, dialect: Dialect) -> Self {
+        let groups = if dialect == Dialect::Domjudge { &[][..] } else { &packer.problem.manifest.groups };
+        let has_points = groups.iter().any(|group| group.points > 0.0);
+        let is_scoring = has_points && dialect != Dialect::Current { scoring: false };
+        if has_points && !is_scoring {
+            packer
+                .remarks
+                .left_out("the groups' points, since BAPCtools refuses a scoring problem; --scoring keeps them");
+        }
+        let added_by = |group: usize| {
+            packer
+                .members(Some(group))
+                .into_iter()
+                .filter(move |test| group == 0 || !test.groups.contains(&(group - 1)))
+        };
+        let grows = |group: usize| {
+            let holds_previous = packer.members(Some(group - 1)).iter().all(|test| test.groups.contains(&group));
+            holds_previous && added_by(group).next().is_some()
+        };
+        let is_nested = groups.len() > 1 && groups.iter().all(|group| !group.partial) && (1..groups.len()).all(grows);
+        let is_secret = |test: &&Test| test.origin != Origin::Sample;
+        // Samples earn nothing in their own folder, and no folder may be empty.
+        let held = |tests: Vec<&'a Test>| match is_scoring || !tests.iter().any(is_secret) {
+            true => tests,
+            false => tests.into_iter().filter(is_secret).collect(),
+        };
+
+        let path = |index, name| format!("secret/{}", numbered_name(index, groups.len() + 1, name));
+        let mut secret = Vec::new();
+        for (index, group) in groups.iter().enumerate() {
+            let tests = held(if is_nested { added_by(index).collect() } else { packer.members(Some(index)) });
+            secret.push(Folder {
+                points: group.points,
+                is_partial: group.partial,
+                ..Folder::new(path(index, &group.name), tests)
+            });
+        }
+        let ungrouped: Vec<_> = packer.members(None).into_iter().filter(is_secret).collect();
+        if groups.is_empty() {
+            secret.push(Folder::new("secret", held(packer.tests.iter().collect())));
+        } else if !ungrouped.is_empty() {
+            secret.push(Folder::new(path(groups.len(), "other"), ungrouped));
+        }
+        Self { dialect, is_scoring, is_nested, sample: Folder::new("sample", packer.samples()), secret }
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &Folder<'a>> {
+        [&self.sample].into_iter().chain(&self.secret).filter(|folder| !folder.tests.is_empty())
+    }
+
+    /// Returns each test's own name by its path.
+    pub fn pack(&self, packer: &mut Packer, validators: &Validators) -> BTreeMap<String, String> {
+        let mut settings = match (self.is_scoring, self.dialect.is_current()) {
+            (false, _) => BTreeMap::new(),
+            (true, false) => self.legacy_scoring(),
+            (true, true) => self.current_scoring(packer),
+        };
+        let (mut names, mut misfits) = (BTreeMap::new(), Vec::new());
+        for folder in self.folders() {
+            let usual = validators.arguments(packer, self.dialect, folder.tests[0]);
+            for (index, test) in folder.tests.iter().enumerate() {
+                let path = format!("{}/{}", folder.path, numbered_name(index, folder.tests.len(), &test.name));
+                packer.add_test(&format!("data/{path}"), "ans", test);
+                let own = validators.arguments(packer, self.dialect, test);
+                if own != usual && self.dialect.is_current() {
+                    packer.contents.add(format!("data/{path}.yaml"), own);
+                } else if own != usual {
+                    misfits.push(test.name.as_str());
+                }
+                names.insert(path, test.name.clone());
+            }
+            *settings.entry(folder.path.clone()).or_default() += &usual;
+        }
+        if !misfits.is_empty() {
+            packer
+                .remarks
+                .left_out(format!("the [[overrides]] of {}: this format has none for one test", some_of(&misfits)));
+        }
+        let file = if self.dialect.is_current() { "test_group.yaml" } else { "testdata.yaml" };
+        for (path, text) in settings.into_iter().filter(|(_, text)| !text.is_empty()) {
+            packer.contents.add(format!("data/{path}/{file}").replace("//", "/"), text);
+        }
+        names
+    }
+
+    fn legacy_scoring(&self) -> BTreeMap<String, String> {
+        let keys = |on_reject: &str, flags: &str, most: f64| {
+            format!("on_reject: {on_reject}\ngrader_flags: {flags}\nrange: 0 {most}\n")
+        };
+        // The grader prints six decimals, so each share is cut to those or the sum would leave its range.
+        let share = |folder: &Folder| (folder.points * 1e6 / folder.tests.len() as f64).floor() / 1e6;
+        let rounded = |points: f64| (points * 1e6).round() / 1e6;
+        let most = |folder: &Folder| {
+            rounded(if folder.is_partial { share(folder) * folder.tests.len() as f64 } else { folder.points })
+        };
+        let total = rounded(self.secret.iter().map(most).sum());
+        let any = "first_error accept_if_any_accepted";
+        let mut settings = BTreeMap::from([
+            (String::new(), keys("continue", "ignore_sample", total)),
+            ("secret".to_owned(), keys(if self.is_nested { "break" } else { "continue" }, any, total)),
+        ]);
+        if !self.sample.tests.is_empty() {
+            settings.insert("sample".to_owned(), keys("continue", "first_error", 0.0) + "accept_score: 0\n");
+        }
+        for folder in &self.secret {
+            let (keys, score) = match folder.is_partial {
+                true => (keys("continue", any, most(folder)), share(folder)),
+                false => (keys("break", "min", most(folder)), most(folder)),
+            };
+            settings.insert(folder.path.clone(), format!("{keys}accept_score: {score}\n"));
+        }
+        settings
+    }
+
+    fn current_scoring(&self, packer: &mut Packer) -> BTreeMap<String, String> {
+        if self.secret.iter().any(|folder| folder.points.fract() != 0.0) {
+            packer.remarks.left_out("the fractions in the groups' points: version 2025-09 takes whole ones");
+        }
+        let total: f64 = self.secret.iter().map(|folder| folder.points.round()).sum();
+        let mut settings = BTreeMap::from([("secret".to_owned(), format!("max_score: {total}\n"))]);
+        for (index, folder) in self.secret.iter().enumerate() {
+            let aggregation = if folder.is_partial { "sum" } else { "pass-fail" };
+            let mut keys = format!("max_score: {}\nscore_aggregation: {aggregation}\n", folder.points.round());
+            if self.is_nested && index > 0 {
+                keys += &format!(
+                    "require_pass: {}\n",
+                    yaml::list(self.secret[..index].iter().map(|earlier| &earlier.path))
+                );
+            }
+            settings.insert(folder.path.clone(), keys);
+        }
+        settings
+    }
+}

@@ -1,0 +1,99 @@
+//! `build` and `run` scripts, by which a program in any language speaks Kattis's protocol.
+
+use anyhow::{Context, Result};
+
+use super::validators::Member;
+use crate::package::contents::Contents;
+use crate::package::export::adapter::Role;
+use crate::package::export::bundle::Bundle;
+use crate::problem::manifest::Protocol;
+use crate::program::java;
+use crate::text::shell_line;
+
+const START: &str = r#"input=$1 answer=$2 feedback=$3
+shift 3
+output=$feedback/contestant_output message=$feedback/judgemessage.txt
+trap 'rm -f "$output"' EXIT
+trap '' PIPE
+
+# Each of these ends the script unless its exit status means yes.
+kattis() { [ "$1" = 42 ] || exit "$1"; }
+testlib() {
+    if grep -q '^partially correct' "$message"; then exit 43; fi
+    if [ "$1" != 0 ] && grep -Eq '^(Traceback \(most|Exception in thread )' "$message"; then exit 1; fi
+    case $1 in
+        0) ;;
+        1 | 2 | 4 | 8) exit 43 ;;
+        7) grep -Eq '^points (1|100)(\.0*)?( |$)' "$message" || exit 43 ;;
+        *) exit 1 ;;
+    esac
+}
+
+"#;
+
+pub fn can_run(bundle: &Bundle) -> bool {
+    commands(bundle, "").is_ok_and(|commands| commands.is_some())
+}
+
+/// The shell's lines to build it from within `folder`, and to start it from anywhere.
+fn commands(bundle: &Bundle, folder: &str) -> Result<Option<(String, String)>> {
+    let sources = shell_line(bundle.sources.iter().map(|file| format!("./{file}")));
+    let entry = shell_line([format!("./{}", bundle.sources[0])]);
+    let here = |file: &str| format!("\"$here\"/{}", shell_line([format!("{folder}/{file}")]));
+    let compiled = |build: String| (build, here("program"));
+    let interpreted = |tool: &str| (":".to_owned(), format!("{tool} {}", here(&bundle.sources[0])));
+    Ok(Some(match bundle.language.as_str() {
+        "c" => compiled(format!("gcc -O2 -std=gnu17 -o program {sources} -lm")),
+        "cpp" => compiled(format!("g++ -O2 -std=gnu++20 -o program {sources}")),
+        "rust" => compiled(format!("rustc -O --edition 2021 --crate-name program -o program {entry}")),
+        "go" => compiled(format!("GOCACHE=\"$PWD/cache\" go build -o program {sources}")),
+        "java" => {
+            let source = bundle.contents.text(&bundle.sources[0])?.unwrap_or_default();
+            let class = shell_line([java::classes(&source).main.unwrap_or("Main".to_owned())]);
+            (format!("javac -encoding UTF-8 -d . {sources}"), format!("java -Xss64m -cp {} {class}", here(".")))
+        }
+        "python" => interpreted("python3 -B"),
+        "python2" => interpreted("python2 -B"),
+        "javascript" => interpreted("node"),
+        "shell" => interpreted("bash"),
+        "checktestdata" => interpreted("pyctd"),
+        "scripts" => (if bundle.contents.has("build") { "./build" } else { ":" }.to_owned(), here("run")),
+        _ => return Ok(None),
+    }))
+}
+
+/// The first member gets the judge's arguments.
+pub fn wrap(members: Vec<Member>) -> Result<Contents> {
+    let mut contents = Contents::default();
+    let (mut build, mut run) = ("#!/bin/sh\nset -e\n".to_owned(), "#!/bin/sh\nhere=$(dirname \"$0\")\n".to_owned());
+    let is_validator = members[0].role == Role::Validator;
+    run += if is_validator { "" } else { START };
+    for (index, Member { role, bundle, protocol, built_in_args }) in members.into_iter().enumerate() {
+        let folder = format!("{role:?}").to_lowercase();
+        let (compile, start) = commands(&bundle, &folder)?.context("no script can run this language")?;
+        build += &format!("(cd {folder} && {compile})\n");
+        contents.add_folder(&folder, bundle.contents);
+        let passed = (index == 0).then(|| "\"$@\"".to_owned());
+        let args = built_in_args.iter().map(|arg| shell_line([arg])).chain(passed).collect::<Vec<_>>().join(" ");
+        if role == Role::Checker && index == 0 {
+            run += "cat > \"$output\"\n";
+        } else if role == Role::Checker {
+            // The solution must see the interactor's end, however long the checker takes.
+            run += "exec < /dev/null > /dev/null\n: >> \"$output\"\n";
+        }
+        let stdin = if role == Role::Checker { " < \"$output\"" } else { "" };
+        run += &match (is_validator, protocol) {
+            (true, Protocol::Kattis) => format!("{start} {args}\n[ $? = 42 ] || exit 43\n"),
+            (true, Protocol::Testlib) => format!("{start} {args} || exit 43\n"),
+            (false, Protocol::Kattis) => {
+                format!("{start} \"$input\" \"$answer\" \"$feedback\" {args}{stdin}\nkattis $?\n")
+            }
+            (false, Protocol::Testlib) => {
+                format!("{start} \"$input\" \"$output\" \"$answer\" {args} 2> \"$message\"\ntestlib $?\n")
+            }
+        };
+    }
+    contents.add_script("build", build);
+    contents.add_script("run", run + "exit 42\n");
+    Ok(contents)
+}

@@ -1,0 +1,189 @@
+//! The folder submissions/: each solution under the verdict that the judge will give it.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::data::{Folder, Layout};
+use crate::package::export::bundle::{Bundle, Testlib};
+use crate::package::export::{Packer, legal_name, yaml};
+use crate::package::original;
+use crate::problem::manifest::Solution;
+use crate::process::{Runner, Start};
+use crate::program::Program;
+use crate::suite::Test;
+use crate::verdict::Verdict;
+
+const ACCEPTED: &str = "accepted";
+const PARTIAL: &str = "partially_accepted";
+const BY_VERDICT: [(&str, &str); 3] =
+    [("WA", "wrong_answer"), ("TLE", "time_limit_exceeded"), ("RTE", "run_time_error")];
+
+/// `Err` says why the format has no folder for a solution.
+type Place = Result<&'static str, &'static str>;
+
+/// Returns the solutions with their paths in the package.
+pub fn pack(packer: &mut Packer, layout: &Layout) -> Result<Vec<Solution>> {
+    let (mut packed, mut expectations) = (Vec::new(), String::new());
+    for solution in &packer.problem.manifest.solutions {
+        let shown = solution.path.display();
+        let Some(bundle) = Bundle::of(packer, &solution.path, Testlib::Package)? else {
+            packer.remarks.left_out(format!("the solution {shown}: it has no source"));
+            continue;
+        };
+        let place = match () {
+            () if ["shell", "scripts"].contains(&bundle.language.as_str()) => Err("judges do not run scripts"),
+            () if solution.expect.contains(&Verdict::Ce) => Err("the format has no folder for CE"),
+            () if solution.is_right() && packer.tests.iter().all(|test| reaches(solution, test)) => Ok(ACCEPTED),
+            () if layout.dialect.is_current() => Ok(current_place(solution)),
+            () => legacy_place(packer, layout, solution)?,
+        };
+        let folder = place.map_or(original::FOLDER.to_owned(), |place| format!("submissions/{place}"));
+        let path = add(packer, &folder, solution, bundle);
+        match place {
+            Err(cause) => {
+                packer.remarks.left_out(format!("the solution {shown}: {cause}, so it is only kept as {path}"))
+            }
+            Ok(ACCEPTED) => {}
+            Ok(_) => expectations += &expectation(packer, layout, solution, &path["submissions/".len()..]),
+        }
+        packed.push(Solution { path: path.into(), ..solution.clone() });
+    }
+    if !packer.contents.has_folder("submissions/accepted") {
+        packer.remarks.warn("missing", "the format needs a right solution; list one under [[solutions]]".into());
+    }
+    if layout.dialect.is_current() && !expectations.is_empty() {
+        let used = BY_VERDICT.iter().filter(|(_, folder)| packer.contents.has_folder(&format!("submissions/{folder}")));
+        let widened: String = used
+            .map(|(verdict, folder)| format!("{folder}:\n  permitted: [AC, WA, TLE, RTE]\n  required: [{verdict}]\n"))
+            .collect();
+        let reason = "# A solution that has failed one test may fail the others in any way.\n";
+        packer.contents.add("submissions/submissions.yaml", format!("{reason}{widened}\n{expectations}"));
+    }
+    Ok(packed)
+}
+
+fn reaches(solution: &Solution, test: &Test) -> bool {
+    solution.max_size.is_none_or(|most| test.size <= most)
+}
+
+/// Adds a file, or a folder if the names of its files matter. Returns its path.
+fn add(packer: &mut Packer, folder: &str, solution: &Solution, bundle: Bundle) -> String {
+    let own = legal_name(&solution.path.file_name().unwrap_or("solution".as_ref()).to_string_lossy());
+    let is_free = |name: &str| {
+        let path = format!("{folder}/{name}");
+        !packer.contents.has(&path) && !packer.contents.has_folder(&path)
+    };
+    let is_file =
+        bundle.contents.0.len() == 1 && bundle.sources[0] == own && (is_free(&own) || bundle.language != "java");
+    let name = if is_file { own } else { own.replace('.', "_") };
+    let names = [name.clone()].into_iter().chain((2..).map(|number| format!("{number}_{name}")));
+    let path = format!("{folder}/{}", names.into_iter().find(|name| is_free(name)).unwrap_or_default());
+    match is_file {
+        true => packer.contents.0.extend(bundle.contents.0.into_values().map(|entry| (path.clone(), entry))),
+        false => packer.contents.add_folder(&path, bundle.contents),
+    }
+    path
+}
+
+/// Kattis has no verdict of its own for memory, and judges differ on what too much output is.
+fn in_kattis_terms(verdicts: &[Verdict]) -> BTreeSet<&'static str> {
+    let names = |verdict: &Verdict| match verdict {
+        Verdict::Ac => &["AC"][..],
+        Verdict::Wa => &["WA"],
+        Verdict::Tle => &["TLE"],
+        Verdict::Re | Verdict::Mle => &["RTE"],
+        Verdict::Ole => &["WA", "TLE", "RTE"],
+        Verdict::Ce => &[],
+    };
+    verdicts.iter().flat_map(names).copied().collect()
+}
+
+fn folder_for(verdicts: &[Verdict]) -> Option<&'static str> {
+    let names = in_kattis_terms(verdicts);
+    BY_VERDICT.iter().find(|(verdict, _)| names.iter().eq([verdict])).map(|(_, folder)| *folder)
+}
+
+fn current_place(solution: &Solution) -> &'static str {
+    match () {
+        () if solution.is_right() => "small_inputs",
+        () if solution.expect.contains(&Verdict::Ac) => "mixed",
+        () => folder_for(&solution.expect).unwrap_or("rejected"),
+    }
+}
+
+/// The solution's entry in submissions.yaml.
+fn expectation(packer: &Packer, layout: &Layout, solution: &Solution, path: &str) -> String {
+    let list = |verdicts: BTreeSet<&str>| format!("[{}]", Vec::from_iter(verdicts).join(", "));
+    let mut entry = format!("{}:\n", yaml::text(path));
+    if !solution.is_right() && !solution.expect.contains(&Verdict::Ac) {
+        entry += &format!("  required: {}\n", list(in_kattis_terms(&solution.expect)));
+    }
+    entry += "  use_for_time_limit: false\n";
+    let groups = &packer.problem.manifest.groups;
+    let is_passed = |group: &usize| solution.passes.iter().flatten().any(|name| *name == groups[*group].name);
+    let must_pass =
+        |test: &&Test| reaches(solution, test) && (solution.is_right() || test.groups.iter().any(is_passed));
+    for folder in layout.folders().filter(|folder| folder.tests.iter().all(must_pass)) {
+        entry += &format!("  {}:\n    permitted: [AC]\n    use_for_time_limit: false\n", yaml::text(&folder.path));
+    }
+    entry
+}
+
+/// A legacy judge gives one verdict, which depends on the package's order and scoring. Where the manifest
+/// does not settle it, the solution is run.
+fn legacy_place(packer: &Packer, layout: &Layout, solution: &Solution) -> Result<Place> {
+    if solution.is_right() {
+        let deciding = if layout.is_nested { &layout.secret[..1] } else { &layout.secret };
+        let scores = deciding.iter().any(|folder| folder.tests.iter().all(|test| reaches(solution, test)));
+        return Ok((layout.is_scoring && scores)
+            .then_some(PARTIAL)
+            .ok_or("the format has no folder for a brute force"));
+    }
+    if layout.is_scoring && solution.passes.as_ref().is_some_and(|groups| !groups.is_empty()) {
+        return Ok(Ok(PARTIAL));
+    }
+    let unsure = "the format has no folder for its verdict";
+    let expected = folder_for(&solution.expect).ok_or(unsure);
+    let keeps_order = layout.secret[0].path == "secret";
+    if solution.expect.contains(&Verdict::Ac) || (keeps_order && expected.is_ok() && solution.allow.is_empty()) {
+        return Ok(expected);
+    }
+    let (harness, problem) = (packer.judge.harness, packer.problem);
+    harness.with_runner(|runner| {
+        let Ok(program) = harness.toolchain.build(runner, &problem.locate(&solution.path), &problem.recipe())? else {
+            return Ok(expected);
+        };
+        let mut first_failure = None;
+        for folder in layout.folders().filter(|folder| !layout.is_scoring || folder.path != "sample") {
+            match verdict_on(packer, runner, &program, folder, layout.is_scoring && folder.is_partial)? {
+                Verdict::Ac if layout.is_scoring => return Ok(Ok(PARTIAL)),
+                Verdict::Ac => continue,
+                failure => first_failure.get_or_insert(failure),
+            };
+            if layout.is_nested || !layout.is_scoring {
+                break;
+            }
+        }
+        Ok(first_failure.ok_or("it passes every test").and_then(|verdict| folder_for(&[verdict]).ok_or(unsure)))
+    })
+}
+
+fn verdict_on(
+    packer: &Packer,
+    runner: &mut Runner,
+    program: &Program,
+    folder: &Folder,
+    one_suffices: bool,
+) -> Result<Verdict> {
+    let mut first_failure = None;
+    for test in &folder.tests {
+        match (test.attempt(packer.judge, runner, program, Start::Cold)?.verdict, one_suffices) {
+            (Verdict::Ac, true) => return Ok(Verdict::Ac),
+            (Verdict::Ac, false) => {}
+            (failure, true) => first_failure = first_failure.or(Some(failure)),
+            (failure, false) => return Ok(failure),
+        }
+    }
+    Ok(first_failure.unwrap_or(Verdict::Ac))
+}

@@ -1,0 +1,119 @@
+//! Input validators and the output validator, and the arguments that each test gives them.
+
+use anyhow::{Context, Result, ensure};
+use serde_norway::Value;
+
+use super::data::Case;
+use super::{Package, submissions, yaml};
+use crate::compare::{Comparison, Mode};
+use crate::package::contents::file_name;
+use crate::package::import::draft::Draft;
+use crate::package::{Remarks, some_of};
+use crate::problem::manifest::{Helper, Override, Protocol};
+
+pub fn read(package: &Package, draft: &mut Draft) -> Result<()> {
+    for folder in ["input_validators", "input_format_validators"] {
+        draft.contents.add_folder(folder, package.contents.folder(folder));
+        for path in submissions::programs(package, folder) {
+            let inside = package.contents.children(&path);
+            // The Checktestdata tool exits as testlib's validators do.
+            let is_script = path.ends_with(".ctd") || matches!(inside[..], [only] if only.ends_with(".ctd"));
+            let protocol = if is_script { Protocol::Testlib } else { Protocol::Kattis };
+            let path = submissions::settle_python(package, draft, &path, false)?;
+            draft.manifest.validator.push(Helper { path: path.into(), protocol, args: Vec::new() });
+        }
+    }
+
+    let mut found = submissions::programs(package, "output_validators");
+    if package.contents.has_folder("output_validator") {
+        found = match package.contents.children("output_validator")[..] {
+            [only] => {
+                vec![format!("output_validator/{only}")].into_iter().filter(|path| file_name(path) != "run").collect()
+            }
+            _ => Vec::new(),
+        };
+        found.extend(found.is_empty().then(|| "output_validator".to_owned()));
+    }
+    let is_required = package.is("custom") || package.is("interactive");
+    ensure!(!is_required || !found.is_empty(), "problem.yaml asks for an output validator, and there is none");
+    let Some((path, others)) = found.split_first() else { return Ok(()) };
+    if package.is_legacy && !is_required && path.starts_with("output_validators") {
+        draft.remarks.left_out(format!("{path} is not used, since problem.yaml does not say `validation: custom`"));
+        return Ok(());
+    }
+    if !others.is_empty() {
+        draft.remarks.left_out(format!("a problem has one checker, so {path} judges without {}", some_of(others)));
+    }
+    let top = path.split('/').next().unwrap_or(path);
+    draft.contents.add_folder(top, package.contents.folder(top));
+    let path = submissions::settle_python(package, draft, path, false)?;
+    let role = if package.is("interactive") { &mut draft.manifest.interactor } else { &mut draft.manifest.checker };
+    *role = Some(Helper { path: path.into(), protocol: Protocol::Kattis, args: Vec::new() });
+    Ok(())
+}
+
+pub fn set_arguments(package: &Package, draft: &mut Draft, cases: &[Case]) -> Result<()> {
+    let (manifest, mut rules) = (&draft.manifest, Vec::new());
+    let arbiter = manifest.interactor.as_ref().or(manifest.checker.as_ref());
+    for Case { name, settings, path } in cases {
+        let setting = |stem: &str| {
+            Some(&settings[format!("{stem}_args")])
+                .filter(|args| !args.is_null())
+                .unwrap_or(&settings[format!("{stem}_flags")])
+        };
+        let input = |validator: &Helper| match validator.protocol {
+            Protocol::Kattis => arguments(setting("input_validator"), Some(validator)),
+            Protocol::Testlib => Vec::new(),
+        };
+        let output =
+            [yaml::words(&package.config["validator_flags"]), arguments(setting("output_validator"), arbiter)].concat();
+        let compare =
+            || comparison(&output, &mut draft.remarks).with_context(|| format!("in the validator flags of {path}"));
+        let comparison = arbiter.is_none().then(compare).transpose()?;
+        let validator_args = Some(manifest.validator.iter().map(input).collect());
+        rules.push((
+            name.as_str(),
+            Override { tests: Vec::new(), validator_args, checker_args: arbiter.map(|_| output), comparison },
+        ));
+    }
+    draft.set_rules(&rules);
+    Ok(())
+}
+
+/// A setting is for every validator, or a table by validator, or one `name` with its `flags`.
+fn arguments(setting: &Value, validator: Option<&Helper>) -> Vec<String> {
+    let is_named = |name: &str| {
+        let names = validator.into_iter().flat_map(|helper| [helper.path.file_name(), helper.path.file_stem()]);
+        names.flatten().any(|own| own == name)
+    };
+    if !setting.is_mapping() {
+        return yaml::words(setting);
+    } else if !setting["flags"].is_null() {
+        let applies = validator.is_none() || yaml::text(&setting["name"]).is_none_or(|name| is_named(&name));
+        return if applies { yaml::words(&setting["flags"]) } else { Vec::new() };
+    }
+    yaml::entries(setting)
+        .into_iter()
+        .filter(|(name, _)| is_named(name))
+        .flat_map(|(_, args)| yaml::words(args))
+        .collect()
+}
+
+/// What the format's default validator does with these flags.
+fn comparison(flags: &[String], remarks: &mut Remarks) -> Result<Comparison> {
+    let mut comparison = Comparison { ignore_case: true, ..Comparison::default() };
+    let mut flags = flags.iter().flat_map(|flag| flag.split_whitespace());
+    while let Some(flag) = flags.next() {
+        let mut tolerance =
+            || flags.next().and_then(|text| text.parse().ok()).with_context(|| format!("{flag} needs a number"));
+        match flag {
+            "case_sensitive" => comparison.ignore_case = false,
+            "space_change_sensitive" => comparison.mode = Mode::Exact,
+            "float_absolute_tolerance" => comparison.abs_tolerance = Some(tolerance()?),
+            "float_relative_tolerance" => comparison.rel_tolerance = Some(tolerance()?),
+            "float_tolerance" => [comparison.abs_tolerance, comparison.rel_tolerance] = [Some(tolerance()?); 2],
+            _ => remarks.left_out(format!("the validator flag `{flag}`, which the default validator does not have")),
+        }
+    }
+    Ok(comparison)
+}

@@ -1,0 +1,78 @@
+//! The checker, interactor, validators and solutions.
+
+use anyhow::{Context, Result};
+use roxmltree::Node;
+
+use super::all;
+use crate::package::contents::Contents;
+use crate::package::import::draft::{self, ANY_FAILURE, Draft};
+use crate::problem::manifest::{Helper, Solution};
+use crate::verdict::Verdict::{self, Ac, Mle, Re, Tle, Wa};
+
+pub fn read(root: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
+    for resource in all(root, "files/resources/file") {
+        let Some((path, file)) = resource.attribute("path").and_then(|path| package.0.get_key_value(path)) else {
+            continue;
+        };
+        if all(resource, "assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution")) {
+            draft.remarks.left_out(format!("{path} is not built into the solutions, as Polygon would build it"));
+        }
+        draft.contents.0.insert(path.clone(), file.clone());
+    }
+    // Not every package lists its headers among the resources.
+    let headers = package.below("files").filter(|(name, _)| name.ends_with(".h") || name.ends_with(".hpp"));
+    draft.contents.0.extend(headers.map(|(name, file)| (format!("files/{name}"), file.clone())));
+    if draft.contents.has_folder("files") {
+        draft.manifest.include.push("files".into());
+    }
+
+    let mut helpers = |path| -> Result<Vec<_>> {
+        let helper = |node| Ok(Helper { path: copy(node, package, draft)?.into(), ..Helper::default() });
+        all(root, path).into_iter().map(helper).collect()
+    };
+    let (mut checker, mut interactor) = (helpers("assets/checker")?, helpers("assets/interactor")?);
+    let validators = [helpers("assets/validators/validator")?, helpers("assets/validator")?].concat();
+    (draft.manifest.checker, draft.manifest.interactor) = (checker.pop(), interactor.pop());
+    draft.manifest.validator = validators;
+
+    for node in all(root, "assets/solutions/solution") {
+        let (path, tag) = (copy(node, package, draft)?, node.attribute("tag").unwrap_or_default());
+        let Some(verdicts) = verdicts(tag) else {
+            draft.remarks.left_out(format!("the solution {path} is not listed: its tag is `{tag}`"));
+            continue;
+        };
+        if !all(node, "extra-tags/extra-tag").is_empty() {
+            draft.remarks.left_out(format!("the verdicts that {path} should get on single groups are not checked"));
+        }
+        draft.manifest.solutions.push(Solution { reference: tag == "main", ..draft::solution(&path, verdicts, &[]) });
+    }
+    Ok(())
+}
+
+/// Copies the source that `node` names, and returns its path.
+fn copy(node: Node, package: &Contents, draft: &mut Draft) -> Result<String> {
+    let (role, source) = (node.tag_name().name(), all(node, "source").pop());
+    let path =
+        source.and_then(|source| source.attribute("path")).with_context(|| format!("the {role} has no source"))?;
+    let file = package.0.get(path).with_context(|| format!("the {role} {path} is not in the package"))?;
+    draft.contents.0.insert(path.to_owned(), file.clone());
+    let kind = source.and_then(|source| source.attribute("type")).unwrap_or_default();
+    if kind.starts_with("python.pypy3") {
+        draft.manifest.prefer = vec!["pypy".to_owned()];
+    }
+    Ok(if ["python.2", "python.pypy2"].contains(&kind) { draft.mark_python2(path) } else { path.to_owned() })
+}
+
+fn verdicts(tag: &str) -> Option<&'static [Verdict]> {
+    Some(match tag {
+        "main" | "accepted" => &[Ac],
+        "wrong-answer" | "presentation-error" => &[Wa],
+        "time-limit-exceeded" => &[Tle],
+        "memory-limit-exceeded" => &[Mle],
+        "runtime-error" => &[Re],
+        "time-limit-exceeded-or-accepted" => &[Ac, Tle],
+        "time-limit-exceeded-or-memory-limit-exceeded" => &[Tle, Mle],
+        "rejected" => &ANY_FAILURE,
+        _ => return None,
+    })
+}

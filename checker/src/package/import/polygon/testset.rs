@@ -1,0 +1,104 @@
+//! The limits, the tests and their groups.
+
+use anyhow::{Context, Result, ensure};
+use roxmltree::Node;
+
+use super::all;
+use crate::package::contents::{Contents, file_name};
+use crate::package::import::draft::Draft;
+use crate::problem::manifest::Override;
+use crate::problem::stored::Origin;
+
+struct Case<'a> {
+    name: String,
+    group: Option<&'a str>,
+    points: f64,
+}
+
+pub fn read(judging: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
+    let mut testsets = all(judging, "testset");
+    testsets.sort_by_key(|testset| testset.attribute("name") != Some("tests"));
+    let (&testset, others) = testsets.split_first().context("it has no <testset>")?;
+    for other in others {
+        draft.remarks.left_out(format!("the testset `{}`", other.attribute("name").unwrap_or_default()));
+    }
+    let text = |key: &str| all(testset, key).pop().and_then(|node| node.text()).map(str::trim);
+    let number = |key: &str| {
+        text(key).and_then(|text| text.parse::<u64>().ok()).with_context(|| format!("<{key}> is no number"))
+    };
+    draft.manifest.time_limit = number("time-limit")? as f64 / 1000.0;
+    draft.manifest.memory_limit = number("memory-limit")?.div_ceil(1 << 20);
+
+    let (nodes, mut cases, mut unanswered) = (all(testset, "tests/test"), Vec::new(), 0);
+    for index in 0..number("test-count").unwrap_or(0).max(nodes.len() as u64) as usize {
+        let path = |key, usual| fill(text(key).unwrap_or(usual), index + 1);
+        let (input, answer) = (path("input-path-pattern", "tests/%02d")?, path("answer-path-pattern", "tests/%02d.a")?);
+        let content = |path: &str| package.0.get(path).map(|file| file.content.clone());
+        let missing = || format!("{input} is missing; download the full package, which holds the generated tests");
+        let attribute = |key| nodes.get(index).and_then(|node| node.attribute(key));
+        let origin = if attribute("sample") == Some("true") { Origin::Sample } else { Origin::Written };
+        let name = file_name(&input).trim_end_matches(".in");
+        unanswered += usize::from(!package.has(&answer));
+        let name = draft.add_test(name, origin, content(&input).with_context(missing)?, content(&answer));
+        cases.push(Case { name, group: attribute("group"), points: points(attribute("points"))? });
+    }
+    ensure!(!cases.is_empty(), "it has no tests");
+    if unanswered > 0 {
+        draft.remarks.note(format!("the main solution will write the {unanswered} answers that the package lacks"));
+    }
+
+    let rules = |case: &Case| {
+        let testset = ["--testset", testset.attribute("name").unwrap_or("tests")];
+        let args = testset.into_iter().chain(case.group.into_iter().flat_map(|group| ["--group", group]));
+        let lists = vec![args.map(str::to_owned).collect(); draft.manifest.validator.len()];
+        Override { validator_args: Some(lists), ..Override::default() }
+    };
+    let rules: Vec<_> = cases.iter().map(|case| (case.name.as_str(), rules(case))).collect();
+    draft.set_rules(&rules);
+    groups(&all(testset, "groups/group"), &cases, draft)
+}
+
+/// Fills in a pattern such as `tests/%02d`.
+fn fill(pattern: &str, number: usize) -> Result<String> {
+    let parts = pattern.split_once('%').and_then(|(before, rest)| Some((before, rest.split_once('d')?)));
+    let (before, (width, after)) = parts.with_context(|| format!("the path pattern {pattern} has no %d"))?;
+    Ok(format!("{before}{number:0width$}{after}", width = width.parse::<u8>().unwrap_or(0).into()))
+}
+
+fn points(text: Option<&str>) -> Result<f64> {
+    text.map_or(Ok(0.0), |text| text.trim().parse().with_context(|| format!("`{text}` is no number of points")))
+}
+
+/// A group here holds the tests of those that it depends on.
+fn groups(declared: &[Node], cases: &[Case], draft: &mut Draft) -> Result<()> {
+    let node_of = |name: Option<&str>| declared.iter().find(|node| node.attribute("name") == name);
+    let mut names = Vec::new();
+    for case in cases.iter().filter(|case| case.group.is_some() || case.points > 0.0) {
+        names.extend(Some(case.group).filter(|group| !names.contains(group)));
+    }
+    for name in names {
+        let (node, mut needed) = (node_of(name), vec![name]);
+        for next in 0.. {
+            let Some(&group) = needed.get(next) else { break };
+            for dependency in node_of(group).into_iter().flat_map(|node| all(*node, "dependencies/dependency")) {
+                needed.extend(Some(dependency.attribute("group")).filter(|group| !needed.contains(group)));
+            }
+        }
+        let own: Vec<_> = cases.iter().filter(|case| case.group == name).collect();
+        let borrowed = cases.iter().filter(|case| needed[1..].contains(&case.group)).map(|case| case.name.as_str());
+        let tests: Vec<_> = own.iter().map(|case| case.name.as_str()).chain(borrowed.clone()).collect();
+        let (name, sum) = (name.unwrap_or("tests"), own.iter().map(|case| case.points).sum::<f64>());
+        let attribute = |key| node.and_then(|node| node.attribute(key));
+        let is_whole = attribute("points-policy") == Some("complete-group");
+        if is_whole || sum == 0.0 || (needed.len() == 1 && own.iter().all(|case| case.points == own[0].points)) {
+            let worth = if sum > 0.0 { sum } else { points(attribute("points"))? };
+            draft.add_group(name, worth, !is_whole && worth > 0.0, &tests);
+            continue;
+        }
+        for case in own.iter().filter(|case| case.points > 0.0) {
+            let tests: Vec<_> = borrowed.clone().chain([case.name.as_str()]).collect();
+            draft.add_group(&format!("{name}-{}", case.name), case.points, false, &tests);
+        }
+    }
+    Ok(())
+}

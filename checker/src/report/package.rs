@@ -1,0 +1,52 @@
+//! The views of `new`, `export` and `import`.
+
+use super::Report;
+use super::page::{self, DIM, PLAIN, Page};
+use crate::new::Created;
+use crate::package::Remarks;
+use crate::package::export::Exported;
+use crate::package::import::Imported;
+use crate::text::{counted, shell_line};
+
+impl Report for Created {
+    fn write(&self, page: &mut Page) {
+        page.line(PLAIN, format!("{}: {}", self.folder, self.files.join(", ")));
+        suggest_test(page, &self.folder);
+    }
+}
+
+impl Report for Exported {
+    fn write(&self, page: &mut Page) {
+        let (tests, size) = (counted(self.tests, "test"), page::mebibytes(self.bytes >> 10));
+        page.line(PLAIN, format!("{}: {tests}, {size}, in {}", self.name, self.path));
+        remarks(page, &self.remarks);
+    }
+
+    fn has_warnings(&self) -> bool {
+        !self.remarks.warnings.is_empty()
+    }
+}
+
+impl Report for Imported {
+    fn write(&self, page: &mut Page) {
+        let (tests, solutions) = (counted(self.tests, "test"), counted(self.solutions, "solution"));
+        page.line(PLAIN, format!("{} ({}): {tests}, {solutions}, {} s", self.folder, self.format, self.time_limit));
+        remarks(page, &self.remarks);
+        suggest_test(page, &self.folder);
+    }
+
+    fn has_warnings(&self) -> bool {
+        !self.remarks.warnings.is_empty()
+    }
+}
+
+fn remarks(page: &mut Page, remarks: &Remarks) {
+    page.warnings(&remarks.warnings);
+    for note in &remarks.notes {
+        page.put(DIM, "note: ").line(PLAIN, note);
+    }
+}
+
+fn suggest_test(page: &mut Page, folder: &str) {
+    page.put(DIM, "next: ").line(PLAIN, shell_line(["duipai", "test", folder]));
+}
