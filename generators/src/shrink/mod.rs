@@ -6,6 +6,7 @@
 mod dimension;
 mod fresh;
 mod order;
+mod relations;
 mod removal;
 mod replay;
 mod search;
@@ -27,21 +28,25 @@ const PASSES: &[Pass] = &[
     (values::flatten_counts, 40),
     (values::flatten_fields, 100),
     (removal::trim_all, 200),
+    (order::longest_path, 20),
     (fresh::extremes, 100),
     (fresh::much_smaller, 30),
     (removal::cut, 400),
     (values::flatten_stretches, 200),
     (values::lower_together, 300),
     (order::sort, 50),
+    (relations::scale, 60),
+    (relations::close_gaps, 60),
     (values::lower_each, 600),
     (removal::merge, 100),
 ];
 
 /// For when the others are stuck.
 const LAST_RESORTS: &[Pass] = &[
-    (values::transfer, 200),
+    (removal::reshape, 30),
+    (relations::transfer, 200),
     (order::swap, 100),
-    (values::jump, 150),
+    (relations::jump, 150),
     (removal::cut_and_change, 150),
     (fresh::redraw, 60),
     (fresh::smallest, 30),

@@ -2,9 +2,11 @@
 
 use super::dimension::{Links, edge_of, parts, rearrange};
 use super::search::Search;
+use crate::edges::Edge;
 use crate::expr::Expr;
 use crate::model::{Id, Model};
 use crate::range::rank;
+use crate::sequence::Order;
 use crate::walk::Cell;
 
 /// A copy of `tape` in which each list or repeat of the `wanted` nodes has its simplest parts first.
@@ -35,30 +37,59 @@ fn offer_order(search: &mut Search, at: usize, order: &[usize]) -> bool {
     })
 }
 
-/// The vertices counted at `at`, breadth first from the first one.
-fn breadth_first(search: &Search, at: usize) -> Option<Vec<usize>> {
-    let (model, count) = (search.model, search.count_at(at));
-    let vertices = Expr::Var(search.tape[at].id);
-    let (start, graph) = (at..search.tape.len()).find_map(|i| {
-        let graph = model.nodes[search.tape[i].id].graph();
-        Some((i, graph.filter(|graph| graph.vertices == vertices)?))
-    })?;
+/// The edges of the graph or the parent array whose vertices are counted at `at`.
+fn edges(search: &Search, at: usize) -> Option<Vec<Edge>> {
+    let (model, counter) = (search.model, search.tape[at].id);
+    (at..search.tape.len()).find_map(|start| {
+        let (id, rest) = (search.tape[start].id, &search.tape[start..]);
+        let node = &model.nodes[id];
+        if let Some(graph) = node.graph().filter(|graph| graph.vertices == Expr::Var(counter)) {
+            return Some(parts(model, rest).iter().map(|part| edge_of(part, graph)).collect());
+        }
+        node.values().filter(|values| node.arrangement.order == Order::Parents && values.hi.follows(counter))?;
+        let parents = rest.iter().filter(|cell| cell.id == id).take(search.count_at(at) - 1);
+        Some(parents.map(|cell| (cell.value - search.ranges[id].lo) as usize).zip(1..).collect())
+    })
+}
+
+/// The vertices counted at `at`, breadth first from the first one, and where each was reached from.
+fn breadth_first(search: &Search, at: usize) -> Option<(Vec<usize>, Vec<usize>)> {
+    let count = search.count_at(at);
     let mut neighbours: Vec<Vec<usize>> = vec![Vec::new(); count];
-    for part in parts(model, &search.tape[start..]) {
-        let (u, v) = edge_of(part, graph);
+    for (u, v) in edges(search, at)? {
         neighbours.get_mut(u)?.push(v);
         neighbours.get_mut(v)?.push(u);
     }
-    let (mut order, mut seen, mut next) = (Vec::<usize>::new(), vec![false; count], 0);
+    let (mut order, mut sources, mut next) = (Vec::new(), vec![usize::MAX; count], 0);
     for root in 0..count {
-        let mut reached = std::slice::from_ref(&root);
+        let (mut from, mut reached) = (root, std::slice::from_ref(&root));
         loop {
-            order.extend(reached.iter().filter(|&&vertex| !std::mem::replace(&mut seen[vertex], true)));
+            for &vertex in reached {
+                if sources[vertex] == usize::MAX {
+                    sources[vertex] = from;
+                    order.push(vertex);
+                }
+            }
             let Some(&vertex) = order.get(next) else { break };
-            (reached, next) = (neighbours[vertex].as_slice(), next + 1);
+            (from, reached, next) = (vertex, neighbours[vertex].as_slice(), next + 1);
         }
     }
-    Some(order)
+    Some((order, sources))
+}
+
+/// Keeps only the path to the farthest vertex, which is all that a deep recursion needs.
+pub fn longest_path(search: &mut Search) {
+    if !search.model.nodes.iter().any(|node| node.graph().is_some() || node.arrangement.order == Order::Parents) {
+        return;
+    }
+    search.each_dimension(|search, at| {
+        search.spend_on_edit();
+        let Some((order, sources)) = breadth_first(search, at) else { return };
+        let nearer = |&vertex: &usize| Some(sources[vertex]).filter(|&source| source != vertex);
+        let mut path: Vec<usize> = std::iter::successors(order.last().copied(), nearer).collect();
+        path.reverse();
+        search.offer(&rearrange(search.model, &search.tape, at, &path, Links::Mended));
+    });
 }
 
 /// Sorts lists and lines, and numbers vertices in the order in which they are reached.
@@ -71,7 +102,7 @@ pub fn sort(search: &mut Search) {
     }
     if model.nodes.iter().any(|node| node.graph().is_some()) {
         search.each_dimension(|search, at| {
-            _ = breadth_first(search, at).is_some_and(|order| offer_order(search, at, &order));
+            _ = breadth_first(search, at).is_some_and(|(order, _)| offer_order(search, at, &order));
         });
     }
 }

@@ -60,6 +60,25 @@ pub fn cut(search: &mut Search) {
     }
 }
 
+/// Trades one count for another, since a square grid does more with its cells than a long one.
+pub fn reshape(search: &mut Search) {
+    search.each_dimension(|search, at| {
+        let (first, second) = (search.count_at(at), search.count_at(at + 1));
+        let area = first * second;
+        for new in [area.isqrt(), area.isqrt() + 1, first + 1, first - 1, second] {
+            let mut cells = search.tape.clone();
+            let found = (0..2).any(|less| {
+                let Some(other) = area.checked_div(new).filter(|&other| other > less) else { return false };
+                (cells[at].value, cells[at + 1].value) = (new as i64, (other - less) as i64);
+                search.offer(&cells)
+            });
+            if found {
+                return;
+            }
+        }
+    });
+}
+
 /// Removes one thing at a time, and lets `repair` offer changes to the rest. It also gets the
 /// place in the tape at which the removal starts.
 fn remove_one(search: &mut Search, repair: fn(&mut Search, &mut [Cell], usize) -> bool) {

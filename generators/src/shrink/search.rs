@@ -18,7 +18,7 @@ const PROBE: u64 = 2000;
 /// However large the input, a pass may make this many probes in vain.
 const LEAST_PROBES: u64 = 8;
 /// What may be spent on simpler values since the input last got shorter.
-const POLISH: u64 = 10_000 * PROBE;
+const POLISH: u64 = 3000 * PROBE;
 
 pub struct Search<'a> {
     pub model: &'a Arc<Model>,

@@ -7,7 +7,7 @@ use crate::model::{Id, Kind, Role};
 use crate::walk::Cell;
 
 /// The value `distance` from `origin`, on the side of `value`.
-fn toward(origin: i64, value: i64, distance: u64) -> i64 {
+pub fn toward(origin: i64, value: i64, distance: u64) -> i64 {
     match value < origin {
         true => origin.saturating_sub_unsigned(distance),
         false => origin.saturating_add_unsigned(distance),
@@ -15,7 +15,7 @@ fn toward(origin: i64, value: i64, distance: u64) -> i64 {
 }
 
 /// A copy of `tape` with new values at `places`.
-fn changed(tape: &[Cell], places: &[usize], mut change: impl FnMut(Cell) -> i64) -> Vec<Cell> {
+pub fn changed(tape: &[Cell], places: &[usize], mut change: impl FnMut(Cell) -> i64) -> Vec<Cell> {
     let mut cells = tape.to_vec();
     for &at in places {
         if let Some(cell) = cells.get_mut(at) {
@@ -26,17 +26,17 @@ fn changed(tape: &[Cell], places: &[usize], mut change: impl FnMut(Cell) -> i64)
 }
 
 /// The places of the cells of `fields`.
-fn places(search: &Search, fields: &[Id]) -> Vec<usize> {
+pub fn places(search: &Search, fields: &[Id]) -> Vec<usize> {
     (0..search.tape.len()).filter(|&at| fields.contains(&search.tape[at].id)).collect()
 }
 
 /// How far the cell at `at` is from its simplest value.
-fn excess(search: &Search, at: usize) -> u64 {
+pub fn excess(search: &Search, at: usize) -> u64 {
     search.tape.get(at).map_or(0, |&cell| cell.value.abs_diff(search.simplest(cell)))
 }
 
 /// All fields together, then each alone.
-fn groups(search: &Search) -> Vec<Vec<Id>> {
+pub fn groups(search: &Search) -> Vec<Vec<Id>> {
     let fields = search.fields();
     let shapes = |id: Id| search.model.nodes[id].role == Role::Shaping && search.model.nodes[id].measure.is_none();
     let together: Vec<Id> = fields.iter().copied().filter(|&id| !shapes(id)).collect();
@@ -152,7 +152,7 @@ fn renamed(search: &Search, places: &[usize]) -> Vec<Cell> {
 }
 
 /// Visits each value that is not the simplest, until polishing should end.
-fn each_value(search: &mut Search, mut visit: impl FnMut(&mut Search, usize)) {
+pub fn each_value(search: &mut Search, mut visit: impl FnMut(&mut Search, usize)) {
     let mut at = 0;
     while at < search.tape.len() && !search.done_polishing() {
         let is_mark = matches!(search.model.nodes[search.tape[at].id].kind, Kind::Repeat(_));
@@ -170,60 +170,5 @@ pub fn lower_each(search: &mut Search) {
             search.offer(&changed(&search.tape, &[at], |cell| cell.value.saturating_neg()));
         }
         lower(search, &[at], CAPPED);
-    });
-}
-
-/// Lowers one value while another makes up for it, keeping a sum, a difference or a product.
-pub fn transfer(search: &mut Search) {
-    let partners: [fn(i64, i64, i64) -> i64; 3] = [
-        |partner, old, new| partner.saturating_add(old - new),
-        |partner, old, new| partner.saturating_sub(old - new),
-        |partner, _, _| if partner < 0 { i64::MIN } else { i64::MAX },
-    ];
-    each_value(search, |search, at| {
-        let is_field = |&other: &usize| search.is_field(search.tape[other].id);
-        let later = (at + 1..search.tape.len()).filter(is_field);
-        let twin = later.clone().find(|&other| search.tape[other].id == search.tape[at].id);
-        let earlier = (0..at).rev().find(is_field);
-        let mut others: Vec<usize> =
-            later.clone().take(3).chain(twin).chain(later.rev().take(1)).chain(earlier).collect();
-        others.dedup();
-        for (other, partner) in others.into_iter().flat_map(|other| partners.map(|p| (other, p))) {
-            if search.done_polishing() || search.tape.len() <= at.max(other) {
-                return;
-            }
-            let (tape, old) = (search.tape.clone(), search.tape[at].value);
-            let origin = search.simplest(tape[at]);
-            search.descend(excess(search, at), |distance| {
-                let new = toward(origin, old, distance);
-                let mut cells = changed(&tape, &[other], |cell| partner(cell.value, old, new));
-                cells[at].value = new;
-                cells
-            });
-        }
-    });
-}
-
-/// Tries values that bisection passes over, for failures that depend on digits or divisors.
-pub fn jump(search: &mut Search) {
-    each_value(search, |search, at| {
-        let (cell, excess) = (search.tape[at], excess(search, at));
-        let (origin, magnitude) = (search.simplest(cell), cell.value.unsigned_abs());
-        let small = (1..excess.min(12)).map(|distance| toward(origin, cell.value, distance));
-        let opposite = (1..magnitude.min(4) as i64).map(|small| -small * cell.value.signum());
-        let divided = [2, 3, 5, 7, 10].map(|divisor| cell.value / divisor);
-        let powers = |base: u64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
-        let steps = (3..12).chain(powers(10)).chain(powers(2).skip(3)).filter(|&step| step < magnitude);
-        let remainders = steps.clone().map(|step| cell.value % step as i64);
-        let (tape, improvements) = (search.tape.clone(), search.improvements);
-        let goes_on = |search: &Search| !search.done_polishing() && search.improvements == improvements;
-        for value in small.chain(opposite).chain(divided).chain(remainders) {
-            _ = goes_on(search) && search.offer(&changed(&tape, &[at], |_| value));
-        }
-        for step in steps {
-            if goes_on(search) {
-                search.stride(excess, step, |distance| changed(&tape, &[at], |_| toward(origin, cell.value, distance)));
-            }
-        }
     });
 }

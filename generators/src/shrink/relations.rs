@@ -1,0 +1,100 @@
+//! Passes for values that fail only in some relation: to one another, or to their own digits.
+
+use super::search::Search;
+use super::values::{changed, each_value, excess, groups, places, toward};
+use crate::walk::Cell;
+
+/// Divides values by a common factor, which keeps every linear relation between them.
+pub fn scale(search: &mut Search) {
+    let mut places = places(search, &search.fields());
+    places.retain(|&at| excess(search, at) > 0);
+    let magnitudes = || places.iter().map(|&at| search.tape[at].value.unsigned_abs());
+    let (common, greatest) = (magnitudes().fold(0, gcd), magnitudes().max().unwrap_or(0));
+    let tape = search.tape.clone();
+    // Exactly if that can be done, and else roughly.
+    for whole in [common, greatest].into_iter().filter(|&whole| whole > 1 && places.len() > 1) {
+        let part = |value: i64, part| (i128::from(value) * i128::from(part) / i128::from(whole)) as i64;
+        search.descend(whole, |amount| changed(&tape, &places, |cell| part(cell.value, amount)));
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// Narrows each gap between values, by lowering all those beyond it together.
+pub fn close_gaps(search: &mut Search) {
+    for fields in groups(search) {
+        for skipped in 1.. {
+            let mut places = places(search, &fields);
+            let mut levels: Vec<u64> = places.iter().map(|&at| excess(search, at)).collect();
+            levels.sort_unstable_by(|a, b| b.cmp(a));
+            levels.dedup();
+            let Some(&level) = levels.get(skipped).filter(|_| !search.done_polishing()) else { break };
+            places.retain(|&at| excess(search, at) >= level);
+            let (tape, ranges) = (search.tape.clone(), search.ranges.clone());
+            let gap = level - levels.get(skipped + 1).unwrap_or(&0);
+            search.descend(gap, |new| {
+                changed(&tape, &places, |Cell { id, value }| {
+                    let origin = ranges[id].simplest();
+                    toward(origin, value, value.abs_diff(origin) - (gap - new))
+                })
+            });
+        }
+    }
+}
+
+/// Lowers one value while another makes up for it, keeping a sum, a difference or a product.
+pub fn transfer(search: &mut Search) {
+    let partners: [fn(i64, i64, i64) -> i64; 3] = [
+        |partner, old, new| partner.saturating_add(old.saturating_sub(new)),
+        |partner, old, new| partner.saturating_sub(old.saturating_sub(new)),
+        |partner, _, _| if partner < 0 { i64::MIN } else { i64::MAX },
+    ];
+    each_value(search, |search, at| {
+        let is_field = |&other: &usize| search.is_field(search.tape[other].id);
+        let later = (at + 1..search.tape.len()).filter(is_field);
+        let twin = later.clone().find(|&other| search.tape[other].id == search.tape[at].id);
+        let earlier = (0..at).rev().find(is_field);
+        let mut others: Vec<usize> =
+            later.clone().take(3).chain(twin).chain(later.rev().take(1)).chain(earlier).collect();
+        others.dedup();
+        for (other, partner) in others.into_iter().flat_map(|other| partners.map(|p| (other, p))) {
+            if search.done_polishing() || search.tape.len() <= at.max(other) {
+                return;
+            }
+            let (tape, old) = (search.tape.clone(), search.tape[at].value);
+            let origin = search.simplest(tape[at]);
+            search.descend(excess(search, at), |distance| {
+                let new = toward(origin, old, distance);
+                let mut cells = changed(&tape, &[other], |cell| partner(cell.value, old, new));
+                cells[at].value = new;
+                cells
+            });
+        }
+    });
+}
+
+/// Tries values that bisection passes over, for failures that depend on digits or divisors.
+pub fn jump(search: &mut Search) {
+    each_value(search, |search, at| {
+        let (cell, excess) = (search.tape[at], excess(search, at));
+        let (origin, magnitude) = (search.simplest(cell), cell.value.unsigned_abs());
+        let small = (1..excess.min(12)).map(|distance| toward(origin, cell.value, distance));
+        let opposite = (1..magnitude.min(4) as i64).map(|small| -small * cell.value.signum());
+        let divided = [2, 3, 5, 7, 10].map(|divisor| cell.value / divisor);
+        let powers = |base: u64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
+        let steps = (3..12).chain(powers(10)).chain(powers(2).skip(3)).filter(|&step| step < magnitude);
+        let remainders = steps.clone().map(|step| cell.value % step as i64);
+        let (tape, improvements) = (search.tape.clone(), search.improvements);
+        let goes_on = |search: &Search| !search.done_polishing() && search.improvements == improvements;
+        for value in small.chain(opposite).chain(divided).chain(remainders) {
+            _ = goes_on(search) && search.offer(&changed(&tape, &[at], |_| value));
+        }
+        for step in steps {
+            if goes_on(search) {
+                search.stride(excess, step, |distance| changed(&tape, &[at], |_| toward(origin, cell.value, distance)));
+            }
+        }
+    });
+}
