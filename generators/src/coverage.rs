@@ -72,7 +72,10 @@ fn node_bounds(model: &Model, id: Id) -> Vec<(Id, Mark, String)> {
 /// Only the sum of a plain value is sure to be able to meet its limit exactly.
 fn can_fill(model: &Model, sum: &Sum) -> bool {
     let env = model.declared_spans();
-    let counts = model.repeats_around(sum.node).map(|(_, repeat)| repeat.count.eval(&env).hi);
+    let counts = model
+        .repeats_around(sum.node)
+        .filter(|&(id, _)| model.adds_to(id, sum))
+        .map(|(_, repeat)| repeat.count.eval(&env).hi);
     let most = counts.fold(sum.term.eval(&env).hi, i128::saturating_mul);
     matches!(sum.term, Expr::Var(_)) && most >= sum.limit.eval(&env).lo
 }

@@ -119,6 +119,9 @@ impl Code<'_> {
         if repeat.distinct {
             self.line(format!("new_line(lines{id});"));
         }
+        for (index, _) in model.sums.iter().enumerate().filter(|(_, sum)| sum.within == Some(id)) {
+            self.line(format!("sum{index} = 0;"));
+        }
         self.block(id + 1, model.nodes[id].end);
         columns().for_each(|inner| self.line(format!("append(all{inner}, {{v{inner}}});")));
         self.line("}");

@@ -50,9 +50,13 @@ impl Model {
         })
     }
 
-    /// Whether the block that `id` opens adds to a sum.
+    /// Whether the block that `id` opens adds to a sum that outlasts it.
     pub fn has_sum(&self, id: Id) -> bool {
-        self.sums.iter().any(|sum| self.encloses(id, sum.node))
+        self.sums.iter().any(|sum| self.adds_to(id, sum))
+    }
+
+    pub fn adds_to(&self, id: Id, sum: &Sum) -> bool {
+        self.encloses(id, sum.node) && sum.within < Some(id)
     }
 
     /// The range of every scalar, as far as the declarations alone tell.
@@ -231,12 +235,14 @@ pub struct GraphRules {
     pub ascending: bool,
 }
 
-/// A bound on the total of `term` over the whole input.
+/// A bound on the total of `term`.
 #[derive(Clone, Debug)]
 pub struct Sum {
     /// The last scalar in `term`. The total grows each time it gets a value.
     /// Or else an array, whose items are summed and come to at least `term`.
     pub node: Id,
+    /// The repeat in each repetition of which the total starts afresh.
+    pub within: Option<Id>,
     /// What is summed, for messages.
     pub name: String,
     pub term: Expr,

@@ -132,7 +132,7 @@ impl<'a> Solver<'a> {
                 cost = cost.saturating_mul(count.map_or(0, |c| c.eval(&self.env).lo.max(0)));
             }
             // Any real limit is far lower, and this keeps `commit` exact.
-            cost.min(1 << 64) * i128::from(model.encloses(id, sum.node))
+            cost.min(1 << 64) * i128::from(model.adds_to(id, sum))
         };
         model.sums.iter().map(cost).collect()
     }

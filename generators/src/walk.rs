@@ -219,6 +219,10 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
                 true => self.new_line(id, &mut lines)?,
                 false => self.block(id + 1, end)?,
             }
+            let Solver { model, committed, .. } = &mut self.context.solver;
+            for (index, _) in model.sums.iter().enumerate().filter(|(_, sum)| sum.within == Some(id)) {
+                (self.totals[index], committed[index]) = (0, 0);
+            }
         }
         if !S::TRUSTED && repeat.graph.is_some() && self.context.edges.has_cycle(None) {
             return Err("the edges before this line have a cycle".into());

@@ -47,6 +47,8 @@ fn other_spellings_mean_the_same() {
             "q: 1..9; q lines: \"1\", x: 1..9 | \"2\"",
         ],
         &["s[1..9]: \"a-c\"", "s[1..9]: 'abc'", "s[1..9]: a..c", "s[1..9]: [a-c]", "s[1..9]: “a-c”"],
+        &["p[5]: permutation", "p[5]: permutation(5)", "p[5]: permutation of 1..5"],
+        &["s[1..9]: \"01\"; x: -9..9, abs(x) <= len(s)", "s[1..9]: binary; x: -9..9, |x| ≤ |s|"],
         &["a[5]: increasing 1..9", "a[5]: Sorted Distinct 1..9", "a[5]: 1..9, strictly increasing"],
         &["connected graph(5, 6), w: 1..9", "GRAPH(5, 6) connected with weights 1..9"],
     ];
@@ -71,6 +73,9 @@ fn mistakes_point_at_their_column() {
         ("@", "expected a value"),
         ("n: 1..@", "expected a number or a name, found the end"),
         ("n: @1-100", "two dots"),
+        ("n: 1..200,@000", "no separators"),
+        ("n: 1..9; a[n]: 1..3 @| 7..9", "kinds of line"),
+        ("repeat 2 { k: 1..9, n: 1..9; sum n <= @k }", "known before"),
         ("n: @9..1", "this range is empty"),
         ("n: 1..@1e19", "too large"),
         ("x: 0..@0.5", "only integers"),

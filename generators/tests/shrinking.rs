@@ -306,6 +306,50 @@ fn a_spanning_tree_overflows_32_bits() {
 }
 
 #[test]
+fn a_recursion_is_too_deep() {
+    let fails = |l: &Lines| {
+        let mut depths = vec![0, 0];
+        l[1].iter().for_each(|&parent| depths.push(depths[parent as usize] + 1));
+        depths.contains(&500)
+    };
+    let path: Vec<String> = (1..=500).map(|parent| parent.to_string()).collect();
+    let bug = Bug { sizes: &[5000], starts: 6, ..bug("n: 1..2e5; p[n-1]: parents") };
+    bug.shrinks_to(&format!("501/{}", path.join(" ")), fails);
+}
+
+#[test]
+fn a_greedy_partition() {
+    let fails = |l: &Lines| {
+        let mut items = l[1].clone();
+        let differences =
+            items.iter().fold(vec![0], |all, item| all.iter().flat_map(|d| [d + item, d - item]).collect());
+        items.sort();
+        !differences.iter().all(|d| d.abs() >= items.iter().rfold(0, |gap: i64, item| (gap - item).abs()))
+    };
+    Bug { sizes: &[5, 7, 9], ..bug("n: 1..9; a[n]: 1..1e9") }.shrinks_to("5/2 2 2 3 3", fails);
+}
+
+#[test]
+fn an_item_is_paired_with_itself() {
+    let fails = |l: &Lines| l[0][1] > 1000 && l[1].iter().any(|&a| 2 * a == l[0][1]);
+    Bug { starts: 5, ..bug("n: 1..2e5, x: 1..1e9; a[n]: 1..1e9") }.shrinks_to("1 1002/501", fails);
+}
+
+#[test]
+fn a_count_of_paths_lacks_its_modulus() {
+    let fails = |l: &Lines| {
+        let mut paths = vec![0; l[1].len() + 1];
+        paths[1] = 1;
+        for (x, &cell) in l[1..].iter().flat_map(|row| row.iter().enumerate()) {
+            paths[x + 1] = if cell == 35 { 0 } else { P.min(paths[x + 1] + paths[x]) };
+        }
+        paths.ends_with(&[P])
+    };
+    let bug = Bug { sizes: &[20, 40, 100], starts: 10, ..bug("h, w: 1..1000; g[h][w]: \".#\"") };
+    bug.shrinks_to(&format!("16 19{}", format!("/{}", ".".repeat(19)).repeat(16)), fails);
+}
+
+#[test]
 fn break_ends_the_search_with_the_best_so_far() {
     let format = Format::parse("n: 1..1000; a[n]: 1..1e9").unwrap();
     let mut failed = Vec::new();

@@ -88,7 +88,8 @@ impl<'a, 'd> Drawer<'a, 'd> {
     }
 
     fn fill(&mut self, id: Id, sequence: &Sequence, items: &mut Vec<i64>) {
-        let sharers = self.around(id).map(|(_, pace)| pace.count - pace.index).fold(1, usize::saturating_mul);
+        let sharing = self.around(id).filter(|&(repeat, _)| self.model.has_sum(repeat));
+        let sharers = sharing.map(|(_, pace)| pace.count - pace.index).fold(1, usize::saturating_mul);
         let (style, dice) = self.style(id);
         lists::fill(dice, style, sequence, sharers, items);
     }

@@ -65,6 +65,9 @@ pub fn reshape(search: &mut Search) {
     search.each_dimension(|search, at| {
         let (first, second) = (search.count_at(at), search.count_at(at + 1));
         let area = first * second;
+        if area == 0 {
+            return;
+        }
         for new in [area.isqrt(), area.isqrt() + 1, first + 1, first - 1, second] {
             let mut cells = search.tape.clone();
             let found = (0..2).any(|less| {

@@ -33,6 +33,10 @@ impl Parser<'_> {
             _ if how.permutation && (self.tokens.is(0, &[","]) || self.at_line_end()) => None,
             _ => Some(self.values()?),
         };
+        // As in `permutation(n)`.
+        if let Some(values) = how.values.as_mut().filter(|v| how.permutation && v.symbols.is_none() && v.lo == v.hi) {
+            values.lo = Expr::Const(1);
+        }
         // As in `a[n]: 1..9, sorted`.
         let before = self.tokens.position;
         if self.tokens.eat(",") && (self.at_field() || !(self.adjectives(&mut how) || self.at_once())) {

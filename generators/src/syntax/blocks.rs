@@ -34,10 +34,9 @@ impl Parser<'_> {
         }
         self.depth += 1;
         let first = self.model.nodes.len();
-        if self.has_branches(extent) {
-            self.choice(extent)?;
-        } else {
-            self.lines(extent)?;
+        match self.first_bar(extent) {
+            Some(bar) => self.choice(extent, bar)?,
+            None => self.lines(extent)?,
         }
         if self.model.nodes.len() == first {
             return Err(self.tokens.expected("a value such as `n: 1..100`"));
@@ -46,8 +45,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Whether a `|` of this block lies ahead.
-    fn has_branches(&self, extent: Extent) -> bool {
+    /// The offset of this block's first `|`, if it has one.
+    fn first_bar(&self, extent: Extent) -> Option<usize> {
         let mut depth = 0;
         // A `|` after `lines:` belongs to that one-line block.
         let mut in_line_block = false;
@@ -55,7 +54,7 @@ impl Parser<'_> {
             match self.tokens.peek(ahead) {
                 Token::Sign("{") => depth += 1,
                 Token::Sign("}") if depth > 0 => depth -= 1,
-                Token::Sign("|") if depth == 0 && !in_line_block => return true,
+                Token::Sign("|") if depth == 0 && !in_line_block => return Some(self.tokens.offset(ahead)),
                 Token::Sign(";") if depth == 0 && extent == Extent::Line => break,
                 Token::Sign(";") => in_line_block = false,
                 Token::Sign("}") | Token::End => break,
@@ -63,7 +62,7 @@ impl Parser<'_> {
                 _ => {}
             }
         }
-        false
+        None
     }
 
     fn opens_repeat(&self, ahead: usize) -> bool {
@@ -89,14 +88,14 @@ impl Parser<'_> {
         }
     }
 
-    fn choice(&mut self, extent: Extent) -> Parsed<()> {
+    fn choice(&mut self, extent: Extent, mut bar: usize) -> Parsed<()> {
         let id = self.push(Kind::Branch, "", self.tokens.at())?;
         let mut tags = Vec::new();
         while extent == Extent::Braces && self.tokens.eat(";") {}
         self.tokens.eat("|");
         loop {
             while self.tokens.eat(";") {}
-            let (at, tag) = (self.tokens.at(), self.tag()?);
+            let (at, tag) = (self.tokens.at(), self.tag(bar)?);
             if tags.contains(&tag) {
                 return Err(Mistake::new(at, format!("two kinds of line start with {tag}")));
             }
@@ -110,6 +109,7 @@ impl Parser<'_> {
                 parser.end_line()?;
                 parser.lines(extent)
             })?;
+            bar = self.tokens.at();
             if !self.tokens.eat("|") {
                 break;
             }
@@ -120,15 +120,14 @@ impl Parser<'_> {
     }
 
     /// Reads what a branch starts with: `1`, `"add"`, `add` or `type: 1`.
-    fn tag(&mut self) -> Parsed<String> {
-        let at = self.tokens.at();
+    fn tag(&mut self, bar: usize) -> Parsed<String> {
         if matches!(self.tokens.peek(0), Token::Name(_)) && self.tokens.is(1, &[":"]) {
             self.tokens.skip(2);
         }
         match self.word() {
             Ok(tag) if !self.tokens.is(0, &["..", "["]) => Ok(tag),
             _ => Err(Mistake::new(
-                at,
+                bar,
                 "`|` separates kinds of line, which each start with a fixed number or word, as in \
                  `repeat q { 1, x: 1..9 | 2 }`; a set of values is written `{0, 1}`",
             )),

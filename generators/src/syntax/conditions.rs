@@ -1,7 +1,7 @@
 //! Conditions between values, and bounds on sums.
 
 use super::tokens::Token;
-use super::{Parsed, Parser, Scope};
+use super::{OPEN, Parsed, Parser, Scope};
 use crate::error::Mistake;
 use crate::expr::{Condition, Expr, Op, Relation};
 use crate::model::{Id, Kind, Sum};
@@ -102,9 +102,15 @@ impl Parser<'_> {
         self.scope = outer;
         let model = &self.model;
         let env = model.declared_spans();
-        let fixed = |id: Id| id < node && !(0..id).any(|outer| model.encloses(outer, id));
-        if !limit.variables().into_iter().all(fixed) || limit.eval(&env).hi > i64::MAX.into() {
-            let message = "a sum's bound must fit 64 bits and use only earlier values outside any block";
+        // A single value is no sum, so next to its declaration the whole input is meant.
+        let is_single = model.nodes[node].scalar().is_some() && model.nodes[node].scope_end == OPEN;
+        let within = self.open.iter().copied().rfind(|&id| self.is_repeat(id) && id < node && !is_single);
+        let varies = |id: Id| {
+            let is_open = |outer: &Id| *outer < id && Some(*outer) > within;
+            self.open.iter().any(is_open) || (0..id).any(|outer| model.encloses(outer, id))
+        };
+        if limit.variables().into_iter().any(|id| id >= node || varies(id)) || limit.eval(&env).hi > i64::MAX.into() {
+            let message = "a sum's bound must fit 64 bits, and be known before anything is summed";
             return Err(Mistake::new(limit_at, message));
         }
         if term.eval(&env).lo < 0 {
@@ -114,7 +120,7 @@ impl Parser<'_> {
             return Err(Mistake::new(at, format!("a format may have at most {MAX_CONDITIONS} sums")));
         }
         let least = 0;
-        self.model.sums.push(Sum { node, name, term, limit, least, at });
+        self.model.sums.push(Sum { node, within, name, term, limit, least, at });
         Ok(())
     }
 }

@@ -96,6 +96,13 @@ impl Parser<'_> {
                 self.tokens.skip(1);
                 self.variable(name, at)
             }
+            Token::Magnitude(name) => {
+                self.tokens.skip(1);
+                match self.model.nodes[self.resolve(name, at)?].count() {
+                    Some(count) => Ok(count.clone()),
+                    None => Ok(self.variable(name, at)?.op(Op::Gap, 0)),
+                }
+            }
             _ => Err(self.tokens.expected("a number or a name")),
         }
     }

@@ -100,6 +100,7 @@ impl Parser<'_> {
         let description = self.description()?;
         let Description { values, arrangement, permutation } = &description;
         let is_tuple = heads.len() > 1 && !permutation && values.as_ref().is_some_and(|v| v.symbols.is_none());
+        let repeat = self.open.last().copied().filter(|&id| self.is_repeat(id));
         let mut scalars: Vec<Expr> = Vec::new();
         for (name, at, length) in heads {
             if length.is_some() || *arrangement == Arrangement::default() {
@@ -109,8 +110,8 @@ impl Parser<'_> {
                 let scalar = Expr::Var(self.declare(&name, at, None, &alone, None)?);
                 self.arrange(&scalars, &scalar, *arrangement, at)?;
                 scalars.push(scalar);
-            } else if self.repeat.is_some() && !matches!(arrangement.order, Order::Balanced | Order::Numeral { .. }) {
-                self.declare(&name, at, None, &description, self.repeat)?;
+            } else if repeat.is_some() && !matches!(arrangement.order, Order::Balanced | Order::Numeral { .. }) {
+                self.declare(&name, at, None, &description, repeat)?;
             } else {
                 return Err(Mistake::new(at, format!("this describes several values; write `{name}[n]`")));
             }

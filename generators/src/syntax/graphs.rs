@@ -95,7 +95,7 @@ impl Parser<'_> {
                 "loops" => rules.loops = true,
                 "multi" => rules.multi = true,
                 "simple" | "undirected" | "weighted" => {}
-                "u" if self.tokens.is(comma + 1, &["<", "<="]) && self.tokens.keyword(comma + 2) == "v" => {
+                _ if self.at_order_of_ends(comma) => {
                     rules.ascending = true;
                     rules.loops |= self.tokens.is(comma + 1, &["<="]);
                     self.tokens.skip(2);
@@ -109,6 +109,12 @@ impl Parser<'_> {
             }
             self.tokens.skip(comma + 1);
         }
+    }
+
+    /// Whether `u < v` lies `ahead`, in any names that are not taken.
+    fn at_order_of_ends(&self, ahead: usize) -> bool {
+        let is_new = |ahead| matches!(self.tokens.peek(ahead), Token::Name(name) if self.named(name).is_empty());
+        is_new(ahead) && self.tokens.is(ahead + 1, &["<", "<="]) && is_new(ahead + 2)
     }
 
     /// Reads the number after `from`.

@@ -45,15 +45,15 @@ struct Parser<'t> {
     scope: Scope,
     /// The number of blocks that are open.
     depth: usize,
-    /// The repeat that the next node will be directly within.
-    repeat: Option<Id>,
+    /// The repeats and branches that are open, outermost first.
+    open: Vec<Id>,
     /// The number of operands in the expression being read.
     operands: usize,
 }
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str, model: Model) -> Parsed<Self> {
-        Ok(Parser { tokens: Tokens::new(text)?, model, scope: Scope::Here, depth: 0, repeat: None, operands: 0 })
+        Ok(Parser { tokens: Tokens::new(text)?, model, scope: Scope::Here, depth: 0, open: Vec::new(), operands: 0 })
     }
 
     fn push(&mut self, kind: Kind, name: &str, at: usize) -> Parsed<Id> {
@@ -96,11 +96,15 @@ impl<'t> Parser<'t> {
 
     /// Reads the `contents` of the block that the node `id` opens.
     fn inside(&mut self, id: Id, contents: impl FnOnce(&mut Self) -> Parsed<()>) -> Parsed<()> {
-        let outer = std::mem::replace(&mut self.repeat, self.model.nodes[id].count().map(|_| id));
+        self.open.push(id);
         contents(self)?;
-        self.repeat = outer;
+        self.open.pop();
         self.close(id);
         Ok(())
+    }
+
+    fn is_repeat(&self, id: Id) -> bool {
+        matches!(self.model.nodes[id].kind, Kind::Repeat(_))
     }
 
     fn close(&mut self, id: Id) {

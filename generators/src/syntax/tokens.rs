@@ -21,6 +21,8 @@ pub enum Token<'t> {
     Number(i128),
     /// What stood in quotes, or in brackets as in `s[n]: [a-z]`.
     Quoted(&'t str),
+    /// A name between bars, as in `|s|`.
+    Magnitude(&'t str),
     Sign(&'static str),
     End,
 }
@@ -70,7 +72,11 @@ impl<'t> Tokens<'t> {
 
     /// The offset of the next token.
     pub fn at(&self) -> usize {
-        self.entry(0).1
+        self.offset(0)
+    }
+
+    pub fn offset(&self, ahead: usize) -> usize {
+        self.entry(ahead).1
     }
 
     /// Whether the next token follows the last without a gap.
@@ -135,7 +141,12 @@ fn scan<'t>(rest: &'t str, first: char, previous: Token) -> Result<(Token<'t>, u
         let inside = &inside[..inside.find(close)?];
         Some((inside, first.len_utf8() + inside.len() + close.len_utf8()))
     };
-    let after_sum = matches!(previous, Token::Name(name) if name.eq_ignore_ascii_case("sum"));
+    // Elsewhere a bar separates kinds of line.
+    let operand_is_due = match previous {
+        Token::Name(name) => ["sum", "of", "repeat"].contains(&name.to_lowercase().as_str()),
+        Token::Sign(sign) => !["{", "}", ";", ")", "]", "|"].contains(&sign),
+        _ => false,
+    };
     match first {
         '0'..='9' => return number(rest),
         '"' | '\'' | '“' => {
@@ -149,9 +160,9 @@ fn scan<'t>(rest: &'t str, first: char, previous: Token) -> Result<(Token<'t>, u
                 return Ok((Token::Quoted(inside), len));
             }
         }
-        '|' if after_sum || previous == Token::Sign("(") => {
+        '|' if operand_is_due => {
             if let Some((name, len)) = enclosed('|').filter(|(name, _)| name.chars().all(in_name)) {
-                return Ok((Token::Name(name), len));
+                return Ok((Token::Magnitude(name), len));
             }
         }
         _ if in_name(first) => {
@@ -179,6 +190,9 @@ fn number(text: &str) -> Result<(Token<'static>, usize), String> {
         rest[..rest.len() - after.len()].replace('_', "")
     };
     let (whole, fraction) = (digits_after(&[""]), digits_after(&["."]));
+    if whole.len() > 1 && whole.starts_with('0') {
+        return Err("a number has no separators or leading zeros; digits as letters go in quotes".into());
+    }
     let exponent = format!("0{}", digits_after(&["e", "E", "e+", "E+"]));
     let too_large = "this number is too large; values are 64-bit integers";
     let exponent: u32 = exponent.parse().map_err(|_| too_large)?;
