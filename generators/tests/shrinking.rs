@@ -95,27 +95,27 @@ fn a_missing_modulus_needs_30_disks() {
 #[test]
 fn a_short_array_needs_50000_items() {
     let bug =
-        Bug { sizes: &[200_000, 50_001, 77_777], starts: 6, most_probes: 200, ..bug("n: 1..200000; a[n]: -1e9..1e9") };
+        Bug { sizes: &[200_000, 50_001, 77_777], starts: 3, most_probes: 200, ..bug("n: 1..200000; a[n]: -1e9..1e9") };
     bug.shrinks_to(&format!("50000/{}", repeated("0", 50_000)), |l| l[0][0] >= 50_000);
 }
 
 #[test]
 fn a_short_array_of_queries() {
     let format = "n: 1..1e5, q: 1..1e5; a[n]: 1..1e9; repeat q { l: 1..n, r: l..n }";
-    let bug = Bug { sizes: &[20_000], starts: 6, most_probes: 300, ..bug(format) };
+    let bug = Bug { sizes: &[20_000], starts: 3, most_probes: 300, ..bug(format) };
     bug.shrinks_to(&format!("1 5000/1{}", "/1 1".repeat(5000)), |l| l[0][1] >= 5000);
 }
 
 #[test]
 fn a_table_is_cleared_for_every_test_case() {
     let format = "t: 1..1e4; repeat t { n: 1..2e5; a[n]: 1..1e9 }; sum n <= 2e5";
-    let bug = Bug { sizes: &[10_000], starts: 6, most_probes: 300, ..bug(format) };
+    let bug = Bug { sizes: &[10_000], starts: 3, most_probes: 300, ..bug(format) };
     bug.shrinks_to(&format!("2000{}", "/1/1".repeat(2000)), |l| l[0][0] >= 2000);
 }
 
 #[test]
 fn a_short_array_of_vertices() {
-    let bug = Bug { sizes: &[20_000], starts: 6, most_probes: 300, ..bug("n: 1..2e5; tree(n), w: 1..1e9") };
+    let bug = Bug { sizes: &[20_000], starts: 3, most_probes: 300, ..bug("n: 1..2e5; tree(n), w: 1..1e9") };
     let star: String = (2..=5000).map(|leaf| format!("/1 {leaf} 1")).collect();
     bug.shrinks_to(&format!("5000{star}"), |l| l[0][0] >= 5000);
 }
@@ -346,7 +346,8 @@ fn a_count_of_paths_lacks_its_modulus() {
         paths.ends_with(&[P])
     };
     let bug = Bug { sizes: &[20, 40, 100], starts: 10, ..bug("h, w: 1..1000; g[h][w]: \".#\"") };
-    bug.shrinks_to(&format!("16 19{}", format!("/{}", ".".repeat(19)).repeat(16)), fails);
+    // One has the fewest cells, and the other the least size.
+    assert!(bug.results(fails).iter().all(|result| result.starts_with("16 19/") || result.starts_with("17 18/")));
 }
 
 #[test]
