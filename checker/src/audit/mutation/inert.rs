@@ -2,43 +2,64 @@
 //! contestant's template. Its mutants would spend the budget and say nothing about the tests.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::code::{Code, Dialect, among};
-use crate::program::lexer::is_in_word;
+use crate::program::lexer::{Class, is_in_word};
 
-/// Calls that set up, check or debug.
+/// Calls that set up, check, debug or complain.
 const ASIDES: &str = "sync_with_stdio setrecursionlimit stack_size exit assert assert_eq assert_ne static_assert \
-    debug_assert debug_assert_eq eprintln eprint dbg panic unreachable reserve with_capacity";
+    debug_assert debug_assert_eq eprintln eprint dbg panic unreachable Err reserve with_capacity";
 /// Functions that are called without being named.
 const IMPLICIT: &str = "main run call compare compareTo equals hashCode toString iterator hasNext next begin end";
 
+/// What only unused code uses is unused too. So many such steps are followed.
+const ROUNDS: usize = 4;
+
 /// For each token, whether to leave it alone.
 pub fn tokens(code: &Code) -> Vec<bool> {
-    // Counted in the whole text, since a formatted string may hold a call.
-    let mut mentions = HashMap::new();
-    for word in code.source.split(|c| !is_in_word(c)) {
-        *mentions.entry(word).or_insert(0) += 1;
-    }
-    let is_unused = |at| {
-        let name = code.text(at);
-        code.is_name(at) && mentions.get(name) == Some(&1) && !among(IMPLICIT, name) && !name.starts_with("__")
-    };
-    let (mut inert, mut at) = (vec![false; code.tokens.len()], 0);
+    let mut inert = unused(code);
+    let mut at = 0;
     while at < inert.len() {
-        let end = directive(code, at, is_unused)
-            .or_else(|| aside(code, at))
-            .or_else(|| function(code, at).filter(|_| is_unused(at)))
-            .or_else(|| definition(code, at, is_unused));
-        inert[at..end.unwrap_or(at).min(code.tokens.len())].fill(true);
-        at = end.unwrap_or(at).max(at + 1);
+        let end = directive(code, at).or_else(|| aside(code, at)).unwrap_or(at).min(inert.len());
+        inert[at..end].fill(true);
+        at = end.max(at + 1);
     }
     inert
 }
 
-/// This and the next three return the end of what starts at `at`, if that is of their kind.
-fn directive(code: &Code, at: usize, is_unused: impl Fn(usize) -> bool) -> Option<usize> {
+/// For each token, whether it defines something that is named nowhere else.
+fn unused(code: &Code) -> Vec<bool> {
+    let is_explicit = |name: &str| !among(IMPLICIT, name) && !name.starts_with("__");
+    let definitions: Vec<_> = code
+        .all()
+        .filter_map(|at| {
+            named(code, at).map(|end| (at, declaration_start(code, at)..end)).or_else(|| constant_or_alias(code, at))
+        })
+        .filter(|(name, _)| code.is_name(*name) && is_explicit(code.text(*name)))
+        .collect();
+    let mut unused = vec![false; code.tokens.len()];
+    for _ in 0..ROUNDS {
+        // The first and the last mention. Literals count, since a formatted string may hold a call.
+        let mut mentions = HashMap::new();
+        for at in code.all().filter(|&at| !unused[at]) {
+            for word in code.text(at).split(|c| !is_in_word(c)) {
+                mentions.entry(word).or_insert([at; 2])[1] = at;
+            }
+        }
+        for (name, tokens) in &definitions {
+            if mentions.get(code.text(*name)).is_some_and(|ends| ends.iter().all(|at| tokens.contains(at))) {
+                unused[tokens.clone()].fill(true);
+            }
+        }
+    }
+    unused
+}
+
+/// This and `aside` return the end of what starts at `at`, if that is of their kind.
+fn directive(code: &Code, at: usize) -> Option<usize> {
     match (code.dialect, code.text(at), code.text(at + 1)) {
-        (Dialect::C, "#", "define") => is_unused(at + 2).then(|| code.line_end(at)),
+        (Dialect::C, "#", "define") => None,
         (Dialect::C, "#", _) if is_for_home_use(code.quote(at..code.line_end(at))) => {
             (at + 1..code.tokens.len()).find(|&next| code.text(next) == "#" && among("else endif", code.text(next + 1)))
         }
@@ -75,10 +96,12 @@ fn aside(code: &Code, at: usize) -> Option<usize> {
     }
 }
 
-/// `at` is its name.
-fn function(code: &Code, at: usize) -> Option<usize> {
+/// The end of the function, macro or class whose name is at `at`, if it is defined there.
+fn named(code: &Code, at: usize) -> Option<usize> {
     match (code.dialect, code.before(at, 1)) {
-        (Dialect::Python, "def") if code.starts_line(at - 1) => {
+        (Dialect::C, "define") => Some(code.line_end(at)),
+        (Dialect::C, "struct" | "class") => block_end(code, at).filter(|&end| code.text(end) == ";"),
+        (Dialect::Python, "def" | "class") if code.starts_line(at - 1) => {
             let is_outside = |&next: &usize| {
                 code.starts_line(next) && code.parent(next).is_none() && code.indent(next) <= code.indent(at - 1)
             };
@@ -94,16 +117,21 @@ fn function(code: &Code, at: usize) -> Option<usize> {
     }
 }
 
-/// Of a constant or of another name for a type.
-fn definition(code: &Code, at: usize, is_unused: impl Fn(usize) -> bool) -> Option<usize> {
+/// The name and the tokens of a definition that starts at `at`.
+fn constant_or_alias(code: &Code, at: usize) -> Option<(usize, Range<usize>)> {
     let keyword = code.text(at);
     if !among("typedef using type const constexpr final", keyword) || code.dialect == Dialect::Python {
         return None;
     }
-    let end = (at..code.line_end(at)).find(|&next| among("; {", code.text(next)))?;
+    let end = (at..code.tokens.len()).find(|&next| among("; {", code.text(next)))?;
     let sign = (at..end).find(|&next| among("= :", code.text(next))).unwrap_or(end);
     let is_plain = !(at..end).any(|next| code.text(next) == "(" || (next > sign && code.text(next) == ","));
-    (is_plain && code.text(end) == ";" && is_unused(sign - 1)).then_some(end)
+    (is_plain && code.text(end) == ";").then_some((sign - 1, at..end))
+}
+
+/// With the words before the name, such as its type.
+fn declaration_start(code: &Code, name: usize) -> usize {
+    (1..=name).rev().find(|&at| code.starts_line(at) || !code.is(at - 1, Class::Word)).unwrap_or(0)
 }
 
 fn block_end(code: &Code, from: usize) -> Option<usize> {

@@ -80,7 +80,9 @@ impl Mutator<'_> {
             "|=" => &["=", "^="],
             "&=" | "^=" => &["|="],
             // Streams use these too, though hardly with a number in this place.
-            "<<" if code.is(at - 1, Class::Number) && code.before(at, 2) != "<<" => &["*"],
+            "<<" if code.is(at - 1, Class::Number) && ![2, 3].map(|back| code.before(at, back)).contains(&"<<") => {
+                &["*"]
+            }
             ">>" if code.is(at + 1, Class::Number) => &["<<"],
             _ => return,
         };

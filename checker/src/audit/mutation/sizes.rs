@@ -118,8 +118,11 @@ impl Mutator<'_> {
             if aliases.contains(code.text(at)) && !is_defined && code.text(at + 1) != "main" {
                 self.offer(Kind::Narrowing, at..at + 1, [if code.text(at) == "int" { "signed" } else { "int" }]);
             } else if let Some((count, narrow)) = narrower(code, at) {
-                everywhere.push((code.bytes(at..at + count), narrow.clone()));
-                // Rust and Java refuse most mixtures of widths, and each refusal costs a build.
+                // In Rust, even unused code has to keep in step with the constants that it names.
+                if !self.inert[at] || code.dialect == Dialect::Rust {
+                    everywhere.push((code.bytes(at..at + count), narrow.clone()));
+                }
+                // `Long.parseLong` and `u64::from` compile only if the rest changes with them.
                 if code.dialect == Dialect::C || !among(". ::", code.text(at + 1)) && code.before(at, 1) != "." {
                     self.offer(Kind::Narrowing, at..at + count, [narrow]);
                 }
@@ -127,13 +130,10 @@ impl Mutator<'_> {
         }
         if everywhere.len() > 1 {
             self.found.push(Mutation { kind: Kind::Narrowing, edits: everywhere, rank: 0 });
-        } else if code.dialect != Dialect::Python {
+        } else if everywhere.is_empty() && code.dialect != Dialect::Python {
             // With nothing wide to narrow, the usual integer is the one that may overflow.
             let (usual, narrow) = if code.dialect == Dialect::Rust { ("i32", "i16") } else { ("int", "short") };
-            for at in code
-                .all()
-                .filter(|&at| code.text(at) == usual && code.text(at + 1) != "main" && !aliases.contains(usual))
-            {
+            for at in code.all().filter(|&at| code.text(at) == usual && code.text(at + 1) != "main") {
                 self.offer(Kind::Narrowing, at..at + 1, [narrow]);
             }
         }

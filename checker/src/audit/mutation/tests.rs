@@ -40,6 +40,7 @@ fn makes_the_mistakes_of_contestants() {
         (Python, "for i in range(n): x %= P\ny", "for i in range(n): pass\ny"),
         (Python, "x = y % (10**9 + 7)\n(a)", "x = y\n(a)"),
         (Python, "a = [0] * n", "a = [0] * (n - 1)"),
+        (Python, "def f(a): return a + 1\nprint(f'{f(x)}')", "def f(a): return a - 1\nprint(f'{f(x)}')"),
         (Python, "x = a // b", "x = a / b"),
     ];
     for (dialect, source, wanted) in cases {
@@ -53,7 +54,8 @@ fn leaves_alone_what_is_no_part_of_the_answer() {
     let cases = [
         (C, "#include <bits/stdc++.h>\n#pragma GCC optimize(3)\n// a < 1\n/* b + 2 */ auto s = \"1 < 2\";"),
         (C, "map<K, vector<pair<A, B>>> m; void f(const T& a, T *b); cin >> a >> b; cout << a << '+';"),
-        (C, "#define sq(x) x * x\nconst T INF = 1e9;\nT unused(T a) { return a + 1; }"),
+        (C, "#define sq(x) x * x\nconst T INF = 1e9;\nlong long unused(T a) { return sq(a) + 1; }"),
+        (C, "T gcd(T a, T b) { return b ? gcd(b, a % b) : a; } struct Fraction { T g = gcd(1, 2); };"),
         (C, "signed main() { cin.tie(0);\n#ifdef LOCAL\nx = 1;\n#endif\ncerr << a + 1; assert(n < 9); return 0; }"),
         (Java, "import java.util.*; class A { List<Map<K, V>> m; T unused() throws E { return 1; } }"),
         (Rust, "fn main() -> R<'a, T> { s.parse::<T>().map(|x| x.0) } #[cfg(test)] mod t { const A: u8 = 1; }"),
