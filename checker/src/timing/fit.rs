@@ -53,10 +53,22 @@ pub fn exponent(readings: &[Reading]) -> Result<f64, Unfit> {
     }
 }
 
-/// Chi-squared of the best straight line of time against `size ^ exponent`.
+/// Reading the input is linear whatever follows, and would pull a higher exponent down. So part of
+/// the work may be linear, at a price that keeps noise from being explained that way.
 fn misfit(readings: &[Reading], exponent: f64) -> f64 {
+    const USUAL_LINEAR_SHARE: f64 = 0.25;
+    let shares = (0..=10).map(|step| f64::from(step) / 20.0);
+    let priced = |share: f64| chi_squared(readings, exponent, share) + (share / USUAL_LINEAR_SHARE).powi(2);
+    shares.map(priced).fold(f64::INFINITY, f64::min)
+}
+
+/// Of the best start-up cost and factor. `linear_share` is of the work at the greatest size.
+fn chi_squared(readings: &[Reading], exponent: f64, linear_share: f64) -> f64 {
     let greatest = readings[readings.len() - 1].size as f64;
-    let scaled = |reading: &Reading| (reading.size as f64 / greatest).powf(exponent);
+    let scaled = |reading: &Reading| {
+        let size = reading.size as f64 / greatest;
+        linear_share * size + (1.0 - linear_share) * size.powf(exponent)
+    };
     let sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
         readings.iter().map(|reading| term(scaled(reading), reading.ms) / reading.error_ms.powi(2)).sum()
     };
@@ -92,6 +104,14 @@ mod tests {
                 let found = fit(seed, &SIZES, |size| start_up + work * (size / 2e5).powf(power)).unwrap();
                 assert!((found - power).abs() < 0.2, "{found} for {power}");
             }
+        }
+    }
+
+    #[test]
+    fn sees_a_square_behind_slow_reading() {
+        for seed in 0..20 {
+            let found = fit(seed, &SIZES, |size| 50.0 + 300.0 * size / 2e5 + 900.0 * (size / 2e5).powi(2)).unwrap();
+            assert!((found - 2.0).abs() < 0.35, "{found}");
         }
     }
 

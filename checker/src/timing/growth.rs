@@ -18,6 +18,8 @@ use crate::suite::Test;
 
 /// This much time above start-up shows the growth well enough.
 const ENOUGH_WORK_MS: f64 = 300.0;
+/// A runtime that is slow to start is slow to warm up too, and needs this many start-ups' worth.
+const ENOUGH_START_UPS: f64 = 8.0;
 /// A size on which it takes longer than this, beyond its start-up, is out of its reach.
 const PATIENCE: Duration = Duration::from_secs(2);
 /// Only the greatest sizes are fitted, since lesser terms rule the small ones.
@@ -97,8 +99,12 @@ impl Climb<'_, '_, '_, '_> {
         let sizes: Vec<_> = self.ladder.rungs.keys().copied().collect();
         for (place, &size) in sizes.iter().enumerate() {
             self.progress(place, 2 * sizes.len());
+            if place % 2 == 1 && self.is_idle_at(size) {
+                continue;
+            }
             self.step(size)?;
-            if self.too_large.is_some() || (self.work_ms(size) > ENOUGH_WORK_MS && self.steps.len() > FITTED) {
+            let enough_ms = ENOUGH_WORK_MS.max(ENOUGH_START_UPS * self.start_up_ms());
+            if self.too_large.is_some() || (self.work_ms(size) > enough_ms && self.steps.len() > FITTED) {
                 break;
             }
         }
@@ -141,16 +147,13 @@ impl Climb<'_, '_, '_, '_> {
         if self.steps.contains_key(&size) {
             return Ok(());
         }
-        // One input will do while even the size below took no time to speak of.
-        let is_idle = self.steps.last_key_value().is_none_or(|(&below, _)| !self.has_risen(below));
-        let is_near_top = self.ladder.rungs.range(size..).count() <= FITTED;
         let tests = self.ladder.rungs[&size].clone();
         let mut slowest: Option<(Test, Samples)> = None;
-        for test in tests.into_iter().take(if is_idle && !is_near_top { 1 } else { usize::MAX }) {
+        for test in tests.into_iter().take(if self.is_idle_at(size) { 1 } else { usize::MAX }) {
             let mut samples = Samples::default();
             let record = slowest.as_ref().map_or(0.0, |(_, samples)| samples.quantile(0.0));
-            // A slow run may be the machine's fault, so a new record has to be run again.
-            while samples.count() == 0 || (samples.count() < 2 && samples.quantile(0.0) > record) {
+            // A short run may be slow by the machine's fault, so a new record is run again.
+            while samples.count() == 0 || (samples.count() == 1 && (record..ENOUGH_WORK_MS).contains(&samples.median())) {
                 let Some(ms) = self.time(&test)? else { return Ok(()) };
                 samples.push(ms);
             }
@@ -172,6 +175,12 @@ impl Climb<'_, '_, '_, '_> {
 
     fn has_risen(&self, size: u64) -> bool {
         self.work_ms(size) > self.start_up_ms() / 2.0
+    }
+
+    /// Whether this size deserves little effort: it is far from the top, and the one below took no time.
+    fn is_idle_at(&self, size: u64) -> bool {
+        let below = self.steps.range(..size).next_back();
+        self.ladder.rungs.range(size..).count() > FITTED && below.is_none_or(|(&below, _)| !self.has_risen(below))
     }
 
     /// A size to add, while too few show its time rising.
