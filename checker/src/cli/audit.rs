@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Session;
+use super::html::HtmlOption;
 use super::options::{self, Rules, Setup};
 use super::stress::{generator, set_format};
 use crate::audit::{self, Request};
@@ -52,6 +53,8 @@ pub struct Audit {
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    html: HtmlOption,
 }
 
 impl Audit {
@@ -69,6 +72,6 @@ impl Audit {
             time: self.seconds.min(MOST_TIME),
             fix: self.fix,
         };
-        session.conclude(&audit::run(&session.harness(&self.setup)?, &problem, &request)?)
+        self.html.conclude(session, || audit::run(&session.harness(&self.setup)?, &problem, &request))
     }
 }

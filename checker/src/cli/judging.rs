@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Session;
+use super::html::HtmlOption;
 use super::options::{Rules, Setup};
 use crate::grade::{self, Selection};
 use crate::report::Status;
@@ -23,6 +24,8 @@ pub struct Test {
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    html: HtmlOption,
 }
 
 impl Test {
@@ -30,7 +33,7 @@ impl Test {
         let problems: Result<Vec<_>> =
             test::discover(&self.problems)?.iter().map(|path| self.rules.load(path)).collect();
         let in_ci = std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()));
-        session.conclude(&test::run(&session.harness(&self.setup)?, &problems?, in_ci)?)
+        self.html.conclude(session, || test::run(&session.harness(&self.setup)?, &problems?, in_ci))
     }
 }
 
@@ -83,6 +86,8 @@ pub struct Judge {
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    html: HtmlOption,
 }
 
 impl Judge {
@@ -90,6 +95,7 @@ impl Judge {
         let problem = self.rules.load(&self.problem)?;
         let selection =
             Selection { patterns: self.test, shard: self.shard.unwrap_or(Shard::WHOLE), fail_fast: self.fail_fast };
-        session.conclude(&grade::run(&session.harness(&self.setup)?, &problem, &self.solutions, &selection)?)
+        self.html
+            .conclude(session, || grade::run(&session.harness(&self.setup)?, &problem, &self.solutions, &selection))
     }
 }

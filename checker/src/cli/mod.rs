@@ -1,6 +1,7 @@
 //! The command line: parses it, runs the command, prints its report and chooses the exit status.
 
 mod audit;
+mod html;
 mod judging;
 mod manual;
 mod options;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Session;
+use super::html::HtmlOption;
 use super::options::{Rules, Setup, seconds};
 use crate::report::Status;
 use crate::timing::{self, Request};
@@ -30,12 +31,14 @@ pub struct Time {
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    html: HtmlOption,
 }
 
 impl Time {
     pub fn run(self, session: &Session) -> Result<Status> {
         let problem = self.rules.load(&self.problem)?;
         let request = Request { solutions: self.solutions, repeating: self.seconds, seed: self.seed };
-        session.conclude(&timing::run(&session.harness(&self.setup)?, &problem, &request)?)
+        self.html.conclude(session, || timing::run(&session.harness(&self.setup)?, &problem, &request))
     }
 }

@@ -40,10 +40,15 @@ impl Report for Audited {
 
 impl Audited {
     /// Such as `loop.rs:12`.
-    fn place(&self, trial: &Trial) -> String {
+    pub(super) fn place(&self, trial: &Trial) -> String {
         let names = page::short_names(self.solutions.iter().map(String::as_str));
         let name = self.solutions.iter().position(|name| *name == trial.solution).map_or("", |index| names[index]);
         format!("{name}:{}", trial.change.line)
+    }
+
+    /// Whether some mutants did not get their whole trial.
+    pub(super) fn is_partial(&self) -> bool {
+        self.mutants.untried > 0 || self.trials.iter().any(Trial::is_unstressed)
     }
 
     fn write_tests(&self, page: &mut Page) {
@@ -84,16 +89,7 @@ impl Audited {
         }
         for trial in &self.trials {
             let Fate::Undecided { doubt, cases } = trial.fate else { continue };
-            let reason = match doubt {
-                Doubt::Unbroken if cases == 0 => "every input drawn is a test already".to_owned(),
-                Doubt::Unbroken => format!("passes {} too", counted(cases, "other input")),
-                Doubt::Unstressed => "met no other input".to_owned(),
-                Doubt::SameProgram => "compiles to the same program".to_owned(),
-                Doubt::Varies => "its verdict varies between runs".to_owned(),
-                Doubt::Disputed => "the right solutions disagree where it fails".to_owned(),
-                Doubt::Unjudged => "the checker or interactor broke on it".to_owned(),
-            };
-            self.write_change(page, trial, &reason);
+            self.write_change(page, trial, &doubt_in_words(doubt, cases));
         }
     }
 
@@ -140,9 +136,7 @@ impl Audited {
             page.line(PLAIN, "--fix adds these inputs to the tests");
         }
         match self.status() {
-            Status::AsExpected if untried > 0 || self.trials.iter().any(Trial::is_unstressed) => {
-                page.put(DOUBTFUL, "passed in part")
-            }
+            Status::AsExpected if self.is_partial() => page.put(DOUBTFUL, "passed in part"),
             Status::AsExpected => page.put(GOOD, "passed"),
             Status::Failed => page.put(BAD, "FAILED"),
             _ => page.put(BAD, "inconclusive"),
@@ -150,5 +144,17 @@ impl Audited {
         let untried = if untried > 0 { format!(", {untried} untried") } else { String::new() };
         page.put(PLAIN, format!(": {killed} killed, {missed} missed, {undecided} undecided{untried}"));
         page.line(DIM, format!(" ({uncompiled} did not compile, {:.1} s, seed {})", self.seconds, self.seed));
+    }
+}
+
+pub fn doubt_in_words(doubt: Doubt, cases: u64) -> String {
+    match doubt {
+        Doubt::Unbroken if cases == 0 => "every input drawn is a test already".to_owned(),
+        Doubt::Unbroken => format!("passes {} too", counted(cases, "other input")),
+        Doubt::Unstressed => "met no other input".to_owned(),
+        Doubt::SameProgram => "compiles to the same program".to_owned(),
+        Doubt::Varies => "its verdict varies between runs".to_owned(),
+        Doubt::Disputed => "the right solutions disagree where it fails".to_owned(),
+        Doubt::Unjudged => "the checker or interactor broke on it".to_owned(),
     }
 }

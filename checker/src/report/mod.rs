@@ -2,6 +2,7 @@
 
 mod audit;
 mod grid;
+mod html;
 mod package;
 mod page;
 mod stress;
@@ -11,6 +12,7 @@ mod timing;
 
 use serde::Serialize;
 
+pub use html::{Html, HtmlFile};
 pub use terminal::{Terminal, print, print_error};
 
 use crate::generate::Generated;

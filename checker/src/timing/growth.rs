@@ -153,7 +153,8 @@ impl Climb<'_, '_, '_, '_> {
             let mut samples = Samples::default();
             let record = slowest.as_ref().map_or(0.0, |(_, samples)| samples.quantile(0.0));
             // A short run may be slow by the machine's fault, so a new record is run again.
-            while samples.count() == 0 || (samples.count() == 1 && (record..ENOUGH_WORK_MS).contains(&samples.median())) {
+            while samples.count() == 0 || (samples.count() == 1 && (record..ENOUGH_WORK_MS).contains(&samples.median()))
+            {
                 let Some(ms) = self.time(&test)? else { return Ok(()) };
                 samples.push(ms);
             }

@@ -1,0 +1,33 @@
+//! The page of `duipai audit`.
+
+use minijinja::{Value, context};
+
+use super::{Html, evidence};
+use crate::audit::{Audited, Fate, Trial};
+use crate::report::audit::doubt_in_words;
+
+impl Html for Audited {
+    const COMMAND: &str = "audit";
+    const TEMPLATE: &str = "audit";
+
+    fn title(&self) -> String {
+        self.name.clone()
+    }
+
+    fn view(&self) -> Value {
+        let mutant = |trial: &Trial| {
+            let (miss, doubt) = match &trial.fate {
+                Fate::Missed(miss) => (Some(evidence(&miss.evidence)), None),
+                Fate::Undecided { doubt, cases } => (None, Some(doubt_in_words(*doubt, *cases))),
+                Fate::Killed { .. } => (None, None),
+            };
+            context! { place => self.place(trial), trial, miss, doubt }
+        };
+        context! {
+            report => self,
+            partly => self.is_partial(),
+            mutants => Value::from_iter(self.trials.iter().map(mutant)),
+            guards => Value::from_iter(self.guards.iter().map(|guard| context! { title => guard.title(), guard })),
+        }
+    }
+}

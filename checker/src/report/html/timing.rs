@@ -1,0 +1,41 @@
+//! The page of `duipai time`.
+
+use minijinja::{Value, context};
+
+use super::chart::{Chart, Series, Spot};
+use super::{Html, evidence};
+use crate::report::timing::{COLUMNS, figures, grounds, remarks, suggestion};
+use crate::timing::{Timed, Timing};
+
+impl Html for Timed {
+    const COMMAND: &str = "time";
+    const TEMPLATE: &str = "timing";
+
+    fn title(&self) -> String {
+        self.name.clone()
+    }
+
+    fn view(&self) -> Value {
+        let named = || self.solutions.iter().zip(self.short_names());
+        let rows = named().map(|(timing, name)| {
+            let evidence = timing.failure.as_ref().map(|failure| evidence(&failure.evidence));
+            context! { name, timing, evidence, figures => figures(timing), remarks => remarks(timing) }
+        });
+        let series: Vec<_> = named().map(|(timing, name)| series(timing, name)).collect();
+        context! {
+            report => self,
+            columns => COLUMNS,
+            rows => Value::from_iter(rows),
+            chart => Chart::new(&series, self.time_limit),
+            suggestion => self.limit.as_ref().map(suggestion),
+            grounds => self.limit.as_ref().map(grounds),
+        }
+    }
+}
+
+fn series<'a>(timing: &Timing, name: &'a str) -> Series<'a> {
+    let points = &timing.growth.points;
+    let line = points.iter().map(|point| Spot { size: point.size, ms: point.cpu_ms, stopped: false }).collect();
+    let slowest = timing.size.zip(timing.cpu_ms).map(|(size, ms)| Spot { size, ms, stopped: timing.stopped });
+    Series { name, line, apart: slowest.filter(|spot| points.last().is_none_or(|last| last.size < spot.size)) }
+}
