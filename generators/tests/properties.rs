@@ -153,6 +153,9 @@ fn draws_are_adversarial() {
     assert!(arrays.iter().any(|a| a == &[1_000_000_000; 50]));
     assert!(arrays.iter().any(|a| kinds(a) == 3 && a.iter().all(|item| item.abs() <= 1)));
 
+    let pairs = draws("n: 1..1e5; a[n]: 1..1e9; b[n]: 1..1e9");
+    assert!(pairs.iter().any(|both| kinds(both) == 50 && kinds(&both[..50]) == 50 && both[..50] != both[50..]));
+
     let trees = draws("n: 1..1e5; tree(n)");
     let greatest_degree = |ends: &Vec<i64>| (1..=50).map(|v| ends.iter().filter(|&&end| end == v).count()).max();
     let degrees: HashSet<usize> = trees.iter().filter_map(greatest_degree).collect();

@@ -351,6 +351,28 @@ fn a_count_of_paths_lacks_its_modulus() {
 }
 
 #[test]
+fn a_root_or_a_logarithm_is_taken_in_floating_point() {
+    let bug = Bug { sizes: &[999_999_999_999_999_999, (1 << 54) - 1], starts: 2, ..bug("n: 1..1e18") };
+    bug.shrinks_to("4503599761588224", |l| (l[0][0] as f64).sqrt() as i64 != l[0][0].isqrt());
+    let bug = Bug { sizes: &[1_000_000_000, 1_000_000], ..bug };
+    bug.shrinks_to("1000", |l| l[0][0].ilog10() % 3 == 0 && l[0][0] > 1 && l[0][0] == 10i64.pow(l[0][0].ilog10()));
+}
+
+#[test]
+fn a_failed_match_starts_afresh() {
+    let fails = |l: &Lines| {
+        let (text, pattern) = (&l[0], &l[1]);
+        let step = |matched: usize, letter: &i64| match pattern.get(matched) {
+            None => matched,
+            Some(next) if next == letter => matched + 1,
+            _ => usize::from(*letter == pattern[0]),
+        };
+        text.iter().fold(0, step) < pattern.len() && text.windows(pattern.len()).any(|window| window == pattern)
+    };
+    Bug { starts: 10, ..bug("s[1..1e5]: \"a-z\"; t[1..len(s)]: \"a-z\"") }.shrinks_to("aaab/aab", fails);
+}
+
+#[test]
 fn break_ends_the_search_with_the_best_so_far() {
     let format = Format::parse("n: 1..1000; a[n]: 1..1e9").unwrap();
     let mut failed = Vec::new();

@@ -1,6 +1,7 @@
 //! The source of random values.
 
 use super::dice::Dice;
+use super::echo::Echo;
 use super::styles::{Spread, Style};
 use super::{graphs, lists};
 use crate::edges::{Edge, Edges};
@@ -32,6 +33,7 @@ pub struct Drawer<'a, 'd> {
     pub plain: bool,
     /// A spread for all fields, so that their values meet.
     theme: Option<Spread>,
+    echo: Option<Echo>,
     styles: Vec<Option<Style>>,
     paces: Vec<Pace>,
     /// The innermost repeat around each node.
@@ -53,6 +55,7 @@ impl<'a, 'd> Drawer<'a, 'd> {
             goal,
             plain: false,
             theme: dice.one_in(2).then(|| Spread::random(dice, size)),
+            echo: dice.one_in(4).then(Echo::default),
             styles: vec![None; nodes],
             paces: vec![Pace::default(); nodes],
             parents: (0..nodes).map(|id| Some(model.repeats_around(id).last()?.0)).collect(),
@@ -65,7 +68,11 @@ impl<'a, 'd> Drawer<'a, 'd> {
 
     fn style(&mut self, id: Id) -> (&mut Style, &mut Dice) {
         let style = self.styles[id].get_or_insert_with(|| {
-            let spread = self.theme.unwrap_or_else(|| Spread::random(self.dice, self.size));
+            let is_text = self.model.nodes[id].values().is_some_and(|values| values.symbols.is_some());
+            let spread = self.theme.unwrap_or_else(|| match is_text && self.dice.one_in(3) {
+                true => Spread::Small(self.dice.pick(&[1, 1, 2])),
+                false => Spread::random(self.dice, self.size),
+            });
             Style::random(self.dice, spread, self.size)
         });
         (style, self.dice)
@@ -90,8 +97,13 @@ impl<'a, 'd> Drawer<'a, 'd> {
     fn fill(&mut self, id: Id, sequence: &Sequence, items: &mut Vec<i64>) {
         let sharing = self.around(id).filter(|&(repeat, _)| self.model.has_sum(repeat));
         let sharers = sharing.map(|(_, pace)| pace.count - pace.index).fold(1, usize::saturating_mul);
+        let echo = self.echo.as_ref().filter(|_| sequence.is_free());
+        if echo.is_some_and(|echo| echo.list(self.dice, sequence.range, sequence.len, items)) {
+            return;
+        }
         let (style, dice) = self.style(id);
         lists::fill(dice, style, sequence, sharers, items);
+        self.echo.iter_mut().for_each(|echo| echo.remember(items));
     }
 
     /// The next of the values that the node `id` has across lines, which are drawn all at once.
@@ -110,6 +122,9 @@ impl<'a, 'd> Drawer<'a, 'd> {
         let node = &self.model.nodes[id];
         let pace = self.parents[id].map(|repeat| self.paces[repeat]);
         if node.role != Role::Shaping || node.measure.is_some() {
+            if let Some(value) = self.echo.as_ref().and_then(|echo| echo.scalar(self.dice, range)) {
+                return value;
+            }
             let (style, dice) = self.style(id);
             return style.scalar(dice, range, pace.map_or((0, 1), |pace| (pace.index, pace.count)));
         }
@@ -196,6 +211,7 @@ impl<'a> Source<'a> for Drawer<'a, '_> {
     }
 
     fn retries(&mut self, id: Id, failures: usize) -> bool {
+        self.echo = None;
         let pace = &mut self.paces[id];
         // Spreading only as far as is needed keeps the lines close to one another.
         if pace.reach == 0 || failures.is_multiple_of(4) {

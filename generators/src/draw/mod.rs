@@ -5,6 +5,7 @@
 
 mod dice;
 mod drawer;
+mod echo;
 mod graphs;
 mod lists;
 mod styles;

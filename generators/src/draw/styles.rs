@@ -18,7 +18,7 @@ pub enum Spread {
     High(u64),
     /// Every magnitude is as likely.
     Scaled,
-    /// At and next to powers of two and ten.
+    /// At and next to squares and powers.
     Round,
     /// A few values, fixed by `salt`: neighbours, or else scattered.
     Few {
@@ -31,13 +31,13 @@ pub enum Spread {
 impl Spread {
     pub fn random(dice: &mut Dice, size: u64) -> Spread {
         match dice.below(20) {
-            0..6 => Spread::Uniform,
+            0..5 => Spread::Uniform,
             6..8 => Spread::Edges,
             8..12 => Spread::Small(dice.pick(&[1, 2, 4, 9, 20, 100, size.max(1)])),
             12 => Spread::Low(dice.pick(&[0, 1, 3])),
             13..15 => Spread::High(dice.pick(&[0, 0, 1, 9])),
             15..17 => Spread::Scaled,
-            17 => Spread::Round,
+            5 | 17 => Spread::Round,
             kind => Spread::Few { count: 2 + dice.scaled(size / 2), salt: dice.up_to(u64::MAX), adjacent: kind == 18 },
         }
     }
@@ -71,8 +71,11 @@ impl Spread {
                 edge.saturating_add(dice.pick(&[0, 0, 1, -1]))
             }
             Spread::Round => {
-                let (base, most) = (dice.pick(&[2u64, 2, 10]), room + origin.unsigned_abs());
-                let power = base.pow(dice.up_to(most.max(1).ilog(base).into()) as u32);
+                let most = (room + origin.unsigned_abs()).max(1);
+                let power = match dice.pick(&[2u64, 2, 10, 3, 0]) {
+                    0 => dice.up_to(most.isqrt()).pow(2),
+                    base => base.pow(dice.up_to(most.ilog(base).into()) as u32),
+                };
                 let power = i64::try_from(power).unwrap_or(i64::MAX);
                 (if downward { -power } else { power }).saturating_add(dice.pick(&[0, 0, 1, -1]))
             }

@@ -7,8 +7,10 @@ use super::removal::without;
 use super::search::Search;
 use crate::draw::draw;
 use crate::enumerate::Inputs;
-use crate::model::{Id, Role};
+use crate::expr::Expr;
+use crate::model::{Id, Kind, List, Model, Role};
 use crate::range::Range;
+use crate::sequence::Arrangement;
 
 /// The value of a field's cell, given the field's range and how many cells came before.
 type Filling = fn(Range, i64) -> i64;
@@ -77,7 +79,38 @@ fn offer_draws(search: &mut Search, sizes: impl Iterator<Item = u64>) {
 
 /// Tries the very first inputs of the format.
 pub fn smallest(search: &mut Search) {
-    for input in Inputs::new(Arc::clone(search.model), search.best.size) {
+    offer_first(search, Arc::clone(search.model));
+}
+
+/// When a short input has only a few values, tries the first inputs made of those.
+pub fn recombine(search: &mut Search) {
+    const MOST_CELLS: usize = 20;
+    const MOST_WIDTH: u64 = 2;
+    if search.tape.len() > MOST_CELLS {
+        return;
+    }
+    let mut model = Model::clone(search.model);
+    for id in search.fields() {
+        let own = search.tape.iter().filter(|cell| cell.id == id).map(|cell| cell.value);
+        let simplest = search.ranges[id].simplest();
+        let used = Range::new(own.clone().fold(simplest, i64::min), own.fold(simplest, i64::max));
+        if used.width() > MOST_WIDTH {
+            return;
+        }
+        // Nothing else depends on such a range, so the model needs no new analysis.
+        let node = &mut model.nodes[id];
+        if let Kind::Scalar(values) | Kind::List(List { values, .. }) = &mut node.kind
+            && let (Expr::Const(_), Expr::Const(_), Role::Free) = (&values.lo, &values.hi, node.role)
+            && node.arrangement == Arrangement::default()
+        {
+            (values.lo, values.hi) = (Expr::Const(used.lo.into()), Expr::Const(used.hi.into()));
+        }
+    }
+    offer_first(search, Arc::new(model));
+}
+
+fn offer_first(search: &mut Search, model: Arc<Model>) {
+    for input in Inputs::new(model, search.best.size) {
         if search.tired() || search.offer_input(&input) {
             return;
         }

@@ -50,6 +50,7 @@ const LAST_RESORTS: &[Pass] = &[
     (removal::cut_and_change, 150),
     (fresh::redraw, 60),
     (fresh::smallest, 30),
+    (fresh::recombine, 250),
 ];
 
 pub fn shrink(model: &Arc<Model>, input: Input, still_fails: &mut dyn FnMut(&Input) -> ControlFlow<(), bool>) -> Input {

@@ -86,10 +86,23 @@ pub fn jump(search: &mut Search) {
         let powers = |base: u64| std::iter::successors(Some(base), move |power| power.checked_mul(base));
         let steps = (3..12).chain(powers(10)).chain(powers(2).skip(3)).filter(|&step| step < magnitude);
         let remainders = steps.clone().map(|step| cell.value % step as i64);
+        // Only a value at or next to a power can owe its failure to that.
+        let is_round =
+            |&(base, offset): &(u64, i64)| powers(base).any(|p| p.checked_add_signed(offset) == Some(magnitude));
+        let round = [2, 3, 10].into_iter().flat_map(|base| [(base, 0), (base, -1), (base, 1)]).filter(is_round);
+        let round = round.flat_map(|(base, offset)| {
+            let lower = powers(base).take_while(|&power| power < magnitude - 1);
+            lower.map(move |power| (power as i64 + offset) * cell.value.signum())
+        });
         let (tape, improvements) = (search.tape.clone(), search.improvements);
         let goes_on = |search: &Search| !search.done_polishing() && search.improvements == improvements;
-        for value in small.chain(opposite).chain(divided).chain(remainders) {
+        for value in small.chain(opposite).chain(round).chain(divided).chain(remainders) {
             _ = goes_on(search) && search.offer(&changed(&tape, &[at], |_| value));
+        }
+        // A square root in floating point goes wrong just below large squares.
+        if magnitude > 1 << 24 && goes_on(search) {
+            let below_square = |root: u64| (root * root).saturating_sub(1) as i64 * cell.value.signum();
+            search.descend(magnitude.isqrt() + 1, |root| changed(&tape, &[at], |_| below_square(root)));
         }
         for step in steps {
             if goes_on(search) {
