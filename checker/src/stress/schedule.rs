@@ -81,6 +81,15 @@ impl Schedule {
                     let power = (logarithmic(if slow { 2048 } else { span }) / 2 + 1).next_power_of_two();
                     (power + random.random_range(0..3)).saturating_sub(least + 1).min(span)
                 }
+                // Here the size is a value, and roots and logarithms go wrong next to these.
+                450..600 if !slow => {
+                    let near = (least + random.random_range(0..=span)).max(1);
+                    let round = match [0u64, 0, 3, 10][random.random_range(0..4)] {
+                        0 => near.isqrt().pow(2),
+                        base => base.pow(random.random_range(0..=near.ilog(base))),
+                    };
+                    (round + random.random_range(0..3)).saturating_sub(least + 1).min(span)
+                }
                 250..550 | 970..988 => logarithmic(span),
                 550..800 | 988..992 => random.random_range(0..=span),
                 992..994 => span.saturating_sub(1),
