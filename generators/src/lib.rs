@@ -74,7 +74,7 @@ impl Format {
         let sums = model.sums.iter().map(|sum| sum.at);
         let spread = model.nodes.iter().filter(|node| node.across.is_some() || node.has_distinct_lines());
         if let Some(at) = sums.chain(spread.map(|node| node.at)).max()
-            && draw::plainest(&model).is_none()
+            && draw::witness(&model).is_none()
         {
             return Err(Mistake::new(at, "found no input that meets this"));
         }
@@ -90,12 +90,13 @@ impl Format {
     /// A valid input that depends only on the arguments. The seed also picks its style.
     ///
     /// Its size is the greatest that the format allows up to `size`, or else the least of all.
+    /// Distinct lines that are hard to fit can make it smaller.
     pub fn draw(&self, seed: u64, size: u64) -> Input {
         draw::draw(&self.model, seed, size)
     }
 
     /// Every valid input of at most `max_size`, once each and lazily: smaller sizes first, and
-    /// within a size the simplest values first.
+    /// within a size the simplest values first. It gives up on distinct lines that are hard to fit.
     pub fn enumerate(&self, max_size: u64) -> impl Iterator<Item = Input> + Send + Sync + use<> {
         enumerate::Inputs::new(Arc::clone(&self.model), max_size)
     }

@@ -25,24 +25,27 @@ const ATTEMPTS: usize = 6;
 pub fn draw(model: &Model, seed: u64, size: u64) -> Input {
     let size = size.clamp(model.least_size, model.greatest_size());
     let mut dice = Dice::new(seed, size);
-    let attempt = |size| {
-        let mut solver = Solver::new(model, size, QUICK);
-        let goal = pick_goal(&mut solver, &mut dice);
-        let mut drawer = Drawer::new(model, &mut dice, size, goal);
-        walk(solver, &mut drawer, None).ok()
-    };
     let smaller = |&size: &u64| (size > model.least_size).then(|| size.midpoint(model.least_size));
-    let mut sizes = std::iter::successors(Some(size), smaller).flat_map(|size| [size; ATTEMPTS]);
-    let drawn = sizes.find_map(attempt).or_else(|| plainest(model));
-    drawn.expect("parsing has shown that the plainest input exists")
+    let drawn = std::iter::successors(Some(size), smaller).find_map(|size| attempts(model, &mut dice, size));
+    drawn.or_else(|| witness(model)).expect("parsing has shown that there is a witness")
 }
 
-/// An input of the least size, in which each value that matters to others is as low as it can be.
-pub fn plainest(model: &Model) -> Option<Input> {
+fn attempts(model: &Model, dice: &mut Dice, size: u64) -> Option<Input> {
+    (0..ATTEMPTS).find_map(|_| {
+        let mut solver = Solver::new(model, size, QUICK);
+        let goal = pick_goal(&mut solver, dice);
+        walk(solver, &mut Drawer::new(model, dice, size, goal), None).ok()
+    })
+}
+
+/// A small input, always the same, which shows that the format has one.
+pub fn witness(model: &Model) -> Option<Input> {
     let mut dice = Dice::new(0, 0);
     let mut drawer = Drawer::new(model, &mut dice, model.least_size, None);
     drawer.plain = true;
-    walk(Solver::new(model, model.least_size, THOROUGH), &mut drawer, None).ok()
+    let plainest = walk(Solver::new(model, model.least_size, THOROUGH), &mut drawer, None).ok();
+    let sizes = [0, 2, 8, 32].map(|more| model.greatest_size().min(model.least_size.saturating_add(more)));
+    plainest.or_else(|| sizes.into_iter().find_map(|size| attempts(model, &mut dice, size)))
 }
 
 /// A measure that can equal the solver's cap, or else the one that comes nearest.

@@ -66,7 +66,7 @@ pub fn much_smaller(search: &mut Search) {
 pub fn redraw(search: &mut Search) {
     let size = search.best.size;
     let sizes = [size.saturating_sub(1), size, size.saturating_sub(1), size - size / 3];
-    offer_draws(search, sizes.into_iter().cycle());
+    offer_draws(search, sizes.into_iter().cycle().take(400));
 }
 
 fn offer_draws(search: &mut Search, sizes: impl Iterator<Item = u64>) {
