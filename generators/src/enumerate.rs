@@ -77,7 +77,7 @@ impl Iterator for Inputs {
                 trail: &mut self.trail,
                 position: 0,
                 repeats_again: vec![false; self.model.nodes.len()],
-                repeated_line: false,
+                in_distinct_line: false,
             };
             match walk(Solver::new(&self.model, size, THOROUGH), &mut odometer, None) {
                 Ok(input) if input.size == size => {
@@ -85,7 +85,6 @@ impl Iterator for Inputs {
                     return Some(input);
                 }
                 Ok(_) => self.advance(size, Role::Shaping),
-                Err(_) if odometer.repeated_line => self.advance(size, Role::Free),
                 Err(_) => self.advance(size, Role::Bounding),
             }
             wasted += self.trail.len() + 1;
@@ -100,13 +99,15 @@ struct Odometer<'t> {
     position: usize,
     /// For each repeat, whether another repetition follows the current one.
     repeats_again: Vec<bool>,
-    repeated_line: bool,
+    in_distinct_line: bool,
 }
 
 impl Odometer<'_> {
     /// `after` gives the first option, or the one that follows another.
     fn decide(&mut self, role: Role, mut after: impl FnMut(Option<i64>) -> Option<i64>) -> Step<i64> {
         if self.position == self.trail.len() {
+            // Any value of such a line can be why a later one finds no room.
+            let role = if self.in_distinct_line { role.max(Role::Bounding) } else { role };
             self.trail.push(Decision {
                 value: after(None).ok_or_else(dead_end)?,
                 alternative: None,
@@ -198,12 +199,13 @@ impl<'a> Source<'a> for Odometer<'_> {
         Ok(edge(code))
     }
 
-    fn repetition(&mut self, _: &mut Context, id: Id, index: usize, count: usize) {
+    fn repetition(&mut self, context: &mut Context, id: Id, index: usize, count: usize) {
         self.repeats_again[id] = index + 1 < count;
+        self.in_distinct_line = context.solver.model.nodes[id].has_distinct_lines();
     }
 
-    fn retries(&mut self, _: Id, _: usize) -> bool {
-        self.repeated_line = true;
-        false
+    fn end_line(&mut self) -> Step<()> {
+        self.in_distinct_line = false;
+        Ok(())
     }
 }

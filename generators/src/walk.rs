@@ -75,8 +75,12 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
                     self.block(branch + 1, model.nodes[branch].end)?;
                 }
                 Kind::Branch => unreachable!("a choice enters its branches itself"),
-                Kind::EndLine if S::READS => self.source.end_line()?,
-                Kind::EndLine => self.text.end_line(),
+                Kind::EndLine => {
+                    self.source.end_line()?;
+                    if !S::READS {
+                        self.text.end_line();
+                    }
+                }
             }
         }
         Ok(())

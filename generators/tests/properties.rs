@@ -87,6 +87,7 @@ fn enumeration_finds_as_many_inputs_as_there_are() {
         ("repeat 3 distinct { x, y: 0..1 }", 24),
         ("g[2][2]: \".#\" once \"SG\"", 12 * 4),
         ("s[0..8]: brackets", 1 + 1 + 2 + 5 + 14),
+        ("n: 2..3, x: 1..2; repeat 3 distinct { u, v: increasing 1..n }", 2 * 6),
         ("x[1..2]: number", 100),
         ("x[1..2]: positive number", 99),
         ("p[4]: parents", 24),
