@@ -21,7 +21,7 @@ pub fn distances(source: &[u8]) -> Vec<Option<u64>> {
     let mut queue = VecDeque::from([(source.to_vec(), 0)]);
     while let Some((mut pegs, moves)) = queue.pop_front() {
         let tops = [1, 2, 3].map(|peg| pegs.iter().rposition(|&other| other == peg));
-        for disk in tops.into_iter().flatten() {
+        for &disk in tops.iter().flatten() {
             let from = pegs[disk];
             // Smaller disks come later, and `None`, an empty peg, is less than any disk.
             for to in (1..=3).filter(|&to| tops[usize::from(to - 1)] < Some(disk)) {

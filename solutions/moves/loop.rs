@@ -11,7 +11,7 @@ const MAX_DISKS: usize = 18;
 pub fn solve(n: usize, out: &mut impl Write) -> io::Result<()> {
     let pairs = if n % 2 == 1 { [(0, 2), (0, 1), (1, 2)] } else { [(0, 1), (0, 2), (1, 2)] };
     let mut pegs = [(1..=n).rev().collect(), Vec::new(), Vec::new()];
-    for (a, b) in pairs.into_iter().cycle().take((1 << n) - 1) {
+    for &(a, b) in pairs.iter().cycle().take((1 << n) - 1) {
         let top = |peg: usize| pegs[peg].last().copied().unwrap_or(usize::MAX);
         let (from, to) = if top(a) < top(b) { (a, b) } else { (b, a) };
         let disk = top(from);
