@@ -32,8 +32,8 @@ pub struct Original {
 }
 
 impl Original {
-    pub fn add_to(self, package: &mut Contents) -> Result<()> {
-        let text = toml::to_string(&Self { version: VERSION, digest: digest_of(package)?, ..self })?;
+    pub fn add_to(package: &mut Contents, tests: BTreeMap<String, String>, problem: Manifest) -> Result<()> {
+        let text = toml::to_string(&Self { version: VERSION, digest: digest_of(package)?, tests, problem })?;
         package.add(FILE, format!("# For `duipai import`. Judges ignore this folder.\n{text}"));
         Ok(())
     }

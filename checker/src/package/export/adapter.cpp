@@ -101,7 +101,11 @@ int start() {
     if (ROLE == Interactor) std::signal(SIGPIPE, SIG_IGN);
     std::vector<std::string> words = files_for_program();
     for (auto word = OWN_ARGUMENTS; *word; word++) words.push_back(*word);
-    if (JUDGE == Kattis) words.insert(words.end(), given + (ROLE == Validator ? 1 : 4), given + count);
+    for (int index = ROLE == Validator ? 1 : 4; JUDGE == Kattis && index < count; index++) {
+        // These two only describe the program to BAPCtools, and testlib would take them for its own.
+        std::string word = given[index];
+        if (word != "case_sensitive" && word != "space_change_sensitive") words.push_back(word);
+    }
     std::vector<char*> arguments = {given[0]};
     for (std::string& word : words) arguments.push_back(&word[0]);
     arguments.push_back(nullptr);

@@ -10,7 +10,7 @@ use crate::package::contents::{Contents, Entry};
 use crate::package::{Remarks, some_of};
 use crate::problem::archive;
 
-const MARKS: [&str; 3] = ["problem.xml", "problem.yaml", "domjudge-problem.ini"];
+const MARKS: [&str; 4] = ["problem.xml", "problem.yaml", "domjudge-problem.ini", "data/secret"];
 const MOST_ENTRIES: usize = 200_000;
 const MOST_BYTES: u64 = 8 << 30;
 
@@ -54,7 +54,7 @@ fn roots(top: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     let mut walk = WalkDir::new(top).max_depth(DEPTH).sort_by_file_name().into_iter().filter_entry(is_wanted);
     while let Some(entry) = walk.next() {
-        let is_package = |entry: &DirEntry| MARKS.iter().any(|mark| entry.path().join(mark).is_file());
+        let is_package = |entry: &DirEntry| MARKS.iter().any(|mark| entry.path().join(mark).exists());
         if let Some(entry) = entry.ok().filter(|entry| entry.file_type().is_dir()).filter(is_package) {
             found.push(entry.into_path());
             walk.skip_current_dir();

@@ -89,3 +89,16 @@ fn a_checker_that_the_judge_cannot_run_is_named() {
     let desk = problem("checker = 'check.py'", &[("p/check.py", "")]);
     desk.run("export p -f luogu -o luogu").exits(0).says("the checker check.py: Luogu gets it as one C++ file");
 }
+
+#[test]
+fn the_answer_validator_notices_a_changed_answer() {
+    if lacks(&["python3", "g++"]) {
+        return;
+    }
+    let desk = problem("", &[]);
+    desk.run("export p -f kattis -o kattis").exits(0);
+    compile(&desk, "kattis/answer_validators/answers.cpp");
+    call(&desk, "input", "", "3\n").exits(42);
+    call(&desk, "input", "", "3\r\n").exits(43);
+    call(&desk, "answer", "a new test", "3\r\n").exits(42);
+}

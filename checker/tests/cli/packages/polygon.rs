@@ -98,3 +98,14 @@ fn what_is_not_a_full_one_pass_package_is_refused() {
         assert!(!desk.path("p").exists());
     }
 }
+
+#[test]
+fn a_stock_checker_needs_no_testlib() {
+    let desk = package(&XML.replace("<checker ", "<checker name=\"std::rcmp4.cpp\" "));
+    desk.write("g/files/check.c", "#include \"testlib.h\"\n");
+    desk.run("import g --out p").exits(0).says("std::rcmp4.cpp");
+    assert_eq!(
+        ["00001", "9"].map(|digits| score(&desk, "p", &format!("read a b; echo $((a + b)).{digits}"))),
+        [100.0, 0.0]
+    );
+}

@@ -1,5 +1,6 @@
 //! The Kattis/ICPC problem package, in its two versions and as DOMjudge takes it.
 
+mod bapctools;
 mod data;
 mod script;
 mod submissions;
@@ -43,10 +44,9 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
     let languages = statements(packer, dialect)?;
     let validators = Validators::pack(packer, dialect)?;
     let layout = Layout::new(packer, dialect);
-    let mut original = Original::default();
-    original.tests = layout.pack(packer, &validators);
-    original.problem = Manifest {
-        name: Some(packer.problem.name.clone()).filter(|_| manifest.name.is_some()),
+    let names = layout.pack(packer, &validators);
+    let before = Manifest {
+        name: manifest.name.clone(),
         solutions: submissions::pack(packer, &layout)?,
         groups: manifest.groups.clone(),
         title: manifest.title.clone(),
@@ -68,7 +68,7 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
     config += &format!("  memory: {memory}\n  output: {output}\n");
     packer.contents.add("problem.yaml", format!("uuid: {}\n{config}", uuid(packer)));
     match dialect {
-        Dialect::Current { .. } => {}
+        Dialect::Current { .. } => bapctools::pack(packer, dialect, &validators)?,
         Dialect::Legacy => {
             packer.contents.add(".timelimit", format!("{seconds}\n"));
             packer.remarks.note(format!(
@@ -82,7 +82,7 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
         }
     }
     packer.lacks("a Kattis package", &[Part::FileIo])?;
-    original.add_to(&mut packer.contents)
+    Original::add_to(&mut packer.contents, names, before)
 }
 
 /// Up to and into `limits`.
@@ -152,7 +152,7 @@ fn statements(packer: &mut Packer, dialect: Dialect) -> Result<BTreeSet<String>>
         };
         let titled = |text: &str| format!("\\problemname{{{}}}\n{plain}\n{text}", latex::escape(&title));
         let (extension, content) = match body {
-            Body::Markdown(text) if dialect.is_current() => ("md", text.into()),
+            // Version 2025-09 allows Markdown, but BAPCtools does not.
             Body::Markdown(text) => ("tex", titled(&latex::from_markdown(&text)).into()),
             Body::Latex(text) if text.contains("\\problemname") => ("tex", text.into()),
             Body::Latex(text) => ("tex", titled(&text).into()),

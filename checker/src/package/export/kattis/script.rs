@@ -31,6 +31,13 @@ testlib() {
 
 "#;
 
+const DROP_FLAGS: &str = r#"# These two only describe the program to BAPCtools, and testlib would take them for its own.
+for word; do
+    shift
+    case $word in case_sensitive | space_change_sensitive) ;; *) set -- "$@" "$word" ;; esac
+done
+"#;
+
 pub fn can_run(bundle: &Bundle) -> bool {
     commands(bundle, "").is_ok_and(|commands| commands.is_some())
 }
@@ -68,6 +75,7 @@ pub fn wrap(members: Vec<Member>) -> Result<Contents> {
     let (mut build, mut run) = ("#!/bin/sh\nset -e\n".to_owned(), "#!/bin/sh\nhere=$(dirname \"$0\")\n".to_owned());
     let is_validator = members[0].role == Role::Validator;
     run += if is_validator { "" } else { START };
+    run += if is_validator || members[0].protocol == Protocol::Kattis { "" } else { DROP_FLAGS };
     for (index, Member { role, bundle, protocol, built_in_args }) in members.into_iter().enumerate() {
         let folder = format!("{role:?}").to_lowercase();
         let (compile, start) = commands(&bundle, &folder)?.context("no script can run this language")?;

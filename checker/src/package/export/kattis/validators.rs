@@ -101,7 +101,7 @@ impl Validators {
     }
 
     /// The output validator's arguments, for a test or else for the problem.
-    fn output_args(&self, packer: &Packer, test: Option<&Test>) -> Vec<String> {
+    pub fn output_args(&self, packer: &Packer, test: Option<&Test>) -> Vec<String> {
         let judge = test.map_or(packer.judge.clone(), |test| packer.judge.overridden(&test.rules));
         match judge.interactor.or(judge.checker) {
             Some(arbiter) if self.is_custom && self.passes_args.1 => arbiter.args,

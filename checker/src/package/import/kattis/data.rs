@@ -35,7 +35,7 @@ pub fn settings(package: &Package, folder: &str) -> Result<Value> {
 }
 
 fn overlay(under: &Value, over: &Value) -> Value {
-    Value::Mapping([under, over].into_iter().filter_map(Value::as_mapping).cloned().flatten().collect::<Mapping>())
+    Value::Mapping([under, over].into_iter().filter_map(Value::as_mapping).flat_map(Mapping::clone).collect())
 }
 
 pub fn read(package: &Package, draft: &mut Draft, original: Option<&Original>) -> Result<Vec<Case>> {

@@ -32,6 +32,8 @@ pub struct Expectations<'a> {
     groups: &'a [Members<'a>],
     /// If so, a partial solution may be accepted on every test.
     validator_may_score: bool,
+    /// Legacy judges look only at the first failure, which is another one if the order of the tests is.
+    is_reordered: bool,
 }
 
 /// Every test's verdict is permitted, and at least one is required.
@@ -56,7 +58,8 @@ impl<'a> Expectations<'a> {
         let file = yaml::read(&package.contents, "submissions/submissions.yaml")?;
         let entries = yaml::entries(&file).into_iter().map(|(glob, entry)| Ok((Glob::new(&glob)?, entry.clone())));
         let validator_may_score = scoring::validator_may_score(package, draft);
-        Ok(Self { package, entries: entries.collect::<Result<_>>()?, cases, groups, validator_may_score })
+        let is_reordered = !cases.is_sorted_by(|a, b| natord::compare(&a.path, &b.path).is_le());
+        Ok(Self { package, entries: entries.collect::<Result<_>>()?, cases, groups, validator_may_score, is_reordered })
     }
 
     fn matching(&self, path: &str) -> impl Iterator<Item = &(Glob, Value)> {
@@ -80,11 +83,11 @@ impl<'a> Expectations<'a> {
             let own =
                 self.matching(path).find(|(glob, _)| is_folders_own(glob)).map_or(&Value::Null, |(_, entry)| entry);
             let may_pass = *required == "AC" || (folder == "partially_accepted" && self.validator_may_score);
-            whole.push(Rule::of(
-                own,
-                if may_pass { ANY } else { required },
-                if self.package.is_legacy { legacy } else { now },
-            )?);
+            let legacy = if self.is_reordered && folder != "accepted" { ANY } else { legacy };
+            let permitted = if self.package.is_legacy { legacy } else { now };
+            whole.push(Rule::of(own, if may_pass { ANY } else { required }, permitted)?);
+        } else if let (Ok(named), None) = (verdicts(folder), self.matching(path).next()) {
+            return Ok(Some(draft::solution(path, &named, &[])));
         }
         for (_, entry) in self.matching(path) {
             if !entry["required"].is_null() || !entry["permitted"].is_null() {
@@ -170,7 +173,7 @@ fn verdicts(names: &str) -> Result<Vec<Verdict>> {
             "TLE" | "TIMELIMIT" | "TIME_LIMIT_EXCEEDED" => &[Tle],
             "RTE" | "RUN_ERROR" | "RUN_TIME_ERROR" => &[Mle, Ole, Re],
             "OUTPUT_LIMIT" => &[Ole],
-            "COMPILER_ERROR" => &[Ce],
+            "COMPILER_ERROR" | "COMPILE_ERROR" => &[Ce],
             _ => bail!("`{name}` in submissions.yaml is no verdict; it has AC, WA, TLE and RTE"),
         });
     }

@@ -58,9 +58,9 @@ pub fn read(mut contents: Contents, draft: &mut Draft) -> Result<String> {
         None => {
             let groups = scoring::read(&package, draft, &cases)?;
             submissions::read(&package, draft, &cases, &groups)?;
+            name_the_rest(&package, draft);
         }
     }
-    name_the_rest(&package, draft);
     Ok(format!("kattis {version}"))
 }
 

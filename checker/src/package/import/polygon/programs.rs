@@ -4,7 +4,8 @@ use anyhow::{Context, Result};
 use roxmltree::Node;
 
 use super::all;
-use crate::package::contents::Contents;
+use crate::compare::Mode;
+use crate::package::contents::{Contents, file_name};
 use crate::package::import::draft::{self, ANY_FAILURE, Draft};
 use crate::problem::manifest::{Helper, Solution};
 use crate::verdict::Verdict::{self, Ac, Mle, Re, Tle, Wa};
@@ -20,17 +21,19 @@ pub fn read(root: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
         draft.contents.0.insert(path.clone(), file.clone());
     }
     // Not every package lists its headers among the resources.
-    let headers = package.below("files").filter(|(name, _)| name.ends_with(".h") || name.ends_with(".hpp"));
-    draft.contents.0.extend(headers.map(|(name, file)| (format!("files/{name}"), file.clone())));
+    let headers = package.0.iter().filter(|(name, _)| name.ends_with(".h") || name.ends_with(".hpp"));
+    draft.contents.0.extend(headers.map(|(name, file)| (name.clone(), file.clone())));
     if draft.contents.has_folder("files") {
         draft.manifest.include.push("files".into());
     }
 
+    let has_checker = !replace_stock_checker(root, package, draft)?;
     let mut helpers = |path| -> Result<Vec<_>> {
         let helper = |node| Ok(Helper { path: copy(node, package, draft)?.into(), ..Helper::default() });
         all(root, path).into_iter().map(helper).collect()
     };
-    let (mut checker, mut interactor) = (helpers("assets/checker")?, helpers("assets/interactor")?);
+    let (mut checker, mut interactor) =
+        (if has_checker { helpers("assets/checker")? } else { Vec::new() }, helpers("assets/interactor")?);
     let validators = [helpers("assets/validators/validator")?, helpers("assets/validator")?].concat();
     (draft.manifest.checker, draft.manifest.interactor) = (checker.pop(), interactor.pop());
     draft.manifest.validator = validators;
@@ -47,6 +50,30 @@ pub fn read(root: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
         draft.manifest.solutions.push(Solution { reference: tag == "main", ..draft::solution(&path, verdicts, &[]) });
     }
     Ok(())
+}
+
+/// Compares as one of testlib's stock checkers does, if the package lacks what it takes to build it.
+fn replace_stock_checker(root: Node, package: &Contents, draft: &mut Draft) -> Result<bool> {
+    let Some(checker) = all(root, "assets/checker").pop() else { return Ok(false) };
+    let path = all(checker, "source").pop().and_then(|source| source.attribute("path"));
+    let has_testlib = package.0.keys().any(|name| file_name(name) == "testlib.h");
+    if package.text(path.unwrap_or_default())?.is_some_and(|source| has_testlib || !source.contains("testlib.h")) {
+        return Ok(false);
+    }
+    let (name, manifest) = (checker.attribute("name").unwrap_or_default(), &mut draft.manifest);
+    match name.trim_end_matches(".cpp") {
+        "std::wcmp" | "std::ncmp" | "std::hcmp" => {}
+        "std::fcmp" => manifest.compare = Mode::Lines,
+        "std::yesno" | "std::nyesno" => manifest.ignore_case = true,
+        "std::rcmp4" => [manifest.abs_tolerance, manifest.rel_tolerance] = [Some(1e-4); 2],
+        "std::rcmp6" => [manifest.abs_tolerance, manifest.rel_tolerance] = [Some(1e-6); 2],
+        "std::rcmp9" => [manifest.abs_tolerance, manifest.rel_tolerance] = [Some(1e-9); 2],
+        _ => return Ok(false),
+    }
+    draft
+        .remarks
+        .note(format!("the package cannot build its checker {name}, so duipai's nearest comparison stands in"));
+    Ok(true)
 }
 
 /// Copies the source that `node` names, and returns its path.
