@@ -241,10 +241,11 @@ impl<'a> Hunt<'a> {
                 witnesses.extend(self.judge.harness.toolchain.build(runner, &path, &self.problem.recipe())?);
             }
         }
-        for witness in witnesses {
+        for (index, witness) in witnesses.iter().enumerate() {
             let attempt =
-                self.judge.attempt(runner, &witness, &case.input.text, Expect::Answer(&case.answer), Start::Cold)?;
-            if !attempt.passed() {
+                self.judge.attempt(runner, witness, &case.input.text, Expect::Answer(&case.answer), Start::Cold)?;
+            // A brute force that gives out has not disagreed.
+            if attempt.verdict == Verdict::Wa || (index == 0 && !attempt.passed()) {
                 return Ok(Some(format!("{} gets {} against the reference", witness.name, attempt.verdict)));
             }
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::mutation::Mutation;
 use super::result::{Doubt, Fate, Trial};
 use super::subject::{Subject, Variant};
-use crate::judge::{Expect, Judge};
+use crate::judge::Judge;
 use crate::process::{self, Runner, Start};
 use crate::suite::Test;
 use crate::survey::Warning;
@@ -122,8 +122,7 @@ impl Survivor<'_> {
         start: Start,
     ) -> Result<Sitting> {
         let (subject, program, test) = (self.mutant.subject, &self.variant.program, &tests[index]);
-        let first =
-            judge.overridden(&test.rules).probe(runner, program, &test.input, Expect::Answer(&test.answer), start)?;
+        let first = test.probe(judge, runner, program, start)?;
         let is_quick = subject.times[index] < judge.limits.cpu.mul_f64(FAR_FROM_THE_LIMIT);
         let repeats = match first.verdict {
             Verdict::Ac => return Ok(Sitting::Passed),

@@ -56,13 +56,23 @@ pub struct Test {
 impl Test {
     pub fn attempt(&self, judge: &Judge, runner: &mut Runner, program: &Program, start: Start) -> Result<Attempt> {
         let judge = judge.overridden(&self.rules);
-        let attempt = judge.attempt(runner, program, &self.input, Expect::Answer(&self.answer), start)?;
+        self.in_either_form(|input, expect| judge.attempt(runner, program, input, expect, start))
+    }
+
+    /// As [`Judge::probe`].
+    pub fn probe(&self, judge: &Judge, runner: &mut Runner, program: &Program, start: Start) -> Result<Attempt> {
+        let judge = judge.overridden(&self.rules);
+        self.in_either_form(|input, expect| judge.probe(runner, program, input, expect, start))
+    }
+
+    fn in_either_form(&self, mut run: impl FnMut(&Blob, Expect) -> Result<Attempt>) -> Result<Attempt> {
+        let attempt = run(&self.input, Expect::Answer(&self.answer))?;
         let Some((input, answer)) =
             self.untrimmed.as_ref().filter(|_| matches!(attempt.verdict, Verdict::Wa | Verdict::Re))
         else {
             return Ok(attempt);
         };
-        let second = judge.attempt(runner, program, input, Expect::Answer(answer), start)?;
+        let second = run(input, Expect::Answer(answer))?;
         Ok(if second.passed() { second } else { attempt })
     }
 

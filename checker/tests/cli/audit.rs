@@ -78,7 +78,8 @@ fn finds_an_overflow_in_java() {
     } }";
     if !lacks(&["javac"]) {
         let desk = weak_problem("Main.java", source, "");
-        let report = desk.run("audit . --cases 64 --seconds 600 --json").exits(1).json();
+        desk.write("gen.sh", "echo 1 4294967296\n");
+        let report = desk.run("audit tests Main.java --gen gen.sh --cases 1 --seconds 600 --json").exits(1).json();
         assert_eq!(trial(&report, "missed", "nextInt")["verdict"], "RE");
     }
 }
@@ -129,6 +130,18 @@ fn a_mutant_that_fails_now_and_then_is_neither_killed_nor_missed() {
         let report = audit(&desk, "--no-sandbox --jobs 1").json();
         assert_eq!(trial(&report, "undecided", "flip(1, a)")["doubt"], "varies", "{name}");
     }
+}
+
+#[test]
+fn a_slow_mutant_is_missed_until_a_test_times_it_out() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let desk = weak_problem("max.py", "a, b = input().split()\nwhile a in '1' * False: pass\nprint(max(a, b))\n", "");
+    desk.write("gen.sh", "echo 1 2\n");
+    let audit = "audit tests max.py --gen gen.sh --cases 1 --seconds 600 --time-limit 0.4 --fix --json";
+    assert_eq!(trial(&desk.run(audit).exits(1).json(), "missed", "True")["verdict"], "TLE");
+    assert_eq!(trial(&desk.run(audit).exits(0).json(), "killed", "True")["verdict"], "TLE");
 }
 
 #[test]
