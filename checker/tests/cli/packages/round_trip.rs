@@ -117,6 +117,10 @@ open(sys.argv[2], 'w').write(said + '\\n')\nsys.exit(0 if said.isdigit() else 2)
     let desk =
         problem("interactor = 'talk.py'\nchecker = 'check.py'", &[("p/talk.py", interactor), ("p/check.py", checker)]);
     through_the_format_alone(&desk, "kattis-legacy", "back");
+    assert!(
+        files(&desk, "back/output_validators/checker").keys().all(|name| !name.contains('/')),
+        "BAPCtools takes no folders"
+    );
     for (script, status) in [(RIGHT, 0), (&wrong_at(20), 1), ("echo word", 1)] {
         desk.write("entry.sh", script);
         desk.run("judge back entry.sh").exits(status).says(["AC", "WA"][status as usize]);

@@ -39,21 +39,21 @@ done
 "#;
 
 pub fn can_run(bundle: &Bundle) -> bool {
-    commands(bundle, "").is_ok_and(|commands| commands.is_some())
+    commands(bundle, ".", "").is_ok_and(|commands| commands.is_some())
 }
 
 /// The shell's lines to build it from within `folder`, and to start it from anywhere.
-fn commands(bundle: &Bundle, folder: &str) -> Result<Option<(String, String)>> {
+fn commands(bundle: &Bundle, folder: &str, binary: &str) -> Result<Option<(String, String)>> {
     let sources = shell_line(bundle.sources.iter().map(|file| format!("./{file}")));
     let entry = shell_line([format!("./{}", bundle.sources[0])]);
     let here = |file: &str| format!("\"$here\"/{}", shell_line([format!("{folder}/{file}")]));
-    let compiled = |build: String| (build, here("program"));
+    let compiled = |build: String| (build, here(binary));
     let interpreted = |tool: &str| (":".to_owned(), format!("{tool} {}", here(&bundle.sources[0])));
     Ok(Some(match bundle.language.as_str() {
-        "c" => compiled(format!("gcc -O2 -std=gnu17 -o program {sources} -lm")),
-        "cpp" => compiled(format!("g++ -O2 -std=gnu++20 -o program {sources}")),
-        "rust" => compiled(format!("rustc -O --edition 2021 --crate-name program -o program {entry}")),
-        "go" => compiled(format!("GOCACHE=\"$PWD/cache\" go build -o program {sources}")),
+        "c" => compiled(format!("gcc -O2 -std=gnu17 -o {binary} {sources} -lm")),
+        "cpp" => compiled(format!("g++ -O2 -std=gnu++20 -o {binary} {sources}")),
+        "rust" => compiled(format!("rustc -O --edition 2021 --crate-name program -o {binary} {entry}")),
+        "go" => compiled(format!("GOCACHE=\"$PWD/cache\" go build -o {binary} {sources}")),
         "java" => {
             let source = bundle.contents.text(&bundle.sources[0])?.unwrap_or_default();
             let class = shell_line([java::classes(&source).main.unwrap_or("Main".to_owned())]);
@@ -77,10 +77,17 @@ pub fn wrap(members: Vec<Member>) -> Result<Contents> {
     run += if is_validator { "" } else { START };
     run += if is_validator || members[0].protocol == Protocol::Kattis { "" } else { DROP_FLAGS };
     for (index, Member { role, bundle, protocol, built_in_args }) in members.into_iter().enumerate() {
-        let folder = format!("{role:?}").to_lowercase();
-        let (compile, start) = commands(&bundle, &folder)?.context("no script can run this language")?;
+        let name = format!("{role:?}").to_lowercase();
+        // BAPCtools takes no folders within a program, so they are the last resort.
+        let clashes = bundle.contents.0.keys().any(|file| contents.has(file) || file == "build" || file == "run");
+        let folder = if clashes { &name } else { "." };
+        let (compile, start) =
+            commands(&bundle, folder, &format!("{name}_program"))?.context("no script can run this language")?;
         build += &format!("(cd {folder} && {compile})\n");
-        contents.add_folder(&folder, bundle.contents);
+        match clashes {
+            true => contents.add_folder(folder, bundle.contents),
+            false => contents.0.extend(bundle.contents.0),
+        }
         let passed = (index == 0).then(|| "\"$@\"".to_owned());
         let args = built_in_args.iter().map(|arg| shell_line([arg])).chain(passed).collect::<Vec<_>>().join(" ");
         if role == Role::Checker && index == 0 {

@@ -73,7 +73,7 @@ impl<'a> Expectations<'a> {
     /// `None` if nothing is expected of it.
     pub fn solution(&self, path: &str, remarks: &mut Remarks) -> Result<Option<Solution>> {
         if let Some(tagged) = self.tagged(path) {
-            return Ok(Some(draft::solution(path, &tagged, &[])));
+            return Ok(Some(expecting(path, &tagged, &[])));
         }
         let (mut whole, mut partial) = (Vec::new(), Vec::new());
         let folder = path.split('/').nth(1).unwrap_or_default();
@@ -87,7 +87,7 @@ impl<'a> Expectations<'a> {
             let permitted = if self.package.is_legacy { legacy } else { now };
             whole.push(Rule::of(own, if may_pass { ANY } else { required }, permitted)?);
         } else if let (Ok(named), None) = (verdicts(folder), self.matching(path).next()) {
-            return Ok(Some(draft::solution(path, &named, &[])));
+            return Ok(Some(expecting(path, &named, &[])));
         }
         for (_, entry) in self.matching(path) {
             if !entry["required"].is_null() || !entry["permitted"].is_null() {
@@ -119,7 +119,7 @@ impl<'a> Expectations<'a> {
             }
         }
         ensure!(!required.is_empty(), "submissions.yaml permits {path} no verdict at all");
-        let mut solution = draft::solution(path, &required, &permitted);
+        let mut solution = expecting(path, &required, &permitted);
         if !solution.is_right()
             && partial.iter().any(|(_, rule)| rule.permitted.len() < permitted.len() || !rule.required.contains(&Ac))
         {
@@ -163,15 +163,24 @@ impl<'a> Expectations<'a> {
     }
 }
 
-/// The format has no verdict for memory or for too much output; its judges count them among the others.
+/// The format has no verdict for too much output: judges make any of the other failures of it.
+fn expecting(path: &str, required: &[Verdict], permitted: &[Verdict]) -> Solution {
+    let mut solution = draft::solution(path, required, permitted);
+    if [Wa, Tle, Re].iter().any(|failure| required.contains(failure)) && !required.contains(&Ole) {
+        solution.expect.push(Ole);
+    }
+    solution
+}
+
+/// Running out of memory counts as a run-time error.
 fn verdicts(names: &str) -> Result<Vec<Verdict>> {
     let mut found = Vec::new();
     for name in names.split_whitespace() {
         found.extend(match name.to_uppercase().replace('-', "_").as_str() {
             "AC" | "CORRECT" | "ACCEPTED" => &[Ac][..],
-            "WA" | "WRONG_ANSWER" | "NO_OUTPUT" => &[Wa, Ole],
+            "WA" | "WRONG_ANSWER" | "NO_OUTPUT" => &[Wa],
             "TLE" | "TIMELIMIT" | "TIME_LIMIT_EXCEEDED" => &[Tle],
-            "RTE" | "RUN_ERROR" | "RUN_TIME_ERROR" => &[Mle, Ole, Re],
+            "RTE" | "RUN_ERROR" | "RUN_TIME_ERROR" => &[Mle, Re],
             "OUTPUT_LIMIT" => &[Ole],
             "COMPILER_ERROR" | "COMPILE_ERROR" => &[Ce],
             _ => bail!("`{name}` in submissions.yaml is no verdict; it has AC, WA, TLE and RTE"),

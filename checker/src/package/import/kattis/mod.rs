@@ -16,6 +16,7 @@ use crate::package::original::{self, Original};
 use crate::package::some_of;
 use crate::problem::manifest::Manifest;
 
+const TRAITS: [&str; 6] = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
 const STATEMENTS: [&str; 2] = ["statement", "problem_statement"];
 
 struct Package {
@@ -47,6 +48,10 @@ pub fn read(mut contents: Contents, draft: &mut Draft) -> Result<String> {
         bail!("it is a multi-pass problem, and duipai runs a solution once a test");
     }
     ensure!(!package.is("submit-answer"), "it is a submit-answer problem, and duipai judges only programs");
+
+    for word in package.traits.iter().filter(|word| !TRAITS.contains(&word.as_str())) {
+        draft.remarks.left_out(format!("`{word}` in problem.yaml is no known type or validation"));
+    }
 
     limits(&package, draft)?;
     statements(&package, draft)?;
@@ -106,8 +111,10 @@ fn fill_in_constants(contents: &mut Contents, constants: &Value) -> Result<()> {
 /// DOMjudge's own settings, which are `key = value` lines.
 fn domjudge_setting(package: &Package, key: &str) -> Result<Option<String>> {
     let text = package.contents.text("domjudge-problem.ini")?.unwrap_or_default();
-    let found =
-        text.lines().filter_map(|line| line.split_once('=')).find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
+    let found = text
+        .split(['\n', '\r'])
+        .filter_map(|line| line.split_once('='))
+        .find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
     Ok(found.map(|(_, value)| value.trim().trim_matches(['"', '\'']).to_owned()))
 }
 

@@ -40,6 +40,10 @@ pub fn read(package: &Package, draft: &mut Draft, cases: &[Case], groups: &[Memb
             draft.remarks.left_out(format!("the solution {folder} is not listed: it is in no verdict's folder"));
         }
         for path in programs(package, &folder) {
+            if path.ends_with(".disabled") {
+                draft.remarks.left_out(format!("the solution {path} is not listed: its name disables it"));
+                continue;
+            }
             let Some(mut solution) = expectations.solution(&path, &mut draft.remarks)? else {
                 draft.remarks.left_out(format!("the solution {path} is not listed: nothing says what it should get"));
                 continue;
