@@ -155,8 +155,7 @@ impl Entrant<'_> {
         match lap {
             Lap::Finished(ms) => return Ok(Some(ms)),
             Lap::Stopped(ms) => {
-                (self.stopped, self.finalists) = (true, vec![(index, Samples::default())]);
-                self.finalists[0].1.push(ms);
+                (self.stopped, self.finalists) = (true, vec![(index, Samples::from_iter([ms]))]);
             }
             Lap::Failed(attempt) => self.fail(judge.harness, &attempt, &tests[index])?,
         }

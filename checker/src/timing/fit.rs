@@ -1,5 +1,9 @@
 //! Fits `time = start-up + factor * size ^ exponent` to noisy times.
 
+use super::samples::Samples;
+
+/// The share of a time that repeating cannot make more certain: caches and the input itself.
+const SCATTER: f64 = 0.025;
 /// As many as there are unknowns.
 pub const LEAST_POINTS: usize = 3;
 /// An exponent is given only if it is known to within this much either way.
@@ -27,6 +31,24 @@ pub enum Unfit {
     Noisy,
     #[error("it grows faster than the fifth power of the size, perhaps exponentially")]
     Steep,
+}
+
+/// One reading for each size, from `rounds` that each timed all of them. A machine's speed drifts
+/// by more than it jitters, so every round is first scaled to the usual pace.
+pub fn readings(sizes: &[u64], rounds: &[Vec<f64>]) -> Vec<Reading> {
+    const LEAST_MS: f64 = 0.001;
+    let at = |place: usize| rounds.iter().map(move |round| round[place].max(LEAST_MS));
+    let usual: Vec<_> = (0..sizes.len()).map(|place| Samples::from_iter(at(place)).median()).collect();
+    let pace = |round: &Vec<f64>| {
+        let logs = round.iter().zip(&usual).map(|(ms, usual)| (ms.max(LEAST_MS) / usual).ln());
+        (logs.sum::<f64>() / sizes.len() as f64).exp()
+    };
+    let read = |(place, &size): (usize, &u64)| {
+        let scaled = Samples::from_iter(at(place).zip(rounds).map(|(ms, round)| ms / pace(round)));
+        let spread = (scaled.quantile(0.75) - scaled.quantile(0.25)) / (rounds.len() as f64).sqrt();
+        Reading { size, ms: scaled.median(), error_ms: spread.hypot(SCATTER * scaled.median()) }
+    };
+    sizes.iter().enumerate().filter(|_| !rounds.is_empty()).map(read).collect()
 }
 
 /// `readings` are in rising order of size, and the first is the nearest to the start-up cost.
@@ -113,6 +135,17 @@ mod tests {
             let found = fit(seed, &SIZES, |size| 50.0 + 300.0 * size / 2e5 + 900.0 * (size / 2e5).powi(2)).unwrap();
             assert!((found - 2.0).abs() < 0.35, "{found}");
         }
+    }
+
+    #[test]
+    fn is_not_misled_by_a_machine_that_changes_speed() {
+        // It slows down in the middle of the fourth of seven rounds.
+        let time = |round: usize, place: usize| {
+            (20.0 + SIZES[place] as f64 / 5e3) * if (round, place) < (3, 3) { 1.0 } else { 1.6 }
+        };
+        let rounds: Vec<_> = (0..7).map(|round| (0..5).map(|place| time(round, place)).collect()).collect();
+        let found = exponent(&readings(&SIZES, &rounds)).unwrap();
+        assert!((found - 1.0).abs() < 0.05, "{found}");
     }
 
     #[test]

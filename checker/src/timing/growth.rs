@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::allowing;
 use super::entrant::{Entrant, Lap};
-use super::fit::{self, Reading, Unfit};
+use super::fit::{self, Unfit};
 use super::ladder::Ladder;
 use super::samples::{Samples, rounds};
 use crate::judge::Judge;
@@ -26,8 +26,6 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const FITTED: usize = 4;
 /// Sizes that may be added between others, for a time that rises steeply.
 const MOST_ADDED: usize = 6;
-/// The share of a time that repeating cannot make more certain: caches and the input itself.
-const SCATTER: f64 = 0.025;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Growth {
@@ -63,8 +61,9 @@ pub fn measure(
     let judge = &allowing(judge, PATIENCE + Duration::from_secs_f64(start_up_ms / 1000.0));
     let (program, source) = (entrant.program.clone(), ladder.source.clone());
     let mut climb = |program: &Program, is_interpreted| {
-        let (steps, too_large) = (BTreeMap::new(), None);
-        Climb { judge, runner, entrant, program, is_interpreted, ladder: &mut ladder, steps, too_large }.run(budget)
+        let (judge, steps, too_large, rounds) = (judge.clone(), BTreeMap::new(), None, Vec::new());
+        Climb { judge, runner, entrant, program, is_interpreted, ladder: &mut ladder, steps, too_large, rounds }
+            .run(budget)
     };
     let (points, mut exponent) = climb(&program, false)?;
     let mut note = exponent.as_ref().err().map(Unfit::to_string);
@@ -81,7 +80,7 @@ pub fn measure(
 }
 
 struct Climb<'c, 'p, 'l, 'a> {
-    judge: &'c Judge<'c>,
+    judge: Judge<'c>,
     runner: &'c mut Runner,
     entrant: &'c mut Entrant<'p>,
     program: &'c Program,
@@ -92,6 +91,8 @@ struct Climb<'c, 'p, 'l, 'a> {
     steps: BTreeMap<u64, (Test, Samples)>,
     /// The least size that it did not finish.
     too_large: Option<u64>,
+    /// The times of the fitted sizes, in each round of repeats.
+    rounds: Vec<Vec<f64>>,
 }
 
 impl Climb<'_, '_, '_, '_> {
@@ -113,6 +114,8 @@ impl Climb<'_, '_, '_, '_> {
             let Some(size) = self.ladder.add(self.runner, size)? else { break };
             self.step(size)?;
         }
+        // A size that it only just finished must not drop out by chance.
+        self.judge.limits.cpu *= 2;
         self.repeat(budget)?;
         // A second helping is spent only where the first leaves doubt.
         if matches!(self.fit(), Err(Unfit::Noisy | Unfit::Flat)) {
@@ -131,7 +134,7 @@ impl Climb<'_, '_, '_, '_> {
         if !self.entrant.is_timed() {
             return Ok(None);
         }
-        match self.entrant.lap(self.judge, self.runner, self.program, test)?.0 {
+        match self.entrant.lap(&self.judge, self.runner, self.program, test)?.0 {
             Lap::Finished(ms) => return Ok(Some(ms)),
             Lap::Stopped(_) => self.too_large = Some(self.too_large.unwrap_or(u64::MAX).min(test.size)),
             // Interpreted code needs more stack, which is no fault of the solution.
@@ -209,22 +212,18 @@ impl Climb<'_, '_, '_, '_> {
         let rounds = rounds(sizes.iter().map(|size| self.steps[size].1.median()).sum(), budget);
         for round in 0..rounds {
             self.progress(rounds + round, 2 * rounds);
+            let mut times = Vec::new();
             for size in &sizes {
                 let Some(ms) = self.time(&self.steps[size].0.clone())? else { continue };
                 self.steps.entry(*size).and_modify(|(_, samples)| samples.push(ms));
+                times.push(ms);
             }
+            self.rounds.extend((times.len() == sizes.len()).then_some(times));
         }
         Ok(())
     }
 
-    /// Disturbances only ever add time, so the lower quartile is steadier than the median.
     fn fit(&self) -> Result<f64, Unfit> {
-        let read = |size: &u64| {
-            let samples = &self.steps[size].1;
-            let ms = samples.quantile(0.25);
-            let spread = (samples.median() - samples.quantile(0.0)) / (samples.count() as f64).sqrt();
-            Reading { size: *size, ms, error_ms: spread.hypot(SCATTER * ms).max(0.001) }
-        };
-        fit::exponent(&self.fitted().iter().map(read).collect::<Vec<_>>())
+        fit::exponent(&fit::readings(&self.fitted(), &self.rounds))
     }
 }

@@ -32,6 +32,14 @@ impl Samples {
     }
 }
 
+impl FromIterator<f64> for Samples {
+    fn from_iter<I: IntoIterator<Item = f64>>(times: I) -> Self {
+        let mut samples = Self::default();
+        times.into_iter().for_each(|ms| samples.push(ms));
+        samples
+    }
+}
+
 /// How many rounds of this cost fit in `budget`.
 pub fn rounds(round_ms: f64, budget: Duration) -> usize {
     ((milliseconds(budget) / round_ms) as usize).clamp(LEAST_ROUNDS, MOST_ROUNDS)
