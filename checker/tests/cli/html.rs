@@ -11,11 +11,11 @@ const OUTPUT: &str = "</pre></svg><script>document.title='owned'</script><!--\u{
 /// A problem in which every name is hostile, and so is what its wrong solution prints.
 fn desk() -> Desk {
     let manifest = format!(
-        "name = '''{NAME}'''\ninput = 'n: 1..1000'\n[[solutions]]\npath = '''right{NAME}.rs'''\n\
-         [[solutions]]\npath = '''wrong{NAME}.rs'''\n[[groups]]\nname = '''{NAME}'''\npoints = 100\n"
+        "input = 'n: 1..1000'\n[[solutions]]\npath = '''right{NAME}.rs'''\n\
+         [[solutions]]\npath = '''wrong{NAME}.rs'''\n"
     );
     let wrong = format!("fn main() {{ print!(\"{{}}\", {OUTPUT:?}); eprint!(\"{{}}\", {OUTPUT:?}) }}");
-    Desk::with(&[
+    let desk = Desk::with(&[
         ("p/problem.toml", &manifest),
         (&format!("p/right{NAME}.rs"), &spinner("0", "n")),
         (&format!("p/wrong{NAME}.rs"), &wrong),
@@ -23,7 +23,11 @@ fn desk() -> Desk {
         (&format!("p/tests/{NAME}.ans"), "1\n"),
         ("p/tests/large.in", "1000\n"),
         ("p/tests/large.ans", "1000\n"),
-    ])
+    ]);
+    // A problem is called after the folder that the link leads to.
+    std::fs::rename(desk.path("p"), desk.path(NAME)).unwrap();
+    symlink(NAME, desk.path("p")).unwrap();
+    desk
 }
 
 /// The page's elements once Chromium has loaded it with no network; without Chromium, as they were written.
