@@ -19,13 +19,17 @@ use crate::suite::Test;
 /// This much time above start-up shows the growth well enough.
 const ENOUGH_WORK_MS: f64 = 300.0;
 /// A runtime that is slow to start is slow to warm up too, and needs this many start-ups' worth.
-const ENOUGH_START_UPS: f64 = 8.0;
-/// A size on which it takes longer than this, beyond its start-up, is out of its reach.
-const PATIENCE: Duration = Duration::from_secs(2);
+const ENOUGH_START_UPS: f64 = 12.0;
+const MOST_WORK_MS: f64 = 1200.0;
+/// A size that takes this many times the work that is enough is out of reach. A square's next size fits.
+const PATIENCE: f64 = 6.0;
+/// A reading this high has outgrown the JIT compiler's warm-up.
+const PAST_WARM_UP: f64 = 1.75;
 /// Only the greatest sizes are fitted, since lesser terms rule the small ones.
 const FITTED: usize = 4;
 /// Sizes that may be added between others, for a time that rises steeply.
 const MOST_ADDED: usize = 6;
+const MOST_HELPINGS: usize = 2;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Growth {
@@ -58,7 +62,7 @@ pub fn measure(
     budget: Duration,
 ) -> Result<Growth> {
     let start_up_ms = entrant.screened.last().map_or(0.0, |(_, ms)| *ms);
-    let judge = &allowing(judge, PATIENCE + Duration::from_secs_f64(start_up_ms / 1000.0));
+    let judge = &allowing(judge, Duration::from_secs_f64((start_up_ms + PATIENCE * enough_ms(start_up_ms)) / 1000.0));
     let (program, source) = (entrant.program.clone(), ladder.source.clone());
     let mut climb = |program: &Program, is_interpreted| {
         let (judge, steps, too_large, rounds) = (judge.clone(), BTreeMap::new(), None, Vec::new());
@@ -69,14 +73,23 @@ pub fn measure(
     let mut note = exponent.as_ref().err().map(Unfit::to_string);
     // A JIT compiler makes large inputs look cheap. Interpreting can hide a fast inner loop in turn,
     // so both readings err low and the higher one holds.
-    if let Some(interpreted) = program.without_jit().filter(|_| exponent != Err(Unfit::Steep))
-        && let (_, Ok(steady)) = climb(&interpreted, true)?
-        && exponent.as_ref().ok().is_none_or(|&usual| usual < steady)
-    {
-        (exponent, note) = (Ok(steady), Some("measured with the JIT compiler turned off".to_owned()));
+    let is_settled = matches!(exponent, Ok(PAST_WARM_UP..) | Err(Unfit::Steep));
+    if let Some(interpreted) = program.without_jit().filter(|_| !is_settled) {
+        match (climb(&interpreted, true)?.1, &exponent) {
+            (Ok(steady), Ok(usual)) if steady <= *usual => {}
+            (Ok(steady), _) => {
+                (exponent, note) = (Ok(steady), Some("measured with the JIT compiler turned off".to_owned()))
+            }
+            // Alone, a low reading may be nothing but warm-up.
+            (Err(unfit), _) => (note, exponent) = (Some(unfit.to_string()), Err(unfit)),
+        }
     }
     judge.harness.progress("", 1, 1);
     Ok(Growth { exponent: exponent.ok(), exponent_note: note, growth_inputs: Some(source), points })
+}
+
+fn enough_ms(start_up_ms: f64) -> f64 {
+    (ENOUGH_START_UPS * start_up_ms).clamp(ENOUGH_WORK_MS, MOST_WORK_MS)
 }
 
 struct Climb<'c, 'p, 'l, 'a> {
@@ -104,7 +117,7 @@ impl Climb<'_, '_, '_, '_> {
                 continue;
             }
             self.step(size)?;
-            let enough_ms = ENOUGH_WORK_MS.max(ENOUGH_START_UPS * self.start_up_ms());
+            let enough_ms = enough_ms(self.start_up_ms());
             if self.too_large.is_some() || (self.work_ms(size) > enough_ms && self.steps.len() > FITTED) {
                 break;
             }
@@ -117,9 +130,11 @@ impl Climb<'_, '_, '_, '_> {
         // A size that it only just finished must not drop out by chance.
         self.judge.limits.cpu *= 2;
         self.repeat(budget)?;
-        // A second helping is spent only where the first leaves doubt.
-        if matches!(self.fit(), Err(Unfit::Noisy | Unfit::Flat)) {
-            self.repeat(budget * 2)?;
+        // Further helpings are spent only where doubt is left.
+        for _ in 0..MOST_HELPINGS {
+            if matches!(self.fit(), Err(Unfit::Noisy | Unfit::Flat)) {
+                self.repeat(budget * 2)?;
+            }
         }
         let points = self.steps.iter().map(|(&size, (_, samples))| Point { size, cpu_ms: samples.median() });
         Ok((points.collect(), self.fit()))
@@ -190,6 +205,10 @@ impl Climb<'_, '_, '_, '_> {
     /// A size to add, while too few show its time rising.
     fn widest_gap(&self) -> Option<u64> {
         let mut sizes: Vec<_> = self.steps.keys().rev().copied().collect();
+        // A time that rises gently is told best from sizes that are far apart.
+        if self.too_large.is_none() && self.work_ms(*sizes.first()?) < 3.0 * self.start_up_ms() {
+            return None;
+        }
         let risen = sizes.iter().take_while(|&&size| self.has_risen(size)).count();
         sizes.truncate(risen + 1);
         sizes.splice(..0, self.too_large);

@@ -38,10 +38,12 @@ pub fn screen(judge: &Judge, runner: &mut Runner, entrant: &mut Entrant, tests: 
         let slowest_ms = entrant.screened[0].1;
         // Small tests get to the top only by chance, when start-up is most of the time.
         let is_large = |index: usize| tests[index].size >= tests[order[order.len() - 1]].size / 2;
-        let close = || entrant.screened.iter().filter(|(_, ms)| *ms * 2.0 >= slowest_ms).map(|(index, _)| *index);
-        let slowest_large = entrant.screened.iter().map(|(index, _)| *index).find(|&index| is_large(index));
-        let mut finalists: Vec<_> = close().take(if overruns > 0 { 1 } else { FINALISTS }).collect();
-        finalists.extend(slowest_large.filter(|index| !finalists.contains(index)));
+        let slowest_large = entrant.screened.iter().copied().find(|&(index, _)| is_large(index));
+        let small_bar_ms = slowest_large.map_or(0.0, |(_, ms)| ms * 1.25);
+        let is_close = |&&(index, ms): &&(usize, f64)| ms * 2.0 >= slowest_ms && (is_large(index) || ms > small_bar_ms);
+        let close = entrant.screened.iter().filter(is_close).map(|(index, _)| *index);
+        let mut finalists: Vec<_> = close.take(if overruns > 0 { 1 } else { FINALISTS }).collect();
+        finalists.extend(slowest_large.map(|(index, _)| index).filter(|index| !finalists.contains(index)));
         entrant.finalists = finalists.into_iter().map(|index| (index, Samples::default())).collect();
     }
     Ok(())
