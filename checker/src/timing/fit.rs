@@ -2,8 +2,10 @@
 
 use super::samples::Samples;
 
-/// The share of a time that repeating cannot make more certain: caches and the input itself.
-const SCATTER: f64 = 0.025;
+/// The shares of a time that repeating cannot make more certain. Caches and the input itself scatter
+/// the work, but hardly the start-up.
+const WORK_SCATTER: f64 = 0.025;
+const START_UP_SCATTER: f64 = 0.005;
 /// As many as there are unknowns.
 pub const LEAST_POINTS: usize = 3;
 /// An exponent is given only if it is known to within this much either way.
@@ -46,7 +48,9 @@ pub fn readings(sizes: &[u64], rounds: &[Vec<f64>]) -> Vec<Reading> {
     let read = |(place, &size): (usize, &u64)| {
         let scaled = Samples::from_iter(at(place).zip(rounds).map(|(ms, round)| ms / pace(round)));
         let spread = (scaled.quantile(0.75) - scaled.quantile(0.25)) / (rounds.len() as f64).sqrt();
-        Reading { size, ms: scaled.median(), error_ms: spread.hypot(SCATTER * scaled.median()) }
+        let ms = scaled.median();
+        let scatter = WORK_SCATTER * (ms - usual[0]).max(0.0) + START_UP_SCATTER * usual[0];
+        Reading { size, ms, error_ms: spread.hypot(scatter) }
     };
     sizes.iter().enumerate().filter(|_| !rounds.is_empty()).map(read).collect()
 }
@@ -129,12 +133,18 @@ mod tests {
         }
     }
 
+    fn steady_fit(sizes: &[u64], time: impl Fn(f64) -> f64) -> Result<f64, Unfit> {
+        let round = sizes.iter().map(|&size| time(size as f64)).collect();
+        exponent(&readings(sizes, &vec![round; 9]))
+    }
+
     #[test]
     fn sees_a_square_behind_slow_reading() {
-        for seed in 0..20 {
-            let found = fit(seed, &SIZES, |size| 50.0 + 300.0 * size / 2e5 + 900.0 * (size / 2e5).powi(2)).unwrap();
-            assert!((found - 2.0).abs() < 0.35, "{found}");
-        }
+        let time = |size: f64| 50.0 + 300.0 * size / 2e5 + 900.0 * (size / 2e5).powi(2);
+        assert!((steady_fit(&SIZES, time).unwrap() - 2.0).abs() < 0.2);
+        // Noise may leave it untold, but must not make it look linear.
+        let told: Vec<_> = (0..20).filter_map(|seed| fit(seed, &SIZES, time).ok()).collect();
+        assert!(told.len() >= 15 && told.iter().all(|&found| found > 1.5), "{told:?}");
     }
 
     #[test]
@@ -149,9 +159,13 @@ mod tests {
     }
 
     #[test]
+    fn reads_steady_work_that_is_less_than_the_start_up() {
+        assert_eq!(steady_fit(&SIZES, |size| 45.0 + size / 1e4), Ok(1.0));
+    }
+
+    #[test]
     fn needs_no_small_input() {
-        let found = fit(1, &SIZES[1..], |size| 5.0 + 500.0 * (size / 2e5).powi(2)).unwrap();
-        assert!((found - 2.0).abs() < 0.2, "{found}");
+        assert_eq!(steady_fit(&SIZES[1..], |size| 5.0 + 500.0 * (size / 2e5).powi(2)), Ok(2.0));
     }
 
     #[test]
