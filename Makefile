@@ -3,7 +3,7 @@ BIN := $(TARGET)/release
 PROBLEMS := $(patsubst %/problem.toml,%,$(wildcard testdata/*/problem.toml))
 DIST = duipai-$(lastword $(shell $(BIN)/duipai --version))-$(shell uname -m)-linux
 
-.PHONY: all build test gen bench compare lint dist
+.PHONY: all build test test-packages gen bench compare lint dist
 
 # Generates the Hanoi tests and cross-validates every solution on them.
 all: build
@@ -14,6 +14,10 @@ build:
 
 test: all
 	cargo test --locked --workspace
+
+# Needs problemtools and BAPCtools.
+test-packages:
+	cargo test --locked --workspace real_tools -- --ignored
 
 # Writes the judge files to testdata/PROBLEM/generated.
 gen: build

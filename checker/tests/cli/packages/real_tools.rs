@@ -1,5 +1,4 @@
-//! The Hanoi problems before the format's own tools. These need `verifyproblem` and `bt` on PATH and
-//! hanoi-gen built: `cargo build --workspace --bins && cargo test --test cli real_tools -- --ignored`.
+//! The Hanoi problems before the format's own tools. `make test-packages` runs these.
 
 use crate::support::{Desk, Run, repository};
 
