@@ -15,6 +15,7 @@ use crate::files;
 use crate::harness::{Harness, needed};
 use crate::judge::Judge;
 use crate::problem::Problem;
+use crate::process::Start;
 use crate::program::{Program, Recipe, Unbuilt};
 use crate::shard::Shard;
 use crate::suite::{Mode, Suite, Test};
@@ -61,7 +62,8 @@ pub fn run(harness: &Harness, problem: &Problem, paths: &[PathBuf], selection: &
             continue;
         }
         let program = needed("solution", path, built)?;
-        let cases = run_cases(&judge, &program, &tests.iter().collect::<Vec<_>>(), selection.fail_fast)?;
+        let cases =
+            run_cases(&judge, &program, &tests.iter().collect::<Vec<_>>(), selection.fail_fast, |_| Start::Cold)?;
         let mut sheet = Sheet::new(&judge, problem, &program, &tests, cases);
         sheet.score(problem, &all);
         sheets.push(sheet);
@@ -82,14 +84,20 @@ fn select(tests: &[Test], selection: &Selection) -> Result<Vec<Test>> {
 }
 
 /// In parallel. With `fail_fast` the cases end at the first failure, for any number of jobs.
-pub fn run_cases(judge: &Judge, program: &Program, tests: &[&Test], fail_fast: bool) -> Result<Vec<Case>> {
+pub fn run_cases(
+    judge: &Judge,
+    program: &Program,
+    tests: &[&Test],
+    fail_fast: bool,
+    start: impl Fn(&Test) -> Start + Sync,
+) -> Result<Vec<Case>> {
     let last = AtomicUsize::new(usize::MAX);
     let numbered: Vec<_> = tests.iter().enumerate().collect();
     let cases = judge.harness.map(&program.name, &numbered, |runner, &(index, test)| {
         if index > last.load(Relaxed) {
             return Ok(None);
         }
-        let case = Case::run(judge, runner, program, test)?;
+        let case = Case::run(judge, runner, program, test, start(test))?;
         if fail_fast && !case.passed() {
             last.fetch_min(index, Relaxed);
         }

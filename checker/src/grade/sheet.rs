@@ -26,10 +26,8 @@ pub struct Case {
 }
 
 impl Case {
-    /// Always cold, so that the figures are what a judge would see.
-    pub fn run(judge: &Judge, runner: &mut Runner, program: &Program, test: &Test) -> Result<Self> {
-        let attempt =
-            test.attempt(judge, runner, program, Start::Cold).with_context(|| format!("on test {}", test.name))?;
+    pub fn run(judge: &Judge, runner: &mut Runner, program: &Program, test: &Test, start: Start) -> Result<Self> {
+        let attempt = test.attempt(judge, runner, program, start).with_context(|| format!("on test {}", test.name))?;
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         Ok(Self {
             name: test.name.clone(),

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
-use crate::grade::{self, Grid, Sheet};
+use crate::grade::{self, Case, Grid, Sheet};
 use crate::harness::Harness;
 use crate::judge::Judge;
 use crate::problem::manifest::Solution;
 use crate::problem::{MANIFEST, Problem};
+use crate::process::Start;
 use crate::program::{Program, Recipe, Unbuilt};
 use crate::suite::{Mode, Suite, Test};
 use crate::survey::{Summary, Warning};
@@ -44,6 +45,9 @@ pub struct TestedProblem {
 struct Entrant<'a> {
     listed: &'a Solution,
     program: Program,
+    /// The tests within its `max_size`, and the greatest size among them.
+    tests: Vec<&'a Test>,
+    largest: u64,
 }
 
 /// The problems in or a little below each path.
@@ -97,7 +101,7 @@ fn examine(harness: &Harness, problem: &Problem, result: &mut TestedProblem) -> 
     let (mut entrants, mut uncompiled) = (Vec::new(), Vec::new());
     for ((listed, path), built) in listed.iter().zip(&paths).zip(built) {
         match built {
-            Ok(program) => entrants.push(Entrant { listed, program }),
+            Ok(program) => entrants.push(Entrant::new(listed, program, &suite.tests)),
             Err(Unbuilt::CompileError(message)) => uncompiled.push(uncompiled_sheet(listed, path, message)),
             Err(missing) => result.skipped.push(format!("{} {missing}", files::shown(path))),
         }
@@ -109,12 +113,11 @@ fn examine(harness: &Harness, problem: &Problem, result: &mut TestedProblem) -> 
     let (right, wrong): (Vec<_>, Vec<_>) = entrants.iter().partition(|entrant| entrant.listed.is_right());
     let mut sheets = Vec::new();
     for entrant in &right {
-        let cases = grade::run_cases(&judge, &entrant.program, &entrant.within_reach(&suite.tests), true)?;
+        let cases = entrant.run_until_failure(&judge, &entrant.tests)?;
         sheets.push(Sheet::new(&judge, problem, &entrant.program, &suite.tests, cases));
     }
     result.exhaustive = exhaustive::compare(&judge, problem, &right, &mut sheets)?;
-    let pursue = |runner: &mut _, entrant: &&Entrant| wrong::pursue(&judge, runner, problem, entrant, &suite.tests);
-    sheets.extend(harness.map("wrong solutions", &wrong, pursue)?);
+    sheets.extend(wrong::pursue_all(&judge, problem, &wrong, &suite.tests)?);
     sheets.iter_mut().for_each(|sheet| sheet.score(problem, &suite.tests));
     sheets.extend(uncompiled);
     let has_complaint = sheets.iter().any(|sheet| sheet.complaint.is_some());
@@ -129,9 +132,20 @@ fn examine(harness: &Harness, problem: &Problem, result: &mut TestedProblem) -> 
     Ok(())
 }
 
-impl Entrant<'_> {
-    fn within_reach<'t>(&self, tests: &'t [Test]) -> Vec<&'t Test> {
-        tests.iter().filter(|test| self.listed.max_size.is_none_or(|most| test.size <= most)).collect()
+impl<'a> Entrant<'a> {
+    fn new(listed: &'a Solution, program: Program, tests: &'a [Test]) -> Self {
+        let tests: Vec<_> = tests.iter().filter(|test| listed.max_size.is_none_or(|most| test.size <= most)).collect();
+        Self { listed, program, largest: tests.iter().map(|test| test.size).max().unwrap_or(0), tests }
+    }
+
+    /// Starting an interpreter is most of a small test's cost. The largest tests set the time and memory
+    /// that are shown, so they run as on a judge.
+    fn start_for(&self, test: &Test) -> Start {
+        if self.program.is_native() || test.size >= self.largest / 2 { Start::Cold } else { Start::Warm }
+    }
+
+    fn run_until_failure(&self, judge: &Judge, tests: &[&Test]) -> Result<Vec<Case>> {
+        grade::run_cases(judge, &self.program, tests, true, |test| self.start_for(test))
     }
 }
 
@@ -158,7 +172,7 @@ fn require_something_to_check(
         let name = &entrant.program.name;
         let is_exhausted = entrant.listed.is_right() && problem.manifest.exhaustive.is_some();
         ensure!(
-            is_exhausted || !entrant.within_reach(tests).is_empty(),
+            is_exhausted || !entrant.tests.is_empty(),
             "nothing to check: no test is within the `max_size` of {name}"
         );
         if let Some(twin) = entrants[..index].iter().find(|other| other.program.identity == entrant.program.identity) {

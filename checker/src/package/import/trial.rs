@@ -8,7 +8,7 @@ use super::draft::{Draft, Timing};
 use crate::harness::Harness;
 use crate::judge::Judge;
 use crate::problem::Problem;
-use crate::process::{self, Runner};
+use crate::process::{self, Runner, Start};
 use crate::program::{Built, Recipe, Sources, Unbuilt};
 use crate::suite::{Mode, Suite};
 use crate::verdict::Verdict;
@@ -114,7 +114,7 @@ fn slowest_run(harness: &Harness, problem: &Problem, timed: &[PathBuf]) -> Resul
     let paths: Vec<_> = listed.map(|solution| problem.locate(&solution.path)).collect();
     let mut times = Vec::new();
     for program in harness.build_all(&paths, &problem.recipe())?.into_iter().flatten() {
-        let cases = grade::run_cases(&judge, &program, &tests.iter().collect::<Vec<_>>(), true)?;
+        let cases = grade::run_cases(&judge, &program, &tests.iter().collect::<Vec<_>>(), true, |_| Start::Cold)?;
         times.extend(cases.iter().filter(|case| case.verdict != Verdict::Tle).map(|case| case.cpu_ms / 1000.0));
     }
     let Some(slowest) = times.into_iter().reduce(f64::max) else { bail!("no solution ran to its end") };
