@@ -8,6 +8,7 @@ mod groups;
 mod helpers;
 mod html;
 mod limits;
+mod manual;
 mod packages;
 mod problems;
 mod processes;
