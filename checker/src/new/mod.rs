@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::files;
 
-const FILES: [(&str, &str); 8] = [
+const FILES: [(&str, &str); 9] = [
     // Under its real name, `duipai test` would take this folder for a problem.
     ("problem.toml", include_str!("manifest.toml")),
     ("statement.en.md", include_str!("statement.en.md")),
@@ -16,6 +16,7 @@ const FILES: [(&str, &str); 8] = [
     ("solutions/overflow.cpp", include_str!("overflow.cpp")),
     ("samples/1.in", "5\n2 -3 4 -1 2\n"),
     ("samples/1.ans", "5\n"),
+    ("tests/lowest.in", "2\n-1000000000 -1000000000\n"),
     (".gitignore", "/generated/\n"),
 ];
 

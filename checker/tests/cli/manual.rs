@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{DUIPAI, Desk, Run, repository};
+use crate::support::{DUIPAI, Desk, Run, lacks, repository};
 
 /// A copy of what the manual's commands use of a clone.
 fn clone() -> Desk {
@@ -49,7 +49,8 @@ fn replay(name: &str) {
         }
     }
     for line in blocks(&page, "sh").flat_map(str::lines) {
-        if line.starts_with("duipai ") {
+        // They work on the problem from `duipai new`, which is in C++.
+        if line.starts_with("duipai ") && !lacks(&["g++"]) {
             shell(&desk, line).exits(0);
         } else if let Some(target) = line.strip_prefix("make") {
             shell(&desk, &format!("make --dry-run -C '{}' {target}", repository("").display())).exits(0);
