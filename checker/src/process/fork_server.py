@@ -20,7 +20,8 @@ Module = type(sys)
 def preload(source: bytes, folder: str) -> None:
     """Imports what the program may import, or exits if one of its own files would win."""
     loaded = set(sys.modules)
-    __import__("resource")  # `os.wait4` would do so later, and look in the program's folder.
+    # `os.wait4` would import it later, and look for it in the program's folder.
+    __import__("resource")
     statements = [line for line in source.splitlines() if b"import" in line]
     words = b" ".join(statements).translate(bytes.maketrans(b",;.", b"   ")).split()
     for name in PRELOADABLE.split():
