@@ -127,6 +127,12 @@ fn only_large_multiples_fail() {
 }
 
 #[test]
+fn only_one_remainder_of_the_sum_fails() {
+    let bug = Bug { most_probes: 10_000, ..bug("n: 1..100; a[n]: -1e9..1e9") };
+    bug.shrinks_to("1/50", |l| l[1].iter().sum::<i64>() % 97 == 50);
+}
+
+#[test]
 fn a_sum_overflows_32_bits() {
     let fails = |l: &Lines| l[1].iter().sum::<i64>() > i32::MAX.into();
     bug("n: 1..2e5; a[n]: 1..1e9").shrinks_to("3/147483648 1000000000 1000000000", fails);

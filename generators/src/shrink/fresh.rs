@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::dimension::Links;
 use super::removal::without;
 use super::search::Search;
+use super::values::{excess, places};
 use crate::draw::draw;
 use crate::enumerate::Inputs;
 use crate::expr::Expr;
@@ -80,6 +81,14 @@ fn offer_draws(search: &mut Search, sizes: impl Iterator<Item = u64>) {
 /// Tries the very first inputs of the format.
 pub fn smallest(search: &mut Search) {
     offer_first(search, Arc::clone(search.model));
+}
+
+/// Large values may fail only for a remainder, which one small value can have too.
+pub fn small_remainders(search: &mut Search) {
+    const LARGE: u64 = 100;
+    if places(search, &search.fields()).into_iter().any(|at| excess(search, at) > LARGE) {
+        smallest(search);
+    }
 }
 
 /// When a short input has only a few values, tries the first inputs made of those.

@@ -48,6 +48,7 @@ const LAST_RESORTS: &[Pass] = &[
     (order::swap, 100),
     (relations::jump, 150),
     (removal::cut_and_change, 150),
+    (fresh::small_remainders, 250),
     (fresh::redraw, 60),
     (fresh::smallest, 30),
     (fresh::recombine, 250),
