@@ -57,6 +57,16 @@ pub fn readings(sizes: &[u64], rounds: &[Vec<f64>]) -> Vec<Reading> {
 
 /// `readings` are in rising order of size, and the first is the nearest to the start-up cost.
 pub fn exponent(readings: &[Reading]) -> Result<f64, Unfit> {
+    match fit_all(readings) {
+        // The next size may be small enough for a cache or the branch predictor, and so off the curve.
+        Err(Unfit::Noisy) if readings.len() > LEAST_POINTS + 1 => {
+            fit_all(&[&readings[..1], &readings[2..]].concat()).map_err(|_| Unfit::Noisy)
+        }
+        fitted => fitted,
+    }
+}
+
+fn fit_all(readings: &[Reading]) -> Result<f64, Unfit> {
     let (Some(first), Some(last), LEAST_POINTS..) = (readings.first(), readings.last(), readings.len()) else {
         return Err(Unfit::TooFew);
     };
@@ -174,5 +184,13 @@ mod tests {
         assert_eq!(fit(1, &[1, 200_000], |size| size), Err(Unfit::TooFew));
         assert_eq!(fit(1, &[1, 10, 200_000], |size| 1.0 + size / 1e4), Err(Unfit::Noisy));
         assert_eq!(fit(1, &[1, 16, 18, 20, 22], |size| 1.0 + size.exp2() / 1e4), Err(Unfit::Steep));
+    }
+
+    #[test]
+    fn a_small_size_that_runs_too_fast_is_left_out() {
+        let read = |(size, ms): (u64, f64)| Reading { size, ms, error_ms: 0.01 + 0.025 * (ms - 1.4) };
+        let readings: Vec<_> = SIZES.into_iter().zip([1.4, 1.6, 3.4, 5.4, 9.4]).map(read).collect();
+        assert_eq!(fit_all(&readings), Err(Unfit::Noisy));
+        assert_eq!(exponent(&readings), Ok(1.0));
     }
 }
