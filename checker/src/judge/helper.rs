@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use crate::blob::Blob;
 use crate::harness::Harness;
@@ -62,6 +62,11 @@ impl Helper {
     }
 
     pub fn generator(harness: &Harness, problem: &Problem, path: &Path) -> Result<Self> {
+        ensure!(
+            problem.locate(path).exists() || path.components().count() > 1,
+            "cannot find the generator {} in the problem's folder, beside duipai or on PATH",
+            path.display(),
+        );
         Self::build(harness, problem, "generator", &manifest::Helper { path: path.to_owned(), ..Default::default() })
     }
 

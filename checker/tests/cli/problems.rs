@@ -120,6 +120,13 @@ fn what_people_wrote_is_checked_and_never_overwritten() {
 }
 
 #[test]
+fn a_missing_generator_is_named_with_where_it_was_sought() {
+    let desk = problem("", "");
+    desk.write("problem.toml", MANIFEST.replace("gen.sh", "absent-gen"));
+    desk.run("gen .").exits(2).says("generator absent-gen in the problem's folder, beside duipai or on PATH");
+}
+
+#[test]
 fn a_broken_generator_or_reference_is_an_error_and_leaves_no_file() {
     for (file, source, complaint) in [
         ("gen.sh", "echo 1; sleep 60", "the generator gen.sh was idle"),
