@@ -14,12 +14,12 @@ fn java(members: &str, body: &str) -> String {
 
 #[test]
 fn memory_is_the_programs_and_not_the_harnesss() {
-    // The harness reads a whole input to validate it.
+    // The harness reads all 105 MiB to validate them. An unoptimised keeper alone can account for 7.
     let manifest = "input = 'n: 1..10000000; a[n]: 1..1000000000'\n";
     let desk = sum::desk(&[("problem.toml", manifest), ("s.c", &sum::c("", r#"puts("3");"#))]);
     desk.write("tests/1.in", format!("10000000\n{}\n", ["1000000000"].repeat(10_000_000).join(" ")));
     let run = desk.run("judge . s.c --json").exits(0);
-    assert!(run.json()["solutions"][0]["cases"][0]["memory_kib"].as_u64().unwrap() < 6 << 10, "{run:?}");
+    assert!(run.json()["solutions"][0]["cases"][0]["memory_kib"].as_u64().unwrap() < 20 << 10, "{run:?}");
 }
 
 #[test]
