@@ -97,6 +97,7 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
             &validation,
             generator,
             hints_from([reference.as_path()]),
+            &[],
             request.seed,
         )?),
         false => None,

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::case::Case;
 use super::generator::generate;
-use super::schedule::{Schedule, Slot};
+use super::schedule::{Growth, Schedule, Slot};
 use super::source::Source;
 use super::validation::Validation;
 use crate::harness::Harness;
@@ -94,7 +94,7 @@ pub fn varying_families(problem: &Problem) -> impl Iterator<Item = (&Family, &Pa
 pub fn schedule_of_families(problem: &Problem, seed: u64) -> Schedule {
     let listed: Vec<_> = varying_families(problem).flat_map(|(family, _)| family.sizes.clone()).collect();
     let sizes = span(&listed).unwrap_or(0..=0);
-    Schedule::new(seed, 0, *sizes.start(), sizes, true)
+    Schedule::new(seed, 0, *sizes.start(), sizes, Growth::Long)
 }
 
 fn covers(family: &Family, size: u64) -> bool {

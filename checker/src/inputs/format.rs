@@ -7,7 +7,7 @@ use duipai_generators::{Format, Hints, Input, TestCases};
 
 use super::case::Case;
 use super::drawing::Drawing;
-use super::schedule::{Schedule, Slot};
+use super::schedule::{Growth, Schedule, Slot};
 use super::source::Source;
 use super::validation::Validation;
 use crate::process::{self, Runner};
@@ -21,6 +21,8 @@ const MAX_ENUMERATING_TIME: Duration = Duration::from_secs(2);
 const MIN_ENUMERATED: usize = 8;
 /// Two in five drawn cases are varied after the ramp, if they are no larger than this.
 const MAX_VARIED_BYTES: usize = 16 << 10;
+/// One drawn case in so many is a variation of a sample.
+const SAMPLE_PERIOD: u64 = 6;
 /// The sizes of the test cases that fill an input.
 const TEST_CASE_SIZES: [u64; 8] = [2, 3, 4, 5, 6, 8, 12, 30];
 /// So many early cases have Thue-Morse words, and one in a thousand after them.
@@ -30,6 +32,8 @@ pub struct FormatSource<'a> {
     format: &'a Format,
     validation: &'a Validation,
     hints: Hints,
+    /// Inputs that someone chose, which often have a structure that drawn ones lack.
+    samples: Vec<Input>,
     drawing: Drawing,
     test_cases: Option<TestCases>,
     enumerated: Vec<Input>,
@@ -40,6 +44,8 @@ pub struct FormatSource<'a> {
 enum Method<'a> {
     Plain,
     Varied,
+    VariedSample(&'a Input),
+    Extreme,
     ThueMorse,
     /// Many test cases of at most this size: the simplest ones, or else drawn ones.
     Filled {
@@ -50,12 +56,12 @@ enum Method<'a> {
 }
 
 impl<'a> FormatSource<'a> {
-    pub fn new(format: &'a Format, validation: &'a Validation, hints: Hints, seed: u64) -> Self {
+    pub fn new(format: &'a Format, validation: &'a Validation, hints: Hints, samples: &[Case], seed: u64) -> Self {
         let (enumerated, least_fresh) = smallest_inputs(format);
         let drawing = Drawing::default();
-        let schedule =
-            Schedule::new(seed, enumerated.len(), least_fresh, format.sizes(), large_is_slow(format, &drawing));
-        Self { format, validation, hints, drawing, test_cases: TestCases::of(format), enumerated, schedule }
+        let schedule = Schedule::new(seed, enumerated.len(), least_fresh, format.sizes(), growth(format, &drawing));
+        let samples = samples.iter().filter_map(|case| case.parsed.clone()).filter(can_vary).collect();
+        Self { format, validation, hints, samples, drawing, test_cases: TestCases::of(format), enumerated, schedule }
     }
 
     /// `number` counts the drawn cases after the ramp.
@@ -69,6 +75,9 @@ impl<'a> FormatSource<'a> {
                 Method::Filled { test_cases, size, is_simplest: number == 0 }
             }
             _ if (number % 8 == 7 && number / 8 < EARLY_THUE_MORSE) || number % 1000 == 999 => Method::ThueMorse,
+            _ if number % SAMPLE_PERIOD == 1 && !self.samples.is_empty() => {
+                Method::VariedSample(&self.samples[choice as usize % self.samples.len()])
+            }
             _ if choice % 5 < 2 => Method::Varied,
             _ => Method::Plain,
         }
@@ -78,6 +87,8 @@ impl<'a> FormatSource<'a> {
         let special = match method {
             Method::Plain => None,
             Method::Varied => return self.draw_varied(self.format, seed, size),
+            Method::VariedSample(sample) => self.format.vary(sample, &self.hints, seed),
+            Method::Extreme => self.format.with_greatest_values(&self.drawing.draw(self.format, seed, size)),
             Method::ThueMorse => self.format.with_thue_morse_words(&self.format.draw(seed, 2 + seed % 4), seed),
             Method::Filled { test_cases, is_simplest: true, .. } => {
                 test_cases.join(test_cases.single().enumerate(u64::MAX))
@@ -96,7 +107,7 @@ impl<'a> FormatSource<'a> {
 
     fn draw_varied(&self, format: &Format, seed: u64, size: u64) -> Input {
         let input = self.drawing.draw(format, seed, size);
-        if input.text().len() > MAX_VARIED_BYTES {
+        if !can_vary(&input) {
             return input;
         }
         format.vary(&input, &self.hints, seed).unwrap_or(input)
@@ -107,7 +118,10 @@ impl Source for FormatSource<'_> {
     fn case(&self, runner: &mut Runner, index: u64) -> Result<Option<Case>> {
         let input = match self.schedule.slot(index) {
             Slot::Enumerated(position) => self.enumerated[position].clone(),
-            Slot::Drawn { size, seed, choice, after_ramp } => self.draw(self.method(after_ramp, choice), seed, size),
+            Slot::Drawn { size, seed, is_extreme: true, .. } => self.draw(Method::Extreme, seed, size),
+            Slot::Drawn { size, seed, choice, after_ramp, .. } => {
+                self.draw(self.method(after_ramp, choice), seed, size)
+            }
         };
         Ok(self.validation.consult_validators(runner, input.into())?.ok())
     }
@@ -131,7 +145,7 @@ impl Source for FormatSource<'_> {
 
     fn size_of_test_cases(&self, index: u64) -> Option<u64> {
         self.test_cases.as_ref()?;
-        let Slot::Drawn { choice, after_ramp, .. } = self.schedule.slot(index) else { return None };
+        let Slot::Drawn { choice, after_ramp, is_extreme: false, .. } = self.schedule.slot(index) else { return None };
         match self.method(after_ramp, choice) {
             Method::Filled { size, .. } => Some(size),
             _ => None,
@@ -156,8 +170,17 @@ fn smallest_inputs(format: &Format) -> (Vec<Input>, u64) {
     (inputs, *format.sizes().start())
 }
 
-/// It is not where the size is only the value of a number.
-fn large_is_slow(format: &Format, drawing: &Drawing) -> bool {
-    const TRIED_SIZE: u64 = 256;
-    *format.sizes().end() > TRIED_SIZE && drawing.draw(format, 0, TRIED_SIZE).text().len() as u64 >= TRIED_SIZE
+fn can_vary(input: &Input) -> bool {
+    input.text().len() <= MAX_VARIED_BYTES
+}
+
+fn growth(format: &Format, drawing: &Drawing) -> Growth {
+    const MAX_SHORT_SIZE: u64 = 256;
+    let greatest = *format.sizes().end();
+    let tried_size = greatest.min(MAX_SHORT_SIZE);
+    match drawing.draw(format, 0, tried_size).text().len() as u64 >= tried_size {
+        false => Growth::None,
+        true if greatest <= MAX_SHORT_SIZE => Growth::Bounded,
+        true => Growth::Long,
+    }
 }

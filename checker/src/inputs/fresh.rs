@@ -27,6 +27,7 @@ pub fn fresh_cases<'a>(
     validation: &'a Validation,
     generator: Option<&GeneratorCommand>,
     hints: Hints,
+    samples: &[Case],
     seed: u64,
 ) -> Result<Box<dyn Source + 'a>> {
     ensure!(
@@ -39,7 +40,7 @@ pub fn fresh_cases<'a>(
     let Some(format) = &problem.format else {
         return Ok(Box::new(FamilySource::new(harness, problem, validation, schedule_of_families(problem, seed))?));
     };
-    let format = FormatSource::new(format, validation, hints, seed);
+    let format = FormatSource::new(format, validation, hints, samples, seed);
     let families = FamilySource::new(harness, problem, validation, format.schedule.clone())?;
     Ok(Box::new(FormatAndFamilies { format, families }))
 }

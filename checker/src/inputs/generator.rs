@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 use super::case::Case;
-use super::schedule::Schedule;
+use super::schedule::{Growth, Schedule};
 use super::source::Source;
 use super::validation::{Validation, Validity};
 use crate::blob::Blob;
@@ -39,7 +39,7 @@ impl<'a> GeneratorSource<'a> {
     ) -> Result<Self> {
         let mut generator = Helper::generator(harness, problem, &command.path)?;
         generator.args = command.args.clone();
-        let schedule = Schedule::new(seed, 0, 0, 0..=0, true);
+        let schedule = Schedule::new(seed, 0, 0, 0..=0, Growth::Long);
         Ok(Self { generator, validation, schedule, start: harness.fastest_start() })
     }
 }

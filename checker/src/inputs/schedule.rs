@@ -3,18 +3,33 @@
 use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 /// So many of the smallest inputs come first. The rest of them alternate with drawn ones, so that
 /// even a slow program soon meets the upper bounds.
-const OPENING: u64 = 16;
+const OPENING: u64 = 2;
 const RAMP: [u64; 17] = [2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 64, 256, 1 << 10, 1 << 12, 1 << 14, 1 << 16];
 /// How many cases at the greatest size end the ramp.
 const LARGEST_CASES: usize = 3;
-/// Long inputs past this size can use up a slow program's whole search, so all but one are postponed.
-const MAX_QUICK_SIZE: u64 = 1 << 14;
 /// One postponed size is drawn in so many cases.
-const POSTPONED_PERIOD: u64 = 100;
+const POSTPONED_PERIOD: u64 = 60;
+/// Few programs are slow up to this size.
+const ALWAYS_QUICK: u64 = 12;
+/// Over so many drawn cases, the mix of all sizes takes over from the short inputs. A fast program is past
+/// them in a moment, and a slow one gets as many cases as its time allows.
+const SHORT_INPUTS_FADE: u64 = 2000;
+
+/// What a greater size does to an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Growth {
+    /// Only its values grow.
+    None,
+    /// It grows, but stays short.
+    Bounded,
+    /// It grows long, so large sizes must be rare for the run to be quick.
+    Long,
+}
 
 #[derive(Clone)]
 pub struct Schedule {
@@ -25,8 +40,7 @@ pub struct Schedule {
     least_fresh: u64,
     ramp: Vec<u64>,
     postponed: Vec<u64>,
-    /// Large sizes make long inputs, so they must be rare for the run to be quick.
-    large_is_slow: bool,
+    growth: Growth,
 }
 
 pub enum Slot {
@@ -38,23 +52,21 @@ pub enum Slot {
         choice: u64,
         /// Its number among the drawn cases that follow the ramp, if it is one of those.
         after_ramp: Option<u64>,
+        /// Whether its values are to be as large as they can be.
+        is_extreme: bool,
     },
 }
 
 impl Schedule {
-    pub fn new(
-        seed: u64,
-        enumerated: usize,
-        least_fresh: u64,
-        sizes: RangeInclusive<u64>,
-        large_is_slow: bool,
-    ) -> Self {
+    pub fn new(seed: u64, enumerated: usize, least_fresh: u64, sizes: RangeInclusive<u64>, growth: Growth) -> Self {
         let steps = RAMP.into_iter().filter(|size| (least_fresh + 1..*sizes.end()).contains(size));
         let mut ramp: Vec<_> = [least_fresh].into_iter().chain(steps).chain([*sizes.end(); LARGEST_CASES]).collect();
-        let first_slow = ramp.iter().position(|&size| large_is_slow && size > MAX_QUICK_SIZE);
-        let postponed = first_slow.map(|first| ramp.drain(first..ramp.len() - 1).collect()).unwrap_or_default();
+        // Bounds are set so that solutions barely manage them, so all but one case near the top are postponed.
+        let max_quick_size = ALWAYS_QUICK.max(sizes.end() / 4).min(1 << 12);
+        let first_slow = ramp.iter().position(|&size| growth != Growth::None && size > max_quick_size);
+        let postponed = first_slow.map(|first| ramp.drain(first..ramp.len() - 1).rev().collect()).unwrap_or_default();
         let seed = Xoshiro256PlusPlus::seed_from_u64(seed).random();
-        Self { seed, enumerated: enumerated as u64, sizes, least_fresh, ramp, postponed, large_is_slow }
+        Self { seed, enumerated: enumerated as u64, sizes, least_fresh, ramp, postponed, growth }
     }
 
     pub fn slot(&self, index: u64) -> Slot {
@@ -64,21 +76,35 @@ impl Schedule {
             return Slot::Enumerated(enumerated_before as usize);
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(index));
-        let after_ramp = (index - enumerated_before).checked_sub(self.ramp.len() as u64);
+        let drawn_before = index - enumerated_before;
+        let after_ramp = drawn_before.checked_sub(self.ramp.len() as u64);
         let planned = match after_ramp {
-            None => self.ramp.get((index - enumerated_before) as usize),
+            None => self.ramp.get(drawn_before as usize),
             Some(number) if number % POSTPONED_PERIOD == POSTPONED_PERIOD - 1 => {
                 self.postponed.get((number / POSTPONED_PERIOD) as usize)
             }
             Some(_) => None,
         };
-        let size = planned.copied().unwrap_or_else(|| self.mixed_size(&mut random));
-        Slot::Drawn { size, seed: self.seed(index), choice: random.random(), after_ramp }
+        let is_short = self.growth != Growth::None && random.random_range(0..SHORT_INPUTS_FADE) > drawn_before;
+        let size = match planned {
+            Some(&size) => size,
+            None if is_short => self.short_size(&mut random),
+            None => self.mixed_size(&mut random),
+        };
+        let is_extreme = drawn_before == 1 || after_ramp == Some(POSTPONED_PERIOD - 1);
+        Slot::Drawn { size, seed: self.seed(index), choice: random.random(), after_ramp, is_extreme }
     }
 
     /// It fits a 32-bit int, and no other case of the run has it.
     pub fn seed(&self, index: u64) -> u64 {
         scramble(index, self.seed)
+    }
+
+    fn short_size(&self, random: &mut Xoshiro256PlusPlus) -> u64 {
+        let greatest = *self.sizes.end();
+        let most = self.least_fresh + [3, 5, 8, 8, 16, 40].choose(random).unwrap_or(&0);
+        let most = most.min(ALWAYS_QUICK.max(greatest / 2)).clamp(self.least_fresh, greatest);
+        random.random_range(self.least_fresh..=most)
     }
 
     fn mixed_size(&self, random: &mut Xoshiro256PlusPlus) -> u64 {
@@ -90,7 +116,7 @@ impl Schedule {
         let next_to = |size: u64, random: &mut Xoshiro256PlusPlus| {
             (size + random.random_range(0..3)).saturating_sub(least + 1).min(span)
         };
-        let slow = self.large_is_slow;
+        let slow = self.growth == Growth::Long;
         let above_least = match random.random_range(0..1000) {
             0..250 => random.random_range(0..=span.min(8)),
             250..450 if slow => random.random_range(0..=span.min(16)),
@@ -142,7 +168,7 @@ mod tests {
 
     #[test]
     fn offers_each_small_input_once_and_soon_reaches_the_top() {
-        let schedule = Schedule::new(1, 120, 5, 1..=200_000, true);
+        let schedule = Schedule::new(1, 120, 5, 1..=200_000, Growth::Long);
         let (mut enumerated, mut seeds, mut first_at_top) = (Vec::new(), HashSet::new(), None);
         for index in 0..200_000 {
             match schedule.slot(index) {
@@ -159,10 +185,11 @@ mod tests {
 
     #[test]
     fn small_cases_do_not_wait_for_many_long_ones() {
-        let schedule = Schedule::new(1, 8, 2, 2..=200_000, true);
+        let schedule = Schedule::new(1, 8, 2, 2..=200_000, Growth::Long);
         let at_top =
             |cases| (0..cases).filter(|&index| matches!(schedule.slot(index), Slot::Drawn { size: 200_000, .. }));
         assert_eq!(at_top(40).count(), 1);
-        assert!(at_top(400).count() >= LARGEST_CASES);
+        assert_eq!(at_top(200).count(), LARGEST_CASES);
+        assert!(at_top(20_000).count() > 50);
     }
 }

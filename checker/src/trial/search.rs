@@ -1,6 +1,8 @@
 //! Tries cases until one breaks the solution or the budget is spent.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -47,6 +49,11 @@ pub struct Search {
     pub next_index: u64,
     pub elapsed: Duration,
     scope: Scope,
+    /// Workers read it to save work. What they have run alone after it fell is dropped, so they need not pause for it.
+    may_run_alone: Arc<AtomicBool>,
+    /// The largest case that was too costly for the reference, unless the solution has since run a larger one alone.
+    /// It may well be too costly for the solution too, so it waits for the end.
+    yet_to_run_alone: Option<Case>,
     /// A limit that the solution passed alone. It is the finding only if no better one turns up.
     passed_limit: Option<Finding>,
     /// The latest failure of the reference, as the error to give if it never answers.
@@ -59,8 +66,6 @@ pub struct Search {
 enum Pause {
     /// The steps under way were begun under the old scope, so they are begun again.
     ScopeChanged,
-    /// The same, and the reference was too slow for this case, which the solution has yet to run.
-    RunAlone(Box<Case>),
     Done,
 }
 
@@ -96,7 +101,10 @@ pub fn search(
         let positions = numbered.take(missing).take_while(|(number, _)| *number == 0 || !is_late());
 
         let (scope, mut pause) = (search.scope.clone(), None);
-        let work = |runner: &mut Runner, (_, position)| (position, scope.run_step(trial, source, runner, position));
+        let may_run_alone = search.may_run_alone.clone();
+        let work = |runner: &mut Runner, (_, position)| {
+            (position, scope.run_step(trial, source, runner, position, &may_run_alone))
+        };
         run_in_order(harness, workers.reborrow(), positions, work, |(position, step)| {
             pause = search.take(position, step?)?;
             if search.finding.is_some() {
@@ -111,11 +119,12 @@ pub fn search(
             None if search.steps - steps_before == missing => {}
             None | Some(Pause::Done) => break,
             Some(Pause::ScopeChanged) => {}
-            Some(Pause::RunAlone(case)) => {
-                let result = harness.with_runner(|runner| trial.run_alone(runner, &case))?;
-                search.take_alone(*case, result)?;
-            }
         }
+    }
+    let goes_on = search.finding.is_none() && search.may_run_alone.load(Relaxed);
+    if let Some(case) = search.yet_to_run_alone.take().filter(|_| goes_on) {
+        let result = harness.with_runner(|runner| trial.run_alone(runner, &case))?;
+        search.take_alone(case, result)?;
     }
     if shows_progress {
         harness.progress("searching", 1, 1);
@@ -151,8 +160,9 @@ impl Search {
                 max_value: budget.max_value.unwrap_or(u64::MAX),
                 reach: Reach::default(),
                 filled_reach: Reach::default(),
-                may_run_alone: true,
             },
+            may_run_alone: Arc::new(true.into()),
+            yet_to_run_alone: None,
             passed_limit: None,
             unanswered: None,
             steps: 0,
@@ -176,14 +186,13 @@ impl Search {
             self.skipped_in_a_row <= MAX_SKIPPED_IN_A_ROW,
             "{MAX_SKIPPED_IN_A_ROW} inputs in a row were too large, declined or not valid"
         );
-        let could_run_alone = self.scope.may_run_alone;
         match step {
             Step::LeftOut => {}
             Step::Refused => self.skipped += 1,
             Step::Declined => {
                 self.skipped += 1;
                 // Only the reference can tell a valid input, so past its reach a failure would prove nothing.
-                self.scope.may_run_alone = false;
+                self.may_run_alone.store(false, Relaxed);
                 self.passed_limit = None;
             }
             Step::Passed { case, cpu, digest, placement } => {
@@ -197,17 +206,20 @@ impl Search {
                 self.survey.record(digest);
                 self.finding = Some(*finding);
             }
+            Step::RanAlone(..) if !self.may_run_alone.load(Relaxed) => {}
             Step::RanAlone(case, result) => self.take_alone(case, result)?,
             Step::Unanswered { case, failure, placement } => {
-                let runs_alone = self.scope.may_run_alone && failure.is_too_costly();
+                if failure.is_too_costly() && self.yet_to_run_alone.as_ref().is_none_or(|it| it.size <= case.size) {
+                    self.yet_to_run_alone = Some(case);
+                }
                 // A saved case was kept against another reference, or under other limits.
                 if !is_saved {
                     self.narrow_reach(*failure, placement)?;
                 }
-                return Ok(Some(if runs_alone { Pause::RunAlone(Box::new(case)) } else { Pause::ScopeChanged }));
+                return Ok(Some(Pause::ScopeChanged));
             }
         }
-        Ok((self.scope.may_run_alone != could_run_alone).then_some(Pause::ScopeChanged))
+        Ok(None)
     }
 
     fn reach_of(&mut self, placement: Placement) -> &mut Reach {
@@ -227,12 +239,13 @@ impl Search {
         match result {
             CaseResult::Passed { cpu, .. } => {
                 self.ran_alone += 1;
+                self.yet_to_run_alone.take_if(|waiting| waiting.size < case.size);
                 self.passed.record(case, cpu);
             }
             // The reference is as slow there, so a wrong answer would tell the user more.
             CaseResult::Failed(finding) if matches!(finding.attempt.verdict, Verdict::Tle | Verdict::Mle) => {
                 self.passed_limit = Some(*finding);
-                self.scope.may_run_alone = false;
+                self.may_run_alone.store(false, Relaxed);
             }
             CaseResult::Failed(finding) => {
                 self.survey.record(CaseDigest::of(&case, None)?);

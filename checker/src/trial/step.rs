@@ -1,5 +1,6 @@
 //! One step of a search: makes a case, brings it within reach if it can, and runs it.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -29,7 +30,6 @@ pub struct Scope {
     pub reach: Reach,
     /// For inputs that are filled with many test cases, by the size of those.
     pub filled_reach: Reach,
-    pub may_run_alone: bool,
 }
 
 pub enum Step {
@@ -68,20 +68,21 @@ impl Scope {
         source: &dyn Source,
         runner: &mut Runner,
         position: Position,
+        may_run_alone: &AtomicBool,
     ) -> Result<Step> {
-        let (case, test_case_size, runs_alone) = match position {
-            Position::Saved(case) => (case.clone(), None, self.may_run_alone),
+        let (case, test_case_size, is_due_alone) = match position {
+            Position::Saved(case) => (case.clone(), None, true),
             Position::InSource(index) => {
                 let test_case_size = source.size_of_test_cases(index);
                 let is_due_alone = index < ALWAYS_ALONE_BEFORE || index.is_multiple_of(ONE_ALONE_IN);
-                let runs_alone = self.may_run_alone && is_due_alone;
                 let reach = self.reach_for(test_case_size.is_some());
-                if !runs_alone && source.planned_size(index).is_some_and(|size| reach.max_magnitude_at(size).is_none())
-                {
+                let is_too_large =
+                    source.planned_size(index).is_some_and(|size| reach.max_magnitude_at(size).is_none());
+                if is_too_large && !is_due_alone {
                     return Ok(Step::LeftOut);
                 }
                 let Some(case) = source.case(runner, index)? else { return Ok(Step::Refused) };
-                (case, test_case_size, runs_alone)
+                (case, test_case_size, is_due_alone)
             }
         };
         if case.size > self.max_size {
@@ -93,7 +94,10 @@ impl Scope {
         if case.answer.is_some() || reach.covers(Extent { size, magnitude }) {
             return compare(trial, runner, case, Placement { extent: Extent { size, magnitude }, is_filled });
         }
-        if runs_alone {
+        if is_due_alone {
+            if !may_run_alone.load(Relaxed) {
+                return Ok(Step::LeftOut);
+            }
             let result = trial.run_alone(runner, &case)?;
             return Ok(Step::RanAlone(case, result));
         }

@@ -98,3 +98,26 @@ fn an_input_of_test_cases_is_filled_with_thousands_of_distinct_ones() {
         desk.run(&format!("stress s.sh --input '{format}' --cases 99 --max-size 10000 --shrink-seconds 0 --json"));
     assert!(counterexample(run).lines().count() > 4000);
 }
+
+#[test]
+fn one_of_the_first_cases_has_every_value_at_its_bound() {
+    let desk = arrays("sum += n > 2 && sum == n * 1000000000L", "");
+    desk.run(&format!("stress s.c right.c {WIDE} --cases 6 --shrink-seconds 0")).exits(1);
+}
+
+#[test]
+fn the_samples_are_varied() {
+    let page = "## Input\nThe only line contains two integers $a$ and $b$ ($1 \\le a, b \\le 10^9$) and a string $s$ \
+        ($1 \\le |s| \\le 9$) of lowercase English letters.\n```input1\n735917 264803 qzjx\n```\n```output1\n735917 0\n```\n";
+    // Neither source shows the sample's number, so only the sample can lead to it.
+    let wrong = predicate("a % 1009 == 356 && a / 1009 == 729 && b != 264803");
+    let desk = Desk::with(&[("page.md", page), ("s.c", &wrong), ("right.c", &predicate("0"))]);
+    desk.run("stress s.c right.c --statement page.md --cases 200 --shrink-seconds 0").exits(1).says("735917");
+}
+
+#[test]
+fn a_case_that_is_too_slow_for_both_programs_is_run_alone_at_the_end() {
+    let desk = arrays("if (n == 200000) for (;;)", "if (n == 200000) for (;;)");
+    let run = desk.run(&format!("stress s.c right.c {WIDE} --time-limit 0.2 --cases 40 --shrink-seconds 0"));
+    run.exits(1).says("TLE").says("ran alone");
+}

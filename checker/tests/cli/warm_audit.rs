@@ -69,6 +69,7 @@ fn awkward_python_programs() {
                 "import io, atexit\nsys.stdout = io.StringIO()\natexit.register(lambda: os.write(1, sys.stdout.getvalue().encode()))\nprint(a + b)",
                 "AC",
             ),
+            ("out = open(1, 'w')\nout.write(str(a + b))", "AC"),
             ("print(a + b)\nif a == 1:\n    os._exit(0)", "WA"),
             ("print(a + b)\nsys.exit('no' if a == 1 else None)", "RE"),
         ] {
@@ -109,7 +110,8 @@ fn awkward_java_programs() {
             true,
         ),
         (
-            "try { System.out.println(a + b); System.exit(a == 1 ? 3 : 0); } finally { System.out.println(\"late\"); }",
+            "if (Thread.getDefaultUncaughtExceptionHandler() != null) return; Thread.setDefaultUncaughtExceptionHandler((t, e) -> {}); \
+             try { System.out.println(a + b); System.exit(a == 1 ? 3 : 0); } finally { System.out.println(\"late\"); }",
             "RE",
             true,
         ),

@@ -34,8 +34,19 @@ impl Format {
                 numbers::edit(&mut tape, hints, &mut rng);
             }
         }
+        tape.replay(self.max_size_after_edits(input))
+    }
+
+    /// A valid input like `input`, with every value but the counts as great as it can be.
+    pub fn with_greatest_values(&self, input: &Input) -> Option<Input> {
+        let mut tape = Tape::of(&self.model, input)?;
+        numbers::raise_to_bounds(&mut tape);
+        tape.replay(self.max_size_after_edits(input))
+    }
+
+    fn max_size_after_edits(&self, input: &Input) -> u64 {
         let has_counts = self.model.nodes.iter().any(|node| node.count().is_some());
-        tape.replay(if has_counts { input.size().max(SMALL_SIZE) } else { u64::MAX })
+        if has_counts { input.size().max(SMALL_SIZE) } else { u64::MAX }
     }
 
     /// `input` with Thue-Morse words for its strings, on which polynomial hashes modulo 2^64 collide.

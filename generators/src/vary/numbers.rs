@@ -157,6 +157,15 @@ fn with_few_digits(bound: u64, rng: &mut Random) -> i128 {
     digits.into_iter().fold(0, |number, digit| number * 10 + digit as i128)
 }
 
+pub fn raise_to_bounds(tape: &mut Tape) {
+    for place in 0..tape.entries.len() {
+        let id = tape.entries[place].id;
+        if !is_count(tape, id) {
+            tape.entries[place].value = tape.range(id).hi;
+        }
+    }
+}
+
 /// Scales down each field that has a value past `max_value`, so that its values keep their order.
 pub fn scale_down(tape: &mut Tape, max_value: u64) {
     let fields: Vec<_> = tape.numbers().into_iter().filter(|&id| !is_count(tape, id)).collect();

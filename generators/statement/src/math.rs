@@ -38,6 +38,8 @@ fn outside_quotes(text: &str) -> String {
         r"\\(leqq?|geqq?|neq|times|cdot)([A-Z])" => "\\$1 $2",
         r"\\([A-Za-z]+)" => |found: &Captures| command(&found[1]),
         r"[≤≦⩽≥≧⩾≠×·⋅∗−–—―…⋯⋮∈∑Σα⌊⌋∣、。$\x{200b}]" => |found: &Captures| sign(&found[0]),
+        r"frac\s*(\{[^{}]*\}|\d|[A-Z])\s*(\d)" => |found: &Captures| format!("frac{{{}}}{{{}}}", found[1].trim_matches(['{', '}']), &found[2]),
+        r" in +\{([^{}]*)\}" => " in lbrace $1 rbrace",
         r"sum\s*(?:_\s*(?:\{[^{}]*\}|\w)\s*)(?:\^\s*(?:\{[^{}]*\}|\w))?" => "sum ",
         r"\s*_\s*([A-Za-z]|\d+)" => "_{$1}",
     );
@@ -62,7 +64,12 @@ fn outside_quotes(text: &str) -> String {
         r"\] \.\.\. (<=?)" => "] $1 ... $1",
         r"\.(?: ?\.)+" => "...",
         r"\b([A-Za-z])'(\[|\B)" => "${1}p$2",
+        r"\]\[" => ",",
         r"\( " => "(",
+        r"\b([A-Za-z]) \(([A-Za-z]) ?[-+] ?1\)" => |found: &Captures| match found[1] == found[2] {
+            true => found[0].replace(' ', ""),
+            false => found[0].to_owned(),
+        },
         r" ([),])" => "$1",
         r"\b(min|max|gcd) \(" => "$1(",
         r"\| ?(\w+(?:\[[^\]]*\])?) ?\|" => "|$1|",

@@ -76,6 +76,21 @@ fn diagrams() {
             "N: 2..9; B[N]: 0..5, B[i] != B[i+1], count(B[i] >= 3) >= 1",
         ),
         (r"1 \le N \le 9;; 1 \le D_i \le 6", "N\nD_1D_2 ... D_N", "2\n61", "N: 1..9; D[N]: \"1-6\""),
+        (r"2 \le N \le 9;; 0 \le M \le \dfrac{N (N-1)}2", "N M", "2 1", "N: 2..9, M: 0..N*(N-1)/2"),
+        (r"1 \le N \le 9;; B_i \in {0, 1}", "N\nB_1 ... B_N", "2\n1 0", "N: 1..9; B[N]: 0..1"),
+        ("S is a permutation of <code>tower</code>.", "S", "wrote", "S[5]: distinct \"eortw\""),
+        (
+            r"1 \le N \le 9;; P is a permutation of size N.",
+            "N\nP_1 ... P_N",
+            "2\n2 1",
+            "N: 1..9; P[N]: permutation 1..N",
+        ),
+        (
+            r"1 \le N \le 9;; 1 \le w_i \le 5;; W = w_1 + \dots + w_N",
+            "N W\nw_1 ... w_N",
+            "2 3\n2 1",
+            "N: 1..9, W: 1..45; w[N]: 1..5, sum w = W",
+        ),
         ("S is a string of length 2 to 9 consisting of digits and dots.", "S", "1.2", "S[2..9]: \"0-9.\""),
     ] {
         whole(&diagram(constraints, lines, sample), format);
@@ -94,6 +109,11 @@ fn sentences() {
             r#"The first line contains two integers $n$ and $q$ ($1 \le n, q \le 50$). The next $q$ lines describe the requests: "1 l r" ($1 \le l \le r \le n$) or "2 x" ($0 \le x \le 7$)."#,
             "3 2\n1 1 2\n2 7",
             "n: 1..50, q: 1..50; repeat q {; 1, l: 1..n, r: l..n; | 2, x: 0..7; }",
+        ),
+        (
+            r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ not necessarily distinct integers $a_i$ ($1 \le a_i \le 50$).",
+            "2\n3 4",
+            "n: 1..9; a[n]: 1..50",
         ),
         (
             "The only line contains a string of lowercase English letters. Its length is between 1 and 100.",

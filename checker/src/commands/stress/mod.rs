@@ -76,8 +76,9 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
         None if has_only_samples => (Vec::new(), Box::new(samples::checked_samples(&trial, problem, &validation)?)),
         None => {
             let hints = hints_from([request.solution.as_path()].into_iter().chain(reference_path.as_deref()));
-            let source = fresh_cases(harness, problem, &validation, request.generator.as_ref(), hints, request.seed)?;
             let samples = samples::checked_samples(&trial, problem, &validation)?;
+            let generator = request.generator.as_ref();
+            let source = fresh_cases(harness, problem, &validation, generator, hints, &samples, request.seed)?;
             ([samples, load_saved_cases(harness, &validation, &folder)?].concat(), source)
         }
     };

@@ -6,6 +6,7 @@ mod names;
 pub use names::Names;
 
 use crate::claim::{Claim, Property, Reading};
+use crate::formula;
 use crate::layout::{self, Line};
 use crate::sentence::Place;
 use crate::term::{SUBJECT, Symbol, Term};
@@ -32,6 +33,8 @@ pub struct Domain {
     pub words: Vec<String>,
     pub shape: Option<&'static str>,
     pub places: Option<(u32, u32)>,
+    /// A bound that stands near its declaration, and may be its own. It serves where there is no other.
+    pub likely_most: Option<i128>,
 }
 
 /// A part of a format that it can do without, should the samples or the notation refuse it.
@@ -83,6 +86,9 @@ impl<'l> Facts<'l> {
         }
         facts.bound_parts();
         facts.suppose_tree(readings);
+        for (placed, domain) in facts.names.fields.iter().zip(&mut facts.domains) {
+            domain.likely_most = placed.field.sentence.and_then(|sentence| first_bound_in_words(&readings[sentence..]));
+        }
         facts.extras.sort_by_key(|(_, extra)| match extra {
             Extra::Sum { .. } => 0,
             Extra::Graph(_) => 1,
@@ -151,6 +157,7 @@ impl<'l> Facts<'l> {
                         .flat_map(Term::fields)
                         .for_each(|count| self.domains[count].bounds.loose_upper.push(bound.clone()));
                 }
+                self.bound_by_sum(&term, relation, &bound);
                 self.add_extra(context, Extra::Sum { term, relation, bound, spans_tests: *spans_tests });
             }
             Claim::Has(subjects, property) => self.add_property(subjects, property, context)?,
@@ -166,6 +173,15 @@ impl<'l> Facts<'l> {
             Claim::Graph(word) => self.add_extra(context, Extra::Graph(word)),
         }
         Some(())
+    }
+
+    /// In `sum a = k`, nothing else may bound `k`.
+    fn bound_by_sum(&mut self, item: &Term, relation: &str, total: &Term) {
+        let (Term::Field(id, _), Term::Field(total, _)) = (item, total) else { return };
+        let Some(count) = self.names.length(*id) else { return };
+        let (whole, bounds) = (count.op("*", item.clone()), &mut self.domains[*total].bounds);
+        bounds.loose_lower.extend(["=", "<="].contains(&relation).then(|| whole.clone()));
+        bounds.loose_upper.extend((relation == "=").then_some(whole));
     }
 
     /// In `a = -1 or 1 <= a <= n`, the least and the greatest of the other sides bound `a`.
@@ -240,4 +256,12 @@ impl<'l> Facts<'l> {
         }
         Some(())
     }
+}
+
+fn first_bound_in_words(readings: &[Reading]) -> Option<i128> {
+    const NEAR: usize = 4;
+    let bound =
+        re!(r"(?i)\b(?:exceed(?:s|ing)?|at most|(?:more|greater|longer) than|up to|between @N and|from @N to) (@N)");
+    let mut near = readings.iter().take(NEAR).filter(|reading| reading.place == Place::Input);
+    near.find_map(|reading| formula::term(&bound.captures(&reading.text)?[1])?.constant())
 }

@@ -3,6 +3,8 @@
 mod graph;
 mod values;
 
+use std::collections::BTreeSet;
+
 use crate::facts::{Extra, Facts};
 use crate::layout::{Field, Line};
 use crate::term::Term;
@@ -178,7 +180,8 @@ impl<'w> Writer<'w> {
             wanted(term.fields().into_iter().max()?, *spans_tests)
                 .then(|| format!("sum {} {relation} {}", writer.term(&bare), writer.term(bound)))
         });
-        sums.dedup();
+        let mut seen = BTreeSet::new();
+        sums.retain(|sum| seen.insert(sum.clone()));
         sums
     }
 

@@ -106,7 +106,7 @@ impl Writer<'_> {
         if stated.is_empty() && domain.shape.is_none() {
             self.guessed.push(id);
         }
-        let letters = if stated.is_empty() { self.guesses.letters.clone() } else { alphabet(&stated) };
+        let letters = if stated.is_empty() { self.guessed_letters() } else { alphabet(&stated) };
         let values = domain.shape.map_or(format!("\"{letters}\""), str::to_owned);
         let is_distinct = |_: &Self, extra: &Extra| (*extra == Extra::Arranged(id, "distinct letters")).then_some(());
         let values = if self.take(is_distinct).is_empty() { values } else { format!("distinct {values}") };
@@ -120,6 +120,13 @@ impl Writer<'_> {
             None if !has_own_length && self.guesses.letters_are_spaced => format!("{name}: {values}"),
             None => format!("{name}[{}]: {values}", self.range(id, (1, self.guesses.longest_word))),
         }
+    }
+
+    /// Those of the samples, and the whole span of one, such as a-z, if another string is said to have it.
+    fn guessed_letters(&self) -> String {
+        let is_stated = |span: &&str| self.facts.domains.iter().any(|domain| domain.letters.contains(span));
+        let spans: String = ["a-z", "A-Z"].into_iter().filter(is_stated).collect();
+        alphabet(&(spans + &self.guesses.letters.replace('-', "\u{1}")))
     }
 
     fn number(&mut self, id: usize, brackets: &str) -> String {
@@ -200,9 +207,10 @@ impl Writer<'_> {
         };
         let loose_upper: Vec<_> =
             bounds.loose_upper.iter().filter(is_visible).filter(|_| bounds.upper.is_empty()).cloned().collect();
+        let guessed_most = domain.likely_most.map_or(guess.1, |most| most.max(guess.1));
         let sides = [
             (&bounds.lower, "max", hull.0, guess.0),
-            (if loose_upper.is_empty() { &bounds.upper } else { &loose_upper }, "min", hull.1, guess.1),
+            (if loose_upper.is_empty() { &bounds.upper } else { &loose_upper }, "min", hull.1, guessed_most),
         ];
         let [lo, hi] = sides.map(|(terms, function, known, guess)| {
             let bare = |term: &Term| {

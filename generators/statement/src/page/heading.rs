@@ -27,7 +27,7 @@ pub fn heading(text: &str) -> Option<Heading> {
             Heading::Legend,
             "problemstatement statement description problem task story legend 题目描述 题目背景 问题描述 描述",
         ),
-        (Heading::Constraints, "constraints constraint limits"),
+        (Heading::Constraints, "constraints constraint constrains limits"),
         (Heading::Input, "input inputs inputformat inputspecification theinput 输入 输入格式 输入描述 输入说明"),
         (Heading::Output, "output outputs outputformat outputspecification theoutput 输出 输出格式 输出描述 输出说明"),
         (

@@ -8,7 +8,7 @@ pub fn read(text: &mut Text) {
         return;
     }
     text.rest = rewrite!(&text.rest,
-        r"(?i)\b(?:self[- ]?)?loops?\b|(?:edges?|roads?) (?:from|connecting|that connects?) (?:a|the) (?:vertex|node|city) (?:to|with) itself" => "LOOPS",
+        r"(?i)\b(?:self[- ]?)?loops?\b|(?:edges?|roads?) (?:from|connecting|(?:that )?connects?) (?:a|the) (?:vertex|node|city) (?:to|with) itself" => "LOOPS",
         r"(?i)\b(?:multiple|multi|parallel|duplicated?|double|repeated)[- ]?(?:edges?|roads?|arcs?)" => "MULTI",
         r"(?i)\b(?:not necessarily|may not be|might not be|possibly not) (?:connected|simple)" => "",
         r"(?i)\b(?:may|can|might) (?:be|contain|have|exist)(?: (?:LOOPS|MULTI),?(?: and| or)?)+|(?:(?:LOOPS|MULTI) (?:and |or )?)+(?:are|is) (?:allowed|possible)" => "",

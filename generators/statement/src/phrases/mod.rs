@@ -63,6 +63,16 @@ fn in_usual_words(text: &str) -> String {
     let text = if has_index_k { rewrite!(text, r"\bk\b" => "i") } else { text.to_owned() };
     rewrite!(&text,
         r"\bwon't\b" => "will not",
+        r"(?i)\(?\b(?:not necessarily|need not be|may not be|(?:do not|don't) have to be) (?:pairwise |all )?(?:distinct|different|unique)\b\)?" => "",
+        r"\b(integers|numbers),? separated (?:by|with) (?:a )?(?:single )?spaces?,?(?: and)? (not|each)\b" => "$1, $2",
+        r"\b(?:can|may) range\b" => "ranges",
+        r"\b0'?s and 1'?s\b" => "`0` and `1`",
+        r"\b(English|Latin) alphabets\b" => "$1 letters",
+        r"^(@S) is (.*), and so is (@S)$" => "$1 and $3 are $2",
+        r"^(@L) (are [a-z ]+),? and none of them is (@N)$" => |found: &regex_lite::Captures| {
+            format!("{} {}; {} != {}", &found[1], &found[2], rewrite!(&found[1], r",? and " => ", "), &found[3])
+        },
+        r"\b(\w+)\[i,1\], (?:\w+\[i,2\], )?\.\.\.,? ?\w+\[i,\w+(?:\[i\])?\] (are (?:all |pairwise )?(?:distinct|different))(?: for each i.*)?" => "$1[i,j] $2",
         r"(?i)^(?:(?:there is|there's) )?(?:an |one )?(?:additional|extra|further) (?:constraints?|restrictions?)(?: (?:on|for|in) the \w+(?: data)?)?(?: is| are)?(?: that|:)" => "It is guaranteed that",
         r"\binteger (numbers?)\b" => |found: &regex_lite::Captures| found[1].replace("number", "integer"),
         r"\bwill be ((?:all |pairwise )?(?:distinct|different|positive))" => "are $1",

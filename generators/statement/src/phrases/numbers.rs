@@ -74,7 +74,7 @@ pub fn as_formulas(text: &str) -> String {
         r"\b(even|odd) (@V) (@S)" => |found: &Captures| format!("{} {2} ({2}%2 = {})", &found[2], u8::from(&found[1] == "odd"), &found[3]),
         r"(?i)(@V|each|all|of them|of which|they)(,? (?:is |are |each |all |which )*)between (@N) and (@E)" => "$1$2($3 <= it <= $4)",
         r"\b(?:is|are) integers? and at most" => "each at most",
-        r"^(@S) (?:is|are) positive and at most (@N)" => "1 <= $1 <= $2",
+        r"^(@L) (?:is|are) positive and at most (@N)" => "1 <= $1 <= $2",
         r"(@V) are positive and at most (@N)" => "$1 (1 <= it <= $2)",
         r"(?i)(@V|each|of them|of which|they)(,? (?:each |all |which )*)at most (@N) (?:in|by) (?:their |its )?absolute value" => "$1$2(|it| <= $3)",
         r"(?i)(@V|each|of them|of which|they)(,? (?:each |all |which )*)at most (@N)" => "$1$2(it <= $3)",

@@ -1,9 +1,17 @@
 //! Permutations and sorted arrays.
 
+use std::collections::BTreeSet;
+
 use super::text::{Text, group, subjects};
 use crate::claim::{Claim, Property};
 
 pub fn read(text: &mut Text) {
+    text.rest = rewrite!(&text.rest,
+        r"contains (?:each of )?(1, ?(?:2, ?)?\.\.\.,? ?@E) exactly once(?: each)?" => "is a permutation of $1",
+        r"^(@L are permutations|@S is a permutation) of (?:size|length) \w$" => "$1",
+        r"^(@L) are a permutation of (`.*`)$" => "$1 are distinct; $1 are $2",
+        r"^(@S) is (?:a string that is )?a permutation of `(\w+)`$" => |found: &regex_lite::Captures| letters_in_any_order(&found[1], &found[2]).unwrap_or(found[0].to_owned()),
+    );
     if text.rest.contains("ermutation") {
         let starts_at_zero = re!(r"ermutations? of \D*0").is_match(&text.rest);
         text.rest = rewrite!(&text.rest,
@@ -41,4 +49,12 @@ pub fn read(text: &mut Text) {
             Some(vec![Claim::Has(if key.is_empty() { subjects(found) } else { key }, Property::Arranged(word))])
         },
     );
+}
+
+/// Says in other words that the string `name` has the letters of `word`. `None` if one of those repeats.
+fn letters_in_any_order(name: &str, word: &str) -> Option<String> {
+    let letters: BTreeSet<_> = word.chars().map(|letter| format!("`{letter}`")).collect();
+    let listed = Vec::from_iter(letters.iter().cloned()).join(" ");
+    let length = Some(word.len()).filter(|&length| length == letters.len())?;
+    Some(format!("{name} consists of {listed}; |{name}| = {length}; all characters of {name} are distinct"))
 }

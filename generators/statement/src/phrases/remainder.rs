@@ -52,7 +52,7 @@ pub fn says_more(text: &Text, place: Place) -> bool {
         r"(?i)(without|(do|does) not (contain|have)|no)( any| extra)? leading zero(e?s)?" => if is_about_text { "$0" } else { "" },
         r"(?i)\btype[- ]\d|\bin order between @N and @E|\bexactly one space|\bin (the )?(chronological|same) order" => "",
         r"(?i)\btwo (different|distinct) " => if is_about_text { "$0" } else { "" },
-        r"(?i)\bnot necessarily (distinct|different|unique|sorted)|\bwithout (the )?(quotes|spaces)|\(?\b(with )?no spaces\)?|\b(can|may) (be (equal|the same|repeated)|coincide|repeat)" => "",
+        r"(?i)\bnot necessarily sorted|\bwithout (the )?(quotes|spaces)|\(?\b(with )?no spaces\)?|\b(can|may) (be (equal|the same|repeated)|coincide|repeat)" => "",
         r"(?i)\b(exactly )?(one|two|three|four|five|six|@E) (lines?|spaces?|integers?|numbers?|characters)\b|\bthe (same|only|single) (line|format|order)|\bonly (line|one)" => "",
         r"\b[ijk] ?= ?\d, ?(\d, ?)?\.\.\.,? ?@E" => "",
     );
@@ -70,7 +70,7 @@ pub fn says_more(text: &Text, place: Place) -> bool {
             (has_formula && place == Place::Input) || (is_guarantee(&rest) && (restricts(&rest) || goes_on()))
         }
         Place::Legend => (is_guarantee(&rest) && has_other_words(&rest)) || is_about_graph(&rest),
-        Place::Constraints => has_formula || has_other_words(&rest),
+        Place::Constraints => has_formula || rest.contains('`') || has_other_words(&rest),
         Place::Input if is_guarantee(&rest) => {
             has_formula
                 || has_other_words(rest.split("uarant").last().map_or("", |after| after.trim_start_matches(['e', 'd'])))

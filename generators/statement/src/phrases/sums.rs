@@ -19,6 +19,9 @@ pub fn read(text: &mut Text) {
             r"(?i)\b(?:total length|sum of(?: the)? lengths) of(?: all)?(?: the)?(?: given| @S)? (?:strings|words|lines)" => "sum of |its|",
             r"(?i)\bsum of (?:all |the |values? |of )*" => "sum ",
             r"(\w+)\[1\] ?\+(?:\w+\[\d\] ?\+)* ?\.\.\. ?\+ ?\w+\[\w+\]" => "sum $1[i]",
+            r"\|(\w+)\[1\]\| ?\+(?:\|\w+\[\d\]\| ?\+)* ?\.\.\. ?\+ ?\|\w+\[\w+\]\|" => "sum |$1[i]|",
+            r"^(@S) = (sum \w+\[i\])$" => "$2 = $1",
+            r"(sum \w+\[i\] (?:<=|=) (@S)) (<= @N)" => "$1; $2 $3",
             r"\s+" => " ",
         );
     }
@@ -27,6 +30,10 @@ pub fn read(text: &mut Text) {
     );
     text.take(relation, |found| sums(found, spans_tests));
 
+    text.rest = rewrite!(&text.rest, r"^(@S) contains (one `.`(?:,? (?:and )?one `.`)+)$" => |found: &Captures| {
+        let letters = re!("`.`").find_iter(&found[2]);
+        letters.map(|letter| format!("{} contains exactly one {}; ", &found[1], letter.as_str())).collect::<String>()
+    });
     text.take(
         re!(r"(?i)\b(?<keep>@S )?(?:contains?|has|there (?:is|are|exists?)) (?<sign>at least|exactly|at most) (?<count>one|two|@E) (?:occurrences? of |characters? |letters? )?`(?<letter>.)`"),
         |found| {

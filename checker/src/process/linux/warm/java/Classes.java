@@ -35,7 +35,7 @@ final class Classes {
             "java/lang/ClassLoader.", "java/lang/Process", "java/lang/Runtime.addShutdownHook",
             "java/lang/Runtime.exec", "java/lang/Runtime.load", "java/lang/System.clearProperty",
             "java/lang/System.getProperties", "java/lang/System.load", "java/lang/System.setPropert",
-            "java/lang/System.setSecurityManager", "java/lang/Thread.setDefaultUncaughtExceptionHandler",
+            "java/lang/System.setSecurityManager",
             "java/lang/ThreadGroup.", "java/lang/invoke/MethodHandles", "java/util/TimeZone.setDefault",
             "java/util/concurrent/ForkJoin", "java/util/concurrent/CompletableFuture.");
     /** Members for which Run has one of the same name. */

@@ -66,6 +66,7 @@ public final class Run implements Runnable {
         System.setErr(new PrintStream(new BufferedOutputStream(stderr, STDOUT_BUFFER_BYTES), true, ENCODING));
         Locale.setDefault(LOCALE);
         Locale.setDefault(Locale.Category.FORMAT, FORMAT_LOCALE);
+        Thread.setDefaultUncaughtExceptionHandler(null);
 
         Thread main = new Thread(THREADS, this, "main");
         main.start();

@@ -19,6 +19,8 @@ PRELOADABLE = """
 # numpy 2 imports these when they are first used.
 LAZY_PARTS_OF_NUMPY = {"fft", "linalg", "polynomial", "random"}
 HASHING_NAMES = {"set", "frozenset", "hash", "__hash__", "keys", "items", "networkx"}
+FILE_OPENING_NAMES = {"open", "fdopen", "TextIOWrapper", "BufferedWriter", "FileIO"}
+IS_CPYTHON = sys.implementation.name == "cpython"
 Module = type(sys)
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -150,15 +152,16 @@ def flush() -> None:
 
 
 def finish(program: dict[str, object]) -> None:
-    """Does what CPython's exit does for the program, without tearing down the standard library."""
+    """Does what the interpreter's exit does for the program, without tearing down the standard library."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
-    sys.stdout = sys.__stdout__
-    program.clear()
-    gc.collect()
-    flush()
+    if IS_CPYTHON:
+        sys.stdout = sys.__stdout__
+        program.clear()
+        gc.collect()
+        flush()
     os._exit(0)
 
 
@@ -178,9 +181,11 @@ def main() -> None:
     server = sys.modules["__main__"]
     sys.modules["__main__"] = program
     # Finalizers and modules that the program loads itself need the interpreter's own exit.
-    exits_quickly = sys.implementation.name == "cpython" and b"__del__" not in source
+    # So do files left open in PyPy, where dropping one does not flush it.
+    may_leave_files = not IS_CPYTHON and bool(names & FILE_OPENING_NAMES)
+    exits_quickly = b"__del__" not in source and not may_leave_files
     modules = len(sys.modules)
-    if exits_quickly:
+    if exits_quickly and IS_CPYTHON:
         gc.freeze()
 
     reply(
