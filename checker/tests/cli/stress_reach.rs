@@ -101,7 +101,7 @@ fn an_input_of_test_cases_is_filled_with_thousands_of_distinct_ones() {
 
 #[test]
 fn one_of_the_first_cases_has_every_value_at_its_bound() {
-    let desk = arrays("sum += n > 2 && sum == n * 1000000000L", "");
+    let desk = arrays("sum += n > 1 && sum == n * 1000000000L", "");
     desk.run(&format!("stress s.c right.c {WIDE} --cases 6 --shrink-seconds 0")).exits(1);
 }
 

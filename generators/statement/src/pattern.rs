@@ -6,7 +6,10 @@ const SHORTHANDS: [(&str, &str); 5] = [
     // A list of symbols, which may have an ellipsis in it.
     ("@L", r"\(?@S(?:(?: ?, ?(?:and )?| and | ?,? ?\.\.\.,? ?)@S)*\)?"),
     // A symbol, such as `n`, `|S|` or `a[i]`.
-    ("@S", r"(?:\|[A-Za-z]\w?(?:\[[^\] ]*\])?\||\b[A-Za-z]\w*\[[^\] ]*\]|\b(?:[A-Za-z]|[A-Za-z]\d|[A-Z]{2}|it)\b)"),
+    (
+        "@S",
+        r"(?:\|[A-Za-z]\w?(?:\[[^\] ]*\])?\||\b[A-Za-z]\w*\[[^\] ]*\]|\b(?:[A-Za-z]|[A-Za-z]\d|(?-i:[A-Z]{2})|it)\b)",
+    ),
     // An expression, which has no spaces in it.
     (
         "@E",

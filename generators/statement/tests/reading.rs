@@ -116,6 +116,11 @@ fn sentences() {
             "n: 1..9; a[n]: 1..50",
         ),
         (
+            "The only line contains a string of digits. The length of the string is between 2 and 30, inclusive.",
+            "12",
+            "s[2..30]: \"0-9\"",
+        ),
+        (
             "The only line contains a string of lowercase English letters. Its length is between 1 and 100.",
             "abc",
             "s[1..100]: \"a-z\"",
@@ -246,4 +251,14 @@ fn outputs_that_follow_all_the_inputs_go_with_them_in_order() {
     let statement = whole(&(prose(r"The only line has an integer $n$ ($1 \le n \le 5$).", "1") + more), "n: 1..5");
     let pairs: Vec<_> = statement.samples.iter().map(|sample| (&sample.input[..], sample.output.as_deref())).collect();
     assert_eq!(pairs, [("1\n", Some("one\n")), ("2\n", Some("two\n"))]);
+}
+
+#[test]
+fn a_bound_near_a_value_is_a_better_guess_than_the_samples() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers. No wall is built of more than $500$ bricks.";
+    let statement = read(&prose(input, "2\n3 4")).unwrap();
+    assert_eq!(
+        (statement.format.unwrap().as_str(), statement.guessed),
+        ("n: 1..9\na[n]: 1..500", vec!["a".to_owned()])
+    );
 }

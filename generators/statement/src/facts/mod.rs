@@ -262,6 +262,7 @@ fn first_bound_in_words(readings: &[Reading]) -> Option<i128> {
     const NEAR: usize = 4;
     let bound =
         re!(r"(?i)\b(?:exceed(?:s|ing)?|at most|(?:more|greater|longer) than|up to|between @N and|from @N to) (@N)");
-    let mut near = readings.iter().take(NEAR).filter(|reading| reading.place == Place::Input);
+    let is_about_values = |reading: &&Reading| !re!(r"(?i)\b(sum|total|answer)\b").is_match(&reading.text);
+    let mut near = readings.iter().take(NEAR).filter(|reading| reading.place == Place::Input).filter(is_about_values);
     near.find_map(|reading| formula::term(&bound.captures(&reading.text)?[1])?.constant())
 }
