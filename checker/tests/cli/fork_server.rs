@@ -61,11 +61,10 @@ fn a_python_recursion_error_shrinks_to_where_a_cold_run_first_has_it() {
     if lacks(&["python3"]) {
         return;
     }
-    let source =
-        "def count(n):\n    return n and count(n - 1) + 1\na, b = map(int, input().split())\nprint(count(a) + b)";
+    let source = "import sys\nsys.setrecursionlimit(50)\ndef count(n):\n    return n and count(n - 1) + 1\na, b = map(int, input().split())\nprint(count(a) + b)";
     let desk = sum::desk(&[("s.py", source)]);
-    let run = desk.run("stress s.py right.c --input 'a: 0..1100, b: 0..0' --json").exits(1).json();
-    assert_eq!((&run["failure"]["evidence"]["input"], &run["warnings"][0]), (&"999 0".into(), &().into()));
+    let run = desk.run("stress s.py right.c --input 'a: 0..70, b: 0..0' --json").exits(1).json();
+    assert_eq!((&run["failure"]["evidence"]["input"], &run["warnings"][0]), (&"49 0".into(), &().into()));
 }
 
 #[test]
@@ -75,7 +74,7 @@ fn the_run_survives_failures_while_it_shrinks() {
         [("abort();", "RE"), (r#"for (;;) puts("3");"#, "OLE"), (hog, "MLE"), ("for (;;) {}", "TLE")]
     {
         let desk = sum::desk(&[("s.c", &sum::c("", &format!("if (a > 1) {{ {fault} }} {PRINT}")))]);
-        let limits = "--time-limit 0.3 --memory-limit 16 --output-limit 1";
+        let limits = "--time-limit 0.3 --memory-limit 32 --output-limit 1";
         let failure =
             desk.run(&format!("stress s.c right.c {FORMAT} {limits} --json")).exits(1).json()["failure"].take();
         assert_eq!((&failure["verdict"], &failure["evidence"]["input"]), (&verdict.into(), &"2 0".into()));

@@ -12,7 +12,8 @@ fn inputs_that_the_reference_declines_are_skipped_in_search_and_shrinking() {
     assert!(run.json()["skipped"].as_u64().unwrap() > 0);
     assert_eq!(counterexample(run), "3\n2 3 3\n");
 
-    let run = arrays("", "if (sum % 40) return 77").run(&format!("stress s.c right.c {ARRAY} --cases 20 --json"));
+    let run = arrays("", "if (sum % 40) return 77")
+        .run(&format!("stress s.c right.c {ARRAY} --max-size 99 --cases 20 --json"));
     assert!(warnings(&run.exits(0)).contains(&"mostly-skipped".to_owned()));
     arrays("", "return 77")
         .run(&format!("stress s.c right.c {ARRAY} --seconds 0.3"))

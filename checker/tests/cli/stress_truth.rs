@@ -71,5 +71,5 @@ fn a_counterexample_that_cannot_be_saved_is_still_shown() {
 fn a_condition_that_few_values_meet_is_drawn_in_time() {
     let desk = crate::sum::desk(&[("s.sh", "true")]);
     let format = "n: 1..200000; repeat n { x, y: 1..1000000, x*y = 999983 }";
-    desk.run(&format!("stress s.sh --input '{format}' --cases 70")).exits(0).warns("slow-drawing");
+    desk.run(&format!("stress s.sh --input '{format}' --cases 40 --jobs 1")).exits(0).warns("slow-drawing");
 }

@@ -5,13 +5,15 @@ use serde_json::Value;
 use crate::sum::{self, FORMAT, PRINT};
 use crate::support::{Desk, lacks};
 
+/// With one job, one server takes every case.
+const USUAL: &str = "--json --time-limit 5 --jobs 1 --shrink-seconds 0";
+
 /// The verdict and the counterexample must be the same warm and cold. Returns whether it stayed warm.
 #[track_caller]
 fn agrees(name: &str, source: &str, options: &str, verdict: &str) -> bool {
     let outcome = |more: &str| {
         let desk = sum::desk(&[(name, source)]);
-        desk.run(&format!("stress {name} right.c --input 'a: 0..9, b: 0..3' --json --time-limit 5 {options} {more}"))
-            .json()
+        desk.run(&format!("stress {name} right.c --input 'a: 0..9, b: 0..3' {USUAL} {options} {more}")).json()
     };
     let (warm, cold) = (outcome("--cases 40"), outcome("--cases 8 --no-fork-server"));
     let failure = |report: &Value| {

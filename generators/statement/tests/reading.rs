@@ -262,3 +262,22 @@ fn a_bound_near_a_value_is_a_better_guess_than_the_samples() {
         ("n: 1..9\na[n]: 1..500", vec!["a".to_owned()])
     );
 }
+
+#[test]
+fn a_sentence_that_may_say_more_than_the_format_is_listed() {
+    let count = r"The first line contains $n$ ($1 \le n \le 9$).";
+    let list = |name| format!(r"The next line contains $n$ integers ${name}_i$ ($1 \le {name}_i \le 99$).");
+    let (a, b) = (list("a"), list("b"));
+    let grid = r"Each of the next $n$ lines contains $n$ integers $c_{i,j}$ ($1 \le c_{i,j} \le 99$).";
+    let rows = "Each of the next $n$ lines contains a string $s_i$ of $n$ characters `a` and `b`.";
+    for (layout, sentence, sample) in [
+        (format!("{a} {b}"), r"The numbers $a_1, \dots, a_n, b_1, \dots, b_n$ are all distinct.", "1\n2\n3"),
+        (format!("{a} {b}"), "All the numbers are different.", "1\n2\n3"),
+        (grid.to_owned(), "All $c_{i,j}$ are distinct.", "2\n1 2\n3 4"),
+        (rows.to_owned(), "It is guaranteed that $s_i$ contains at least one `a`.", "2\nab\nba"),
+        (a.clone(), "This array is a staircase.", "1\n2"),
+    ] {
+        assert_eq!(read(&prose(&format!("{count} {layout}"), sample)).unwrap().unread, [""; 0], "{layout}");
+        assert_eq!(read(&prose(&format!("{count} {layout} {sentence}"), sample)).unwrap().unread, [sentence]);
+    }
+}

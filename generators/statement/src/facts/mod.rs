@@ -1,6 +1,7 @@
 //! Ties the claims of a statement to the fields of one layout.
 
 mod chains;
+mod distinct;
 mod names;
 
 pub use names::Names;
@@ -80,7 +81,8 @@ impl<'l> Facts<'l> {
             let kinds: Vec<_> = reading.kind.map_or_else(|| facts.names.kinds(), |kind| vec![Some(kind)]);
             let contexts = kinds.into_iter().map(|kind| Context { sentence, kind, place: reading.place });
             let fitting = contexts.filter(|&context| facts.add(claim, context).is_some()).count();
-            if fitting == 0 && (reading.place != Place::Legend || reading.text.contains("uarant")) {
+            let is_lost = fitting == 0 && (reading.place != Place::Legend || reading.text.contains("uarant"));
+            if is_lost || facts.may_mean_more_values(claim, sentence, reading) {
                 facts.unread.push(sentence);
             }
         }

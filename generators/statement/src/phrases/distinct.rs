@@ -36,6 +36,10 @@ pub fn read(text: &mut Text) {
         re!(r"(?<keep>\((?:\w+\[\w+\], ?)+\w+\[\w+\]\))(?:,? ?(?:\.\.\.|\([^()]*\)))* are (?:all )?distinct"),
         |found| (!found["keep"].contains("[2]")).then(|| vec![Claim::DistinctTuples(subjects(found))]),
     );
+    text.take(
+        re!(r"\b(?:pairs|points|triples) (?<keep>\((?:\w+\[1\], ?)+\w+\[1\]\)).*\.\.\..* are (?:all )?distinct"),
+        |found| Some(vec![Claim::DistinctTuples(subjects(found))]),
+    );
     text.take(re!(r"(?i)\b(?:points|pairs|cells|coordinates|segments|positions) are (?:all )?distinct"), |_| {
         Some(vec![Claim::DistinctTuples(Vec::new())])
     });

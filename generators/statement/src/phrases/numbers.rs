@@ -94,7 +94,7 @@ fn lengths(text: &str) -> String {
             Some(_) => found[0].to_owned(),
             None => format!("{} (|its| {})", &found[2], &found[1]),
         },
-        r"\b((?:string|word|line)s? (?:\w+ )?(?:of|with|containing)|consists? of|consisting of) (?:exactly )?(@E) ((?:\w+ ){0,3}(?:characters|letters|symbols|digits))" => |found: &Captures| match &found[2] {
+        r"\b((?:string|word|line)s? (?:\w+(?:\[\w\])? )?(?:of|with|containing)|consists? of|consisting of) (?:exactly )?(@E) ((?:\w+ ){0,3}(?:characters|letters|symbols|digits))" => |found: &Captures| match &found[2] {
             "a" => found[0].to_owned(),
             length => format!("{} {} (|its| = {length})", &found[1], &found[3]),
         },

@@ -26,7 +26,7 @@ fn is_advice(text: &str) -> bool {
 }
 
 pub fn is_guarantee(text: &str) -> bool {
-    re!(r"(?i)guaranteed|guarantees? that|you (may|can) assume|it is assured").is_match(text)
+    re!(r"(?i)guaranteed|guarantees? that|\b(input|tests) (is|are) (generated|made|such)\b|you (may|can) assume|it is assured").is_match(text)
 }
 
 /// For a sentence of the legend.
@@ -40,7 +40,7 @@ pub fn may_constrain(text: &str) -> bool {
 
 fn is_about_graph(text: &str) -> bool {
     let pattern = re!(
-        r"(?i)\b(no|without) (self|multi|loops)|from (any|every|each) \w+ (\w+ ){0,5}(any|every|each) other|from (any|every) other|at most one (\w+ )?(road|edge)|no (two )?(roads?|edges?) (\w+ )?connects?|more than one (road|edge)"
+        r"(?i)\b(no|without) (self|multi|loops)|from (any|every|each) \w+ (\w+ ){0,5}(any|every|each) other|(from|to) (any|every) other|at most one (\w+ )?(road|edge)|no (two )?(roads?|edges?) (\w+ )?connects?|more than one (road|edge)|^no two (\w+ ){1,2}(have a common|intersect|coincide|touch)"
     );
     pattern.is_match(text)
         && !re!(r"(?i)\b(if|wants?|such that|so that|must|should|whether|called|needs?)\b").is_match(text)
@@ -89,7 +89,7 @@ fn has_other_words(text: &str) -> bool {
 
 fn restricts(text: &str) -> bool {
     let words = re!(
-        r"(?i)\b(distinct|different|unique|at (least|most)|exactly|exceeds?|no|not|never|neither|none|cannot|always|must|sorted|ordered|increasing|decreasing|ascending|descending|clockwise|permutations?|prime|even|odd|divisible|multiple of|power of|connected|acyclic|convex|leading|real|decimal|fractional|valid|correct|between @N|less than|greater than|more than|assume|either|same|twice|once|sum|total length|LOOPS|MULTI|blank|empty line|spaces and|or spaces|random\w*|non-?zero|non-?empty|palindrome)\b|\bin ?\{|不|至少|至多|恰好|没有|唯一|递增|递减|质数|素数|偶数|奇数|范围"
+        r"(?i)\b(distinct|different|unique|at (least|most)|exactly|exceeds?|no|not|never|neither|none|cannot|always|must|sorted|ordered|increasing|decreasing|ascending|descending|clockwise|permutations?|prime|composite|even|odd|divisible|multiple of|power of|connected|acyclic|convex|leading|real|decimal|fractional|valid|correct|between @N|less than|greater than|more than|assume|either|same|twice|once|sum|total length|LOOPS|MULTI|blank|empty line|spaces and|or spaces|random\w*|non-?zero|non-?empty|palindrome)\b|\bin ?\{|不|至少|至多|恰好|没有|唯一|递增|递减|质数|素数|偶数|奇数|范围"
     );
     // What follows a dash says what a value means.
     let (head, meaning) = re!(r"--|\b(meaning|showing|denoting|representing)\b")
@@ -98,5 +98,16 @@ fn restricts(text: &str) -> bool {
     let hints = re!(
         r"(?i)\b(distinct|permutation|sorted|increasing|decreasing|leading|prime|convex|clockwise|exceeds?|at most @N|between @N|no two|exactly once|correct|valid)\b|不同|递增|质数"
     );
-    words.is_match(head) || hints.is_match(meaning)
+    words.is_match(head) || hints.is_match(meaning) || names_a_special_kind(head)
+}
+
+/// As "This string is an RBS" does, with a term that the legend has defined.
+fn names_a_special_kind(text: &str) -> bool {
+    let predicate = re!(
+        r"(?i)^(?:this|the|these|each)(?: given)? (?:string|array|sequence|matrix|grid|number)s?(?: @S)? (?:is|are|forms?) (?:an? )?([a-z-]+)"
+    );
+    let is_plain = |word: &str| {
+        re!(r"(?i)^(given|separated|described|written|listed|printed|indexed|numbered|represented|followed|integers?|strings?|of|in|on|one)$").is_match(word)
+    };
+    predicate.captures(text).is_some_and(|found| !is_plain(&found[1]))
 }

@@ -34,9 +34,15 @@ pub fn read(text: &mut Text) {
         let letters = re!("`.`").find_iter(&found[2]);
         letters.map(|letter| format!("{} contains exactly one {}; ", &found[1], letter.as_str())).collect::<String>()
     });
+    let is_about_each_string =
+        re!(r"(?i)\[i\] (contains|has)|\b(each|every) (string|row|line|column)").is_match(&text.rest);
     text.take(
         re!(r"(?i)\b(?<keep>@S )?(?:contains?|has|there (?:is|are|exists?)) (?<sign>at least|exactly|at most) (?<count>one|two|@E) (?:occurrences? of |characters? |letters? )?`(?<letter>.)`"),
         |found| {
+            // A count would run over all the strings together.
+            if is_about_each_string {
+                return None;
+            }
             let name = formula::symbols(group(found, "keep")).pop().map_or(SUBJECT.to_owned(), |symbol| symbol.name);
             let item = Term::Symbol(Symbol { name, indices: vec![Term::named("*")] });
             let count = Term::Call("count".into(), vec![item.op("=", Term::Literal(format!("\"{}\"", &found["letter"])))]);
