@@ -71,7 +71,7 @@ fn a_python_recursion_error_shrinks_to_where_a_cold_run_first_has_it() {
 fn the_run_survives_failures_while_it_shrinks() {
     let hog = "for (char *volatile p;;) { p = malloc(1 << 20); memset(p, 1, 1 << 20); }";
     for (fault, verdict) in
-        [("abort();", "RE"), (r#"for (;;) puts("3");"#, "OLE"), (hog, "MLE"), ("for (;;) {}", "TLE")]
+        [("abort();", "RE"), (r#"for (;;) printf("%999d", 3);"#, "OLE"), (hog, "MLE"), ("for (;;) {}", "TLE")]
     {
         let desk = sum::desk(&[("s.c", &sum::c("", &format!("if (a > 1) {{ {fault} }} {PRINT}")))]);
         let limits = "--time-limit 0.3 --memory-limit 32 --output-limit 1";
