@@ -91,6 +91,19 @@ fn diagrams() {
             "2 3\n2 1",
             "N: 1..9, W: 1..45; w[N]: 1..5, sum w = W",
         ),
+        (
+            r"1 \le H, W \le 9;; 1 \le S_i \le H;; 1 \le S_j \le W",
+            "H W\nS_i S_j",
+            "2 3\n1 3",
+            "H: 1..9, W: 1..9; Si: 1..H, Sj: 1..W",
+        ),
+        (r"0 \le X &lt; 50;; X has two decimal digits.", "X", "49.50", "X: decimal(2) 0..49.99"),
+        (
+            r"2 \le N \le 9;; 1 \le D_{i,j} \le 5",
+            "N\nD_{1,2} ... D_{1,N}\n:\nD_{N-1,N}",
+            "3\n1 2\n3",
+            "N: 2..9; repeat N-1 { D[N-i]: 1..5 }",
+        ),
         ("S is a string of length 2 to 9 consisting of digits and dots.", "S", "1.2", "S[2..9]: \"0-9.\""),
     ] {
         whole(&diagram(constraints, lines, sample), format);

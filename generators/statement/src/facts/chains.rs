@@ -149,7 +149,7 @@ impl Facts<'_> {
 
     fn add_bounds(&mut self, term: &Term, place: usize, groups: &[Vec<Term>], relations: &[&str]) {
         let Some((id, has_bars)) = self.bounded_field(term) else { return };
-        let step = i128::from(self.domains[id].places.is_none());
+        let places = self.domains[id].places.map_or(0, |(_, most)| most);
         let first = self.names.fields[id].field.first;
         let mut found = [(Vec::new(), Vec::new()), (Vec::new(), Vec::new())];
         let sides: [Vec<(usize, usize)>; 2] =
@@ -157,12 +157,12 @@ impl Facts<'_> {
         for (side, others) in sides.iter().enumerate() {
             let (mut gap, mut is_equal) = (0, true);
             for &(other, link) in others.iter().take_while(|(_, link)| ["<", "<=", "="].contains(&relations[*link])) {
-                (gap, is_equal) = (gap + step * i128::from(relations[link] == "<"), is_equal && relations[link] == "=");
+                (gap, is_equal) = (gap + i128::from(relations[link] == "<"), is_equal && relations[link] == "=");
                 let moved = |bound: &Term| {
                     let counted = bound.mapped(&|part| {
                         Some(if *part == Term::named("i") { part.clone().plus(first - 1) } else { part.clone() })
                     });
-                    counted.unwrap_or(bound.clone()).plus(if side == 0 { gap } else { -gap })
+                    stepped(counted.unwrap_or(bound.clone()), if side == 0 { gap } else { -gap }, places)
                 };
                 let (tight, loose): (Vec<_>, Vec<_>) = groups[other].iter().partition(|bound| self.bounds(bound, term));
                 for side in (0..2).filter(|&it| it == side || is_equal) {
@@ -198,4 +198,17 @@ fn whole_lists(group: &[Term]) -> Vec<Term> {
     let mut names: Vec<_> = group.iter().flat_map(Term::symbols).map(|symbol| Term::named(&symbol.name)).collect();
     names.dedup();
     names
+}
+
+/// The bound, moved by so many units of the last decimal place.
+fn stepped(bound: Term, steps: i128, places: u32) -> Term {
+    if places == 0 || steps == 0 {
+        return bound.plus(steps);
+    }
+    let value = match &bound {
+        Term::Literal(decimal) => decimal.parse().ok(),
+        other => other.constant().map(|value| value as f64),
+    };
+    let step = steps as f64 / 10f64.powi(places as i32);
+    value.map_or(bound, |value: f64| Term::Literal(format!("{:.*}", places as usize, value + step)))
 }

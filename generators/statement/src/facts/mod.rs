@@ -72,11 +72,15 @@ impl<'l> Facts<'l> {
                 .enumerate()
                 .flat_map(|(at, reading)| reading.claims.iter().map(move |claim| (at, reading, claim)))
         };
-        // Bars mean a length or an absolute value, so it must first be known what is text.
-        let is_about_text =
-            |claim: &Claim| matches!(claim, Claim::Has(_, Property::Text | Property::Letters(_) | Property::Shape(_)));
+        // Bars mean a length or an absolute value, and `<` leaves out 1 or 0.01, so the kinds of values come first.
+        let gives_kind = |claim: &Claim| {
+            matches!(
+                claim,
+                Claim::Has(_, Property::Text | Property::Letters(_) | Property::Shape(_) | Property::Decimal(..))
+            )
+        };
         for (sentence, reading, claim) in
-            claims().filter(|it| is_about_text(it.2)).chain(claims().filter(|it| !is_about_text(it.2)))
+            claims().filter(|it| gives_kind(it.2)).chain(claims().filter(|it| !gives_kind(it.2)))
         {
             let kinds: Vec<_> = reading.kind.map_or_else(|| facts.names.kinds(), |kind| vec![Some(kind)]);
             let contexts = kinds.into_iter().map(|kind| Context { sentence, kind, place: reading.place });
@@ -86,6 +90,7 @@ impl<'l> Facts<'l> {
                 facts.unread.push(sentence);
             }
         }
+        facts.bound_by_alternatives();
         facts.bound_parts();
         facts.suppose_tree(readings);
         for (placed, domain) in facts.names.fields.iter().zip(&mut facts.domains) {
@@ -140,7 +145,6 @@ impl<'l> Facts<'l> {
             Claim::Chain(chain) => self.add_chain(chain, context)?,
             Claim::Condition(condition) => {
                 for condition in self.names.tie(condition, context, &self.domains)? {
-                    self.bound_by_alternatives(&condition);
                     self.add_extra(context, Extra::Condition(condition));
                 }
             }
@@ -186,19 +190,26 @@ impl<'l> Facts<'l> {
         bounds.loose_upper.extend((relation == "=").then_some(whole));
     }
 
-    /// In `a = -1 or 1 <= a <= n`, the least and the greatest of the other sides bound `a`.
-    fn bound_by_alternatives(&mut self, condition: &Term) {
-        let (Term::Binary("or", ..), Some(id)) = (condition, condition.fields().into_iter().max()) else { return };
-        let compared = condition.parts().into_iter().filter_map(|part| match part {
-            Term::Binary("=" | "<=" | "<", left, right) => Some([&**left, &**right]),
-            _ => None,
-        });
-        let (own, sides): (Vec<&Term>, Vec<_>) =
-            compared.flatten().partition(|side| matches!(side, Term::Field(own, _) if *own == id));
-        if own.len() == sides.len() && own.len() > 2 {
-            let sides: Vec<_> = sides.into_iter().cloned().collect();
-            self.domains[id].bounds.loose_lower.push(Term::Call("min".into(), sides.clone()));
-            self.domains[id].bounds.loose_upper.push(Term::Call("max".into(), sides));
+    /// In `a = -1 or 1 <= a <= n`, and under several premises, the other sides may be all that bounds `a`.
+    fn bound_by_alternatives(&mut self) {
+        let mut sides = vec![Vec::new(); self.domains.len()];
+        for (_, extra) in &self.extras {
+            let Extra::Condition(condition @ Term::Binary("or", ..)) = extra else { continue };
+            let Some(id) = condition.fields().into_iter().max() else { continue };
+            let is_own = |side: &Term| matches!(side, Term::Field(own, _) if *own == id);
+            sides[id].extend(condition.parts().into_iter().filter_map(|part| match part {
+                Term::Binary("=" | "<=" | "<", left, right) if is_own(left) => Some((**right).clone()),
+                Term::Binary("=" | "<=" | "<", left, right) if is_own(right) => Some((**left).clone()),
+                _ => None,
+            }));
+        }
+        for (domain, sides) in self.domains.iter_mut().zip(sides).filter(|(_, sides)| sides.len() > 2) {
+            let (constants, variables): (Vec<_>, Vec<_>) = sides.into_iter().partition(|it| it.constant().is_some());
+            let values = || constants.iter().filter_map(Term::constant);
+            let with_variables =
+                |constant: Option<i128>| constant.map(Term::Number).into_iter().chain(variables.clone());
+            domain.bounds.loose_lower.push(Term::Call("min".into(), with_variables(values().min()).collect()));
+            domain.bounds.loose_upper.push(Term::Call("max".into(), with_variables(values().max()).collect()));
         }
     }
 

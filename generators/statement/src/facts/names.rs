@@ -140,7 +140,11 @@ impl<'l> Names<'l> {
             let field = self.fields[*id].field;
             let declared =
                 field.sentence.filter(|&sentence| sentence <= context.sentence && context.place == Place::Input);
-            let is_exact = field.indices.iter().zip(&symbol.indices).all(|(own, given)| own.is_none() == runs(given));
+            let is_exact = field
+                .indices
+                .iter()
+                .zip(&symbol.indices)
+                .all(|(own, given)| own.as_ref().map_or(runs(given), |own| own == given));
             (
                 field.name == symbol.name,
                 declared == Some(context.sentence),

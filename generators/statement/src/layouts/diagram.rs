@@ -115,11 +115,11 @@ fn repeated_values(top: &Row, bottom: &Row, axis: usize, start: i128, count: &Te
     for (place, field) in fields.iter_mut().enumerate() {
         let own_axis = axis.min(field.indices.len().saturating_sub(1));
         field.indices.get_mut(own_axis).into_iter().for_each(|index| *index = None);
-        let last_length = last.get(place).map_or(Some(Term::Number(1)), |last| last.length.clone());
+        let last_length = last.get(place).and_then(|last| last.length.clone()).unwrap_or(Term::Number(1));
         match (field.length.clone(), last_length) {
             (None, _) => field.first = start,
             // The rows of a triangle grow or shrink by one.
-            (Some(length), Some(last)) if length != last && length.symbols().iter().all(|it| it.indices.is_empty()) => {
+            (Some(length), last) if length != last && length.symbols().iter().all(|it| it.indices.is_empty()) => {
                 let shrinks = last.constant().is_some() || length == *count;
                 field.length = Some(if shrinks {
                     length.plus(1).op("-", Term::named("i"))
@@ -152,6 +152,10 @@ fn values(row: &Row) -> Option<Vec<Field>> {
             field.indices[axis] = None;
             rest = &rest[run.len()..];
         } else {
+            // In `S_i S_j`, the indices are parts of two names.
+            if row.iter().flatten().any(|other| other.name == head.name && Field::of(other) == field && other != head) {
+                field.indices = head.indices.iter().cloned().map(Some).collect();
+            }
             rest = &rest[1..];
         }
         fields.push(field);

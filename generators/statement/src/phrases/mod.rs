@@ -65,6 +65,7 @@ fn in_usual_words(text: &str) -> String {
         r"\bwon't\b" => "will not",
         r"(?i)\(?\b(?:not necessarily|need not be|may not be|(?:do not|don't) have to be) (?:pairwise |all )?(?:distinct|different|unique)\b\)?" => "",
         r"\b(integers|numbers),? separated (?:by|with) (?:a )?(?:single )?spaces?,?(?: and)? (not|each)\b" => "$1, $2",
+        r"^(.*<.*) for (?:each|every|all) i such that (@S = @N),?$" => "if $2, then $1",
         r"\b(?:can|may) range\b" => "ranges",
         r"\b0'?s and 1'?s\b" => "`0` and `1`",
         r"\b(English|Latin) alphabets\b" => "$1 letters",

@@ -89,6 +89,10 @@ fn lengths(text: &str) -> String {
             "a" => found[0].to_owned(),
             length => format!("; |its| = {length};"),
         },
+        r"\bsequence of (\w) \((@N <= )(\w)( <= @N\)) ((?:\w+ ){0,3}(?:characters|letters))" => |found: &Captures| match found[1] == found[3] {
+            true => format!("string of {} ({}|its|{}", &found[5], &found[2], &found[4]),
+            false => found[0].to_owned(),
+        },
         r"\blength-(@E) " => "(|its| = $1) ",
         r"\b(between @E and @E|at most @N|at least @N) ((?:\w+ ){0,3}(?:characters|letters|symbols|digits))(?: long)?(?: (after|in the fraction))?" => |found: &Captures| match found.get(3) {
             Some(_) => found[0].to_owned(),
