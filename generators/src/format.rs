@@ -83,6 +83,11 @@ impl Format {
         draw::draw_unless(&self.model, seed, size, must_stop)
     }
 
+    /// An input with great counts and uniformly random values, if one is found before `must_stop` says so.
+    pub fn draw_uniform(&self, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
+        draw::draw_uniform(&self.model, seed, size, must_stop)
+    }
+
     /// Every valid input of at most `max_size`, once each and lazily: smaller sizes first, and
     /// within a size the simplest values first. It gives up where values are hard to find; see [`Inputs::is_complete`].
     pub fn enumerate(&self, max_size: u64) -> Inputs {

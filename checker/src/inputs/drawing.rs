@@ -24,12 +24,15 @@ impl Default for Drawing {
 
 impl Drawing {
     pub fn draw(&self, format: &Format, seed: u64, size: u64) -> Input {
-        let (started, size) = (Instant::now(), size.min(self.max_size.load(Relaxed)));
-        let must_stop = || started.elapsed() > MAX_TIME || process::is_interrupted();
-        format.draw_unless(seed, size, &must_stop).unwrap_or_else(|| {
+        let size = size.min(self.max_size.load(Relaxed));
+        format.draw_unless(seed, size, &deadline()).unwrap_or_else(|| {
             self.max_size.fetch_min(size.min(*format.sizes().end()).isqrt(), Relaxed);
             format.draw(seed, 0)
         })
+    }
+
+    pub fn draw_uniform(&self, format: &Format, seed: u64, size: u64) -> Option<Input> {
+        format.draw_uniform(seed, size.min(self.max_size.load(Relaxed)), &deadline())
     }
 
     pub fn warning(&self) -> Option<Warning> {
@@ -39,4 +42,10 @@ impl Drawing {
              from then on none was above size {max_size}"
         )))
     }
+}
+
+/// Tells whether a draw that starts now has to stop.
+fn deadline() -> impl Fn() -> bool {
+    let started = Instant::now();
+    move || started.elapsed() > MAX_TIME || process::is_interrupted()
 }

@@ -7,7 +7,7 @@ use duipai_generators::{Format, Hints, Input, TestCases};
 
 use super::case::Case;
 use super::drawing::Drawing;
-use super::schedule::{Growth, Schedule, Slot};
+use super::schedule::{Growth, Schedule, Slot, Values};
 use super::source::Source;
 use super::validation::Validation;
 use crate::process::{self, Runner};
@@ -45,7 +45,7 @@ enum Method<'a> {
     Plain,
     Varied,
     VariedSample(&'a Input),
-    Extreme,
+    Planned(Values),
     ThueMorse,
     /// Many test cases of at most this size: the simplest ones, or else drawn ones.
     Filled {
@@ -88,7 +88,10 @@ impl<'a> FormatSource<'a> {
             Method::Plain => None,
             Method::Varied => return self.draw_varied(self.format, seed, size),
             Method::VariedSample(sample) => self.format.vary(sample, &self.hints, seed),
-            Method::Extreme => self.format.with_greatest_values(&self.drawing.draw(self.format, seed, size)),
+            Method::Planned(Values::Uniform) => self.drawing.draw_uniform(self.format, seed, size),
+            Method::Planned(Values::Greatest) => {
+                self.format.with_greatest_values(&self.drawing.draw(self.format, seed, size))
+            }
             Method::ThueMorse => self.format.with_thue_morse_words(&self.format.draw(seed, 2 + seed % 4), seed),
             Method::Filled { test_cases, is_simplest: true, .. } => {
                 test_cases.join(test_cases.single().enumerate(u64::MAX))
@@ -118,7 +121,7 @@ impl Source for FormatSource<'_> {
     fn case(&self, runner: &mut Runner, index: u64) -> Result<Option<Case>> {
         let input = match self.schedule.slot(index) {
             Slot::Enumerated(position) => self.enumerated[position].clone(),
-            Slot::Drawn { size, seed, is_extreme: true, .. } => self.draw(Method::Extreme, seed, size),
+            Slot::Drawn { size, seed, values: Some(values), .. } => self.draw(Method::Planned(values), seed, size),
             Slot::Drawn { size, seed, choice, after_ramp, .. } => {
                 self.draw(self.method(after_ramp, choice), seed, size)
             }
@@ -145,7 +148,7 @@ impl Source for FormatSource<'_> {
 
     fn size_of_test_cases(&self, index: u64) -> Option<u64> {
         self.test_cases.as_ref()?;
-        let Slot::Drawn { choice, after_ramp, is_extreme: false, .. } = self.schedule.slot(index) else { return None };
+        let Slot::Drawn { choice, after_ramp, values: None, .. } = self.schedule.slot(index) else { return None };
         match self.method(after_ramp, choice) {
             Method::Filled { size, .. } => Some(size),
             _ => None,

@@ -43,6 +43,13 @@ pub struct Schedule {
     growth: Growth,
 }
 
+/// What a few planned cases ask of their values, since chance seldom gives either.
+#[derive(Clone, Copy)]
+pub enum Values {
+    Uniform,
+    Greatest,
+}
+
 pub enum Slot {
     Enumerated(usize),
     Drawn {
@@ -52,8 +59,7 @@ pub enum Slot {
         choice: u64,
         /// Its number among the drawn cases that follow the ramp, if it is one of those.
         after_ramp: Option<u64>,
-        /// Whether its values are to be as large as they can be.
-        is_extreme: bool,
+        values: Option<Values>,
     },
 }
 
@@ -91,8 +97,12 @@ impl Schedule {
             None if is_short => self.short_size(&mut random),
             None => self.mixed_size(&mut random),
         };
-        let is_extreme = drawn_before == 1 || after_ramp == Some(POSTPONED_PERIOD - 1);
-        Slot::Drawn { size, seed: self.seed(index), choice: random.random(), after_ramp, is_extreme }
+        let values = match after_ramp.map(|number| number + 1) {
+            Some(POSTPONED_PERIOD) => Some(Values::Uniform),
+            Some(count) if count == 2 * POSTPONED_PERIOD => Some(Values::Greatest),
+            _ => (drawn_before == 1).then_some(Values::Greatest),
+        };
+        Slot::Drawn { size, seed: self.seed(index), choice: random.random(), after_ramp, values }
     }
 
     /// It fits a 32-bit int, and no other case of the run has it.

@@ -107,6 +107,12 @@ fn one_of_the_first_cases_has_every_value_at_its_bound() {
 }
 
 #[test]
+fn one_of_the_largest_cases_has_uniform_values() {
+    let desk = arrays("sum += n == 200000 && labs(sum / n - 500000000) < 5000000 && x % 1000 > 1", "");
+    desk.run(&format!("stress s.c right.c {WIDE} --cases 90 --shrink-seconds 0")).exits(1);
+}
+
+#[test]
 fn the_samples_are_varied() {
     let page = "## Input\nThe only line contains two integers $a$ and $b$ ($1 \\le a, b \\le 10^9$) and a string $s$ \
         ($1 \\le |s| \\le 9$) of lowercase English letters.\n```input1\n735917 264803 qzjx\n```\n```output1\n735917 0\n```\n";

@@ -31,6 +31,8 @@ pub struct RandomSource<'a, 'd> {
     goal: Option<Goal<'a>>,
     /// Values that matter to others are as low as they can be.
     pub plain: bool,
+    /// Counts outside repeats are as great as they can be.
+    fills_counts: bool,
     pub must_stop: &'d dyn Fn() -> bool,
     /// A spread for all fields, so that their values meet.
     shared_spread: Option<Spread>,
@@ -55,6 +57,7 @@ impl<'a, 'd> RandomSource<'a, 'd> {
             size,
             goal,
             plain: false,
+            fills_counts: false,
             must_stop: &|| false,
             shared_spread: rng.one_in(2).then(|| Spread::random(rng, size)),
             earlier_list: rng.one_in(4).then(EarlierList::default),
@@ -66,6 +69,11 @@ impl<'a, 'd> RandomSource<'a, 'd> {
             branch_weights: if rng.one_in(2) { 0 } else { rng.up_to(u64::MAX) },
             rng,
         }
+    }
+
+    pub fn make_uniform(&mut self) {
+        self.styles.fill(Some(Style::scattered(Spread::Uniform)));
+        (self.earlier_list, self.branch_weights, self.fills_counts) = (None, 0, true);
     }
 
     fn style(&mut self, id: Id) -> (&mut Style, &mut Random) {
@@ -137,6 +145,7 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         let max_count = state.map_or(u64::MAX, |state| state.max_count);
         let width = range.width().min(if max_count < self.size { max_count } else { u64::MAX });
         let offset = match self.rng.below(8) {
+            _ if self.fills_counts && state.is_none() => width,
             0..3 => width,
             3 => 0,
             4 | 5 => self.rng.scaled(width),
