@@ -104,6 +104,7 @@ fn diagrams() {
             "3\n1 2\n3",
             "N: 2..9; repeat N-1 { D[N-i]: 1..5 }",
         ),
+        (r"1 \le N \le 9;; |A| = N;; 0 \le A_i \le 99", "N\nA_1 ... A_N", "2\n1 0", "N: 1..9; A[N]: 0..99"),
         ("S is a string of length 2 to 9 consisting of digits and dots.", "S", "1.2", "S[2..9]: \"0-9.\""),
     ] {
         whole(&diagram(constraints, lines, sample), format);

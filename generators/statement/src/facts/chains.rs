@@ -29,6 +29,11 @@ impl Facts<'_> {
             }
             groups.push(tied.into_iter().flatten().flatten().collect::<Vec<_>>());
         }
+        if let ([left, right], ["="]) = (&groups[..], &chain.relations[..])
+            && let Some(length) = left.first().and_then(|term| self.length_of_numbers(term))
+        {
+            return right.contains(&length).then_some(());
+        }
         for (place, group) in groups.iter().enumerate() {
             group.iter().for_each(|term| self.add_bounds(term, place, &groups, &chain.relations));
         }
@@ -42,6 +47,14 @@ impl Facts<'_> {
             }
         }
         Some(())
+    }
+
+    /// In `|a| = n`, bars around a whole list of numbers are its length, and bound no item.
+    fn length_of_numbers(&self, term: &Term) -> Option<Term> {
+        let Term::Call(_, arguments) = term else { return None };
+        let [Term::Field(id, indices)] = &arguments[..] else { return None };
+        let is_list = self.names.fields[*id].field.length.is_some() && !self.domains[*id].is_text;
+        self.names.length(*id).filter(|_| is_list && indices.is_empty())
     }
 
     /// `n*m <= 1000` is often the only upper bound that n and m are given.
