@@ -17,7 +17,7 @@ pub enum Claim {
     Has(Vec<Symbol>, Property),
     /// The tuple of these differs from line to line.
     DistinctTuples(Vec<Symbol>),
-    /// A word of the notation, such as `tree` or `connected`, or `no loops` or `no multi`.
+    /// A word of the notation, such as `tree` or `connected`, or `no loops`, `no multi` or `no opposite` edges.
     Graph(&'static str),
 }
 

@@ -104,6 +104,12 @@ fn diagrams() {
             "3\n1 2\n3",
             "N: 2..9; repeat N-1 { D[N-i]: 1..5 }",
         ),
+        (
+            r"2 \le N \le 9;; 1 \le M \le 5;; 1 \le x_i, y_i \le N;; The directed graph has no loops.;; (x_i, y_i) \ne (x_j, y_j) and (x_i, y_i) \ne (y_j, x_j) if i \ne j.",
+            "N M\nx_1 y_1\n:\nx_M y_M",
+            "2 1\n2 1",
+            "N: 2..9, M: 1..5; graph(N, M)",
+        ),
         (r"1 \le N \le 9;; |A| = N;; 0 \le A_i \le 99", "N\nA_1 ... A_N", "2\n1 0", "N: 1..9; A[N]: 0..99"),
         ("S is a string of length 2 to 9 consisting of digits and dots.", "S", "1.2", "S[2..9]: \"0-9.\""),
     ] {

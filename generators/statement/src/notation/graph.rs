@@ -53,9 +53,11 @@ impl Writer<'_> {
         let mut text = if is_tree {
             format!("tree({})", self.term(&vertices))
         } else {
+            // Only in a directed graph can two vertices have an edge each way.
+            let has_directions = says("directed") || (says("distinct") && !says("no multi") && !is_ascending);
             let adjectives = [
                 ("connected ", says("connected")),
-                ("directed ", says("directed") || (says("distinct") && !says("no multi") && !is_ascending)),
+                ("directed ", has_directions && (says("acyclic") || !says("no opposite"))),
                 ("acyclic ", says("acyclic")),
                 ("loops ", !says("no loops") && !says("acyclic") && !is_ascending),
                 ("multi ", !says("no multi") && !says("distinct")),

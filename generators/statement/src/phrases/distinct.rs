@@ -14,7 +14,8 @@ pub fn read(text: &mut Text) {
     text.take(re!(r"\(((?:\w+\[i\],? ?){2,})\) ?!= ?\(((?:\w+\[j\],? ?){2,})\)"), |found| {
         let [left, right] = [1, 2].map(|side| formula::symbols(&found[side]));
         let is_reversed = left[0].name != right[0].name;
-        Some(vec![if is_reversed { Claim::Graph("no multi") } else { Claim::DistinctTuples(left) }])
+        let one_edge_a_pair = vec![Claim::Graph("no multi"), Claim::Graph("no opposite")];
+        Some(if is_reversed { one_edge_a_pair } else { vec![Claim::DistinctTuples(left)] })
     });
     text.take(re!(r"(\w+\[i\]) ?!= ?\w+\[j\] or (\w+\[i\]) ?!= ?\w+\[j\]"), |found| {
         Some(vec![Claim::DistinctTuples(formula::symbols(&format!("{} {}", &found[1], &found[2])))])

@@ -19,7 +19,9 @@ pub fn read(text: &mut Text) {
         let denied = [("LOOPS", "no loops"), ("MULTI", "no multi")].into_iter().filter(|(mark, _)| found[1].contains(mark));
         words(&denied.map(|(_, word)| word).collect::<Vec<_>>())
     });
-    text.take(re!(r"(?i)\b(?:there is )?at most one (?:edge|road) (?:between|connecting)[^,;]*|(?:each|every|any) pair of \w+ is connected (?:by|with) at most one \w+"), |_| words(&["no multi"]));
+    text.take(re!(r"(?i)\b(?:there is )?at most one (?:edge|road) (?:between|connecting)[^,;]*|(?:each|every|any) pair of \w+ is connected (?:by|with) at most one \w+"), |found| {
+        words(if found[0].contains("direction") { &["no multi"] } else { &["no multi", "no opposite"] })
+    });
     text.take(re!(r"(?i)\b(?:is|forms?|represents?|describes?|given|constitutes?|make|have|has) (?:a|an) (?:valid |correct |undirected |rooted |weighted |connected |unrooted |unweighted )*tree\b|\b(?:edges?|vertices|nodes) (?:of|in) (?:the|a) tree|\btree(?:'s)? (?:edges?|with|consisting)"), |_| words(&["tree"]));
     text.take(re!(r"(?i)\bsimple\b(?<keep>(?: \w+){0,3} graph|$|,| and)"), |_| words(&["no loops", "no multi"]));
     text.take(re!(r"(?i)\b(?:graph(?: @S| in the input)? is|form a|is a|is an|given an?|and|,) (?:undirected |weighted )*connected(?<keep>$|[,.;]| and| graph| undirected| weighted)|\b(?:reach|get to|travel to) (?:any|every|each|all) (?:other )?\w+ from (?:any|every|each) (?:other )?\w*|from (?:any|every|each) \w+ (?:you can \w+ |one can \w+ |it is possible to \w+ )?(?:to )?(?:any|every|each) other(?: \w+)?|(?:travel|path|way|move|go) between (?:any|every|each) (?:two|pair of) \w+|reachable from (?:any|every|each) other(?: \w+)?"), |_| words(&["connected"]));
