@@ -3,6 +3,7 @@
 import _ast
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -115,21 +116,32 @@ def decline(reason: str) -> None:
     os._exit(0)
 
 
-def limit_cpu(seconds: int) -> None:
+def warm_up() -> None:
+    """PyPy prepares much of its library on first use, which each child would otherwise pay for."""
     resource = sys.modules["resource"]
-    hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
-    if hard == resource.RLIM_INFINITY or seconds < hard:
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+    resource.setrlimit(resource.RLIMIT_CPU, resource.getrlimit(resource.RLIMIT_CPU))
+    streams = sys.stdin, sys.stdout
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(io.BytesIO(b"1 2\n")))
+    sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.BytesIO()))
+    print(*map(int, input().split()))
+    flush()
+    sys.stdin, sys.stdout = streams
 
 
 def serve() -> list[str]:
-    """Returns only in a child, with its arguments."""
+    """Returns only in a child, with its arguments. The request is read before the fork, where that copies no page."""
+    resource = sys.modules["resource"]
+    hard_limit = resource.getrlimit(resource.RLIMIT_CPU)[1]
     while request := os.read(SOCKET, MAX_REQUEST_BYTES):
+        seconds = int.from_bytes(request[1:5], sys.byteorder)
+        lowers_limit = hard_limit == resource.RLIM_INFINITY or seconds < hard_limit
+        arguments = [os.fsdecode(arg) for arg in request[5:].split(b"\0")[:-1]]
         child = os.fork()
         if child == 0:
             os.close(SOCKET)
-            limit_cpu(int.from_bytes(request[1:5], sys.byteorder))
-            return [os.fsdecode(arg) for arg in request[5:].split(b"\0")[:-1]]
+            if lowers_limit:
+                resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+            return arguments
         _, status, usage = os.wait4(child, 0)
         try:
             os.waitpid(-1, os.WNOHANG)
@@ -174,6 +186,7 @@ def main() -> None:
     code = compile(source, path, "exec", dont_inherit=True)
     names = names_in(code)
     preload(source, names, folder)
+    warm_up()
     sys.path[0] = folder
     program = Module("__main__")
     program.__file__ = path
