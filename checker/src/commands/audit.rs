@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::files;
 use crate::harness::Harness;
-use crate::inputs::{Case, GeneratorCommand, Summary, Validation, fresh_cases, has_fresh_cases, hints_from};
+use crate::inputs::{Case, GeneratorCommand, Guidance, Summary, Validation, fresh_cases, has_fresh_cases, hints_from};
 use crate::judging::Judge;
 use crate::mutation::{
     Counts, Duplicates, MutantResult, MutantStatus, Original, Robustness, SurvivorSearch, TestKills, choose_sources,
@@ -90,16 +90,9 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
     let originals = sources.into_iter().map(|source| Original::new(&judge, problem, source, &tests));
     let originals = originals.collect::<Result<Vec<_>>>()?;
     let generator = request.generator.as_ref();
+    let guidance = Guidance { hints: hints_from([reference.as_path()]), ..Guidance::default() };
     let source = match has_fresh_cases(problem, generator) {
-        true => Some(fresh_cases(
-            harness,
-            problem,
-            &validation,
-            generator,
-            hints_from([reference.as_path()]),
-            &[],
-            request.seed,
-        )?),
+        true => Some(fresh_cases(harness, problem, &validation, generator, guidance, request.seed)?),
         false => None,
     };
     let reference = harness.build_needed("reference", &reference, &problem.recipe())?;

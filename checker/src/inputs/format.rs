@@ -7,6 +7,7 @@ use duipai_generators::{Format, Hints, Input, TestCases};
 
 use super::case::Case;
 use super::drawing::Drawing;
+use super::large_answers::{Answering, LargeAnswers};
 use super::schedule::{Growth, Schedule, Slot, Values};
 use super::source::Source;
 use super::validation::Validation;
@@ -28,12 +29,21 @@ const TEST_CASE_SIZES: [u64; 8] = [2, 3, 4, 5, 6, 8, 12, 30];
 /// So many early cases have Thue-Morse words, and one in a thousand after them.
 const EARLY_THUE_MORSE: u64 = 6;
 
+/// What steers the drawing, besides the format.
+#[derive(Default)]
+pub struct Guidance<'a, 's> {
+    pub hints: Hints,
+    pub samples: &'s [Case],
+    pub answering: Option<Answering<'a>>,
+}
+
 pub struct FormatSource<'a> {
     format: &'a Format,
     validation: &'a Validation,
     hints: Hints,
     /// Inputs that someone chose, which often have a structure that drawn ones lack.
     samples: Vec<Input>,
+    large_answers: Option<LargeAnswers<'a>>,
     drawing: Drawing,
     test_cases: Option<TestCases>,
     enumerated: Vec<Input>,
@@ -56,12 +66,24 @@ enum Method<'a> {
 }
 
 impl<'a> FormatSource<'a> {
-    pub fn new(format: &'a Format, validation: &'a Validation, hints: Hints, samples: &[Case], seed: u64) -> Self {
+    pub fn new(format: &'a Format, validation: &'a Validation, guidance: Guidance<'a, '_>, seed: u64) -> Self {
+        let Guidance { hints, samples, answering } = guidance;
         let (enumerated, least_fresh) = smallest_inputs(format);
         let drawing = Drawing::default();
         let schedule = Schedule::new(seed, enumerated.len(), least_fresh, format.sizes(), growth(format, &drawing));
         let samples = samples.iter().filter_map(|case| case.parsed.clone()).filter(can_vary).collect();
-        Self { format, validation, hints, samples, drawing, test_cases: TestCases::of(format), enumerated, schedule }
+        let large_answers = answering.map(|answering| LargeAnswers::new(format, answering, seed));
+        Self {
+            format,
+            validation,
+            hints,
+            samples,
+            large_answers,
+            drawing,
+            test_cases: TestCases::of(format),
+            enumerated,
+            schedule,
+        }
     }
 
     /// `number` counts the drawn cases after the ramp.
@@ -83,7 +105,7 @@ impl<'a> FormatSource<'a> {
         }
     }
 
-    fn draw(&self, method: Method, seed: u64, size: u64) -> Input {
+    fn draw(&self, runner: &mut Runner, method: Method, seed: u64, size: u64) -> Input {
         let special = match method {
             Method::Plain => None,
             Method::Varied => return self.draw_varied(self.format, seed, size),
@@ -91,6 +113,9 @@ impl<'a> FormatSource<'a> {
             Method::Planned(Values::Uniform) => self.drawing.draw_uniform(self.format, seed, size),
             Method::Planned(Values::Greatest) => {
                 self.format.with_greatest_values(&self.drawing.draw(self.format, seed, size))
+            }
+            Method::Planned(Values::LargeAnswer(rank)) => {
+                self.large_answers.as_ref().and_then(|large_answers| large_answers.input(runner, rank, size))
             }
             Method::ThueMorse => self.format.with_thue_morse_words(&self.format.draw(seed, 2 + seed % 4), seed),
             Method::Filled { test_cases, is_simplest: true, .. } => {
@@ -121,9 +146,11 @@ impl Source for FormatSource<'_> {
     fn case(&self, runner: &mut Runner, index: u64) -> Result<Option<Case>> {
         let input = match self.schedule.slot(index) {
             Slot::Enumerated(position) => self.enumerated[position].clone(),
-            Slot::Drawn { size, seed, values: Some(values), .. } => self.draw(Method::Planned(values), seed, size),
+            Slot::Drawn { size, seed, values: Some(values), .. } => {
+                self.draw(runner, Method::Planned(values), seed, size)
+            }
             Slot::Drawn { size, seed, choice, after_ramp, .. } => {
-                self.draw(self.method(after_ramp, choice), seed, size)
+                self.draw(runner, self.method(after_ramp, choice), seed, size)
             }
         };
         Ok(self.validation.consult_validators(runner, input.into())?.ok())

@@ -1,11 +1,10 @@
 //! Chooses where a search gets new cases: from the user's generator, or the problem's format and families.
 
 use anyhow::{Result, ensure};
-use duipai_generators::Hints;
 
 use super::case::Case;
 use super::families::{FamilySource, schedule_of_families, varying_families};
-use super::format::FormatSource;
+use super::format::{FormatSource, Guidance};
 use super::generator::{GeneratorCommand, GeneratorSource};
 use super::schedule::Slot;
 use super::source::Source;
@@ -26,8 +25,7 @@ pub fn fresh_cases<'a>(
     problem: &'a Problem,
     validation: &'a Validation,
     generator: Option<&GeneratorCommand>,
-    hints: Hints,
-    samples: &[Case],
+    guidance: Guidance<'a, '_>,
     seed: u64,
 ) -> Result<Box<dyn Source + 'a>> {
     ensure!(
@@ -40,7 +38,7 @@ pub fn fresh_cases<'a>(
     let Some(format) = &problem.format else {
         return Ok(Box::new(FamilySource::new(harness, problem, validation, schedule_of_families(problem, seed))?));
     };
-    let format = FormatSource::new(format, validation, hints, samples, seed);
+    let format = FormatSource::new(format, validation, guidance, seed);
     let families = FamilySource::new(harness, problem, validation, format.schedule.clone())?;
     Ok(Box::new(FormatAndFamilies { format, families }))
 }

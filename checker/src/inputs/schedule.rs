@@ -14,6 +14,8 @@ const RAMP: [u64; 17] = [2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 64, 256, 1 << 10,
 const LARGEST_CASES: usize = 3;
 /// One postponed size is drawn in so many cases.
 const POSTPONED_PERIOD: u64 = 60;
+/// These drawn cases after the ramp have the greatest size and large answers.
+const LARGE_ANSWER_CASES: [u64; 4] = [49, 89, 149, 209];
 /// Few programs are slow up to this size.
 const ALWAYS_QUICK: u64 = 12;
 /// Over so many drawn cases, the mix of all sizes takes over from the short inputs. A fast program is past
@@ -43,11 +45,13 @@ pub struct Schedule {
     growth: Growth,
 }
 
-/// What a few planned cases ask of their values, since chance seldom gives either.
+/// What a few planned cases ask of their values, since chance seldom gives these.
 #[derive(Clone, Copy)]
 pub enum Values {
     Uniform,
     Greatest,
+    /// Those that give the largest answer, or the next largest, and so on.
+    LargeAnswer(usize),
 }
 
 pub enum Slot {
@@ -84,7 +88,9 @@ impl Schedule {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed.wrapping_add(index));
         let drawn_before = index - enumerated_before;
         let after_ramp = drawn_before.checked_sub(self.ramp.len() as u64);
+        let rank = LARGE_ANSWER_CASES.iter().position(|&it| Some(it) == after_ramp && self.growth == Growth::Long);
         let planned = match after_ramp {
+            _ if rank.is_some() => Some(self.sizes.end()),
             None => self.ramp.get(drawn_before as usize),
             Some(number) if number % POSTPONED_PERIOD == POSTPONED_PERIOD - 1 => {
                 self.postponed.get((number / POSTPONED_PERIOD) as usize)
@@ -100,7 +106,8 @@ impl Schedule {
         let values = match after_ramp.map(|number| number + 1) {
             Some(POSTPONED_PERIOD) => Some(Values::Uniform),
             Some(count) if count == 2 * POSTPONED_PERIOD => Some(Values::Greatest),
-            _ => (drawn_before == 1).then_some(Values::Greatest),
+            _ if drawn_before == 1 => Some(Values::Greatest),
+            _ => rank.map(Values::LargeAnswer),
         };
         Slot::Drawn { size, seed: self.seed(index), choice: random.random(), after_ramp, values }
     }
@@ -199,7 +206,7 @@ mod tests {
         let at_top =
             |cases| (0..cases).filter(|&index| matches!(schedule.slot(index), Slot::Drawn { size: 200_000, .. }));
         assert_eq!(at_top(40).count(), 1);
-        assert_eq!(at_top(200).count(), LARGEST_CASES);
+        assert_eq!(at_top(250).count(), LARGEST_CASES + LARGE_ANSWER_CASES.len());
         assert!(at_top(20_000).count() > 50);
     }
 }

@@ -28,6 +28,7 @@ pub enum Pattern {
     MiddleDiffers,
     GreatestLast,
     Halves,
+    Thirds,
     /// For the middle rounded down or up.
     AgainstMiddlePivot(usize),
     AgainstMedianOfThree,
@@ -55,7 +56,7 @@ pub const FOR_NUMBERS: &[Pattern] = &[
     PythonCollisions(Probing::Set), PythonCollisions(Probing::PyPy), AgainstMiddlePivot(0), AgainstMiddlePivot(1),
     AgainstMedianOfThree, Peak, Valley, Distinct, TwoValues, Extremes, Prime, Primes, Semiprime, HighlyComposite,
     GccCollisions(1), GccCollisions(2), GccCollisions(3), Counting(0), Counting(1), NearLeast, NearGreatest,
-    SecondLeast, Middle, GreatestLast, LastDiffers, Halves, Alternating, Fibonacci(0), Fibonacci(1), PowerOfTwo,
+    SecondLeast, Middle, GreatestLast, LastDiffers, Halves, Thirds, Alternating, Fibonacci(0), Fibonacci(1), PowerOfTwo,
     BelowPowerOfTwo, MultiplesOfPowerOfTwo,
 ];
 #[rustfmt::skip]
@@ -65,7 +66,7 @@ pub const FOR_ONE_NUMBER: &[Pattern] = &[
 ];
 #[rustfmt::skip]
 pub const FOR_LETTERS: &[Pattern] = &[
-    Random, Least, Greatest, SecondLeast, LastDiffers, FirstDiffers, MiddleDiffers, Alternating, Halves, TwoValues,
+    Random, Least, Greatest, SecondLeast, LastDiffers, FirstDiffers, MiddleDiffers, Alternating, Halves, Thirds, TwoValues,
     Rising, Falling, Counting(0), FibonacciWord, ThueMorse,
 ];
 pub const FOR_KINDS: &[Pattern] = &[Random, Least, SecondLeast, Greatest, Rising, Falling, Counting(0)];
@@ -127,6 +128,7 @@ pub fn values(
         MiddleDiffers => each(&|at| above((at == len / 2).into()), "one value, but for the middle"),
         GreatestLast => each(&|at| ranked((2 * len - 2 - at) % len), "falling, with the greatest last"),
         Halves => each(&|at| above((2 * at >= len).into()), "one value and then another"),
+        Thirds => each(&|at| above((3 * at / len == 1).into()), "one value, but for the middle third"),
         AgainstMiddlePivot(up) => {
             let mut order: Vec<_> = (0..len).collect();
             (2..len).for_each(|last| order.swap(last, (last + up) / 2));

@@ -16,7 +16,7 @@ pub use request::Request;
 pub use result::{Counterexample, SlowestCase, Stressed};
 
 use crate::harness::{Harness, needed};
-use crate::inputs::{Case, Source, Validation, fresh_cases, hints_from};
+use crate::inputs::{Case, Guidance, Source, Validation, fresh_cases, hints_from};
 use crate::judging::Judge;
 use crate::problem::Problem;
 use crate::program::{Built, Program, Recipe, Unbuilt};
@@ -78,7 +78,9 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
             let hints = hints_from([request.solution.as_path()].into_iter().chain(reference_path.as_deref()));
             let samples = samples::checked_samples(&trial, problem, &validation)?;
             let generator = request.generator.as_ref();
-            let source = fresh_cases(harness, problem, &validation, generator, hints, &samples, request.seed)?;
+            let answering = reference.as_ref().map(Reference::quick_answers);
+            let guidance = Guidance { hints, samples: &samples, answering };
+            let source = fresh_cases(harness, problem, &validation, generator, guidance, request.seed)?;
             ([samples, load_saved_cases(harness, &validation, &folder)?].concat(), source)
         }
     };
