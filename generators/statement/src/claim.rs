@@ -19,6 +19,8 @@ pub enum Claim {
     DistinctTuples(Vec<Symbol>),
     /// A word of the notation, such as `tree` or `connected`, or `no loops`, `no multi` or `no opposite` edges.
     Graph(&'static str),
+    /// The grid has this letter exactly once.
+    Once(char),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -42,6 +42,7 @@ fn outside_quotes(text: &str) -> String {
         r" in +\{([^{}]*)\}" => " in lbrace $1 rbrace",
         r"sum\s*(?:_\s*(?:\{[^{}]*\}|\w)\s*)(?:\^\s*(?:\{[^{}]*\}|\w))?" => "sum ",
         r"\s*_\s*([A-Za-z]|\d+)" => "_{$1}",
+        r"_\{(\w)\{([A-Za-z]_\{\w\})\}\}" => "_{$1$2}",
     );
     // Braces nest, so the innermost go first.
     let text = (0..3).fold(text, |text, _| {
@@ -83,7 +84,12 @@ fn outside_quotes(text: &str) -> String {
 
 /// `a_{ij}` has two indices.
 fn indices(text: &str) -> String {
-    rewrite!(&text.replace(' ', ""), r"^([ij1-9NMHWnmhw])([ijNMHWnm])$|^([NMHWnmhw])([1-9])$" => |found: &Captures| {
+    // In `a_{1k_1}` the second index has its own.
+    let text = rewrite!(&text.replace(' ', ""), r"^(\w)([A-Za-z]\[(\w)\])$" => |found: &Captures| match found[1] == found[3] {
+        true => format!("{},{}", &found[1], &found[2]),
+        false => found[0].to_owned(),
+    });
+    rewrite!(&text, r"^([ij1-9NMHWnmhw])([ijNMHWnm])$|^([NMHWnmhw])([1-9])$" => |found: &Captures| {
         // In `a_{2n}` there is a product.
         let is_product = re!(r"^[2-9][NMnm]$").is_match(&found[0]);
         if is_product { found[0].to_owned() } else { format!("{},{}", &found[0][..1], &found[0][1..]) }

@@ -110,6 +110,30 @@ fn diagrams() {
             "2 1\n2 1",
             "N: 2..9, M: 1..5; graph(N, M)",
         ),
+        (
+            r"1 \le N \le 9;; 2 \le B_i \le 50;; B_i\ (1 \le i \le N) is even.",
+            "N\nB_1 ... B_N",
+            "2\n4 2",
+            "N: 1..9; B[N]: 2..50, B[i] % 2 = 0",
+        ),
+        (
+            r"1 \le N \le 9;; C_i = 1, 2, 3\ (1 \le i \le N);; It can be proved that a winner exists.",
+            "N\nC_1 ... C_N",
+            "2\n3 1",
+            "N: 1..9; C[N]: 1..3",
+        ),
+        (
+            r"1 \le N \le 9;; 0 \le k_i &lt; i;; 1 \le p_{i,j} &lt; i",
+            "N\nk_1 p_{11} ... p_{1k_1}\n:\nk_N p_{N1} ... p_{Nk_N}",
+            "2\n0\n1 1",
+            "N: 1..9; repeat N { k: 0..i-1, p[k]: 1..i-1 }",
+        ),
+        (
+            r"2 \le H, W \le 9;; R_i is a string of length W consisting of <code>.</code>, <code>A</code> and <code>B</code>.;; <code>A</code> and <code>B</code> each appear exactly once in the grid.",
+            "H W\nR_1\n:\nR_H",
+            "2 2\n.A\nB.",
+            "H: 2..9, W: 2..9; R[H][W]: \".\" once \"AB\"",
+        ),
         (r"1 \le N \le 9;; |A| = N;; 0 \le A_i \le 99", "N\nA_1 ... A_N", "2\n1 0", "N: 1..9; A[N]: 0..99"),
         ("S is a string of length 2 to 9 consisting of digits and dots.", "S", "1.2", "S[2..9]: \"0-9.\""),
     ] {
@@ -120,6 +144,16 @@ fn diagrams() {
 #[test]
 fn sentences() {
     for (input, sample, format) in [
+        (
+            r"The only line contains an integer $m$ ($2 \le m \le 80$), where $m$ is an even number (i.e. a multiple of two).",
+            "4",
+            "m: 2..80, m % 2 = 0",
+        ),
+        (
+            r"The only line contains an integer $m$ ($2 \le m \le 80$) — the number of different toys. The number $m$ — is odd.",
+            "5",
+            "m: 2..80, m % 2 = 1",
+        ),
         (
             r"The first line contains one integer $t$ ($1 \le t \le 10^4$) — the number of test cases. The first line of each test case contains an integer $n$ ($1 \le n \le 200\,000$). The second line contains $n$ distinct integers $a_1, \ldots, a_n$ ($1 \le a_i \le 10^9$). The sum of $n$ over all test cases doesn't exceed $2 \cdot 10^5$.",
             "1\n2\n3 4",

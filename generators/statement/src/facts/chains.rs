@@ -153,7 +153,12 @@ impl Facts<'_> {
                     && own.repeats.starts_with(&earlier.repeats)
                     && self.domains[*other].places.is_none()
             }
-            Term::Symbol(symbol) => symbol.name == "i" && own.field.length.is_none() && !own.repeats.is_empty(),
+            // In a list, `i` is the number of the repetition only where the items have another index.
+            Term::Symbol(symbol) => {
+                symbol.name == "i"
+                    && !own.repeats.is_empty()
+                    && (own.field.length.is_none() || own.field.indices.len() > 1)
+            }
             Term::Literal(text) => !text.starts_with('"'),
             Term::Call(name, _) => !name.is_empty(),
             other => *other != Term::Ellipsis,

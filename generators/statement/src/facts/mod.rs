@@ -42,6 +42,7 @@ pub struct Domain {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Extra {
     Graph(&'static str),
+    Once(char),
     Arranged(usize, &'static str),
     DistinctTuples(Vec<usize>),
     Sum { term: Term, relation: &'static str, bound: Term, spans_tests: bool },
@@ -176,6 +177,7 @@ impl<'l> Facts<'l> {
                     if let [id] = ids[..] { Extra::Arranged(id, "distinct") } else { Extra::DistinctTuples(ids) };
                 self.add_extra(context, extra);
             }
+            Claim::Once(letter) => self.add_extra(context, Extra::Once(*letter)),
             Claim::Graph(word) => self.add_extra(context, Extra::Graph(word)),
         }
         Some(())

@@ -1,6 +1,7 @@
 //! Writes a layout and its facts in the notation of formats.
 
 mod graph;
+mod grid;
 mod values;
 
 use std::collections::BTreeSet;
@@ -107,8 +108,15 @@ impl<'w> Writer<'w> {
                 key.iter().map(|&id| &*self.facts.names.written[id]).collect::<Vec<_>>().join(", ")
             ),
         };
-        let head = format!("repeat {}{distinct} {{", self.term(&count));
-        let mut text = match &self.block(body)?[..] {
+        let (count, lines) = (self.term(&count), self.block(body)?);
+        if let ([row], "") = (&lines[..], &*distinct)
+            && let Some(grid) = self.grid(&count, row)
+        {
+            self.visible.truncate(outside);
+            return Some(vec![grid]);
+        }
+        let head = format!("repeat {count}{distinct} {{");
+        let mut text = match &lines[..] {
             [only] => vec![format!("{head} {only} }}")],
             lines => {
                 [head].into_iter().chain(lines.iter().map(|line| format!("  {line}"))).chain(["}".to_owned()]).collect()

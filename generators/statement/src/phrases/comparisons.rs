@@ -21,6 +21,7 @@ pub fn read(text: &mut Text) {
             .map(|(next, later)| (next, whole[place.end..later.start].trim_matches([' ', ',']), later.end));
         let is_premise =
             re!(r"(?i)\b(if|when|unless|for|such that)[ (]*$").is_match(before) && !is_about_indices(chain);
+        let starts_clause = before.trim_end().ends_with(['(', ',', ';']);
         text.rest += before;
         (end, index) = (place.end, index + 1);
         match between {
@@ -45,7 +46,7 @@ pub fn read(text: &mut Text) {
             }
             _ if is_premise && explains && !whole.contains("guarant") => text.rest += " case ",
             _ if is_premise => text.rest += &whole[place.clone()],
-            _ if explains && chain.relations.len() == 1 && !before.trim_end().ends_with(['(', ',', ';']) => {
+            _ if explains && chain.relations.len() == 1 && !starts_clause && !whole[place.clone()].contains('%') => {
                 text.rest += " case "
             }
             _ => {

@@ -6,6 +6,7 @@ mod decimals;
 mod distinct;
 mod graphs;
 mod numbers;
+mod once;
 mod order;
 mod remainder;
 mod sets;
@@ -19,7 +20,8 @@ use crate::sentence::{Place, Sentence};
 use crate::term::Term;
 use text::Text;
 
-const FAMILIES: [fn(&mut Text); 8] = [
+const FAMILIES: [fn(&mut Text); 9] = [
+    once::read,
     graphs::read,
     order::read,
     distinct::read,
@@ -66,7 +68,16 @@ fn in_usual_words(text: &str) -> String {
         r"(?i)\(?\b(?:not necessarily|need not be|may not be|(?:do not|don't) have to be) (?:pairwise |all )?(?:distinct|different|unique)\b\)?" => "",
         r"\b(integers|numbers),? separated (?:by|with) (?:a )?(?:single )?spaces?,?(?: and)? (not|each)\b" => "$1, $2",
         r"^(.*<.*) for (?:each|every|all) i such that (@S = @N),?$" => "if $2, then $1",
-        r"\b(?:can|may) range\b" => "ranges",
+        r"\b(?:can|may) (?:range|vary)\b" => "ranges",
+        r"(@S) \((?:@E <=? [ijk] <=? @E,? ?)+\) (is|are)\b" => "$1 $2",
+        r"^(@S) = (-?\d+(?:, ?-?\d+)+) \(@E <= i <= @E\)$" => "$1 is $2",
+        r"\b(?:is|are) representable (?:using|with)\b" => "has",
+        r"\b(number of) (?:distinct|different) " => "$1 ",
+        r"^The @V (@S) -- (is|are)\b" => "$1 $2",
+        r"\bare each (sorted|given)\b" => "are $1",
+        r"^(All .*) except (?:for )?@L (are integers)$" => "$1 $2",
+        r"^There (?:is|are) no pairs? .*such that (\([^()]*\)) = (\([^()]*\[j\]\))$" => "$1 != $2",
+        r"(?i)^(?:it is guaranteed that )?(?:each|every) @V (?:from|between) 1 (?:to|and) [nN] (?:occurs|appears) exactly once (?:among|in) (@S)$" => "$1 is a permutation",
         r"\b0'?s and 1'?s\b" => "`0` and `1`",
         r"\b(English|Latin) alphabets\b" => "$1 letters",
         r"^(@S) is (.*), and so is (@S)$" => "$1 and $3 are $2",

@@ -28,7 +28,7 @@ pub fn as_formulas(text: &str) -> String {
         r",? ?\(?\b(?:both |all )?inclusive(?:ly)?\)?" => "",
         r"(?i)\b(?:is |are )?(?:(?:does|do|will|must|should|can) ?not exceeds?|not exceeding|never exceeds?|(?:no|not) (?:more|greater|larger|longer|bigger) than|less than or equal to|at most|up to)\b" => "at most",
         r"(?i)\b(?:is |are )?(?:(?:no|not) (?:less|smaller|fewer|shorter) than|greater than or equal to|at least)\b" => "at least",
-        r"(?i)\b(?:in|within) (?:the )?(?:range|interval) (?:of )?\[(@E), ?(@E)\]|\bin ?\[(@E), ?(@E)\]" => "between $1$3 and $2$4",
+        r"(?i)\b(?:in|within|from) (?:the )?(?:range|interval) (?:of )?\[(@E), ?(@E)\]|\bin ?\[(@E), ?(@E)\]" => "between $1$3 and $2$4",
         r"(?i)\b(?:(?:lies? |ranging |ranges? )?(?:(?:with)?in (?:the )?range )?from|in (?:the )?range) (@E) (?:to|through) (@E)" => "between $1 and $2",
         r"\bat least (@E),? and at most (@E)" => "between $1 and $2",
         r"(?i)\b(?:the )?lengths? of (?:the |each )?(?:strings? )?(@L)" => |found: &Captures| match found[1].as_ref() {

@@ -19,13 +19,10 @@ pub fn read(text: &mut Text) {
             r"(ermutations?) of (?:the )?(?:first @E (?:positive |natural )?@V|(?:@V )?(?:between [01] and @E|\(?\{?0, ?1, ?(?:2, ?)?\.\.\.,? ?@E\}?\)?|\(?\{?1, ?(?:2, ?)?(?:3, ?)?\.\.\.,? ?@E\}?\)?|\(?1 <= it <= @E\)?))" => "$1",
             r"\b\w ?= ?(\(\w+\[1\])" => "$1",
         );
+        let permutation = Property::Arranged(if starts_at_zero { "permutation from 0" } else { "permutation" });
         if starts_at_zero {
-            text.take_property(
-                re!(r"(?<keep>@L) (?:is|are) (?:a )?permutation"),
-                Property::Arranged("permutation from 0"),
-            );
+            text.take_property(re!(r"(?<keep>@L) (?:is|are) (?:a )?permutation"), permutation.clone());
         }
-        let permutation = Property::Arranged("permutation");
         text.take_property(
             re!(r"(?<keep>@L) (?:is|are|forms?) (?:each |both |all )?(?:a )?permutations?(?:$|[,.;])"),
             permutation.clone(),

@@ -17,11 +17,13 @@ pub fn is_aside(text: &str) -> bool {
         r"(?i)^(each|every|the description of (each|a)) (\w+ ){0,2}(case|testcase|test|set) (consists of|contains|takes|is (described|given) \w+) (exactly )?(two|three|four|\d) lines\W*$"
     );
     let is_about_subtask = re!(r"(?i)子任务|subtask|测试点|捆绑|来源|样例|部分分|特殊性质|另外|\d ?分|\d ?pts|^upd|来自|翻译|^(NOI|USACO|Translated)").is_match(text) && !text.contains("guaranteed overall");
-    only_counts_lines.is_match(text) || is_about_subtask || is_advice(text)
+    // What follows from the constraints adds nothing to them.
+    let is_a_consequence = re!(r"(?i)^(here, )?(it (can be|is possible to) (proved?|proven|shown?)|we can (prove|show)|the constraints( of th\w+ problem)? guarantee) that").is_match(text);
+    only_counts_lines.is_match(text) || is_a_consequence || is_about_subtask || is_advice(text)
 }
 
 fn is_advice(text: &str) -> bool {
-    re!(r"(?i)%lld|%I64d|specifier|\bcin\b|scanf|\b\d\d?(\.\d+)? ?%|\b(in|for|to|your) hacks?\b|\bhacks? (is|are|format)\b|\bpoints will be|worth \d+ points|fast (input|i/o)|32-bit|64-bit|irreducible|coprime integers|expressed as|slow (input|output)|pretests|(empty|blank) line[^.]* before each test|before each test.*(empty|blank) line|not guaranteed|it is (acceptable|allowed)|^you (can|may) assume that [^<=]*(numbered|indexed)[^<=]*$|^note that (\w+ ){1,4}(may|can|might) (\w+ ?)+$|^(\w+ ){1,3}(may|can) (intersect|appear|coincide|overlap|be equal)|^(\w+ ){1,5}(numbered|indexed|enumerated)[^<=]*$").is_match(text)
+    re!(r"(?i)%lld|%I64d|specifier|\bcin\b|scanf|\b\d\d?(\.\d+)? ?%|\b(in|for|to|your) hacks?\b|\bhacks? (is|are|format)\b|\bpoints will be|worth \d+ points|fast (input|i/o)|32-bit|64-bit|irreducible|coprime integers|expressed as|slow (input|output)|pretests|(empty|blank) line[^.]* before each test|before each test.*(empty|blank) line|not guaranteed|it is (acceptable|allowed)|^you (can|may) assume that [^<=]*(numbered|indexed)[^<=]*$|^(please )?note that (\w+ ){1,4}(may|can|might) (\w+ ?)+$|^(\w+ ){1,3}(may|can) (intersect|appear|coincide|overlap|be equal)|^(\w+ ){1,5}(numbered|indexed|enumerated)[^<=]*$").is_match(text)
         && !re!(r"\d ?% ?\d").is_match(text)
 }
 
@@ -96,7 +98,7 @@ fn restricts(text: &str) -> bool {
         .find(text)
         .map_or((text, ""), |mark| text.split_at(mark.start()));
     let hints = re!(
-        r"(?i)\b(distinct|permutation|sorted|increasing|decreasing|leading|prime|convex|clockwise|exceeds?|at most @N|between @N|no two|exactly once|correct|valid)\b|不同|递增|质数"
+        r"(?i)\b(distinct|permutation|sorted|increasing|decreasing|leading|prime|convex|clockwise|exceeds?|at most @N|between @N|no two|exactly once|correct|valid|(is|are) (even|odd)|equal number of)\b|不同|递增|质数"
     );
     words.is_match(head) || hints.is_match(meaning) || names_a_special_kind(head)
 }
