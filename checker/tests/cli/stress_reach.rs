@@ -128,3 +128,17 @@ fn a_case_that_is_too_slow_for_both_programs_is_run_alone_at_the_end() {
     let run = desk.run(&format!("stress s.c right.c {WIDE} --time-limit 0.2 --cases 40 --shrink-seconds 0"));
     run.exits(1).says("TLE").says("ran alone");
 }
+
+#[test]
+fn the_input_with_the_largest_answer_is_tried_at_the_greatest_size() {
+    // Only a string that is nearly sorted has more than 2^32 pairs of an `a` and a later `c`.
+    let pairs = |kind: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ {kind} pairs = 0, a = 0; \
+            for (int c; (c = getchar()) >= 0;) a += c == 'a', pairs += c == 'c' ? a : 0; printf(\"%ld\", (long)pairs); }}"
+        )
+    };
+    let desk = Desk::with(&[("s.c", &pairs("unsigned")), ("right.c", &pairs("long"))]);
+    let run = desk.run(r#"stress s.c right.c --input 's[1..200000]: "a-c"' --cases 150 --shrink-seconds 0"#);
+    run.exits(1).says("size 200000");
+}

@@ -94,8 +94,11 @@ pub fn values(
     rng: &mut crate::random::Random,
 ) -> (Vec<i64>, String) {
     let above = |offset: u64| range.lo.wrapping_add_unsigned(offset.min(range.width()));
-    // The value of this rank, among `len` that are spread over the range.
-    let ranked = |rank: usize| above((u128::from(range.width()) * rank as u128 / (len as u128 - 1).max(1)) as u64);
+    // The value of this rank, among `len` that are spread over the range. Fewer values than that get equal shares.
+    let ranked = |rank: usize| {
+        let (width, rank, len) = (u128::from(range.width()), rank as u128, len as u128);
+        above(if width < len { (width + 1) * rank / len } else { width * rank / (len - 1).max(1) } as u64)
+    };
     let each = |value: &dyn Fn(usize) -> i64, words: &str| ((0..len).map(value).collect(), words.to_owned());
     let all = |value: u64, words: &str| (vec![range.nearest(value.min(i64::MAX as u64) as i64); len], words.to_owned());
     let ranks = |ranks: Vec<usize>, words: &str| (ranks.into_iter().map(ranked).collect(), words.to_owned());

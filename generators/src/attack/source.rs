@@ -160,8 +160,7 @@ impl<'a> Source<'a> for AttackSource<'a> {
     fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize> {
         let branches: Vec<_> = self.model.children(id).collect();
         let range = Range::new(0, branches.len() as i64 - 1);
-        // One more value than there are kinds gives the last kind its share of a rising pattern.
-        let wanted = range.nearest(self.next(id, range, Range::new(0, range.hi + 1))) as usize;
+        let wanted = range.nearest(self.next(id, range, range)) as usize;
         let mut order = (wanted..branches.len()).chain(0..wanted);
         order.find(|&index| context.allows_branch(branches[index])).ok_or_else(dead_end)
     }
