@@ -69,7 +69,7 @@ fn in_usual_words(text: &str) -> String {
         r"\b(integers|numbers),? separated (?:by|with) (?:a )?(?:single )?spaces?,?(?: and)? (not|each)\b" => "$1, $2",
         r"^(.*<.*) for (?:each|every|all) i such that (@S = @N),?$" => "if $2, then $1",
         r"\b(?:can|may) (?:range|vary)\b" => "ranges",
-        r"(@S) \((?:@E <=? [ijk] <=? @E,? ?)+\) (is|are)\b" => "$1 $2",
+        r"(\w\[[ijk,]+\]) \((?:@E <=? [ijk] <=? @E,? ?)+\) (is|are)\b" => "$1 $2",
         r"^(@S) = (-?\d+(?:, ?-?\d+)+) \(@E <= i <= @E\)$" => "$1 is $2",
         r"\b(?:is|are) representable (?:using|with)\b" => "has",
         r"\b(number of) (?:distinct|different) " => "$1 ",
