@@ -34,8 +34,9 @@ pub fn best_format(sections: &Sections) -> Choice {
     let sentences = sentences(sections);
     let readings: Vec<_> = sentences.iter().map(phrases::read).collect();
     let mut best: Option<Candidate> = None;
-    for layout in layouts::propose(sections, &readings) {
-        let Some(candidate) = complete(&layout, &readings, &sections.samples) else { continue };
+    let layouts = layouts::propose(sections, &readings);
+    for layout in &layouts {
+        let Some(candidate) = complete(layout, &readings, &sections.samples, false) else { continue };
         if best.as_ref().is_none_or(|best| candidate.guessed.len() < best.guessed.len()) {
             best = Some(candidate);
         }
@@ -43,6 +44,8 @@ pub fn best_format(sections: &Sections) -> Choice {
             break;
         }
     }
+    // As a last resort, the statement may name letters in a way that was not read.
+    let best = best.or_else(|| complete(layouts.first()?, &readings, &sections.samples, true));
     let Some(best) = best else {
         let unread = sentences.into_iter().filter(|it| it.place != Place::Legend).map(|it| it.original).collect();
         return Choice { format: None, unread, guessed: Vec::new() };
@@ -67,9 +70,11 @@ fn unread(best: &Candidate, sentences: &[Sentence], readings: &[Reading]) -> Vec
 }
 
 /// The layout with as many of the statement's facts as the samples allow. `None` if they refuse the layout itself.
-fn complete(layout: &[Line], readings: &[Reading], samples: &[Sample]) -> Option<Candidate> {
+/// With `adds_letters`, its strings also get the letters of the samples.
+fn complete(layout: &[Line], readings: &[Reading], samples: &[Sample], adds_letters: bool) -> Option<Candidate> {
     let facts = Facts::new(layout, readings);
     let mut guesses = Guesses::from(samples);
+    guesses.adds_letters = adds_letters;
     let attempt = |extras: &[&Extra], guesses: &Guesses| {
         notation::write(layout, &facts, extras, guesses).filter(|it| accepts(it, samples))
     };

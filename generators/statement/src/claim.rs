@@ -29,7 +29,7 @@ pub enum Property {
     Letters(String),
     /// It is one of these.
     Words(Vec<String>),
-    /// `brackets` or `number`.
+    /// `brackets`, `number`, `positive number`, or `time` for hh:mm.
     Shape(&'static str),
     /// The least and the most places.
     Decimal(u32, u32),

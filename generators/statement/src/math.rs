@@ -7,6 +7,7 @@ pub fn plain(text: &str) -> String {
     // Quoted text is the input's own, and stays as it is.
     let text = rewrite!(text,
         r"\$?\\(?:texttt|mathtt|tt)\s*\{([^{}]*)\}\$?" => "`$1`",
+        r"\b’(s|t)\b" => "'$1",
         r#"`["']([^`"' ,]+)["']`"# => "`$1`",
         r#"["“«']`([^`]*)`["”»']"# => "`$1`",
         r#"["“«]([^"”»`]{1,24})["”»]|\B['‘]([^'`]{1,2})['’]\B"# => "`$1$2`",

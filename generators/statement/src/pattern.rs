@@ -8,7 +8,7 @@ const SHORTHANDS: [(&str, &str); 5] = [
     // A symbol, such as `n`, `|S|` or `a[i]`.
     (
         "@S",
-        r"(?:\|[A-Za-z]\w?(?:\[[^\] ]*\])?\||\b[A-Za-z]\w*\[[^\] ]*\]|\b(?:[A-Za-z]|[A-Za-z]\d|(?-i:[A-Z]{2})|it)\b)",
+        r"(?:\|[A-Za-z]\w?(?:\[[^\] ]*\])?\||\b[A-Za-z]\w*\[[^\] ]*\]|\b(?:[A-Za-z]|[A-Za-z]\d|(?-i:[A-Z]{2}|[STA-D]p)|it)\b)",
     ),
     // An expression, which has no spaces in it.
     (

@@ -335,3 +335,73 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
         assert_eq!(read(&prose(&format!("{count} {layout} {sentence}"), sample)).unwrap().unread, [sentence]);
     }
 }
+
+#[test]
+fn a_pair_that_is_listed_once_makes_a_simple_graph() {
+    let edges = r"The first line contains $n$ and $m$ ($2 \le n \le 9$, $0 \le m \le 9$). Each of the next $m$ lines contains $u_i$ and $v_i$ ($1 \le u_i, v_i \le n$, $u_i \ne v_i$).";
+    for (sentence, graph) in [
+        ("Each pair of rivals is listed at most once.", "graph(n, m)"),
+        ("No road appears twice.", "graph(n, m)"),
+        ("Every ordered pair appears at most once.", "directed graph(n, m)"),
+    ] {
+        whole(&prose(&format!("{edges} {sentence}"), "3 1\n1 2"), &format!("n: 2..9, m: 0..9; {graph}"));
+    }
+}
+
+#[test]
+fn less_usual_lines() {
+    let count = r"The first line contains an integer $n$ ($1 \le n \le 9$).";
+    for (rest, sample, format) in [
+        (
+            r"The next line contains $n$ integers $a_i$ ($1 \le a_i \le 50$) — how often the $i$-th character in the string blinks.",
+            "2\n3 4",
+            "a[n]: 1..50",
+        ),
+        (
+            r"The next line contains an integer $k$ ($1 \le k \le 5$). Then the same line contains $k$ integers $a_i$ ($0 \le a_i \le 7$).",
+            "1\n2 3 4",
+            "k: 1..5, a[k]: 0..7",
+        ),
+        (
+            r"Each of the next $n$ lines contains integers $x_i$ and $y_i$. All coordinates do not exceed $70$ in absolute value.",
+            "1\n-2 3",
+            "repeat n { x: -70..70, y: -70..70 }",
+        ),
+        (
+            r"Each of the next $n$ lines contains a string $s$ of lowercase English letters. The total length of all strings $s$ does not exceed $500$.",
+            "2\nab\nc",
+            "repeat n { s[1..500]: \"a-z\" }; sum len(s) <= 500",
+        ),
+        (
+            r"The next line contains a positive integer $x$. Number $x$ has no leading zeros, and its length does not exceed $80$ digits.",
+            "1\n120",
+            "x[1..80]: positive number",
+        ),
+    ] {
+        whole(&prose(&format!("{count} {rest}"), sample), &format!("n: 1..9; {format}"));
+    }
+}
+
+#[test]
+fn a_time_of_day_is_any_from_midnight_to_the_last_minute() {
+    let input =
+        r"The only line contains the time of the alarm in the format `hh:mm` ($0 \le hh < 24$, $0 \le mm < 60$).";
+    let statement = read(&prose(input, "07:30")).unwrap();
+    assert_eq!(statement.unread, [""; 0]);
+    let accepts = |time: &str| {
+        let line = format!("{time}\n");
+        duipai_generators::Format::accepting(statement.format.as_ref().unwrap(), [line.as_bytes()].into_iter())
+            .is_some()
+    };
+    assert!(["00:00", "19:09", "23:59"].into_iter().all(accepts));
+    assert!(!["24:00", "12:60", "1:305", "12345", "1::00"].into_iter().any(accepts));
+}
+
+#[test]
+fn letters_that_only_the_samples_show_are_a_guess() {
+    let input =
+        r"The only line contains a string $s$ ($1 \le |s| \le 9$) of characters `x`. A gap is drawn as a tilde.";
+    let statement = read(&prose(input, "x~x")).unwrap();
+    assert_eq!((statement.format.unwrap().as_str(), statement.guessed), ("s[1..9]: \"x~\"", vec!["s".to_owned()]));
+    assert!(!statement.unread.is_empty());
+}

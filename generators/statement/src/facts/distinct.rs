@@ -20,7 +20,8 @@ impl Facts<'_> {
         let joins_lists = matches!(claim, Claim::Has(..)) && ids.len() > 1 && !is_unnamed && subjects.len() > ids.len();
         let may_mean_any_list = is_unnamed && !declares_them && self.sentences_with_lists_before(sentence) > 1;
         let may_mean_a_grid = !speaks_of_one_row && ids.iter().any(|&id| self.is_row_of_grid(id));
-        joins_lists || may_mean_any_list || may_mean_a_grid
+        let may_mean_all_rows = !speaks_of_one_row && re!(r"(?i)\ball \w+\[i,j\] are").is_match(&reading.text);
+        joins_lists || may_mean_any_list || may_mean_a_grid || may_mean_all_rows
     }
 
     fn has_many_values(&self, id: usize) -> bool {

@@ -10,7 +10,7 @@ use crate::claim::{Claim, Property, Reading};
 use crate::formula;
 use crate::layout::{self, Line};
 use crate::sentence::Place;
-use crate::term::{SUBJECT, Symbol, Term};
+use crate::term::{STRING, SUBJECT, Symbol, Term};
 use names::Context;
 
 const USUAL_PLACES: u32 = 6;
@@ -30,6 +30,8 @@ pub struct Domain {
     /// Of a number, or of a string's length.
     pub bounds: Bounds,
     pub is_text: bool,
+    /// The sentence that declares it calls it an integer and compares it.
+    pub is_number: bool,
     pub letters: String,
     pub words: Vec<String>,
     pub shape: Option<&'static str>,
@@ -67,6 +69,7 @@ impl<'l> Facts<'l> {
             extras: Vec::new(),
             unread: Vec::new(),
         };
+        facts.mark_numbers(readings);
         let claims = || {
             readings
                 .iter()
@@ -105,6 +108,19 @@ impl<'l> Facts<'l> {
         facts
     }
 
+    fn mark_numbers(&mut self, readings: &[Reading]) {
+        for (placed, domain) in self.names.fields.iter().zip(&mut self.domains) {
+            let Some(reading) = placed.field.sentence.map(|sentence| &readings[sentence]) else { continue };
+            let is_own = |symbol: &Symbol| symbol.name == placed.field.name;
+            let is_compared = reading.claims.iter().any(|claim| match claim {
+                Claim::Chain(chain) => chain.terms().any(|term| matches!(term, Term::Symbol(it) if is_own(it))),
+                _ => false,
+            });
+            let mut integers = re!(r"integers?(?:,? separated by [a-z ]+:|[:,])? (@L)").captures_iter(&reading.text);
+            domain.is_number = is_compared && integers.any(|found| formula::symbols(&found[1]).iter().any(is_own));
+        }
+    }
+
     /// A story may say in any words that its n - 1 roads form a tree.
     fn suppose_tree(&mut self, readings: &[Reading]) {
         let is_edge = |u: usize| {
@@ -123,14 +139,16 @@ impl<'l> Facts<'l> {
         self.extras.extend(sentence.map(|sentence| (sentence, Extra::Graph("tree"))));
     }
 
-    /// Bounds on the total of each large count in a test case. Without any, the format may be too large to be one.
+    /// Bounds on the total of each large count or length in a test case. Without any, the format may be too large to be one.
     pub fn supposed_sums(&self) -> Vec<Extra> {
         const LARGE: i128 = 1000;
-        let counts =
-            (0..self.domains.len()).filter(|&id| self.names.fields[id].repeats.len() == 1 && self.names.is_count(id));
+        let sets_size = |id: usize| self.names.is_count(id) || self.domains[id].is_text;
+        let counts = (0..self.domains.len()).filter(|&id| self.names.fields[id].repeats.len() == 1 && sets_size(id));
         let supposed = |id: usize| {
             let bound = self.domains[id].bounds.upper.iter().find(|bound| bound.constant() >= Some(LARGE))?.clone();
-            Some(Extra::Sum { term: Term::Field(id, Vec::new()), relation: "<=", bound, spans_tests: true })
+            let field = Term::Field(id, Vec::new());
+            let term = if self.domains[id].is_text { Term::Call("abs".into(), vec![field]) } else { field };
+            Some(Extra::Sum { term, relation: "<=", bound, spans_tests: true })
         };
         counts.filter_map(supposed).collect()
     }
@@ -235,7 +253,11 @@ impl<'l> Facts<'l> {
             // Of lines that are said to be sorted, it is not known by which value.
             return None;
         }
+        let is_unnamed = named.iter().all(|symbol| symbol.name == STRING);
         for id in ids {
+            if is_text && is_unnamed && self.domains[id].is_number {
+                continue;
+            }
             // The legend and the meaning of a number may speak of letters too.
             if is_text
                 && (self.names.is_count(id) || (context.place == Place::Legend && !self.domains[id].letters.is_empty()))
@@ -257,6 +279,9 @@ impl<'l> Facts<'l> {
                 Property::Decimal(least, most) if !self.names.is_count(id) => domain.places = Some((*least, *most)),
                 Property::Real if !self.names.is_count(id) => _ = domain.places.get_or_insert((0, USUAL_PLACES)),
                 Property::Decimal(..) | Property::Real => {}
+                // It is about the number, and the bounds of a string are on its length.
+                Property::AtLeast(1) if domain.shape == Some("number") => domain.shape = Some("positive number"),
+                Property::AtLeast(_) if domain.shape.is_some() => {}
                 Property::AtLeast(least) => domain.bounds.loose_lower.push(Term::Number(*least)),
                 Property::Arranged(word) => {
                     let (word, first) = word.strip_suffix(" from 0").map_or((*word, 1), |word| (word, 0));

@@ -109,6 +109,7 @@ impl<'l> Names<'l> {
             }
         };
         if is_string {
+            narrow(&mut ids, &|id| !domains[id].is_number);
             narrow(&mut ids, &|id| domains[id].is_text);
             narrow(&mut ids, &|id| re!(r"^(?i:[stcw])_*$").is_match(&self.fields[id].field.name));
         }

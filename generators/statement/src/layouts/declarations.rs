@@ -9,7 +9,7 @@ use crate::term::{STRING, SUBJECT, Symbol, Term};
 const NUMBER_WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// What one clause says of the layout.
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Declaration {
     /// A list has its length if the clause shows it, as in `a_1, ..., a_n`.
     pub fields: Vec<Field>,
@@ -17,6 +17,8 @@ pub struct Declaration {
     pub lines: Option<Term>,
     /// As in "n integers".
     pub items: Option<Term>,
+    /// As in "then the same line has".
+    pub may_continue_line: bool,
     sentence: usize,
 }
 
@@ -96,6 +98,12 @@ fn bounded_symbols<'r>(readings: impl Iterator<Item = &'r Reading>) -> Vec<Symbo
     symbols
 }
 
+/// Over several lines, "pairs of integers" means one pair on each.
+fn pairs_as_two(clause: &str, has_lines: bool) -> String {
+    let text = rewrite!(clause, r"\ba pair of (?:space-separated )?(integers|numbers)\b" => "two $1");
+    if has_lines { rewrite!(&text, r"\bpairs of (?:space-separated )?(integers|numbers)\b" => "two $1") } else { text }
+}
+
 fn count(text: &str) -> Option<Term> {
     let word = NUMBER_WORDS.iter().position(|word| word.eq_ignore_ascii_case(text));
     word.map(|index| Term::Number(index as i128 + 1)).or_else(|| formula::term(text))
@@ -163,6 +171,7 @@ impl Finder {
         let items = re!(
             r"(?i)(@E|two|three|four|five|six|seven|eight|nine|ten)(?: (?:[a-z-]+,? ){0,3}?)(?:integers|integer|numbers|characters|letters|symbols|digits|values|elements|strings|words|pairs)\b"
         );
+        let clause = &pairs_as_two(clause, lines.is_some());
         let without_lines = rewrite!(clause, r"(?i)(@E|\w+) (lines?|rows)\b|(at most|than|exceed|to|and) @N|@S and (an? )?integer\b" => "");
         let items = self
             .count_in(items, &without_lines)
@@ -171,10 +180,12 @@ impl Finder {
         let is_described = re!(r"(?i)\b(contains?|consists? of|with|given|is|follows?) (\S+ ){0,6}(string|word|name|characters|letters|symbols|digits|integers?|numbers?)\b").is_match(head);
         let is_new_line = re!(r"(?i)\b(lines?|rows?|input)\b").is_match(head)
             && !re!(r"(?i)test ?cases|following").is_match(head.rsplit("contain").next().unwrap_or_default());
-        if fields.is_empty() && is_line && is_new_line && (is_described || items.is_some()) {
+        let announces_items = items.is_some() && re!(r"(?i)^(then|next),? .*\bfollows?\b").is_match(head);
+        if fields.is_empty() && is_line && (announces_items || (is_new_line && (is_described || items.is_some()))) {
             fields.push(self.unnamed_field(is_text));
         }
-        Declaration { fields, lines, items, sentence: 0 }
+        let may_continue_line = clause.contains("same line") || !re!(r"(?i)\b(lines?|rows?)\b").is_match(head);
+        Declaration { fields, lines, items, may_continue_line, sentence: 0 }
     }
 
     fn unnamed_field(&mut self, is_text: bool) -> Field {
@@ -188,8 +199,9 @@ impl Finder {
     /// Gives a field to "the second line contains the route", where only the next sentence tells that it is a string.
     fn name_bare_strings(&mut self, declarations: &mut [Declaration], readings: &[Reading]) {
         let has_letters = |it: &Declaration| {
-            let gives_letters =
-                |claim: &Claim| matches!(claim, Claim::Has(_, Property::Letters(_) | Property::Words(_)));
+            let gives_letters = |claim: &Claim| {
+                matches!(claim, Claim::Has(_, Property::Letters(_) | Property::Words(_) | Property::Shape(_)))
+            };
             it.fields.is_empty() && readings[it.sentence].claims.iter().any(gives_letters)
         };
         let one_line = re!(r"(?i)^(in )?(the )?(first|second|third|next|last|only|single)( and only| input)? line\b");
@@ -225,7 +237,7 @@ impl Finder {
     fn named_fields(&self, clause: &str, head: usize, is_line: bool, own: &[Symbol]) -> Vec<Field> {
         let mut fields: Vec<Field> = Vec::new();
         let lists = re!(
-            r"(?<noun>\b(?:contains? )?(?:integers?|numbers?|strings?|words?|characters?|letters?|values?|array|sequence|permutation|contains?)[:,]? (?:-- )?)?(?<list>(?:'s\b|\b[A-Za-z]\w*(?:\[(?:[^\[\] ]|\[[^\] ]*\])*\])?|\.\.\.))"
+            r"(?<noun>\b(?:contains? )?(?:integers?|numbers?|strings?|words?|characters?|letters?|values?|tokens|array|sequence|permutation|contains?)[:,]? (?:-- )?)?(?<list>(?:'s\b|\b[A-Za-z]\w*(?:\[(?:[^\[\] ]|\[[^\] ]*\])*\])?|\.\.\.))"
         );
         let mut follows_noun = false;
         let mut end = 0;

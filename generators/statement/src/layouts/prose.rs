@@ -7,15 +7,41 @@ use crate::sentence::Place;
 use crate::term::Term;
 
 const MAX_LAYOUTS: usize = 40;
+const MAX_JOINED_LAYOUTS: usize = 10;
 
 /// The ways to lay out one declaration, the likeliest first.
 type Options = Vec<Vec<Line>>;
 
 pub fn layouts(readings: &[Reading], kinds: Option<&Line>) -> Vec<Vec<Line>> {
+    let declarations = declarations(readings);
+    let mut layouts = layouts_of(&declarations, readings, kinds);
+    let joined = with_lines_continued(&declarations);
+    if joined.len() < declarations.len() {
+        layouts.extend(layouts_of(&joined, readings, kinds).into_iter().take(MAX_JOINED_LAYOUTS));
+    }
+    layouts
+}
+
+/// Adds the values of each declaration that starts no line to those of the latest one before it.
+fn with_lines_continued(declarations: &[Declaration]) -> Vec<Declaration> {
+    let mut joined: Vec<Declaration> = Vec::new();
+    for declaration in declarations {
+        let continues = declaration.may_continue_line && declaration.lines.is_none() && !declaration.fields.is_empty();
+        match joined.iter_mut().rfind(|earlier| continues && !earlier.fields.is_empty()) {
+            Some(earlier) => {
+                earlier.fields.extend(declaration.fields.clone());
+                earlier.items = declaration.items.clone().or(earlier.items.take());
+            }
+            None => joined.push(declaration.clone()),
+        }
+    }
+    joined
+}
+
+fn layouts_of(declarations: &[Declaration], readings: &[Reading], kinds: Option<&Line>) -> Vec<Vec<Line>> {
     let input: Vec<_> =
         readings.iter().filter(|it| it.place == Place::Input).map(|it| it.text.to_lowercase()).collect();
     let input = input.join(" ");
-    let declarations = declarations(readings);
     let first = declarations.iter().find(|it| !it.fields.is_empty()).map(|it| &it.fields[..]);
     let has_tests =
         re!(r"test ?cases|number of (\w+ )?(tests|sets|queries|games|scenarios|cases|arrays|boards|datasets)|each (test|query|set)")
@@ -28,7 +54,7 @@ pub fn layouts(readings: &[Reading], kinds: Option<&Line>) -> Vec<Vec<Line>> {
     for (wrapping, kinds) in
         wrappings.iter().flat_map(|it| kinds.map(Some).into_iter().chain([None]).map(move |kinds| (it, kinds)))
     {
-        for (cost, mut lines) in combinations(&all_options(&declarations, wrapping.as_ref(), kinds)) {
+        for (cost, mut lines) in combinations(&all_options(declarations, wrapping.as_ref(), kinds)) {
             if let (Some(count), true) = (wrapping, lines.len() > 1) {
                 let gap = has_gaps.then(|| Line::Values(Vec::new()));
                 let body = gap.into_iter().chain(lines.split_off(1)).collect();
@@ -124,6 +150,9 @@ fn options(declaration: &Declaration, lines: Option<Term>, counts: &[Term]) -> O
         }
         (Some(lines), None) if lines.constant() == Some(fields.len() as i128) => {
             vec![each_alone(fields), repeat(lines, vec![line(fields)])]
+        }
+        (Some(lines), None) if lines.constant() == Some(2) && fields.len() == 4 => {
+            vec![repeat(lines, vec![line(fields)]), fields.chunks(2).map(line).collect(), vec![line(fields)]]
         }
         (Some(lines), None) => {
             let rows = counts.iter().rev().take(2).map(|count| repeat(lines, vec![line(&with_length(count))]));

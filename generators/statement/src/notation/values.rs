@@ -13,6 +13,8 @@ pub struct Guesses {
     /// Whether a field about which nothing is said is text, and the letters of a list have spaces between them.
     pub unknown_is_text: bool,
     pub letters_are_spaced: bool,
+    /// Whether strings also get the samples' letters, because some that the statement names were not read.
+    pub adds_letters: bool,
 }
 
 impl Guesses {
@@ -33,6 +35,7 @@ impl Guesses {
             longest_word: words().map(str::len).max().unwrap_or(1) as i128,
             unknown_is_text: false,
             letters_are_spaced: false,
+            adds_letters: false,
         }
     }
 
@@ -51,6 +54,17 @@ fn alphabet(stated: &str) -> String {
     };
     let letters: String = parts.iter().enumerate().filter(is_new).map(|(_, part)| *part).collect();
     letters.replace('\u{1}', "") + if letters.contains('\u{1}') { "-" } else { "" }
+}
+
+fn alphabet_of(letters: &[String]) -> String {
+    alphabet(&letters.concat().replace('-', "\u{1}"))
+}
+
+/// From 00:00 to 23:59.
+fn time_of_day(name: &str) -> String {
+    let hours = format!(r#"{name}[1] in "012", {name}[2] != ":", if {name}[1] = "2" then {name}[2] in "0123""#);
+    let minutes = format!(r#"{name}[4] in "012345", {name}[5] != ":""#);
+    format!(r#"{name}[5]: "0-9:", {hours}, {name}[3] = ":", {minutes}"#)
 }
 
 impl Writer<'_> {
@@ -88,25 +102,41 @@ impl Writer<'_> {
                 }
             }
             words if are_letters => {
-                format!("{name}{brackets}: \"{}\"", alphabet(&words.concat().replace('-', "\u{1}")))
+                format!("{name}{brackets}: \"{}\"", alphabet_of(words))
             }
             words
                 if !domain.bounds.upper.is_empty() && length.is_none() && words.iter().all(|word| word.len() == 1) =>
             {
-                format!("{name}[{}]: \"{}\"", self.range(id, (1, 1)), alphabet(&words.concat().replace('-', "\u{1}")))
+                format!("{name}[{}]: \"{}\"", self.range(id, (1, 1)), alphabet_of(words))
+            }
+            // A condition can speak of a string, but not of one of a set of words.
+            words if length.is_none() && words.iter().all(|word| word.len() == 1) && self.has_condition(id) => {
+                format!("{name}[1]: \"{}\"", alphabet_of(words))
             }
             words => format!("{name}{brackets}: {{\"{}\"}}", words.join("\", \"")),
         })
     }
 
+    fn has_condition(&self, id: usize) -> bool {
+        self.extras.iter().any(|extra| matches!(extra, Extra::Condition(condition) if condition.fields().contains(&id)))
+    }
+
     fn text(&mut self, id: usize, length: Option<String>) -> String {
         let (name, domain) = (&self.facts.names.written[id], &self.facts.domains[id]);
+        if domain.shape == Some("time") && length.is_none() {
+            return time_of_day(name);
+        }
         let stated =
             if domain.words.is_empty() { domain.letters.clone() } else { domain.words.concat().replace('-', "\u{1}") };
         if stated.is_empty() && domain.shape.is_none() {
             self.guessed.push(id);
         }
-        let letters = if stated.is_empty() { self.guessed_letters() } else { alphabet(&stated) };
+        let mut letters = if stated.is_empty() { self.guessed_letters() } else { alphabet(&stated) };
+        let widened = alphabet(&(stated + &self.guesses.letters.replace('-', "\u{1}")));
+        if self.guesses.adds_letters && widened.len() > letters.len() {
+            letters = widened;
+            self.guessed.push(id);
+        }
         let values = domain.shape.map_or(format!("\"{letters}\""), str::to_owned);
         let is_distinct = |_: &Self, extra: &Extra| (*extra == Extra::Arranged(id, "distinct letters")).then_some(());
         let values = if self.take(is_distinct).is_empty() { values } else { format!("distinct {values}") };

@@ -4,6 +4,7 @@ use super::text::Text;
 use crate::claim::Claim;
 
 pub fn read(text: &mut Text) {
+    read_single_mentions(text);
     if !re!(r"(?i)graph|tree|edge|road|loop|connected|reach|any other|any two").is_match(&text.rest) {
         return;
     }
@@ -30,4 +31,23 @@ pub fn read(text: &mut Text) {
         |_| words(&["directed", "acyclic"]),
     );
     text.take(re!(r"(?i)\b(?:directed|one-way|unidirectional) (?<keep>graph|edges?|roads?)"), |_| words(&["directed"]));
+}
+
+/// "Each pair of friends is listed at most once", whatever the story calls its edges.
+fn read_single_mentions(text: &mut Text) {
+    let each_once = re!(
+        r"(?i)\b(?:each|every|any|the same) (?<edge>(?:un)?ordered pair|pair of|edge|road|friendship)[^,;.]{0,40}? (?:is|will be|will|occurs|appears)(?: (?:appear|occur|listed|given|described|mentioned))?(?: in the \w+(?: data)?)? (?:at most|exactly|only|no more than|not more than) once(?: in the \w+)?"
+    );
+    let none_twice = re!(
+        r"(?i)\bno (?<edge>\(?(?:un)?ordered\)? pair|pair of|edge|road|friendship)[^,;.]{0,30}? (?:is|will be|occurs|appears)(?: (?:listed|given|described|mentioned))?(?: in the \w+)? (?:twice|more than once)(?: in th\w+ \w+)?"
+    );
+    for pattern in [each_once, none_twice] {
+        text.take(pattern, |found| {
+            let direction = match &found["edge"] {
+                edge if edge.starts_with("ordered") => Some("directed"),
+                edge => edge.contains("pair").then_some("no opposite"),
+            };
+            Some(["no multi"].into_iter().chain(direction).map(Claim::Graph).collect())
+        });
+    }
 }

@@ -65,6 +65,12 @@ fn in_usual_words(text: &str) -> String {
     let text = if has_index_k { rewrite!(text, r"\bk\b" => "i") } else { text.to_owned() };
     rewrite!(&text,
         r"\bwon't\b" => "will not",
+        r"(?i)\b(?:total|summary|overall|combined|sum of(?: the| all)?(?: string)?) lengths?(?: of(?: all)?(?: of)?(?: the)?(?: given| input)?(?: strings?)?)? (?<name>[a-z](?:\[i\])?)(?<after> over| in| across| for| does| is| will| among)" => "sum of |$name|$after",
+        r"(?i)\b(?:total|summary|overall|combined|sum of(?: the)?) lengths? of(?: all)?(?: of)?(?: the| these)?(?: given| input)? (?:strings|words|names|patterns)(?<after> over| in| across| for| does| is| will| among)" => "sum of |its|$after",
+        r"\b(second|third|next|last) line -- (an? )?(string|integer)\b" => "$1 line contains $2$3",
+        r"(@S) will be (?:either )?`" => "$1 is `",
+        r"(?i)(?:(?:in|with) the format|formatted as) `hh:mm`[^`]*(?:`hh`|hh)\D*0+\D*(?:23|< 24)\D*0+\D*(?:59|< 60)[`)]*" => "as a clock string",
+        r"(?i)(?:(?:in|with) the format|formatted as) `hh:mm` \(0+ <= `?hh`? (?:<= 23|< 24), 0+ <= `?mm`? (?:<= 59|< 60)\)" => "as a clock string",
         r"(?i)\(?\b(?:not necessarily|need not be|may not be|(?:do not|don't) have to be) (?:pairwise |all )?(?:distinct|different|unique)\b\)?" => "",
         r"\b(integers|numbers),? separated (?:by|with) (?:a )?(?:single )?spaces?,?(?: and)? (not|each)\b" => "$1, $2",
         r"^(.*<.*) for (?:each|every|all) i such that (@S = @N),?$" => "if $2, then $1",

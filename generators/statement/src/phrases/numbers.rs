@@ -21,6 +21,7 @@ pub fn as_formulas(text: &str) -> String {
             let members = found[3].replace(&format!("{} = ", &found[1]), "");
             if members.contains('=') { found[0].to_owned() } else { format!("{} is {}{members}", &found[1], &found[2]) }
         },
+        r"\b(@S) (?:is|equals|equals to|is equal to) (@N),? if [^;<=]*?,? (?:and|or) (?:is |equals )?(@N),? (?:if [^;<=\d]*|otherwise)$" => "$1 is $2 or $3",
         r"(@S) is (?:an integer )?between (@E) and (@E)(?: \(inclusive\))?,? or (@N)" => "$2 <= $1 <= $3 or $1 = $4",
         r"(?:of|with) length (\w) \((@N <= )(\w) " => |found: &Captures| if found[1] == found[3] { format!("({}|its| ", &found[2]) } else { found[0].to_owned() },
         r"(@S) and (@S) have (?:equal|the same) lengths?|lengths of (@S) and (@S) are (?:equal|the same)" => "|$1$3| = |$2$4|",
@@ -29,6 +30,7 @@ pub fn as_formulas(text: &str) -> String {
         r"(?i)\b(?:is |are )?(?:(?:does|do|will|must|should|can) ?not exceeds?|not exceeding|never exceeds?|(?:no|not) (?:more|greater|larger|longer|bigger) than|less than or equal to|at most|up to)\b" => "at most",
         r"(?i)\b(?:is |are )?(?:(?:no|not) (?:less|smaller|fewer|shorter) than|greater than or equal to|at least)\b" => "at least",
         r"(?i)\b(?:in|within|from) (?:the )?(?:range|interval) (?:of )?\[(@E), ?(@E)\]|\bin ?\[(@E), ?(@E)\]" => "between $1$3 and $2$4",
+        r"\bfits? in(?:to)? (?:the )?range\b" => "in the range",
         r"(?i)\b(?:(?:lies? |ranging |ranges? )?(?:(?:with)?in (?:the )?range )?from|in (?:the )?range) (@E) (?:to|through) (@E)" => "between $1 and $2",
         r"\bat least (@E),? and at most (@E)" => "between $1 and $2",
         r"(?i)\b(?:the )?lengths? of (?:the |each )?(?:strings? )?(@L)" => |found: &Captures| match found[1].as_ref() {
@@ -58,6 +60,8 @@ pub fn as_formulas(text: &str) -> String {
             if found[2].starts_with('|') && !found[0].contains("equal") { String::new() } else { format!("{} = {}", &found[1], &found[2]) }
         },
         r"\| equals " => "| = ",
+        r"(?i)^(?:Each|All|All the|The) coordinates? (?:(?:is an integer|are integers),? (?:and |that )?)?at most (@N) (?:in|by) (?:their |its |the )?absolute values?$" => "|x[i]|, |y[i]| <= $1",
+        r"(?i)^The absolute values? of (?:each|all|all the|the) coordinates? at most (@N)" => "|x[i]|, |y[i]| <= $1",
         r"(?i)\babsolute values?(?: that| which)? at most (@N)" => "(|it| <= $1)",
         r"(@L|@E) at most (@E)" => |found: &Captures| format!("{} <= {}", found[1].replace(" and ", ", "), &found[2]),
         r"(@L|@E) at least (@E)" => |found: &Captures| format!("{} >= {}", found[1].replace(" and ", ", "), &found[2]),
@@ -93,6 +97,7 @@ fn lengths(text: &str) -> String {
             true => format!("string of {} ({}|its|{}", &found[5], &found[2], &found[4]),
             false => found[0].to_owned(),
         },
+        r"\bcontains (?:one|a single) (letter|character)( ?$|[ ,][^`])" => "contains a $1 (|its| = 1)$2",
         r"\blength-(@E) " => "(|its| = $1) ",
         r"\b(between @E and @E|at most @N|at least @N) ((?:\w+ ){0,3}(?:characters|letters|symbols|digits))(?: long)?(?: (after|in the fraction))?" => |found: &Captures| match found.get(3) {
             Some(_) => found[0].to_owned(),

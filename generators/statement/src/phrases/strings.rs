@@ -23,6 +23,9 @@ pub fn read(text: &mut Text) {
         r"\b(and|or) (?:an? )?(?:dot|period)s?\b" => "$1 `.`",
         r"\b(and|or) (?:an? )?underscores?\b" => "$1 `_`",
         r"\b(and|or) (?:an? )?question marks?\b" => "$1 `?`",
+        r" ?\(ASCII(?: codes?)? \d+\)" => "",
+        r"\bor (?:an? )?digit\b" => "or digits",
+        r", digits\b" => " and digits",
     );
     // The sentence may name the string whose length it gives.
     if let [only] = &subjects[..]
@@ -53,6 +56,15 @@ pub fn read(text: &mut Text) {
         re!(r"(?i)\b(?:correct|regular|balanced|valid) (?:bracket|parenthes[ie]s) (?<keep>sequence|string)"),
         |_| has(Property::Shape("brackets")),
     );
+    if text.rest.contains("|its|")
+        && text.rest.contains("digits")
+        && re!(r"(?i)\b(integer|number)\b").is_match(&text.rest)
+    {
+        text.take(re!(r"\b(?:without|does not (?:contain|have)|no)(?: any)? leading zero(?:e?s)?"), |_| {
+            has(Property::Shape("number"))
+        });
+    }
+    text.take(re!(r"\bclock (?<keep>string)"), |_| has(Property::Shape("time")));
     text.take(re!(r"(?i)\bbinary (?<keep>string)|zero(?:e?s)? and ones?|\b(?:characters|digits|symbols|of|only) 0 (?:and|or) 1\b"), |_| letters("01"));
     text.take(re!(r"(?i)\(?(?:from |between )?`(\w)` ?(?:to|through|-|--|\.\.\.|, \.\.\.,) ?`(\w)`\)?|between `(\w)` and `(\w)`"), |found| {
         let ends: Vec<_> = found.iter().skip(1).flatten().map(|end| end.as_str()).collect();
