@@ -330,6 +330,9 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
         (grid.to_owned(), "All $c_{i,j}$ are distinct.", "2\n1 2\n3 4"),
         (rows.to_owned(), "It is guaranteed that $s_i$ contains at least one `a`.", "2\nab\nba"),
         (a.clone(), "This array is a staircase.", "1\n2"),
+        (a.clone(), "The values are chosen in such a way that a winner exists.", "1\n2"),
+        (a.clone(), "The number of coins in the last jar is guaranteed to be small.", "1\n2"),
+        (rows.to_owned(), "The strings have equal length.", "2\nab\nba"),
     ] {
         assert_eq!(read(&prose(&format!("{count} {layout}"), sample)).unwrap().unread, [""; 0], "{layout}");
         assert_eq!(read(&prose(&format!("{count} {layout} {sentence}"), sample)).unwrap().unread, [sentence]);
@@ -342,6 +345,7 @@ fn a_pair_that_is_listed_once_makes_a_simple_graph() {
     for (sentence, graph) in [
         ("Each pair of rivals is listed at most once.", "graph(n, m)"),
         ("No road appears twice.", "graph(n, m)"),
+        ("There is at most one road between two towns in each direction.", "directed graph(n, m)"),
         ("Every ordered pair appears at most once.", "directed graph(n, m)"),
     ] {
         whole(&prose(&format!("{edges} {sentence}"), "3 1\n1 2"), &format!("n: 2..9, m: 0..9; {graph}"));
@@ -404,4 +408,19 @@ fn letters_that_only_the_samples_show_are_a_guess() {
     let statement = read(&prose(input, "x~x")).unwrap();
     assert_eq!((statement.format.unwrap().as_str(), statement.guessed), ("s[1..9]: \"x~\"", vec!["s".to_owned()]));
     assert!(!statement.unread.is_empty());
+}
+
+#[test]
+fn a_formula_in_a_picture_is_listed() {
+    let input = r#"<p>The only line contains an integer $n$ ($1 \le n \le 9$). Also <img class="tex-formula" src="f.png">.</p>"#;
+    assert_eq!(read(&prose(input, "2")).unwrap().unread, ["Also [picture]."]);
+}
+
+#[test]
+fn letters_that_a_sentence_singles_out_are_not_just_an_alphabet() {
+    let string = "1 \\le N \\le 9;; S is a string of length N consisting of <code>x</code> and <code>y</code>.";
+    let ending = format!("{string};; The N-th character of S is <code>y</code>.");
+    whole(&diagram(&ending, "N\nS", "2\nxy"), "N: 1..9; S[N]: \"xy\", S[N] = \"y\"");
+    let input = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains a string $s$, consisting of $n$ uppercase English letters `P` and `Q`.";
+    whole(&prose(input, "2\nPQ"), "n: 1..9; s[n]: \"PQ\"");
 }

@@ -41,7 +41,7 @@ impl Facts<'_> {
             for (left, right) in pair[0].iter().flat_map(|left| pair[1].iter().map(move |right| (left, right))) {
                 let is_bound =
                     ["<", "<=", "="].contains(&relation) && (self.bounds(left, right) || self.bounds(right, left));
-                if !is_bound && (left.constant().is_none() || right.constant().is_none()) {
+                if !is_bound && left != right && (left.constant().is_none() || right.constant().is_none()) {
                     self.add_extra(context, Extra::Condition(left.clone().op(relation, right.clone())));
                 }
             }

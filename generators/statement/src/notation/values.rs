@@ -148,8 +148,15 @@ impl Writer<'_> {
             Some(count) if self.guesses.letters_are_spaced => format!("inline {count} {{ {name}: {values} }}"),
             Some(length) => format!("{name}[{length}]: {values}"),
             None if !has_own_length && self.guesses.letters_are_spaced => format!("{name}: {values}"),
-            None => format!("{name}[{}]: {values}", self.range(id, (1, self.guesses.longest_word))),
+            None => format!("{name}[{}]: {values}", self.range(id, (1, self.guessed_length(id)))),
         }
+    }
+
+    /// A bound that is stated for one string is often meant for another one too. Many strings keep to the samples.
+    fn guessed_length(&self, id: usize) -> i128 {
+        let is_single = self.facts.names.fields[id].repeats.is_empty();
+        let strings = (0..self.facts.domains.len()).filter(|&other| is_single && self.facts.domains[other].is_text);
+        strings.filter_map(|other| self.hull(other, 0).1).fold(self.guesses.longest_word, i128::max)
     }
 
     /// Those of the samples, and the whole span of one, such as a-z, if another string is said to have it.
@@ -181,7 +188,7 @@ impl Writer<'_> {
             .take(|_, extra| if let Extra::Arranged(own, word) = extra { (*own == id).then_some(*word) } else { None });
         words.sort_unstable();
         words.dedup();
-        if words.contains(&"increasing") || words.contains(&"decreasing") {
+        if words.iter().any(|word| ["increasing", "decreasing", "permutation"].contains(word)) {
             words.retain(|word| *word != "distinct");
         }
         let (is_list, first) = (!brackets.is_empty(), self.facts.names.fields[id].field.first);

@@ -2,7 +2,7 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::Block;
+use super::{Block, PICTURE};
 
 const BLOCK_TAGS: &str = "p div li ul ol h1 h2 h3 h4 h5 h6 section table tr td th dt dd hr center title header";
 const EMPTY_TAGS: &str = "br hr img input meta link wbr";
@@ -60,6 +60,9 @@ impl Reader {
         let has_lines = name == "pre" || name == "blockquote";
         if (has_lines && self.lines_depth == 0) || is_among(&name, BLOCK_TAGS) || name == "br" {
             self.break_line(name == "br");
+        }
+        if name == "img" && has_class("tex-formula") && self.lines_depth == 0 && !self.is_hidden {
+            self.text += PICTURE;
         }
         if is_among(&name, EMPTY_TAGS) || tag.self_closing {
             return;

@@ -8,6 +8,9 @@ mod latex;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use regex_lite::Captures;
 
+/// Stands for a formula that the page shows as a picture, as older Codeforces pages do.
+pub const PICTURE: &str = "[picture]";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Text(String),

@@ -46,7 +46,7 @@ pub fn read(text: &mut Text) {
             }
             _ if is_premise && explains && !whole.contains("guarant") => text.rest += " case ",
             _ if is_premise => text.rest += &whole[place.clone()],
-            _ if explains && chain.relations.len() == 1 && !starts_clause && !whole[place.clone()].contains('%') => {
+            _ if explains && chain.relations.len() == 1 && !starts_clause && !is_rule(&whole[place.clone()]) => {
                 text.rest += " case "
             }
             _ => {
@@ -56,6 +56,11 @@ pub fn read(text: &mut Text) {
         }
     }
     text.rest += &whole[end..];
+}
+
+/// No value is explained by a remainder, or by a comparison of neighbours.
+fn is_rule(formula: &str) -> bool {
+    re!(r"%|\[i\] ?[<>]=? ?\w+\[i\+1\]").is_match(formula)
 }
 
 fn is_about_indices(chain: &Chain) -> bool {

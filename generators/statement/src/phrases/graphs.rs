@@ -21,7 +21,8 @@ pub fn read(text: &mut Text) {
         words(&denied.map(|(_, word)| word).collect::<Vec<_>>())
     });
     text.take(re!(r"(?i)\b(?:there is )?at most one (?:edge|road) (?:between|connecting)[^,;]*|(?:each|every|any) pair of \w+ is connected (?:by|with) at most one \w+"), |found| {
-        words(if found[0].contains("direction") { &["no multi"] } else { &["no multi", "no opposite"] })
+        let is_for_one_way = re!(r"(each|one|same|given) direction").is_match(&found[0]);
+        words(&["no multi", if is_for_one_way { "directed" } else { "no opposite" }])
     });
     text.take(re!(r"(?i)\b(?:is|forms?|represents?|describes?|given|constitutes?|make|have|has) (?:a|an) (?:valid |correct |undirected |rooted |weighted |connected |unrooted |unweighted )*tree\b|\b(?:edges?|vertices|nodes) (?:of|in) (?:the|a) tree|\btree(?:'s)? (?:edges?|with|consisting)"), |_| words(&["tree"]));
     text.take(re!(r"(?i)\bsimple\b(?<keep>(?: \w+){0,3} graph|$|,| and)"), |_| words(&["no loops", "no multi"]));

@@ -16,6 +16,7 @@ mod text;
 
 use crate::claim::{Claim, Property, Reading};
 use crate::math;
+use crate::page::PICTURE;
 use crate::sentence::{Place, Sentence};
 use crate::term::Term;
 use text::Text;
@@ -33,7 +34,8 @@ const FAMILIES: [fn(&mut Text); 9] = [
 ];
 
 pub fn read(sentence: &Sentence) -> Reading {
-    let plain = chinese::in_english(math::plain(&sentence.original).trim_end_matches(['.', ' ', ';']));
+    let plain =
+        chinese::in_english(math::plain(&sentence.original.replace(PICTURE, "")).trim_end_matches(['.', ' ', ';']));
     let plain = in_usual_words(&plain);
     let (place, kind) = (sentence.place, kind_of_query(&plain));
     let is_relevant = !remainder::is_aside(&plain) && (place != Place::Legend || remainder::may_constrain(&plain));
@@ -44,7 +46,9 @@ pub fn read(sentence: &Sentence) -> Reading {
     FAMILIES.iter().for_each(|read| read(&mut text));
     // The sentence that it restates is listed if need be.
     let restates = re!(r"^\(?(In other words|That is),").is_match(&plain);
-    let has_remainder = !restates && remainder::says_more(&text, place);
+    let hides_formula =
+        sentence.original.contains(PICTURE) && (place != Place::Legend || remainder::is_guarantee(&plain));
+    let has_remainder = hides_formula || (!restates && remainder::says_more(&text, place));
     if place == Place::Legend {
         // The legend's formulas are mostly about the answer.
         text.claims.retain(|claim| match claim {
@@ -65,6 +69,17 @@ fn in_usual_words(text: &str) -> String {
     let text = if has_index_k { rewrite!(text, r"\bk\b" => "i") } else { text.to_owned() };
     rewrite!(&text,
         r"\bwon't\b" => "will not",
+        r"^(The number of [^,;]*) (is|are) guaranteed to be\b" => "It is guaranteed that $1 $2",
+        r"(?i)\bthe (first|last|\w+-(?:th|st|nd|rd)) (?:character|letter) of (\w)(\[i\])? is (not )?(`.`)$" => |found: &regex_lite::Captures| {
+            let (name, row) = (&found[2], if found.get(3).is_some() { "i," } else { "" });
+            let position = match &found[1] {
+                "first" => "1".to_owned(),
+                "last" => format!("|{name}|"),
+                numbered => rewrite!(numbered, "-..$" => ""),
+            };
+            format!("{name}[{row}{position}] {} {}", if found.get(4).is_some() { "!=" } else { "=" }, &found[5])
+        },
+        r"^Each of (@S) and (@S) (contains .*`.`)$" => "$1 $3; $2 $3",
         r"(?i)\b(?:total|summary|overall|combined|sum of(?: the| all)?(?: string)?) lengths?(?: of(?: all)?(?: of)?(?: the)?(?: given| input)?(?: strings?)?)? (?<name>[a-z](?:\[i\])?)(?<after> over| in| across| for| does| is| will| among)" => "sum of |$name|$after",
         r"(?i)\b(?:total|summary|overall|combined|sum of(?: the)?) lengths? of(?: all)?(?: of)?(?: the| these)?(?: given| input)? (?:strings|words|names|patterns)(?<after> over| in| across| for| does| is| will| among)" => "sum of |its|$after",
         r"\b(second|third|next|last) line -- (an? )?(string|integer)\b" => "$1 line contains $2$3",

@@ -91,7 +91,7 @@ fn has_other_words(text: &str) -> bool {
 
 fn restricts(text: &str) -> bool {
     let words = re!(
-        r"(?i)\b(distinct|different|unique|at (least|most)|exactly|exceeds?|no|not|never|neither|none|cannot|always|must|sorted|ordered|increasing|decreasing|ascending|descending|clockwise|permutations?|prime|composite|getting \d+ points|even|odd|divisible|multiple of|power of|connected|acyclic|convex|leading|real|decimal|fractional|valid|correct|between @N|(less|greater|more|higher|lower) than|assume|either|same|twice|once|sum|total length|LOOPS|MULTI|blank|empty line|spaces and|or spaces|random\w*|non-?zero|non-?empty|palindrome)\b|\bin ?\{|不|至少|至多|恰好|没有|唯一|递增|递减|质数|素数|偶数|奇数|范围"
+        r"(?i)\b(distinct|different|unique|at (least|most)|exactly|exceeds?|no|not|never|neither|none|cannot|always|must|sorted|ordered|increasing|decreasing|ascending|descending|clockwise|permutations?|prime|composite|getting \d+ points|even|odd|divisible|multiple of|power of|connected|acyclic|convex|leading|real|decimal|fractional|valid|correct|between @N|(less|greater|more|higher|lower) than|assume|either|same|twice|once|sum|total length|LOOPS|MULTI|blank|empty line|spaces and|or spaces|random\w*|non-?zero|non-?empty|palindrome|equal lengths?|such a way|following constraints?)\b|\bin ?\{|不|至少|至多|恰好|没有|唯一|递增|递减|质数|素数|偶数|奇数|范围"
     );
     // What follows a dash says what a value means.
     let (head, meaning) = re!(r"--|\b(meaning|showing|denoting|representing)\b")

@@ -74,7 +74,7 @@ pub fn read(text: &mut Text) {
         .claims
         .iter()
         .any(|claim| matches!(claim, Claim::Has(_, Property::Letters(letters)) if letters.starts_with('=')));
-    let is_listed = re!(r"letters?:? \(?(?:either )?`[A-Za-z]`").is_match(&text.rest);
+    let is_listed = re!(r"letters?:? (?:\([^()]*=[^()]*\) )?\(?(?:either )?`[A-Za-z]`").is_match(&text.rest);
     let class = |class| if is_ranged || is_listed { Some(Vec::new()) } else { letters(class) };
     let has_case = re!(r"(?i)(lower|upper)[- ]?case|small|capital|large|big").is_match(&text.rest);
     if re!(r"(?i)letter|alphabet|character|string").is_match(&text.rest)
