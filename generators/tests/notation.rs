@@ -82,6 +82,7 @@ fn mistakes_point_at_their_column() {
         ("n: 1..9,@; m: 1..9", "another value on this line"),
         ("n: 1..9 @m: 1..9", "expected `,`"),
         ("n: 1..9; a[@N]: 1..3", "did you mean n?"),
+        ("n: 1..9; a[n]: 1..3, @a[0] = 2", "counted from 1"),
         ("n: 1..9, @n: 1..9", "already taken"),
         ("a[3]: 1..9; k: 1..@a", "not a single number"),
         ("repeat 2 { n: 1..9 }; a[@n]: 1..9", "in another block"),

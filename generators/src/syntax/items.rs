@@ -53,6 +53,10 @@ impl Parser<'_> {
             let item = format!("{name}{}", ["[i]", "[i][j]"][self.dimensions(id) - 1]);
             return Err(Diagnostic::new(at, format!("an item of {name} can stand only in a condition, as {item}")));
         }
+        // No such item exists, so a condition on it would hold for every input.
+        if indices.iter().any(|index| matches!(index, Expr::Const(..=0))) {
+            return Err(Diagnostic::new(at, format!("the items of {name} are counted from 1")));
+        }
         Ok(Expr::Item(id, indices))
     }
 
