@@ -330,6 +330,7 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
         (grid.to_owned(), "All $c_{i,j}$ are distinct.", "2\n1 2\n3 4"),
         (rows.to_owned(), "It is guaranteed that $s_i$ contains at least one `a`.", "2\nab\nba"),
         (a.clone(), "This array is a staircase.", "1\n2"),
+        (a.clone(), "Each of them consists only of digits `4` and `7`.", "1\n47"),
         (a.clone(), "The values are chosen in such a way that a winner exists.", "1\n2"),
         (a.clone(), "The number of coins in the last jar is guaranteed to be small.", "1\n2"),
         (rows.to_owned(), "The strings have equal length.", "2\nab\nba"),

@@ -139,7 +139,7 @@ impl<'l> Facts<'l> {
         self.extras.extend(sentence.map(|sentence| (sentence, Extra::Graph("tree"))));
     }
 
-    /// Bounds on the total of each large count or length in a test case. Without any, the format may be too large to be one.
+    /// Bounds on the total of each large count or length in a test case, without which a format may be too large.
     pub fn supposed_sums(&self) -> Vec<Extra> {
         const LARGE: i128 = 1000;
         let sets_size = |id: usize| self.names.is_count(id) || self.domains[id].is_text;
@@ -254,10 +254,11 @@ impl<'l> Facts<'l> {
             return None;
         }
         let is_unnamed = named.iter().all(|symbol| symbol.name == STRING);
+        if is_text && is_unnamed && ids.iter().all(|&id| self.domains[id].is_number) {
+            // A range cannot say which digits a number has. The mere word "string" is about something else.
+            return (*property == Property::Text).then_some(());
+        }
         for id in ids {
-            if is_text && is_unnamed && self.domains[id].is_number {
-                continue;
-            }
             // The legend and the meaning of a number may speak of letters too.
             if is_text
                 && (self.names.is_count(id) || (context.place == Place::Legend && !self.domains[id].letters.is_empty()))
