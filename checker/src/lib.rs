@@ -12,6 +12,7 @@ mod inputs;
 mod judging;
 mod ledger;
 mod mutation;
+mod outcome;
 mod package;
 mod problem;
 mod process;

@@ -1,4 +1,4 @@
-//! Reasons to think less of a result. `docs/warnings.md` explains each kind.
+//! Advice, and reasons to doubt a result. `docs/warnings.md` explains each kind.
 
 use std::fmt;
 
@@ -9,6 +9,29 @@ use serde::Serialize;
 pub struct Warning {
     pub kind: WarningKind,
     pub message: String,
+    /// `None` for advice, which changes no outcome.
+    pub doubts: Option<Doubted>,
+}
+
+/// The finding that a warning makes inconclusive.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Doubted {
+    Pass,
+    Failure,
+    Either,
+}
+
+impl Warning {
+    pub fn casts_doubt(&self, has_failure: bool) -> bool {
+        let found = if has_failure { Doubted::Failure } else { Doubted::Pass };
+        self.doubts.is_some_and(|doubted| doubted == found || doubted == Doubted::Either)
+    }
+
+    /// For a result that does not rest on what this doubts.
+    pub fn into_advice(self) -> Self {
+        Self { doubts: None, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ValueEnum)]
@@ -65,7 +88,11 @@ pub enum WarningKind {
 
 impl WarningKind {
     pub fn saying(self, message: impl Into<String>) -> Warning {
-        Warning { kind: self, message: message.into() }
+        Warning { kind: self, message: message.into(), doubts: None }
+    }
+
+    pub fn doubting(self, doubted: Doubted, message: impl Into<String>) -> Warning {
+        Warning { doubts: Some(doubted), ..self.saying(message) }
     }
 }
 

@@ -20,6 +20,7 @@ use anyhow::Result;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::outcome::Outcome;
 use crate::report::{self, Status};
 use crate::{disk, process};
 use rules::Rules;
@@ -80,7 +81,8 @@ pub fn main() -> ExitCode {
         };
         report::print_error(&message);
         if session.json {
-            let _ = report::print(&report::json(&serde_json::json!({ "error": message })).unwrap_or_default());
+            let document = report::json(&serde_json::json!({ "error": message }), Outcome::Inconclusive);
+            let _ = report::print(&document.unwrap_or_default());
         }
         status
     });

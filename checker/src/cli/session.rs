@@ -1,6 +1,6 @@
 //! What every command needs of the command line besides its own arguments.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::setup::Setup;
 use crate::harness::Harness;
@@ -20,13 +20,19 @@ impl Session {
     }
 
     pub fn conclude(&self, result: &impl Report) -> Result<Status> {
-        process::check_interrupt()?;
-        report::print(&if self.json { report::json(result)? } else { report::text(result) })?;
+        // What an interrupted command has found is worth showing. That it has found nothing is not.
+        let is_interrupted = process::is_interrupted();
+        ensure!(!is_interrupted || result.has_failure(), "interrupted");
+        report::print(&if self.json { report::json(result, result.outcome())? } else { report::text(result) })?;
         if !self.json {
             report::print_aside(result);
         }
         result.errors().iter().for_each(|error| report::print_error(error));
-        let denied = self.deny_warnings && result.has_warnings();
-        Ok(result.status().max(if denied { Status::Failed } else { Status::AsExpected }))
+        if is_interrupted {
+            report::print_error("interrupted");
+            return Ok(Status::Interrupted);
+        }
+        let is_denied = self.deny_warnings && !result.warnings().is_empty();
+        Ok(Status::from(result.outcome()).max(if is_denied { Status::Failed } else { Status::AsExpected }))
     }
 }

@@ -79,12 +79,12 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
     let guards = try_damaged_files(&judge, &validation, &tests)?;
     if !summary.unreached.is_empty() {
         let message = format!("no test reaches these bounds: {}", summary.unreached.join(", "));
-        warnings.push(Warning { kind: WarningKind::UnreachedBounds, message });
+        warnings.push(WarningKind::UnreachedBounds.saying(message));
     }
     warnings.extend(duplicates.warnings().chain(guards.iter().flat_map(Robustness::warnings)));
     if validation.accepts_anything() {
         let message = "there is neither a format nor a validator, so nothing rejects a damaged input".to_owned();
-        warnings.push(Warning { kind: WarningKind::NoValidator, message });
+        warnings.push(WarningKind::NoValidator.saying(message));
     }
 
     let originals = sources.into_iter().map(|source| Original::new(&judge, problem, source, &tests));

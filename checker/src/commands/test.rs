@@ -116,9 +116,7 @@ fn test_problem(harness: &Harness, problem: &Problem, result: &mut TestedProblem
     result.results = Results::new(problem, &tests, solutions);
     match drift {
         // A solution that was broken by an edit is the news; its drift only follows from that.
-        Some(drift) if has_complaint => {
-            result.warnings.push(Warning { kind: WarningKind::Drift, message: drift.to_string() })
-        }
+        Some(drift) if has_complaint => result.warnings.push(WarningKind::Drift.saying(drift.to_string())),
         Some(drift) => return Err(drift),
         None if has_complaint => {}
         None => something_to_check?,
@@ -145,10 +143,8 @@ fn require_something_to_check(
         if let Some(copy) =
             submissions[..index].iter().find(|other| other.program.identity == submission.program.identity)
         {
-            warnings.push(Warning {
-                kind: WarningKind::SameSource,
-                message: format!("{} and {name} have the same source", copy.program.name),
-            });
+            warnings
+                .push(WarningKind::SameSource.saying(format!("{} and {name} have the same source", copy.program.name)));
         }
     }
     if is_self_judged && submissions.iter().all(|submission| submission.program.identity == first.program.identity) {
@@ -156,7 +152,7 @@ fn require_something_to_check(
             format!("only {} vouches for the answers that it wrote; list a different solution", first.program.name);
         let has_other_judge = tests.iter().any(|test| test.answer_is_written) || problem.manifest.interactor.is_some();
         ensure!(submissions.len() == 1 && has_other_judge, "nothing to check: {message}");
-        warnings.push(Warning { kind: WarningKind::OneSolution, message });
+        warnings.push(WarningKind::OneSolution.saying(message));
     }
     Ok(())
 }

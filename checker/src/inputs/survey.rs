@@ -112,14 +112,14 @@ impl Survey {
         let percent = count * 100 / self.answered;
         let message =
             format!("{percent}% of the answers are {answer}, so a wrong solution could pass; vary the inputs");
-        (self.answered > 1 && percent >= 90).then_some(Warning { kind: WarningKind::OneAnswer, message })
+        (self.answered > 1 && percent >= 90).then_some(WarningKind::OneAnswer.saying(message))
     }
 
     pub fn repeated_input(&self) -> Option<Warning> {
         let (distinct, cases) = (self.inputs.count(), self.cases);
         let message =
             format!("only {distinct} of the {cases} inputs differ; if a generator makes them, does it use its seed?");
-        (distinct * 2 < cases).then_some(Warning { kind: WarningKind::RepeatedInput, message })
+        (distinct * 2 < cases).then_some(WarningKind::RepeatedInput.saying(message))
     }
 }
 

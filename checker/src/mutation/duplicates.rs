@@ -38,7 +38,7 @@ impl Duplicates {
 
     pub fn warnings(&self) -> impl Iterator<Item = Warning> {
         let message = |names: &Vec<String>| format!("these tests have the same input: {}", names.join(", "));
-        self.duplicates.iter().map(move |names| Warning { kind: WarningKind::DuplicateTests, message: message(names) })
+        self.duplicates.iter().map(move |names| WarningKind::DuplicateTests.saying(message(names)))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::process::{self, Runner, Start};
 use crate::trial::suite::Test;
 use crate::trial::{TestResult, Workers, confirm, run_tests};
 use crate::verdict::Verdict;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Where the solution takes less than this share of the time limit, a mutant's timeout is no noise.
 const FAR_FROM_THE_LIMIT: f64 = 0.1;
@@ -53,10 +53,7 @@ impl Decision {
             return Err(error);
         }
         Ok(Self {
-            warning: Some(Warning {
-                kind: WarningKind::Unjudged,
-                message: format!("a mutant got no verdict: {error:#}"),
-            }),
+            warning: Some(WarningKind::Unjudged.doubting(Doubted::Pass, format!("a mutant got no verdict: {error:#}"))),
             ..Self::undecided(UndecidedReason::Unjudged, cases)
         })
     }

@@ -166,13 +166,13 @@ impl Robustness {
         let mut warnings = Vec::new();
         if self.probes.iter().any(|probe| probe.slipped) {
             let message = format!("{title} accepts an {guarded} with: {}", listed(|probe| probe.slipped));
-            warnings.push(Warning { kind: lax, message });
+            warnings.push(lax.saying(message));
         }
         if let Some(error) = self.probes.iter().find_map(|probe| probe.error.as_ref()) {
             let damages = listed(|probe| probe.error.is_some());
             let message =
                 format!("{title} breaks on an {guarded} with: {damages}{}", text::block("the first time", error));
-            warnings.push(Warning { kind: fragile, message });
+            warnings.push(fragile.saying(message));
         }
         warnings
     }

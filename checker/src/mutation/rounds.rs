@@ -9,7 +9,7 @@ use super::original::Original;
 use super::result::{Counts, MutantResult, MutantStatus};
 use super::survivors::SurvivorSearch;
 use crate::text::counted;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 
 /// New mutants are started in this share of the time that is left. The rest is for their survivors.
 const TESTING_SHARE: f64 = 0.7;
@@ -91,7 +91,7 @@ fn shortfalls(counts: &Counts, trials: &[MutantResult], has_source: bool) -> Vec
     if counts.untried > 0 {
         let message =
             format!("the time ran out with {} untried; give more --seconds", counted(counts.untried, "mutant"));
-        warnings.push(Warning { kind: WarningKind::Untried, message });
+        warnings.push(WarningKind::Untried.doubting(Doubted::Pass, message));
     }
     let unstressed = trials.iter().filter(|trial| trial.is_unstressed()).count();
     if unstressed > 0 {
@@ -101,7 +101,7 @@ fn shortfalls(counts: &Counts, trials: &[MutantResult], has_source: bool) -> Vec
         };
         let message =
             format!("{} passed the tests and met no other input, because {cause}", counted(unstressed, "mutant"));
-        warnings.push(Warning { kind: WarningKind::Unstressed, message });
+        warnings.push(WarningKind::Unstressed.doubting(Doubted::Pass, message));
     }
     warnings
 }

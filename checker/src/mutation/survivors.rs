@@ -17,7 +17,7 @@ use crate::text::counted;
 use crate::trial::suite::Test;
 use crate::trial::{Budget, Finding, Reference, Shrinker, Trial, Workers, search};
 use crate::verdict::Verdict;
-use crate::warning::WarningKind;
+use crate::warning::{Doubted, WarningKind};
 
 /// The first batch spans all sizes. It is run in several parts, so that slow mutants all get a share of it.
 const FIRST_BATCH: u64 = 64;
@@ -208,8 +208,8 @@ impl<'a> SurvivorSearch<'a> {
     ) -> Result<Decision> {
         let saved = finding.save(&self.folder)?;
         if let Some(disagreement) = self.disagreement(runner, survivor, &finding.case)? {
-            let warning =
-                WarningKind::Disputed.saying(format!("{disagreement} on the valid input {}", saved.input_file));
+            let warning = WarningKind::Disputed
+                .doubting(Doubted::Either, format!("{disagreement} on the valid input {}", saved.input_file));
             return Ok(Decision { warning: Some(warning), ..Decision::undecided(UndecidedReason::Disputed, cases) });
         }
         // It passed the tests forked and with time to spare, which is not how a judge runs it.

@@ -20,7 +20,7 @@ impl Remarks {
 
     pub(super) fn warn(&mut self, kind: WarningKind, message: String) {
         if self.warnings.iter().all(|warning| warning.message != message) {
-            self.warnings.push(Warning { kind, message });
+            self.warnings.push(kind.saying(message));
         }
     }
 

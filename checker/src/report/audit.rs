@@ -1,10 +1,12 @@
 //! The view of `duipai audit`.
 
 use super::page::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page};
-use super::view::{Report, Status};
+use super::view::Report;
 use crate::commands::audit::Audited;
 use crate::mutation::{Counts, Miss, MutantResult, MutantStatus, UndecidedReason};
+use crate::outcome::Outcome;
 use crate::text::counted;
+use crate::warning::Warning;
 
 /// Of the lines whose mutants a test kills, so many are named.
 const MAX_PLACES: usize = 8;
@@ -21,12 +23,12 @@ impl Report for Audited {
         self.write_conclusion(page);
     }
 
-    fn status(&self) -> Status {
-        if self.errors().is_empty() { Status::failed_if(self.mutants.missed > 0) } else { Status::Inconclusive }
+    fn has_failure(&self) -> bool {
+        self.mutants.missed > 0
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.warnings.iter().collect()
     }
 
     fn errors(&self) -> Vec<String> {
@@ -45,11 +47,6 @@ impl Audited {
         let names = page::short_names(self.solutions.iter().map(String::as_str));
         let name = self.solutions.iter().position(|name| *name == trial.solution).map_or("", |index| names[index]);
         format!("{name}:{}", trial.change.line)
-    }
-
-    /// Whether some mutants did not get their whole trial.
-    pub(super) fn is_partial(&self) -> bool {
-        self.mutants.untried > 0 || self.trials.iter().any(MutantResult::is_unstressed)
     }
 
     fn write_tests(&self, page: &mut Page) {
@@ -136,10 +133,9 @@ impl Audited {
         } else if missed > 0 {
             page.line(PLAIN, "--fix adds these inputs to the tests");
         }
-        match self.status() {
-            Status::AsExpected if self.is_partial() => page.put(DOUBTFUL, "passed in part"),
-            Status::AsExpected => page.put(GOOD, "passed"),
-            Status::Failed => page.put(BAD, "FAILED"),
+        match self.outcome() {
+            Outcome::Passed => page.put(GOOD, "passed"),
+            Outcome::Failed => page.put(BAD, "FAILED"),
             _ => page.put(BAD, "inconclusive"),
         };
         let untried = if untried > 0 { format!(", {untried} untried") } else { String::new() };

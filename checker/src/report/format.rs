@@ -1,10 +1,11 @@
 //! The views of `duipai format` and `duipai listen`.
 
 use super::page::{BAD, DIM, GOOD, PLAIN, Page};
-use super::view::{Report, Status};
+use super::view::Report;
 use crate::commands::format::Described;
 use crate::commands::listen::Received;
 use crate::text::counted;
+use crate::warning::Warning;
 
 impl Report for Described {
     /// Without drawn inputs or checked files, it is itself a format.
@@ -24,15 +25,12 @@ impl Report for Described {
         }
     }
 
-    fn status(&self) -> Status {
-        match self.format {
-            Some(_) => Status::failed_if(self.checked.iter().any(|checked| !checked.valid)),
-            None => Status::Inconclusive,
-        }
+    fn has_failure(&self) -> bool {
+        self.checked.iter().any(|checked| !checked.valid)
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.warnings.iter().collect()
     }
 
     fn write_aside(&self, page: &mut Page) {

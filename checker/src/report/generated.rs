@@ -4,6 +4,7 @@ use super::page::{self, PLAIN, Page};
 use super::view::Report;
 use crate::commands::r#gen::Generated;
 use crate::text::counted;
+use crate::warning::Warning;
 
 impl Report for Generated {
     fn write(&self, page: &mut Page) {
@@ -11,7 +12,7 @@ impl Report for Generated {
         page.line(PLAIN, format!("{}: {tests}, {size}, in {}", self.name, self.folder)).warnings(&self.warnings);
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.warnings.iter().collect()
     }
 }

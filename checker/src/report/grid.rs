@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::page::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, mebibytes, milliseconds, style_of};
-use super::view::{Report, Status};
+use super::view::Report;
 use crate::commands::judge::Judged;
 use crate::text::counted;
 use crate::trial::{Failure, Results, SolutionResult, TestResult};
 use crate::verdict::Verdict;
+use crate::warning::Warning;
 
 /// With more tests than this, a column stands for several.
 const MAX_COLUMNS: usize = 40;
@@ -29,12 +30,12 @@ impl Report for Judged {
         page.warnings(&self.warnings);
     }
 
-    fn status(&self) -> Status {
-        Status::failed_if(self.results.solutions.iter().any(|solution| solution.complaint.is_some()))
+    fn has_failure(&self) -> bool {
+        self.results.solutions.iter().any(|solution| solution.complaint.is_some())
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.warnings.iter().collect()
     }
 }
 

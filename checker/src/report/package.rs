@@ -7,6 +7,7 @@ use crate::commands::import::Imported;
 use crate::commands::new::Created;
 use crate::package::Remarks;
 use crate::text::{counted, shell_line};
+use crate::warning::Warning;
 
 impl Report for Created {
     fn write(&self, page: &mut Page) {
@@ -22,8 +23,8 @@ impl Report for Exported {
         remarks(page, &self.remarks);
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.remarks.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.remarks.warnings.iter().collect()
     }
 }
 
@@ -35,8 +36,8 @@ impl Report for Imported {
         suggest_test(page, &self.folder);
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.remarks.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.remarks.warnings.iter().collect()
     }
 }
 

@@ -53,7 +53,7 @@ impl Page {
     }
 
     pub fn warnings<'a>(&mut self, warnings: impl IntoIterator<Item = &'a Warning>) -> &mut Self {
-        for Warning { kind, message } in warnings {
+        for Warning { kind, message, .. } in warnings {
             self.put(DOUBTFUL, format!("warning ({kind}): ")).line(PLAIN, message);
         }
         self

@@ -1,9 +1,10 @@
 //! The view of `duipai stress`.
 
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, milliseconds};
-use super::view::{Report, Status};
+use super::view::Report;
 use crate::commands::stress::{Counterexample, SlowestCase, Stressed};
 use crate::text::counted;
+use crate::warning::Warning;
 
 impl Report for Stressed {
     fn write(&self, page: &mut Page) {
@@ -15,12 +16,12 @@ impl Report for Stressed {
         page.warnings(&self.warnings);
     }
 
-    fn status(&self) -> Status {
-        Status::failed_if(self.failure.is_some())
+    fn has_failure(&self) -> bool {
+        self.failure.is_some()
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.warnings.iter().collect()
     }
 }
 

@@ -2,10 +2,12 @@
 
 use super::grid;
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page};
-use super::view::{Report, Status};
+use super::view::Report;
 use crate::commands::test::Tested;
+use crate::outcome::Outcome;
 use crate::text::counted;
 use crate::trial::SolutionResult;
+use crate::warning::Warning;
 
 impl Tested {
     fn solutions(&self) -> impl Iterator<Item = &SolutionResult> {
@@ -42,24 +44,23 @@ impl Report for Tested {
             .filter(|&count| count > 0)
             .map(|count| format!("; {count} skipped"))
             .unwrap_or_default();
-        match self.status() {
+        match self.outcome() {
             _ if failed > 0 => {
                 page.put(BAD, "FAILED").line(PLAIN, format!(": {failed} of {solutions} not as expected{skipped}"))
             }
-            Status::AsExpected => page
+            Outcome::Passed => page
                 .put(GOOD, "passed")
                 .line(PLAIN, format!(": {problems}, {solutions}, {runs}, all as expected{skipped}")),
             _ => page,
         };
     }
 
-    fn status(&self) -> Status {
-        let failed = self.solutions().any(|solution| solution.complaint.is_some());
-        if self.errors().is_empty() { Status::failed_if(failed) } else { Status::Inconclusive }
+    fn has_failure(&self) -> bool {
+        self.solutions().any(|solution| solution.complaint.is_some())
     }
 
-    fn has_warnings(&self) -> bool {
-        self.problems.iter().any(|problem| !problem.warnings.is_empty())
+    fn warnings(&self) -> Vec<&Warning> {
+        self.problems.iter().flat_map(|problem| &problem.warnings).collect()
     }
 
     fn errors(&self) -> Vec<String> {

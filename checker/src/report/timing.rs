@@ -2,11 +2,12 @@
 
 use super::grid;
 use super::page::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, mebibytes, milliseconds};
-use super::view::{Report, Status};
+use super::view::Report;
 use crate::commands::time::Timed;
 use crate::text::counted;
 use crate::timing::{Advice, Extreme, Role, Timing};
 use crate::verdict::Verdict;
+use crate::warning::Warning;
 
 pub const COLUMNS: [&str; 7] = ["median", "spread", "runs", "memory", "ratio", "exponent", "slowest test"];
 
@@ -45,12 +46,12 @@ impl Report for Timed {
         }
     }
 
-    fn status(&self) -> Status {
-        Status::failed_if(self.solutions.iter().any(|timing| timing.complaint.is_some()))
+    fn has_failure(&self) -> bool {
+        self.solutions.iter().any(|timing| timing.complaint.is_some())
     }
 
-    fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
+    fn warnings(&self) -> Vec<&Warning> {
+        self.warnings.iter().collect()
     }
 }
 

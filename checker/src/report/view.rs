@@ -1,8 +1,12 @@
 //! What every command returns, and its text and JSON views.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
-use super::page::Page;
+use super::page::{DOUBTFUL, PLAIN, Page};
+use crate::outcome::Outcome;
+use crate::warning::Warning;
 
 /// The exit status. Of several, the greatest holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,9 +17,13 @@ pub enum Status {
     Interrupted = 130,
 }
 
-impl Status {
-    pub(super) fn failed_if(failed: bool) -> Self {
-        if failed { Self::Failed } else { Self::AsExpected }
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Passed => Self::AsExpected,
+            Outcome::Failed => Self::Failed,
+            Outcome::Inconclusive => Self::Inconclusive,
+        }
     }
 }
 
@@ -26,34 +34,46 @@ pub trait Report: Serialize {
     /// What goes to stderr, because stdout is meant to be saved.
     fn write_aside(&self, _: &mut Page) {}
 
-    fn status(&self) -> Status {
-        Status::AsExpected
+    /// Whether it shows something that fell short, in doubt or not.
+    fn has_failure(&self) -> bool {
+        false
     }
 
-    fn has_warnings(&self) -> bool {
-        false
+    fn warnings(&self) -> Vec<&Warning> {
+        Vec::new()
     }
 
     /// Reasons why parts of it prove nothing. They go to stderr, like any error.
     fn errors(&self) -> Vec<String> {
         Vec::new()
     }
+
+    fn outcome(&self) -> Outcome {
+        if self.errors().is_empty() { Outcome::of(self.has_failure(), self.warnings()) } else { Outcome::Inconclusive }
+    }
 }
 
 pub fn text(report: &impl Report) -> String {
     let mut page = Page::default();
     report.write(&mut page);
+    let doubts = report.warnings().into_iter().filter(|warning| warning.casts_doubt(report.has_failure()));
+    let kinds = Vec::from_iter(BTreeSet::from_iter(doubts.map(|warning| warning.kind.to_string())));
+    if !kinds.is_empty() {
+        let finding = if report.has_failure() { "failure" } else { "pass" };
+        page.put(DOUBTFUL, "inconclusive").line(PLAIN, format!(": this {finding} is in doubt ({})", kinds.join(", ")));
+    }
     page.styled().to_owned()
 }
 
-pub fn json(report: &impl Serialize) -> serde_json::Result<String> {
+pub fn json(report: &impl Serialize, outcome: Outcome) -> serde_json::Result<String> {
     #[derive(Serialize)]
     struct Document<'a, T> {
         version: u32,
+        outcome: Outcome,
         #[serde(flatten)]
         report: &'a T,
     }
-    let text = serde_json::to_string_pretty(&Document { version: 1, report })?;
+    let text = serde_json::to_string_pretty(&Document { version: 1, outcome, report })?;
     // JSON lets these control characters through, and a terminal would obey them.
     let mut safe = String::new();
     for character in text.chars() {

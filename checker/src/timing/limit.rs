@@ -84,7 +84,7 @@ impl Advice {
             }
             _ => return None,
         };
-        Some(Warning { kind, message })
+        Some(kind.saying(message))
     }
 }
 

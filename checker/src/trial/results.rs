@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::expectation::Expectation;
 use super::finding::SavedCase;
 use super::suite::Test;
+use crate::blob::Blob;
 use crate::harness::Harness;
 use crate::judging::{Evidence, Judge, RunOptions};
 use crate::problem::Problem;
@@ -53,6 +54,9 @@ pub struct TestResult {
     /// Tells a TLE that was busy from one that was idle.
     #[serde(skip)]
     pub used_all_cpu_time: bool,
+    /// An output that the comparison found to differ from the answer.
+    #[serde(skip)]
+    pub differing_output: Option<Blob>,
 }
 
 impl TestResult {
@@ -74,6 +78,7 @@ impl TestResult {
             evidence: (!attempt.passed()).then(|| Evidence::of(&attempt, &test.input, test.known_answer())),
             stderr: options.keeps_stderr.then(|| crate::text::visible(&attempt.outcome.stderr)),
             used_all_cpu_time: attempt.outcome.ending == Ending::Exceeded(Limit::Cpu),
+            differing_output: attempt.difference.is_some().then(|| attempt.outcome.output.clone()),
         })
     }
 

@@ -26,7 +26,6 @@ impl Html for Audited {
         };
         context! {
             report => self,
-            partly => self.is_partial(),
             mutants => Value::from_iter(self.trials.iter().map(mutant)),
             guards => Value::from_iter(self.guards.iter().map(|guard| context! { title => guard.title(), guard })),
         }
