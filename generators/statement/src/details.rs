@@ -15,14 +15,17 @@ pub fn read(sections: &Sections) -> Statement {
     let is_interactive =
         re!(r"is an interactive|an interactive (problem|task)|(problem|task) is interactive|交互题|flush");
     let any_case = re!(
-        r"in any (letter )?case|any register|case[- ]insensitive|either (upper|lower)|upper(case)? or lower|不区分大小写"
+        r"[^.] in any (letter )?case|any register|case[- ]insensitive|not case[- ]sensitive|either (upper|lower)|upper(case)? or lower|不区分大小写"
     );
+    let ignores_case = any_case.is_match(&output);
+    let names_case = re!(r"in (all )?(upper|lower)[- ]?case|in capital|case[- ]sensitive|区分大小写|注意大小写");
     Statement {
         time_limit_seconds: time_limit(&all),
         memory_limit_mib: memory_limit(&all),
         abs_tolerance,
         rel_tolerance,
-        ignores_case: any_case.is_match(&output),
+        ignores_case,
+        case_matters: !ignores_case && names_case.is_match(&output),
         is_interactive: sections.has_interaction || is_interactive.is_match(&all),
         has_several_answers: has_several_answers(&output, &legend),
         ..Statement::default()

@@ -44,7 +44,13 @@ pub struct Statement {
     pub memory_limit_mib: Option<u64>,
     pub abs_tolerance: Option<f64>,
     pub rel_tolerance: Option<f64>,
+    /// The file that a solution reads, if it is not standard input.
+    pub input_file: Option<String>,
+    /// The file that a solution writes, if it is not standard output.
+    pub output_file: Option<String>,
     pub ignores_case: bool,
+    /// The statement says that letter case counts. `ignores_case` is then false.
+    pub case_matters: bool,
     pub is_interactive: bool,
     pub has_several_answers: bool,
 }
@@ -56,7 +62,9 @@ pub struct NoStatement;
 
 /// `text` is a saved page, Markdown, LaTeX, or what was copied from a browser.
 pub fn read(text: &str) -> Result<Statement, NoStatement> {
-    let sections = sections::Sections::of(page::blocks(text));
+    let mut blocks = page::blocks(text);
+    let files = page::header::take_files(&mut blocks);
+    let sections = sections::Sections::of(blocks);
     if sections.input.is_empty()
         && sections.constraints.is_empty()
         && sections.samples.is_empty()
@@ -69,5 +77,5 @@ pub fn read(text: &str) -> Result<Statement, NoStatement> {
         let best = choice::best_format(&sections);
         (statement.format, statement.unread, statement.guessed) = (best.format, best.unread, best.guessed);
     }
-    Ok(Statement { samples: sections.samples, ..statement })
+    Ok(Statement { samples: sections.samples, input_file: files.input, output_file: files.output, ..statement })
 }

@@ -7,7 +7,11 @@ use super::Block;
 use super::heading::{Heading, heading};
 
 pub fn blocks(text: &str) -> Vec<Block> {
-    let text = with_scripts(text);
+    // Browsers differ in whether a title in the header of Codeforces shares a line with its value.
+    let text = rewrite!(text,
+        r"(?m)(bytes)\s*\n\s*input:?\s*(\S.*)\n\s*output:?\s*(\S.*)$" => "$1\n\ninput\n\n$2\n\noutput\n\n$3\n",
+    );
+    let text = with_scripts(&text);
     let (mut blocks, mut section) = (Vec::new(), None);
     let mut lines = text.lines().filter(|line| !re!(r"(?i)^\s*(copy|复制)\s*$").is_match(line)).peekable();
     let mut is_among_samples = false;

@@ -1,6 +1,7 @@
 //! Turns a statement in any form into blocks of text. Formulas stand between `$`, and quoted text between backticks.
 
 mod copied;
+pub mod header;
 pub mod heading;
 mod html;
 mod latex;
