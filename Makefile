@@ -3,13 +3,15 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 BUILD_PROFILE ?= release
 BIN := $(TARGET)/$(patsubst dev,debug,$(BUILD_PROFILE))
 PROBLEMS := $(patsubst %/problem.toml,%,$(wildcard testdata/*/problem.toml))
+# CI must have every compiler; elsewhere the solutions that lack one are skipped.
+SKIP_MISSING := $(if $(filter-out 0 false,$(CI)),,--skip-missing)
 DIST = duipai-$(lastword $(shell $(BIN)/duipai --version))-$(shell uname -m)-linux
 
 .PHONY: all build test test-packages test-attacks check-targets gen bench compare lint dist
 
 # Generates the Hanoi tests and cross-validates every solution on them.
 all: build
-	$(BIN)/duipai test $(PROBLEMS)
+	$(BIN)/duipai test $(SKIP_MISSING) $(PROBLEMS)
 
 build:
 	cargo build --locked --profile $(BUILD_PROFILE)
@@ -35,7 +37,7 @@ gen: build
 
 bench: build
 	cargo bench --locked --workspace
-	for problem in $(PROBLEMS); do $(BIN)/duipai time $$problem || exit; done
+	for problem in $(PROBLEMS); do $(BIN)/duipai time $(SKIP_MISSING) $$problem || exit; done
 
 # Stress throughput against `stressed` and a shell loop.
 compare:

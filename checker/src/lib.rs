@@ -5,6 +5,7 @@ mod blob;
 mod cli;
 mod commands;
 mod compare;
+mod deadline;
 mod disk;
 mod files;
 mod harness;

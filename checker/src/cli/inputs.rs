@@ -20,7 +20,7 @@ pub fn set_format(problem: &mut Problem, argument: String) -> Result<()> {
     );
     problem.format = Some(Format::parse(&text).context("in --input")?);
     problem.manifest.input = Some(text);
-    problem.statement.iter_mut().for_each(|statement| statement.unread.clear());
+    problem.trust_format();
     Ok(())
 }
 

@@ -6,15 +6,18 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::html::HtmlOption;
+use super::piped::lasting;
 use super::rules::Rules;
 use super::session::Session;
 use super::setup::Setup;
 use crate::commands::judge::{self, Selection};
 use crate::commands::{r#gen, test};
 use crate::files;
+use crate::harness::Harness;
 use crate::inputs::Shard;
 use crate::problem::{MANIFEST, Problem, beside};
 use crate::report::Status;
+use crate::trial::Unsettled;
 
 /// Hold every listed solution of a problem to its expected verdict
 #[derive(Args)]
@@ -23,6 +26,9 @@ pub struct Test {
     /// Folders with a problem.toml in or below them
     #[arg(value_name = "PROBLEM", default_value = ".")]
     problems: Vec<PathBuf>,
+    /// Skip, and name, the solutions whose compiler is not installed
+    #[arg(long)]
+    skip_missing: bool,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -35,8 +41,7 @@ impl Test {
     pub fn run(self, session: &Session) -> Result<Status> {
         let harness = session.harness(&self.setup)?;
         let problems = self.rules.load_all(&test::discover(&harness, &self.problems)?)?;
-        let in_ci = std::env::var("CI").is_ok_and(|value| !["", "0", "false"].contains(&value.to_lowercase().as_str()));
-        self.html.conclude(session, || test::run(&harness, &problems, in_ci))
+        self.html.conclude(session, || test::run(&harness, &problems, self.skip_missing))
     }
 }
 
@@ -99,24 +104,32 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let (problem, solutions) = self.problem_and_solutions()?;
+        let harness = session.harness(&self.setup)?;
+        let (problem, solutions) = self.problem_and_solutions(&harness)?;
         let problem = self.rules.apply(problem)?;
-        problem.require_usable_statement(false)?;
+        let has_transcripts = problem.statement.as_ref().is_some_and(|statement| statement.is_interactive);
+        ensure!(
+            !has_transcripts,
+            "the samples of an interactive problem are no tests; use `duipai stress` with --interactor and --input"
+        );
         let selection = Selection {
             patterns: self.test,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             fail_fast: self.fail_fast,
             keeps_stderr: self.show_stderr,
         };
-        self.html.conclude(session, || judge::run(&session.harness(&self.setup)?, &problem, &solutions, &selection))
+        // Tests that are named are a judge's data, and the default comparison is their rule.
+        let has_only_samples = problem.statement.is_some() || problem.is_beside_source;
+        let unsettled = if has_only_samples { self.rules.unsettled_in(&problem) } else { Unsettled::default() };
+        self.html.conclude(session, || judge::run(&harness, &problem, &solutions, &selection, unsettled))
     }
 
-    fn problem_and_solutions(&self) -> Result<(Problem, Vec<PathBuf>)> {
+    fn problem_and_solutions(&self, harness: &Harness) -> Result<(Problem, Vec<PathBuf>)> {
         let holds_tests = self.problem.ends_with(MANIFEST) || files::extension(&self.problem) == "zip";
-        let is_statement = self.problem.as_os_str() == "-" || (self.problem.is_file() && !holds_tests);
+        let page = lasting(harness, &self.problem)?;
         match self.solutions.is_empty() {
             true => Ok((beside::find(&self.problem)?, vec![self.problem.clone()])),
-            false if is_statement => Ok((Problem::of_statement(&self.problem)?, self.solutions.clone())),
+            false if page.is_file() && !holds_tests => Ok((Problem::of_statement(&page)?, self.solutions.clone())),
             false => Ok((Problem::load(&self.problem)?, self.solutions.clone())),
         }
     }

@@ -8,6 +8,7 @@ mod judging;
 mod manual;
 mod options;
 mod package;
+mod piped;
 mod rules;
 mod session;
 mod setup;

@@ -9,6 +9,7 @@ use super::options::find_program;
 use crate::compare::{Comparison, Mode};
 use crate::problem::Problem;
 use crate::problem::manifest::{Helper, Manifest, Protocol};
+use crate::trial::Unsettled;
 
 /// How solutions are judged. Each overrides problem.toml.
 #[derive(Args)]
@@ -98,7 +99,16 @@ impl Rules {
             manifest.file_io = self.file_io.clone().or(manifest.file_io.take());
             Ok(())
         })?;
+        if let Some(statement) = &mut problem.statement {
+            statement.time_limit_seconds = self.time_limit.or(statement.time_limit_seconds);
+            statement.memory_limit_mib = self.memory_limit.or(statement.memory_limit_mib);
+        }
         Ok(problem)
+    }
+
+    /// `--compare` says that every difference which it finds is one.
+    pub fn unsettled_in(&self, problem: &Problem) -> Unsettled {
+        if self.compare.is_some() { Unsettled::default() } else { Unsettled::of(problem) }
     }
 
     fn comparison_over(&self, stored: Comparison) -> Comparison {

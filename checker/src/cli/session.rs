@@ -22,7 +22,7 @@ impl Session {
     pub fn conclude(&self, result: &impl Report) -> Result<Status> {
         // What an interrupted command has found is worth showing. That it has found nothing is not.
         let is_interrupted = process::is_interrupted();
-        ensure!(!is_interrupted || result.has_failure(), "interrupted");
+        ensure!(!is_interrupted || result.has_finding(), "interrupted");
         report::print(&if self.json { report::json(result, result.outcome())? } else { report::text(result) })?;
         if !self.json {
             report::print_aside(result);

@@ -1,6 +1,6 @@
 //! The arguments of `stress`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -8,11 +8,14 @@ use clap::Args;
 
 use super::inputs::{generator, set_format};
 use super::options;
+use super::piped::lasting;
 use super::rules::Rules;
 use super::session::Session;
 use super::setup::Setup;
 use crate::commands::stress::{self, Request};
-use crate::inputs::Shard;
+use crate::files;
+use crate::harness::Harness;
+use crate::inputs::{Shard, has_fresh_cases};
 use crate::problem::{MANIFEST, Problem};
 use crate::report::Status;
 use crate::trial::Budget;
@@ -46,8 +49,11 @@ pub struct Stress {
     #[arg(short, long)]
     problem: Option<PathBuf>,
     /// Take the format, limits, tolerance and samples from the problem's page; - reads it from stdin
-    #[arg(long, value_name = "FILE", conflicts_with = "problem")]
+    #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
+    /// Vouch that the statement's format is right, so that what is unread or guessed casts no doubt
+    #[arg(long)]
+    trust_format: bool,
     /// Search for the input on which the solution is slowest, for 30 seconds unless told otherwise
     #[arg(long, conflicts_with_all = ["reference", "generator", "replay", "shard", "max_value", "shrink_seconds"])]
     slowest: bool,
@@ -75,8 +81,8 @@ pub struct Stress {
     /// Run only part I of N disjoint parts of the cases
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Add a counterexample to the problem's regressions
-    #[arg(long, requires = "problem")]
+    /// Add a counterexample to the regressions of --problem, or else to test/ beside the solution
+    #[arg(long)]
     save: bool,
     #[command(flatten)]
     rules: Rules,
@@ -85,17 +91,15 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self, session: &Session) -> Result<Status> {
-        let problem = match (&self.statement, &self.problem) {
-            (Some(page), _) => Problem::of_statement(page)?,
-            (_, Some(folder)) => Problem::load(folder)?,
-            _ => Problem::default(),
-        };
-        let mut problem = self.rules.apply(problem)?;
-        ensure!(self.problem.is_none() || problem.has_manifest, "{} has no {MANIFEST}", problem.given);
-        if let Some(input) = self.input {
-            set_format(&mut problem, input)?;
+    pub fn run(mut self, session: &Session) -> Result<Status> {
+        let harness = session.harness(&self.setup)?;
+        for path in self.statement.iter_mut().chain(&mut self.replay) {
+            *path = lasting(&harness, path)?;
         }
+        if let Some(input) = &mut self.input {
+            *input = lasting(&harness, Path::new(input))?.display().to_string();
+        }
+        let (problem, repeated) = self.problem(&harness)?;
         let request = Request {
             solution: self.solution,
             reference: self.reference,
@@ -116,7 +120,53 @@ impl Stress {
             shrink_time: self.shrink_seconds,
             save: self.save,
             seeks_slowest: self.slowest,
+            unsettled: self.rules.unsettled_in(&problem),
+            repeated,
         };
-        session.conclude(&stress::run(&session.harness(&self.setup)?, &problem, &request)?)
+        session.conclude(&stress::run(&harness, &problem, &request)?)
+    }
+
+    /// Also returns the options that give this problem again, besides the one that names it.
+    fn problem(&self, harness: &Harness) -> Result<(Problem, Vec<String>)> {
+        let mut repeated = Vec::new();
+        let mut problem = match (&self.problem, &self.statement) {
+            (Some(folder), page) => {
+                let mut problem = Problem::load(folder)?;
+                ensure!(problem.has_manifest, "{} has no {MANIFEST}", problem.given);
+                if page.is_some() || !(has_fresh_cases(&problem, None) || self.input.is_some()) {
+                    problem.read_format_from(page.as_deref())?;
+                }
+                repeated.extend(page.iter().flat_map(|page| ["--statement".to_owned(), files::as_argument(page)]));
+                problem
+            }
+            (None, Some(page)) => Problem::of_statement(page)?,
+            (None, None) => Problem::default(),
+        };
+        problem = self.rules.apply(problem)?;
+        if let Some(input) = &self.input {
+            let has_other_format = problem.format.is_some() || problem.statement.is_some();
+            repeated.extend(has_other_format.then(|| format!("--input={input}")));
+            set_format(&mut problem, input.clone())?;
+        }
+        if problem.has_partial_format() && self.vouch_for_inputs(harness, &mut problem) {
+            repeated.push("--trust-format".to_owned());
+        }
+        Ok((problem, repeated))
+    }
+
+    /// Says whether the user does. Inputs of their own are neither refused nor shrunk by a format that may be wrong.
+    fn vouch_for_inputs(&self, harness: &Harness, problem: &mut Problem) -> bool {
+        let saved_cases = files::folder_of(&harness.case_folder([""])).canonicalize().ok();
+        let is_ours = |path: &Path| {
+            path.canonicalize().ok().zip(saved_cases.as_ref()).is_some_and(|(path, saved)| path.starts_with(saved))
+        };
+        let has_own_inputs = self.generator.is_some() || self.replay.as_ref().is_some_and(|path| !is_ours(path));
+        let only_replays = self.replay.is_some() && self.shrink_seconds.is_none();
+        if self.trust_format && !only_replays {
+            problem.trust_format();
+        } else if self.trust_format || has_own_inputs {
+            (problem.format, problem.manifest.input) = (None, None);
+        }
+        self.trust_format || has_own_inputs
     }
 }

@@ -23,12 +23,15 @@ pub struct Time {
     /// Source files or executables [default: the problem's right and too-slow solutions]
     #[arg(value_name = "SOLUTION")]
     solutions: Vec<PathBuf>,
-    /// Spend about this long on repeating runs; more gives steadier figures [default: 4 a solution]
+    /// Stop after this long; more gives steadier figures [default: run every test, and repeat for 4 s a solution]
     #[arg(short, long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
     /// Draw other inputs for the growing sizes
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Skip, and name, the solutions whose compiler is not installed
+    #[arg(long)]
+    skip_missing: bool,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -40,7 +43,12 @@ pub struct Time {
 impl Time {
     pub fn run(self, session: &Session) -> Result<Status> {
         let problem = self.rules.load(&self.problem)?;
-        let request = Request { solutions: self.solutions, repeating: self.seconds, seed: self.seed };
+        let request = Request {
+            solutions: self.solutions,
+            time: self.seconds,
+            seed: self.seed,
+            skips_missing: self.skip_missing,
+        };
         self.html.conclude(session, || time::run(&session.harness(&self.setup)?, &problem, &request))
     }
 }

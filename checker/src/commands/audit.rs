@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::deadline::Deadline;
 use crate::files;
 use crate::harness::Harness;
 use crate::inputs::{Case, GeneratorCommand, Guidance, Summary, Validation, fresh_cases, has_fresh_cases, hints_from};
@@ -21,6 +22,8 @@ use crate::trial::{Expectation, Reference, ReferenceLimits, SlowInputs, add_regr
 use crate::verdict::Verdict;
 use crate::warning::{Warning, WarningKind};
 
+/// The search for timeouts that the tests miss gets this share of the time, and at most this long for a solution.
+const SHARE_FOR_SLOW_SEARCH: f64 = 0.5;
 const MAX_SLOW_SEARCH: Duration = Duration::from_secs(30);
 
 pub struct Request {
@@ -90,12 +93,15 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
     let originals = sources.into_iter().map(|source| Original::new(&judge, problem, source, &tests));
     let originals = originals.collect::<Result<Vec<_>>>()?;
     let generator = request.generator.as_ref();
-    let guidance = Guidance { hints: hints_from([reference.as_path()]), ..Guidance::default() };
+    let guidance =
+        Guidance { hints: hints_from([reference.as_path()]), time: Some(request.time), ..Guidance::default() };
     let source = match has_fresh_cases(problem, generator) {
         true => Some(fresh_cases(harness, problem, &validation, generator, guidance, request.seed)?),
         false => None,
     };
     let reference = harness.build_needed("reference", &reference, &problem.recipe())?;
+    let (timeouts, slow_search_time) = missing_timeouts(&judge, problem, &tests, request)?;
+    let (slow_warnings, slow_cases): (Vec<_>, Vec<_>) = timeouts.into_iter().unzip();
     let survivor_search = SurvivorSearch {
         judge: &judge,
         problem,
@@ -104,12 +110,10 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
         source: source.as_deref(),
         reference: &Reference::new(&judge, reference, ReferenceLimits::Searching),
         cases: request.cases,
-        deadline: Instant::now() + request.time,
+        deadline: Instant::now() + request.time - slow_search_time.min(request.time.mul_f64(SHARE_FOR_SLOW_SEARCH)),
         folder: harness.case_folder([b"audit", problem.folder.canonicalize()?.as_os_str().as_encoded_bytes()]),
     };
     let (mutants, trials) = test_mutants(&survivor_search, &originals, &mut warnings)?;
-    let (slow_warnings, slow_cases): (Vec<_>, Vec<_>) =
-        missing_timeouts(&judge, problem, &tests, request)?.into_iter().unzip();
     warnings.extend(slow_warnings.into_iter().chain(judge.warnings()));
     Ok(Audited {
         name: problem.name.clone(),
@@ -128,26 +132,28 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
     })
 }
 
-/// Inputs for the solutions that should be too slow, and pass every test.
+/// Inputs for the solutions that should be too slow, and pass every test; and how long the search took.
 fn missing_timeouts(
     judge: &Judge,
     problem: &Problem,
     tests: &[Test],
     request: &Request,
-) -> Result<Vec<(Warning, Case)>> {
+) -> Result<(Vec<(Warning, Case)>, Duration)> {
     let listed =
         problem.manifest.solutions.iter().map(|listed| (problem.locate(&listed.path), Expectation::of(listed)));
     let too_slow: Vec<_> = listed.filter(|(_, expectation)| expectation.expects(Verdict::Tle)).collect();
     if too_slow.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Default::default());
     }
-    let Some(slow_inputs) = SlowInputs::new(judge, problem, request.seed)? else { return Ok(Vec::new()) };
+    let Some(slow_inputs) = SlowInputs::new(judge, problem, request.seed)? else { return Ok(Default::default()) };
     let submissions = build_submissions(judge.harness, problem, &too_slow)?.compiled;
-    let time = request.time.min(MAX_SLOW_SEARCH);
-    submissions
-        .iter()
-        .filter_map(|submission| slow_inputs.missing_timeout(submission, tests, time).transpose())
-        .collect()
+    let (started, deadline) = (Instant::now(), Deadline::after(request.time).share(SHARE_FOR_SLOW_SEARCH));
+    let mut timeouts = Vec::new();
+    for (done, submission) in submissions.iter().enumerate().take_while(|_| !deadline.has_passed()) {
+        let deadline = deadline.split(submissions.len() - done).at_most(MAX_SLOW_SEARCH);
+        timeouts.extend(slow_inputs.missing_timeout(submission, tests, deadline)?);
+    }
+    Ok((timeouts, started.elapsed()))
 }
 
 fn add_missed_cases(problem: &Problem, results: &[MutantResult], slow_cases: &[Case]) -> Result<Vec<String>> {

@@ -12,7 +12,9 @@ use crate::judging::{Judge, RunOptions};
 use crate::problem::Problem;
 use crate::program::{Recipe, Unbuilt};
 use crate::trial::suite::{Mode, Suite, Test};
-use crate::trial::{Expectation, Results, SolutionResult, TestResult, Workers, run_tests};
+use crate::trial::{
+    Expectation, Results, SolutionResult, TestResult, Unsettled, Workers, run_tests_into, unless_interrupted,
+};
 use crate::warning::Warning;
 use crate::{files, process};
 
@@ -33,7 +35,13 @@ pub struct Judged {
     pub warnings: Vec<Warning>,
 }
 
-pub fn run(harness: &Harness, problem: &Problem, paths: &[PathBuf], selection: &Selection) -> Result<Judged> {
+pub fn run(
+    harness: &Harness,
+    problem: &Problem,
+    paths: &[PathBuf],
+    selection: &Selection,
+    unsettled: Unsettled,
+) -> Result<Judged> {
     let judge = Judge::new(harness, problem)?;
     let suite = Suite::load(&judge, problem, Mode::Reuse)?;
     let tests = select(&suite.tests, selection)?;
@@ -41,20 +49,36 @@ pub fn run(harness: &Harness, problem: &Problem, paths: &[PathBuf], selection: &
     let due: Vec<_> = tests.iter().collect();
     harness.require_effect_on(paths, &problem.helper_paths())?;
     let built = harness.build_all(paths, &Recipe { sanitize: harness.sanitize, ..problem.recipe() })?;
-    let mut solutions = Vec::new();
-    for (path, built) in paths.iter().zip(built) {
+    let doubt_about = |result: &TestResult| -> Result<Option<Warning>> {
+        let Some(output) = &result.differing_output else { return Ok(None) };
+        let Some(test) = tests.iter().find(|test| test.name == result.name) else { return Ok(None) };
+        unsettled.doubt(judge.comparison, &test.answer, output)
+    };
+    let is_sure_failure = |result: &TestResult| !result.passed() && !matches!(doubt_about(result), Ok(Some(_)));
+    let (mut solutions, mut doubts, mut has_sure_failure) = (Vec::new(), Vec::<Warning>::new(), false);
+    for (path, built) in paths.iter().zip(built).take_while(|_| !process::is_interrupted()) {
         if let Err(Unbuilt::CompileError(message)) = built {
             solutions.push(SolutionResult::uncompiled(files::shown(path), message, Expectation::default()));
+            has_sure_failure = true;
             continue;
         }
         let program = needed("solution", path, built)?;
-        let is_last = |result: &TestResult| selection.fail_fast && !result.passed();
-        let results = run_tests(&judge, Workers::All, &program, &due, |_| options, is_last)?;
+        let (mut results, is_last) = (Vec::new(), |result: &TestResult| selection.fail_fast && is_sure_failure(result));
+        let ending = run_tests_into(&mut results, &judge, Workers::All, &program, &due, |_| options, is_last);
+        if unless_interrupted(ending)?.is_none() && results.iter().all(TestResult::passed) {
+            break;
+        }
+        for result in results.iter().filter(|result| !result.passed()) {
+            let doubt = doubt_about(result)?;
+            has_sure_failure |= doubt.is_none();
+            doubts.extend(doubt.filter(|doubt| doubts.iter().all(|known| known.kind != doubt.kind)));
+        }
         let mut solution = SolutionResult::new(harness, problem, &program, &tests, results)?;
         solution.score(problem, &suite.tests);
         solutions.push(solution);
     }
-    let warnings = suite.file_warnings().chain(problem.several_answers_warning()).chain(judge.warnings()).collect();
+    let doubts = doubts.into_iter().map(|doubt| if has_sure_failure { doubt.into_advice() } else { doubt });
+    let warnings = suite.file_warnings().chain(doubts).chain(judge.warnings()).collect();
     Ok(Judged { backend: process::backend().name(), results: Results::new(problem, &tests, solutions), warnings })
 }
 

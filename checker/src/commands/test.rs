@@ -13,16 +13,16 @@ use crate::program::Unbuilt;
 use crate::trial::suite::{Mode, Suite, Test};
 use crate::trial::{
     Exhaustive, Expectation, Results, SolutionResult, Submission, Uncompiled, Workers, build_submissions,
-    check_wrong_solutions, compare_exhaustively,
+    check_wrong_solutions, compare_exhaustively, doubt_about_skipping, unless_interrupted,
 };
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 use crate::{files, process, text};
 
 #[derive(Serialize)]
 pub struct Tested {
     pub backend: &'static str,
     pub problems: Vec<TestedProblem>,
-    /// Whether a missing compiler is a failure.
+    /// Whether a missing compiler makes a pass inconclusive.
     pub requires_every_tool: bool,
 }
 
@@ -69,12 +69,11 @@ pub fn discover(harness: &Harness, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 /// One broken problem does not hide the results of the others.
-pub fn run(harness: &Harness, problems: &[Problem], requires_every_tool: bool) -> Result<Tested> {
+pub fn run(harness: &Harness, problems: &[Problem], skips_missing: bool) -> Result<Tested> {
     let mut tested = Vec::new();
-    for problem in problems {
+    for problem in problems.iter().take_while(|_| !process::is_interrupted()) {
         let mut result = TestedProblem { results: Results::new(problem, &[], Vec::new()), ..TestedProblem::default() };
-        if let Err(error) = test_problem(harness, problem, &mut result) {
-            process::check_interrupt()?;
+        if let Err(error) = unless_interrupted(test_problem(harness, problem, &mut result)) {
             match error.downcast_ref() {
                 Some(Unbuilt::MissingTool(_)) => {
                     result.skipped.push(format!("the problem {}: {error:#}", problem.name))
@@ -82,9 +81,12 @@ pub fn run(harness: &Harness, problems: &[Problem], requires_every_tool: bool) -
                 _ => result.error = Some(format!("{error:#}")),
             }
         }
+        if !skips_missing {
+            result.warnings.extend(result.skipped.iter().map(|missing| doubt_about_skipping(missing)));
+        }
         tested.push(result);
     }
-    Ok(Tested { backend: process::backend().name(), problems: tested, requires_every_tool })
+    Ok(Tested { backend: process::backend().name(), problems: tested, requires_every_tool: !skips_missing })
 }
 
 fn test_problem(harness: &Harness, problem: &Problem, result: &mut TestedProblem) -> Result<()> {
@@ -100,12 +102,14 @@ fn test_problem(harness: &Harness, problem: &Problem, result: &mut TestedProblem
 
     let (right, wrong): (Vec<_>, Vec<_>) =
         submissions.compiled.iter().partition(|submission| submission.expectation.is_right());
-    let mut solutions = Vec::new();
+    // They are entered one by one, so that an interrupt shows those that are done.
+    result.results = Results::new(problem, &tests, Vec::new());
+    let solutions = &mut result.results.solutions;
     for submission in &right {
         let results = submission.run_until_failure(&judge, Workers::All, &submission.own_tests(&tests), &tests)?;
         solutions.push(SolutionResult::new(harness, problem, &submission.program, &tests, results)?);
     }
-    result.exhaustive = compare_exhaustively(&judge, problem, &right, &mut solutions, &mut result.warnings)?;
+    result.exhaustive = compare_exhaustively(&judge, problem, &right, solutions, &mut result.warnings)?;
     solutions.extend(check_wrong_solutions(&judge, problem, &wrong, &tests)?);
     solutions.iter_mut().for_each(|solution| solution.score(problem, &tests));
     for Uncompiled { name, message, expectation } in submissions.uncompiled {
@@ -113,7 +117,6 @@ fn test_problem(harness: &Harness, problem: &Problem, result: &mut TestedProblem
     }
     result.warnings.extend(judge.warnings());
     let has_complaint = solutions.iter().any(|solution| solution.complaint.is_some());
-    result.results = Results::new(problem, &tests, solutions);
     match drift {
         // A solution that was broken by an edit is the news; its drift only follows from that.
         Some(drift) if has_complaint => result.warnings.push(WarningKind::Drift.saying(drift.to_string())),
@@ -143,16 +146,19 @@ fn require_something_to_check(
         if let Some(copy) =
             submissions[..index].iter().find(|other| other.program.identity == submission.program.identity)
         {
-            warnings
-                .push(WarningKind::SameSource.saying(format!("{} and {name} have the same source", copy.program.name)));
+            warnings.push(WarningKind::SameSource.saying(format!(
+                "{} and {name} have the same source; remove or replace one of them",
+                copy.program.name
+            )));
         }
     }
     if is_self_judged && submissions.iter().all(|submission| submission.program.identity == first.program.identity) {
         let message =
             format!("only {} vouches for the answers that it wrote; list a different solution", first.program.name);
-        let has_other_judge = tests.iter().any(|test| test.answer_is_written) || problem.manifest.interactor.is_some();
+        let is_interactive = problem.manifest.interactor.is_some();
+        let has_other_judge = tests.iter().any(|test| test.answer_is_written) || is_interactive;
         ensure!(submissions.len() == 1 && has_other_judge, "nothing to check: {message}");
-        warnings.push(WarningKind::OneSolution.saying(message));
+        warnings.extend((!is_interactive).then(|| WarningKind::OneSolution.doubting(Doubted::Pass, message)));
     }
     Ok(())
 }

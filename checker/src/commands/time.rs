@@ -6,23 +6,30 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
+use crate::deadline::Deadline;
 use crate::harness::Harness;
 use crate::judging::Judge;
 use crate::problem::Problem;
+use crate::process::Runner;
 use crate::timing::{self, Advice, ExtraTests, Role, TimedSolution, Timing};
-use crate::trial::suite::{Mode, Suite};
-use crate::trial::{Expectation, SlowInputs, build_submissions};
+use crate::trial::suite::{Mode, Suite, Test};
+use crate::trial::{Expectation, SlowInputs, build_submissions, doubt_about_skipping, unless_interrupted};
 use crate::verdict::Verdict;
 use crate::warning::{Warning, WarningKind};
 
 /// Spent on each solution's repeated runs, unless the user says otherwise.
 const USUAL_REPEATING: Duration = Duration::from_secs(4);
+/// Of the time that is left under `--seconds`, each step gets this share. The search for slow inputs gets the rest.
+const SHARE_FOR_EVERY_TEST: f64 = 0.4;
+const SHARE_FOR_SLOWEST_TESTS: f64 = 0.25;
+const SHARE_FOR_GROWTH: f64 = 0.85;
 
 pub struct Request {
     /// Empty means those of the manifest that are right or too slow.
     pub solutions: Vec<PathBuf>,
-    /// For the repeated runs of all solutions together.
-    pub repeating: Option<Duration>,
+    /// For all runs of all solutions, once the tests are ready.
+    pub time: Option<Duration>,
+    pub skips_missing: bool,
     /// Changes the inputs that are drawn for the occasion.
     pub seed: Option<u64>,
 }
@@ -48,7 +55,13 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ti
             bail!("nothing to time: {missing}");
         }
     }
-    let mut warnings: Vec<_> = submissions.skipped.iter().map(|missing| WarningKind::Skipped.saying(missing)).collect();
+    let mut warnings = Vec::new();
+    for missing in &submissions.skipped {
+        match request.skips_missing {
+            true => harness.note(&format!("skipped: {missing}")),
+            false => warnings.push(doubt_about_skipping(missing)),
+        }
+    }
 
     let judge = Judge::new(harness, problem)?;
     let mut extra = ExtraTests::new(&judge, problem, request.seed);
@@ -59,28 +72,31 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ti
     tests.extend(extra.missing_large_tests(&tests)?);
 
     let mut timed: Vec<_> = submissions.compiled.into_iter().map(|it| TimedSolution::new(problem, it)).collect();
-    let time_for_each = request.repeating.map_or(USUAL_REPEATING, |all| all / timed.len().max(1) as u32);
+    let slow_inputs = SlowInputs::new(&judge, problem, request.seed.unwrap_or(1))?;
     // Half is for the slowest tests and half for the growing sizes. The search for slow inputs gets as much again.
-    let budget = time_for_each / 2;
-    harness.with_runner(|runner| -> Result<()> {
-        for solution in &mut timed {
-            timing::run_every_test(&judge, runner, solution, &tests)?;
-        }
-        timing::repeat_slowest_tests(&judge, runner, &mut timed, budget)?;
-        for solution in timed.iter_mut().filter(|solution| solution.is_timed()) {
-            let series = extra.series_for(runner, solution, &tests)?;
-            solution.growth = timing::measure_growth(&judge, runner, solution, series, budget)?;
-        }
-        Ok(())
-    })?;
+    let repeating = request.time.map_or(USUAL_REPEATING, |all| all / timed.len().max(1) as u32) / 2;
+    let deadline = Deadline::after(request.time);
+    let measuring =
+        harness.with_runner(|runner| measure(&judge, runner, &mut timed, &tests, &mut extra, repeating, deadline));
+    if unless_interrupted(measuring)?.is_none() {
+        timed.retain(|solution| !solution.is_timed());
+    }
+    let cut_short: Vec<_> = timed.iter().filter(|it| it.is_cut_short).map(|it| it.program.name.clone()).collect();
+    if !cut_short.is_empty() {
+        let names = cut_short.join(", ");
+        let message = format!("the time ran out before every test was run by {names}; give more --seconds");
+        warnings.push(WarningKind::Untried.saying(message));
+    }
 
     let programs: Vec<_> = timed.iter().map(|solution| solution.program.clone()).collect();
     let mut solutions: Vec<_> = timed.into_iter().map(TimedSolution::into_timing).collect();
-    if let Some(slow_inputs) = SlowInputs::new(&judge, problem, request.seed.unwrap_or(1))? {
-        for (program, timing) in
-            programs.iter().zip(&solutions).filter(|(_, it)| it.role == Role::Right && it.complaint.is_none())
-        {
-            warnings.extend(slow_inputs.slower_than_tests(program, timing.cpu_ms.unwrap_or_default(), budget)?);
+    if let Some(slow_inputs) = slow_inputs {
+        let is_right = |(_, timing): &(_, &Timing)| timing.role == Role::Right && timing.complaint.is_none();
+        let right: Vec<_> = programs.iter().zip(&solutions).filter(is_right).collect();
+        for (done, (program, timing)) in right.iter().enumerate() {
+            let deadline = deadline.split(right.len() - done).at_most(repeating);
+            let slower = slow_inputs.slower_than_tests(program, timing.cpu_ms.unwrap_or_default(), deadline);
+            warnings.extend(unless_interrupted(slower)?.flatten());
         }
     }
     solutions.extend(submissions.uncompiled.into_iter().map(Timing::uncompiled));
@@ -97,6 +113,30 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ti
         limit,
         warnings,
     })
+}
+
+/// `repeating` is the time for one solution's repeated runs in one step.
+fn measure<'a>(
+    judge: &Judge,
+    runner: &mut Runner,
+    timed: &mut [TimedSolution<'a>],
+    tests: &'a [Test],
+    extra: &mut ExtraTests,
+    repeating: Duration,
+    deadline: Deadline,
+) -> Result<()> {
+    let (count, step) = (timed.len(), deadline.share(SHARE_FOR_EVERY_TEST));
+    for (done, solution) in timed.iter_mut().enumerate() {
+        timing::run_every_test(judge, runner, solution, tests, step.split(count - done))?;
+    }
+    timing::repeat_slowest_tests(judge, runner, timed, repeating, deadline.share(SHARE_FOR_SLOWEST_TESTS))?;
+    let step = deadline.share(SHARE_FOR_GROWTH);
+    for (done, solution) in timed.iter_mut().enumerate().filter(|(_, solution)| solution.is_timed()) {
+        let deadline = step.split(count - done);
+        let series = extra.series_for(runner, solution, tests, deadline)?;
+        solution.growth = timing::measure_growth(judge, runner, solution, series, repeating, deadline)?;
+    }
+    Ok(())
 }
 
 /// Those that were named, or else the manifest's right and too-slow solutions.

@@ -8,44 +8,41 @@ use duipai_generators::{Format, Input};
 use crate::process;
 use crate::warning::{Warning, WarningKind};
 
-/// An ordinary draw of the greatest size takes a small part of this.
-const MAX_TIME: Duration = Duration::from_secs(2);
-
 /// Remembers the size at which a draw was too slow, and stays well below it.
 pub struct Drawing {
     max_size: AtomicU64,
-}
-
-impl Default for Drawing {
-    fn default() -> Self {
-        Self { max_size: u64::MAX.into() }
-    }
+    /// An ordinary draw of the greatest size takes a small part of this.
+    max_time: Duration,
 }
 
 impl Drawing {
+    pub fn new(max_time: Duration) -> Self {
+        Self { max_size: u64::MAX.into(), max_time }
+    }
+
     pub fn draw(&self, format: &Format, seed: u64, size: u64) -> Input {
         let size = size.min(self.max_size.load(Relaxed));
-        format.draw_unless(seed, size, &deadline()).unwrap_or_else(|| {
+        format.draw_unless(seed, size, &self.deadline()).unwrap_or_else(|| {
             self.max_size.fetch_min(size.min(*format.sizes().end()).isqrt(), Relaxed);
             format.draw(seed, 0)
         })
     }
 
     pub fn draw_uniform(&self, format: &Format, seed: u64, size: u64) -> Option<Input> {
-        format.draw_uniform(seed, size.min(self.max_size.load(Relaxed)), &deadline())
+        format.draw_uniform(seed, size.min(self.max_size.load(Relaxed)), &self.deadline())
     }
 
     pub fn warning(&self) -> Option<Warning> {
         let max_size = Some(self.max_size.load(Relaxed)).filter(|&size| size < u64::MAX)?;
         Some(WarningKind::SlowDrawing.saying(format!(
             "few values meet the format's conditions, so large inputs took too long to draw; \
-             from then on none was above size {max_size}"
+             from then on none was above size {max_size}. Write a generator for larger ones"
         )))
     }
-}
 
-/// Tells whether a draw that starts now has to stop.
-fn deadline() -> impl Fn() -> bool {
-    let started = Instant::now();
-    move || started.elapsed() > MAX_TIME || process::is_interrupted()
+    /// Tells whether a draw that starts now has to stop.
+    fn deadline(&self) -> impl Fn() -> bool {
+        let (started, max_time) = (Instant::now(), self.max_time);
+        move || started.elapsed() > max_time || process::is_interrupted()
+    }
 }

@@ -1,5 +1,6 @@
 //! Cases from an input format: the smallest ones in order, and drawn ones of every size.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -17,7 +18,6 @@ use crate::warning::Warning;
 /// Whole sizes are enumerated while their inputs number no more than this.
 const MAX_ENUMERATED: usize = 1000;
 const MAX_ENUMERATED_BYTES: usize = 1 << 20;
-const MAX_ENUMERATING_TIME: Duration = Duration::from_secs(2);
 /// When even the least size has more, its simplest few still open the run.
 const MIN_ENUMERATED: usize = 8;
 /// Two in five drawn cases are varied after the ramp, if they are no larger than this.
@@ -29,12 +29,18 @@ const TEST_CASE_SIZES: [u64; 8] = [2, 3, 4, 5, 6, 8, 12, 30];
 /// So many early cases have Thue-Morse words, and one in a thousand after them.
 const EARLY_THUE_MORSE: u64 = 6;
 
+/// The time for one step of drawing: this share of the search's time, within these bounds.
+const SHARE_FOR_A_STEP: u32 = 5;
+const STEP_TIME: RangeInclusive<Duration> = Duration::from_millis(250)..=Duration::from_secs(2);
+
 /// What steers the drawing, besides the format.
 #[derive(Default)]
 pub struct Guidance<'a, 's> {
     pub hints: Hints,
     pub samples: &'s [Case],
     pub answering: Option<Answering<'a>>,
+    /// That of the whole search, if it has one.
+    pub time: Option<Duration>,
 }
 
 pub struct FormatSource<'a> {
@@ -47,6 +53,8 @@ pub struct FormatSource<'a> {
     drawing: Drawing,
     test_cases: Option<TestCases>,
     enumerated: Vec<Input>,
+    /// Whether the format has no other inputs.
+    is_exhausted: bool,
     pub schedule: Schedule,
 }
 
@@ -67,12 +75,15 @@ enum Method<'a> {
 
 impl<'a> FormatSource<'a> {
     pub fn new(format: &'a Format, validation: &'a Validation, guidance: Guidance<'a, '_>, seed: u64) -> Self {
-        let Guidance { hints, samples, answering } = guidance;
-        let (enumerated, least_fresh) = smallest_inputs(format);
-        let drawing = Drawing::default();
+        let Guidance { hints, samples, answering, time } = guidance;
+        let step_time = time.map_or(Duration::MAX, |time| time / SHARE_FOR_A_STEP);
+        let step_time = step_time.clamp(*STEP_TIME.start(), *STEP_TIME.end());
+        let (enumerated, least_fresh) = smallest_inputs(format, step_time);
+        let (is_exhausted, least_fresh) = (least_fresh.is_none(), least_fresh.unwrap_or(*format.sizes().start()));
+        let drawing = Drawing::new(step_time);
         let schedule = Schedule::new(seed, enumerated.len(), least_fresh, format.sizes(), growth(format, &drawing));
         let samples = samples.iter().filter_map(|case| case.parsed.clone()).filter(can_vary).collect();
-        let large_answers = answering.map(|answering| LargeAnswers::new(format, answering, seed));
+        let large_answers = answering.map(|answering| LargeAnswers::new(format, answering, seed, step_time));
         Self {
             format,
             validation,
@@ -82,6 +93,7 @@ impl<'a> FormatSource<'a> {
             drawing,
             test_cases: TestCases::of(format),
             enumerated,
+            is_exhausted,
             schedule,
         }
     }
@@ -169,6 +181,10 @@ impl Source for FormatSource<'_> {
         Ok(self.validation.consult_validators(runner, scaled.into())?.ok())
     }
 
+    fn distinct_count(&self) -> Option<u64> {
+        self.is_exhausted.then_some(self.enumerated.len() as u64)
+    }
+
     fn warning(&self) -> Option<Warning> {
         self.drawing.warning()
     }
@@ -183,21 +199,22 @@ impl Source for FormatSource<'_> {
     }
 }
 
-/// Also returns the least size that has other inputs, or else the least of all.
-fn smallest_inputs(format: &Format) -> (Vec<Input>, u64) {
+/// Also returns the least size that has other inputs, if any has.
+fn smallest_inputs(format: &Format, time: Duration) -> (Vec<Input>, Option<u64>) {
     let (mut inputs, mut bytes) = (Vec::<Input>::new(), 0);
     let started = Instant::now();
-    for input in format.enumerate(u64::MAX) {
-        let is_late = started.elapsed() > MAX_ENUMERATING_TIME || process::is_interrupted();
+    let mut listing = format.enumerate(u64::MAX);
+    for input in listing.by_ref() {
+        let is_late = started.elapsed() > time || process::is_interrupted();
         bytes += input.text().len();
         if inputs.len() == MAX_ENUMERATED || bytes > MAX_ENUMERATED_BYTES || is_late {
             let whole_sizes = inputs.partition_point(|earlier| earlier.size() < input.size());
             inputs.truncate(whole_sizes.max(MIN_ENUMERATED));
-            return (inputs, input.size());
+            return (inputs, Some(input.size()));
         }
         inputs.push(input);
     }
-    (inputs, *format.sizes().start())
+    (inputs, (!listing.is_complete()).then(|| *format.sizes().start()))
 }
 
 fn can_vary(input: &Input) -> bool {

@@ -75,6 +75,10 @@ impl Source for FormatAndFamilies<'_> {
         self.source_of(index).size_of_test_cases(index)
     }
 
+    fn distinct_count(&self) -> Option<u64> {
+        self.format.distinct_count()
+    }
+
     fn warning(&self) -> Option<Warning> {
         self.format.warning()
     }

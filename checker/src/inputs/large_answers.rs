@@ -12,8 +12,6 @@ use crate::process::Runner;
 /// What gives the largest answer at this size mostly does so at the greatest.
 const PROBE_SIZE: u64 = 200;
 const MAX_PROBES: usize = 600;
-/// Only a slow reference needs this long.
-const MAX_TIME: Duration = Duration::from_secs(2);
 const MAX_ANSWER_BYTES: u64 = 1 << 16;
 
 /// Asks the reference. Its failures are for the search to report, so they all give `None` here.
@@ -23,13 +21,15 @@ pub struct LargeAnswers<'a> {
     attacks: Attacks,
     answering: Answering<'a>,
     seed: u64,
+    /// Only a slow reference needs this long.
+    max_time: Duration,
     /// The one with the largest answer first.
     ranked: OnceLock<Vec<Attack>>,
 }
 
 impl<'a> LargeAnswers<'a> {
-    pub fn new(format: &Format, answering: Answering<'a>, seed: u64) -> Self {
-        Self { attacks: Attacks::new(format, Vec::new()), answering, seed, ranked: OnceLock::new() }
+    pub fn new(format: &Format, answering: Answering<'a>, seed: u64, max_time: Duration) -> Self {
+        Self { attacks: Attacks::new(format, Vec::new()), answering, seed, max_time, ranked: OnceLock::new() }
     }
 
     /// Rank 0 has the largest answer.
@@ -45,7 +45,7 @@ impl<'a> LargeAnswers<'a> {
         let mut base = self.attacks.random(self.seed);
         loop {
             for attack in [base.clone()].into_iter().chain(self.attacks.around(&base)) {
-                if probed.len() == MAX_PROBES || started.elapsed() > MAX_TIME {
+                if probed.len() == MAX_PROBES || started.elapsed() > self.max_time {
                     break;
                 }
                 let Some((input, _)) = self.attacks.build(&attack, PROBE_SIZE) else { continue };

@@ -30,6 +30,11 @@ pub trait Source: Sync {
         None
     }
 
+    /// How many different cases it has, if they are few and it offers every one.
+    fn distinct_count(&self) -> Option<u64> {
+        None
+    }
+
     /// The programs that it runs.
     fn generators(&self) -> Vec<&Program> {
         Vec::new()

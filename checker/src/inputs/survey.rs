@@ -59,6 +59,7 @@ pub struct Summary {
 #[derive(Default)]
 pub struct Survey {
     cases: u64,
+    /// The distinct inputs that have an answer.
     answered: u64,
     inputs: Distinct,
     answers: Distinct,
@@ -76,14 +77,17 @@ impl Survey {
     pub fn record(&mut self, digest: CaseDigest) {
         let CaseDigest { input, answer, size, parsed } = digest;
         self.cases += 1;
-        self.inputs.insert(input);
+        let is_new = self.inputs.insert(input);
         self.sizes = Some(self.sizes.map_or((size, size), |(least, most)| (least.min(size), most.max(size))));
         if let (Some(coverage), Some(parsed)) = (&mut self.coverage, &parsed) {
             coverage.record(parsed);
         }
         let Some((hash, answer)) = answer else { return };
-        self.answered += 1;
         self.answers.insert(hash);
+        if !is_new {
+            return;
+        }
+        self.answered += 1;
         self.frequent.entry(hash).or_insert_with(|| (0, quote_briefly(&answer))).0 += 1;
         if self.frequent.len() > MAX_CANDIDATES {
             self.frequent.retain(|_, (count, _)| {
@@ -100,11 +104,16 @@ impl Survey {
     pub fn summary(&self) -> Summary {
         Summary {
             distinct_inputs: self.inputs.count().min(self.cases),
-            distinct_answers: self.answers.count().min(self.answered),
+            distinct_answers: self.answers.count().min(self.cases),
             estimated: self.inputs.is_full() || self.answers.is_full(),
             sizes: self.sizes,
             unreached: self.coverage.as_ref().map(Coverage::unreached).unwrap_or_default(),
         }
+    }
+
+    /// How many distinct inputs have another answer than the commonest.
+    pub fn other_answers(&self) -> u64 {
+        self.answered - self.frequent.values().map(|(count, _)| *count).max().unwrap_or(0)
     }
 
     pub fn one_answer(&self) -> Option<Warning> {
@@ -134,11 +143,13 @@ pub fn quote_briefly(answer: &Blob) -> String {
 struct Distinct(BTreeSet<u64>);
 
 impl Distinct {
-    fn insert(&mut self, hash: u64) {
-        self.0.insert(hash);
+    /// Says whether it is new. Once hashes are dropped, a repeated one can seem so.
+    fn insert(&mut self, hash: u64) -> bool {
+        let is_new = self.0.insert(hash);
         if self.0.len() > MAX_KEPT {
             self.0.pop_last();
         }
+        is_new
     }
 
     fn is_full(&self) -> bool {

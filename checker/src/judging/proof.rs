@@ -11,10 +11,12 @@ use super::protocol;
 use crate::blob::Blob;
 use crate::problem::manifest::Protocol;
 use crate::process::{self, Runner, Start};
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 
 /// A wrong output may pass one case by luck, so it is tried on up to this many with different answers.
 const MAX_CASES: usize = 8;
+/// After so many rejections, the checker is no longer asked whether it accepts the answer itself.
+const MAX_TRIED_ANSWERS: usize = 64;
 /// Checkers often hang on garbage, so a probe gets this much and a few times what a real output took.
 const PROBE_TIME: Duration = Duration::from_millis(500);
 const GARBAGE: &str = "?garbage! @#$ \u{1}\n~~ no such answer ~~\n";
@@ -130,7 +132,10 @@ pub struct Proof(Mutex<Findings>);
 #[derive(Default)]
 struct Findings {
     has_accepted: bool,
-    has_rejected: bool,
+    /// Hashes of the answers that it was asked about after it had rejected an output.
+    tried_answers: HashSet<String>,
+    /// Where it does, the answers are meant as outputs, and not as hints for the checker.
+    accepts_an_answer: bool,
     /// Hashes of the right outputs of the cases that were probed.
     probed: HashSet<String>,
     /// Whether each probe that was tried got through every time.
@@ -182,7 +187,9 @@ impl Proof {
 
     fn after_acceptance(&self, runner: &mut Runner, exam: Exam) -> Result<()> {
         let mut findings = self.0.lock().unwrap();
-        findings.has_accepted = true;
+        if !std::mem::replace(&mut findings.has_accepted, true) && exam.answer.is_some() {
+            findings.accepts_an_answer |= exam.accepts_right(runner)?;
+        }
         if !findings.wants_case() || !findings.probed.insert(exam.right.sha256()?) {
             return Ok(());
         }
@@ -203,15 +210,19 @@ impl Proof {
 
     fn after_rejection(&self, runner: &mut Runner, exam: Exam) -> Result<()> {
         let mut findings = self.0.lock().unwrap();
-        if findings.has_accepted || findings.has_rejected || exam.answer.is_none() {
+        if exam.answer.is_none()
+            || findings.tried_answers.len() == MAX_TRIED_ANSWERS
+            || !findings.tried_answers.insert(exam.right.sha256()?)
+        {
             return Ok(());
         }
-        findings.has_rejected = true;
         if !exam.accepts_right(runner)? {
-            findings.rejects_answer = true;
-            findings.advice = exam.advice(runner, &[Probe::Garbage])?;
+            if !std::mem::replace(&mut findings.rejects_answer, true) && !findings.has_accepted {
+                findings.advice = exam.advice(runner, &[Probe::Garbage])?;
+            }
             return Ok(());
         }
+        findings.accepts_an_answer = true;
         drop(findings);
         self.after_acceptance(runner, exam)
     }
@@ -220,22 +231,25 @@ impl Proof {
         let findings = self.0.lock().unwrap();
         let slipping = findings.slipping();
         let accepted = slipping.iter().map(|probe| probe.name()).collect::<Vec<_>>().join(", and ");
-        let (kind, fault) = if findings.rejects_answer && !findings.has_accepted {
-            (WarningKind::RejectedAnswer, "accepted nothing, not even the answer itself".to_owned())
+        let (kind, doubted, fault) = if findings.rejects_answer && !findings.has_accepted {
+            (WarningKind::RejectedAnswer, Doubted::Either, "accepted nothing, not even the answer itself".to_owned())
+        } else if findings.rejects_answer && findings.accepts_an_answer {
+            let fault = "rejects the answer itself on an input where it rejected an output".to_owned();
+            (WarningKind::RejectedAnswer, Doubted::Either, fault)
         } else if slipping.is_empty() || (slipping == [Probe::OtherNumbers] && findings.advice.is_none()) {
             return None;
         } else if slipping.len() == findings.slips.len() {
-            (WarningKind::BlindChecker, format!("checks nothing: it accepts {accepted}"))
+            (WarningKind::BlindChecker, Doubted::Either, format!("checks nothing: it accepts {accepted}"))
         } else {
-            (WarningKind::GullibleChecker, format!("accepts {accepted}"))
+            (WarningKind::GullibleChecker, Doubted::Pass, format!("accepts {accepted}"))
         };
         let advice = match &findings.advice {
             Some(advice) => format!(" {advice}"),
             None if findings.lacked_answer => {
                 " It may need an answer, and there was no reference to give one.".to_owned()
             }
-            None => String::new(),
+            None => " Mend it.".to_owned(),
         };
-        Some(kind.saying(format!("the checker {} {fault}.{advice}", checker.program.name)))
+        Some(kind.doubting(doubted, format!("the checker {} {fault}.{advice}", checker.program.name)))
     }
 }

@@ -8,7 +8,9 @@ use super::mutant::{Decision, Mutant, Tried};
 use super::original::Original;
 use super::result::{Counts, MutantResult, MutantStatus};
 use super::survivors::SurvivorSearch;
+use crate::process;
 use crate::text::counted;
+use crate::trial::unless_interrupted;
 use crate::warning::{Doubted, Warning, WarningKind};
 
 /// New mutants are started in this share of the time that is left. The rest is for their survivors.
@@ -42,7 +44,7 @@ fn try_all<'a>(
 ) -> Result<(Counts, Vec<(Mutant<'a>, Decision)>)> {
     let harness = search.judge.harness;
     let (mut counts, mut decided) = (Counts::default(), Vec::new());
-    while !waiting.is_empty() && search.time_left() > Duration::ZERO {
+    while !waiting.is_empty() && search.time_left() > Duration::ZERO && !process::is_interrupted() {
         let (mutants, seconds) = (counted(waiting.len(), "mutant"), search.time_left().as_secs_f64());
         harness.note(&format!("testing {mutants}, with {seconds:.0} s left"));
         let last_start = Instant::now() + search.time_left().mul_f64(TESTING_SHARE);
@@ -52,7 +54,8 @@ fn try_all<'a>(
             } else {
                 Ok(Tried::OutOfTime)
             }
-        })?;
+        });
+        let Some(tried) = unless_interrupted(tried)? else { break };
         let mut survivors = Vec::new();
         for (mutant, tried) in std::mem::take(&mut waiting).into_iter().zip(tried) {
             match tried {
@@ -62,7 +65,7 @@ fn try_all<'a>(
                 Tried::Survived(survivor) => survivors.push(*survivor),
             }
         }
-        decided.extend(search.run(survivors)?);
+        unless_interrupted(search.run(survivors, &mut decided))?;
     }
     Ok((Counts { untried: waiting.len(), ..counts }, decided))
 }

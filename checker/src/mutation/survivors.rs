@@ -42,10 +42,11 @@ pub struct SurvivorSearch<'a> {
 type Alive<'a> = (Survivor<'a>, u64);
 
 impl<'a> SurvivorSearch<'a> {
-    pub fn run(&self, survivors: Vec<Survivor<'a>>) -> Result<Vec<(Mutant<'a>, Decision)>> {
+    /// Adds to `decided` as it goes, so that an interrupt loses nothing.
+    pub fn run(&self, survivors: Vec<Survivor<'a>>, decided: &mut Vec<(Mutant<'a>, Decision)>) -> Result<()> {
         let mut seen = self.tests.iter().map(|test| test.input.sha256()).collect::<Result<HashSet<_>, _>>()?;
         let mut alive: Vec<Alive> = survivors.into_iter().map(|survivor| (survivor, 0)).collect();
-        let (mut decided, mut next) = (Vec::new(), 0);
+        let mut next = 0;
         while let Some(source) = self.source
             && next < self.cases
             && !alive.is_empty()
@@ -73,7 +74,7 @@ impl<'a> SurvivorSearch<'a> {
             let doubt = if is_unstressed { UndecidedReason::Unstressed } else { UndecidedReason::Unbroken };
             decided.push((survivor.mutant, Decision::undecided(doubt, cases)));
         }
-        Ok(decided)
+        Ok(())
     }
 
     pub fn time_left(&self) -> Duration {
@@ -187,7 +188,8 @@ impl<'a> SurvivorSearch<'a> {
         time: Duration,
     ) -> Result<Option<(Finding, bool)>> {
         // Without a format, the batch has already been searched for the shortest.
-        let shrunk = Shrinker { trial, validation: self.validation, further: None, time }.shrink(finding.clone())?;
+        let shrunk = Shrinker { trial, validation: self.validation, further: None, habits: None, time }
+            .shrink(finding.clone())?;
         for (finding, is_minimal) in [(shrunk.finding, shrunk.is_minimal), (finding, false)] {
             let confirmation = trial.confirm_beyond_noise(runner, &finding)?;
             if let (Some(attempt), false) = (confirmation.failure, confirmation.ever_passed) {

@@ -1,15 +1,16 @@
 //! A problem that is known only from its statement, and the statements that a problem's folder has.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use duipai_generators::Format;
 use duipai_statement::Statement;
 
 use super::Problem;
-use crate::warning::{Warning, WarningKind};
-use crate::{files, text};
+use super::stored::{Origin, StoredTest};
+use crate::warning::{Doubted, Warning, WarningKind};
+use crate::{files, text, tidy};
 
 /// The text of a file, or of stdin for `-`.
 pub fn page_text(path: &Path) -> Result<String> {
@@ -35,7 +36,9 @@ impl Problem {
     pub fn of_statement(path: &Path) -> Result<Self> {
         let given = if path.as_os_str() == "-" { "-".to_owned() } else { files::as_argument(path) };
         let statement = read(&page_text(path)?, &given)?;
-        let samples: Vec<_> = statement.samples.iter().map(|it| (it.input.as_str(), it.output.as_deref())).collect();
+        // Those of an interactive problem are transcripts, and no inputs.
+        let samples = statement.samples.iter().filter(|_| !statement.is_interactive);
+        let samples: Vec<_> = samples.map(|it| (it.input.as_str(), it.output.as_deref())).collect();
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let mut problem = Self::of_texts(name, given, &samples)?;
         problem.format = statement.format.as_deref().map(Format::parse).transpose()?;
@@ -45,9 +48,54 @@ impl Problem {
             manifest.memory_limit = statement.memory_limit_mib.unwrap_or(manifest.memory_limit);
             (manifest.abs_tolerance, manifest.rel_tolerance) = (statement.abs_tolerance, statement.rel_tolerance);
             manifest.ignore_case = statement.ignores_case;
+            let files = statement.input_file.as_ref().zip(statement.output_file.as_ref());
+            manifest.file_io = files.map(|(input, output)| format!("{input},{output}"));
             Ok(())
         })?;
         Ok(Self { statement: Some(statement), ..problem })
+    }
+
+    /// Takes the format from a statement: the one at `path`, or else the best in the problem's folder, if there is one.
+    pub fn read_format_from(&mut self, path: Option<&Path>) -> Result<()> {
+        let statements = match path {
+            Some(path) => vec![read(&page_text(path)?, &files::as_argument(path))?],
+            None => self.own_statements()?.into_iter().map(|(_, statement)| statement).collect(),
+        };
+        let best = statements.into_iter().min_by_key(|it| (it.format.is_none(), it.unread.len()));
+        let Some(mut statement) = best else { return Ok(()) };
+        (statement.time_limit_seconds, statement.memory_limit_mib) =
+            (Some(self.manifest.time_limit), Some(self.manifest.memory_limit));
+        let samples = self.samples()?.into_iter().map(|sample| Ok(tidy::read_test_file(&sample.input)?.bytes()?));
+        let samples: Vec<_> = samples.map(|text: Result<_>| Ok(tidy::respace(&text?))).collect::<Result<_>>()?;
+        let accepting = |text: &String| Format::accepting(text, samples.iter().map(Vec::as_slice));
+        self.format = statement.format.as_ref().and_then(accepting);
+        self.manifest.input = statement.format.clone().filter(|_| self.format.is_some());
+        self.statement = Some(statement);
+        Ok(())
+    }
+
+    /// The statement's samples, or those of the problem's folder.
+    pub fn samples(&self) -> Result<Vec<StoredTest>> {
+        let is_sample = |test: &StoredTest| !self.has_manifest || test.origin == Origin::Sample;
+        Ok(self.stored_tests()?.into_iter().filter(is_sample).collect())
+    }
+
+    /// Whether its format comes from a statement that was not read whole.
+    pub fn has_partial_format(&self) -> bool {
+        let is_partial = |statement: &Statement| !statement.unread.is_empty() || !statement.guessed.is_empty();
+        self.format.is_some() && self.statement.as_ref().is_some_and(is_partial)
+    }
+
+    /// Whether nothing vouches for the inputs that its format draws.
+    pub fn doubts_drawn_inputs(&self) -> bool {
+        self.has_partial_format() && self.manifest.validator.is_empty()
+    }
+
+    /// From now on the format counts as the user's own.
+    pub fn trust_format(&mut self) {
+        if let Some(statement) = &mut self.statement {
+            (statement.unread, statement.guessed) = Default::default();
+        }
     }
 
     /// Whether it comes from a statement in which no format could be read.
@@ -74,46 +122,57 @@ impl Problem {
         Ok(())
     }
 
-    pub fn several_answers_warning(&self) -> Option<Warning> {
-        let message =
-            "the statement allows several right answers, so a different output need not be wrong; give --checker";
-        let is_needed = self.statement.as_ref()?.has_several_answers && self.manifest.checker.is_none();
-        is_needed.then(|| WarningKind::NeedsChecker.saying(message))
+    /// Why a failure on a drawn input proves nothing.
+    pub fn doubt_about_input(&self) -> Option<Warning> {
+        let unread = self.statement.as_ref().filter(|_| self.doubts_drawn_inputs())?.unread.join("\n");
+        let message = format!(
+            "the input may break these sentences, which the format does not express{}\n  \
+             If it obeys them, the solution is wrong. Give --trust-format if every input of the format does. \
+             Otherwise complete the output of `duipai format` and give it as --input, or give --validator.",
+            text::block("unread", &unread)
+        );
+        Some(WarningKind::Unread.doubting(Doubted::Failure, message))
     }
 
-    /// For a search that has found a counterexample, or has not.
-    pub fn statement_warnings(&self, has_failed: bool) -> Vec<Warning> {
-        let consequence = match has_failed {
-            true => "the counterexample may break these sentences, which the format does not express",
-            false => "the format does not express these sentences, so its inputs may differ from the judge's",
-        };
-        let unread = self
-            .statement
-            .as_ref()
-            .filter(|_| !self.lacks_format())
-            .and_then(|statement| unread_warning(statement, consequence));
-        unread.into_iter().chain(self.several_answers_warning()).collect()
+    /// What a pass on drawn inputs may have missed.
+    pub fn warnings_about_pass(&self) -> Vec<Warning> {
+        let Some(statement) = self.statement.as_ref().filter(|_| self.has_partial_format()) else { return Vec::new() };
+        let advice = "the format does not express these sentences, so its inputs may differ from the judge's; \
+            complete the output of `duipai format`, and give it as --input";
+        let guess = (!statement.guessed.is_empty()).then(|| {
+            let message = format!(
+                "what {} may be is a guess, so the judge's inputs may go beyond those that were tried{}\n  \
+                 Mend the format and give it as --input, or give --trust-format if it is right.",
+                statement.guessed.join(", "),
+                text::block("format", statement.format.as_deref().unwrap_or_default()),
+            );
+            WarningKind::Guess.doubting(Doubted::Pass, message)
+        });
+        let unread = unread_warning(statement, advice).filter(|_| guess.is_some() || self.doubts_drawn_inputs());
+        unread.into_iter().chain(guess).collect()
     }
 
     /// Where a bound that one of the folder's statements gives is not that of `input`.
     pub fn differing_bounds(&self) -> Result<Vec<Warning>> {
         let Some(own) = &self.format else { return Ok(Vec::new()) };
-        let mut paths: Vec<_> = std::fs::read_dir(&self.folder)?.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| {
-            path.is_file() && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("statement."))
-        });
-        paths.sort();
         let mut warnings = Vec::new();
-        for path in paths {
-            let Some(statement) = files::read_text(&path).ok().and_then(|text| duipai_statement::read(&text).ok())
-            else {
-                continue;
-            };
+        for (path, statement) in self.own_statements()? {
             let say =
                 |difference| WarningKind::StatementDiffers.saying(format!("{} {difference}", files::shown(&path)));
             warnings.extend(differences(&statement, own).into_iter().map(say));
         }
         Ok(warnings)
+    }
+
+    /// Those in the problem's folder that can be read.
+    fn own_statements(&self) -> Result<Vec<(PathBuf, Statement)>> {
+        let mut paths: Vec<_> = std::fs::read_dir(&self.folder)?.flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| {
+            path.is_file() && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("statement."))
+        });
+        paths.sort();
+        let read = |path: &Path| duipai_statement::read(&files::read_text(path).ok()?).ok();
+        Ok(paths.into_iter().filter_map(|path| Some((path.clone(), read(&path)?))).collect())
     }
 }
 

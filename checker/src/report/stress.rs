@@ -1,14 +1,19 @@
 //! The view of `duipai stress`.
 
+use anstyle::Style;
+
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, milliseconds};
 use super::view::Report;
 use crate::commands::stress::{Counterexample, SlowestCase, Stressed};
+use crate::outcome::Outcome;
 use crate::text::counted;
+use crate::trial::Extent;
+use crate::verdict::Verdict;
 use crate::warning::Warning;
 
 impl Report for Stressed {
     fn write(&self, page: &mut Page) {
-        match (&self.failure, self.slowest.as_ref().filter(|slowest| slowest.family.is_some())) {
+        match (self.counterexample(), self.slowest.as_ref().filter(|slowest| slowest.family.is_some())) {
             (_, Some(slowest)) => self.write_slowest(page, slowest),
             (Some(failure), _) => self.write_failure(page, failure),
             (None, _) => self.write_pass(page),
@@ -17,7 +22,11 @@ impl Report for Stressed {
     }
 
     fn has_failure(&self) -> bool {
-        self.failure.is_some()
+        self.counterexample().is_some()
+    }
+
+    fn has_finding(&self) -> bool {
+        self.has_failure() || self.slowest.as_ref().is_some_and(|slowest| slowest.family.is_some())
     }
 
     fn warnings(&self) -> Vec<&Warning> {
@@ -26,14 +35,31 @@ impl Report for Stressed {
 }
 
 impl Stressed {
+    fn counterexample(&self) -> Option<&Counterexample> {
+        self.failure.as_ref().or(self.suspect.as_ref())
+    }
+
+    fn write_verdict(&self, page: &mut Page, verdict: Verdict) {
+        match self.suspect {
+            Some(_) => page.put(DOUBTFUL, format!("{}: suspected {verdict}", self.solution)),
+            None => page.put(BAD, format!("{}: {verdict}", self.solution)),
+        };
+    }
+
+    fn pass_style(&self) -> Style {
+        if self.outcome() == Outcome::Passed { GOOD } else { DOUBTFUL }
+    }
+
     fn write_pass(&self, page: &mut Page) {
-        let style = if self.warnings.is_empty() { GOOD } else { DOUBTFUL };
         let headline = match &self.reference {
             Some(reference) => format!("{} agrees with {reference}", self.solution),
             None => format!("{} ran without a failure, and with no reference,", self.solution),
         };
         let rate = self.cases as f64 / self.seconds;
-        page.put(style, format!("{headline} on {}", counted(self.cases, "case")));
+        page.put(self.pass_style(), format!("{headline} on {}", counted(self.cases, "case")));
+        if let Some(Extent { size, magnitude }) = self.reach {
+            page.put(self.pass_style(), format!(", up to size {size} and values up to {magnitude}"));
+        }
         page.line(PLAIN, format!(" ({:.1} s, {rate:.0} a second, seed {})", self.seconds, self.seed))
             .summary(&self.summary);
         self.write_uncompared(page);
@@ -45,15 +71,15 @@ impl Stressed {
     }
 
     fn write_slowest(&self, page: &mut Page, slowest: &SlowestCase) {
-        match &self.failure {
-            Some(failure) => page.put(BAD, format!("{}: {}", self.solution, failure.verdict)),
-            None => page.put(GOOD, format!("{} stayed within its limits", self.solution)),
-        };
+        match self.counterexample() {
+            Some(failure) => self.write_verdict(page, failure.verdict),
+            None => _ = page.put(self.pass_style(), format!("{} stayed within its limits", self.solution)),
+        }
         page.line(PLAIN, format!(" ({} in {:.1} s, seed {})", counted(self.cases, "input"), self.seconds, self.seed));
         let (own, random) = (milliseconds(slowest.cpu_ms), milliseconds(slowest.random_cpu_ms.unwrap_or_default()));
         page.line(PLAIN, format!("  {own} at size {}, against {random} on a random input", slowest.size));
         page.line(PLAIN, format!("  {}", slowest.family.as_deref().unwrap_or_default()));
-        match &self.failure {
+        match self.counterexample() {
             Some(failure) => {
                 page.line(PLAIN, format!("  {}", failure.evidence.reason));
                 write_files(page, failure);
@@ -91,7 +117,7 @@ impl Stressed {
     }
 
     fn write_failure(&self, page: &mut Page, failure: &Counterexample) {
-        page.put(BAD, format!("{}: {}", self.solution, failure.verdict));
+        self.write_verdict(page, failure.verdict);
         let (Some(size), Some(original)) = (failure.size, failure.original_size) else {
             page.end().block("compiler", &failure.evidence.reason);
             return;

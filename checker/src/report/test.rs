@@ -32,7 +32,9 @@ impl Report for Tested {
             problem.results.solutions.iter().for_each(|solution| grid::complaint(page, solution));
             page.end();
         }
-        for skipped in self.skipped() {
+        let untested = self.problems.iter().filter(|problem| problem.results.solutions.is_empty());
+        page.warnings(untested.flat_map(|problem| &problem.warnings));
+        for skipped in self.skipped().filter(|_| !self.requires_every_tool) {
             page.put(DOUBTFUL, "skipped: ").line(PLAIN, skipped);
         }
         let solutions = counted(self.solutions().count(), "solution");
@@ -45,13 +47,14 @@ impl Report for Tested {
             .map(|count| format!("; {count} skipped"))
             .unwrap_or_default();
         match self.outcome() {
-            _ if failed > 0 => {
+            Outcome::Failed => {
                 page.put(BAD, "FAILED").line(PLAIN, format!(": {failed} of {solutions} not as expected{skipped}"))
             }
             Outcome::Passed => page
                 .put(GOOD, "passed")
                 .line(PLAIN, format!(": {problems}, {solutions}, {runs}, all as expected{skipped}")),
-            _ => page,
+            Outcome::Inconclusive if failed > 0 => page.line(PLAIN, format!("{failed} of {solutions} not as expected")),
+            Outcome::Inconclusive => page,
         };
     }
 
@@ -69,9 +72,6 @@ impl Report for Tested {
             .iter()
             .filter_map(|problem| Some(format!("{}: {}", problem.results.name, problem.error.as_ref()?)));
         let mut errors: Vec<_> = named.collect();
-        if self.requires_every_tool {
-            errors.extend(self.skipped().map(|skipped| format!("CI is set, so nothing may be skipped: {skipped}")));
-        }
         if errors.is_empty() && self.solutions().next().is_none() {
             errors.push("nothing to check: every problem was skipped".to_owned());
         }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::page::{DOUBTFUL, PLAIN, Page};
 use crate::outcome::Outcome;
+use crate::process;
 use crate::warning::Warning;
 
 /// The exit status. Of several, the greatest holds.
@@ -39,6 +40,11 @@ pub trait Report: Serialize {
         false
     }
 
+    /// Whether it is worth showing although the command was interrupted.
+    fn has_finding(&self) -> bool {
+        self.has_failure()
+    }
+
     fn warnings(&self) -> Vec<&Warning> {
         Vec::new()
     }
@@ -49,7 +55,12 @@ pub trait Report: Serialize {
     }
 
     fn outcome(&self) -> Outcome {
-        if self.errors().is_empty() { Outcome::of(self.has_failure(), self.warnings()) } else { Outcome::Inconclusive }
+        let is_cut_short = process::is_interrupted() && !self.has_failure();
+        if self.errors().is_empty() && !is_cut_short {
+            Outcome::of(self.has_failure(), self.warnings())
+        } else {
+            Outcome::Inconclusive
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use super::result::{Growth, Point};
 use super::samples::{Samples, rounds};
 use super::series::Series;
 use super::solution::{Measurement, TimedSolution};
+use crate::deadline::Deadline;
 use crate::judging::{Judge, RunOptions};
 use crate::process::Runner;
 use crate::program::Program;
@@ -37,6 +38,7 @@ pub fn measure_growth(
     solution: &mut TimedSolution,
     mut series: Series,
     budget: Duration,
+    deadline: Deadline,
 ) -> Result<Growth> {
     let start_up_ms = solution.first_times.last().map_or(0.0, |(_, ms)| *ms);
     let limit_ms = start_up_ms + OUT_OF_REACH * enough_ms(start_up_ms);
@@ -46,6 +48,7 @@ pub fn measure_growth(
         let run = GrowthRun {
             judge,
             options,
+            deadline,
             runner,
             solution,
             program,
@@ -72,6 +75,9 @@ pub fn measure_growth(
             (Err(error), _) => (note, exponent) = (Some(error.to_string()), Err(error)),
         }
     }
+    if exponent.is_err() && deadline.has_passed() {
+        note = Some("the time ran out; give more --seconds".to_owned());
+    }
     judge.harness.progress("", 1, 1);
     Ok(Growth { exponent: exponent.ok(), exponent_note: note, growth_inputs: Some(source), points })
 }
@@ -83,6 +89,7 @@ fn enough_ms(start_up_ms: f64) -> f64 {
 struct GrowthRun<'c, 'p, 'l, 'a> {
     judge: &'c Judge<'c>,
     options: RunOptions<'static>,
+    deadline: Deadline,
     runner: &'c mut Runner,
     solution: &'c mut TimedSolution<'p>,
     program: &'c Program,
@@ -112,7 +119,7 @@ impl GrowthRun<'_, '_, '_, '_> {
             }
         }
         for _ in 0..MAX_ADDED {
-            let Some(size) = self.widest_gap() else { break };
+            let Some(size) = self.widest_gap().filter(|_| !self.deadline.has_passed()) else { break };
             let Some(size) = self.series.add(self.runner, size)? else { break };
             self.time_size(size)?;
         }
@@ -133,9 +140,9 @@ impl GrowthRun<'_, '_, '_, '_> {
         self.judge.harness.progress(&format!("growing sizes: {}", self.program.name), done as u64, total as u64);
     }
 
-    /// `None` if it did not finish with a right answer.
+    /// `None` if it did not finish with a right answer, or no time is left.
     fn time(&mut self, test: &Test) -> Result<Option<f64>> {
-        if !self.solution.is_timed() {
+        if !self.solution.is_timed() || self.deadline.has_passed() {
             return Ok(None);
         }
         let result = TestResult::of_run(self.judge, self.runner, self.program, test, self.options)?;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::Result;
 
 use super::solution::TimedSolution;
+use crate::deadline::Deadline;
 use crate::judging::Judge;
 use crate::problem::manifest::Family;
 use crate::problem::{self, Problem};
@@ -36,6 +37,8 @@ pub struct ExtraTests<'a> {
     judge: &'a Judge<'a>,
     problem: &'a Problem,
     seed: Option<u64>,
+    /// Past it, a size gets one input instead of several.
+    deadline: Deadline,
     maker: Option<TestMaker<'a>>,
     made: HashMap<(String, u64), Vec<Test>>,
 }
@@ -61,7 +64,7 @@ impl Series<'_, '_> {
 
 impl<'a> ExtraTests<'a> {
     pub fn new(judge: &'a Judge<'a>, problem: &'a Problem, seed: Option<u64>) -> Self {
-        Self { judge, problem, seed, maker: None, made: HashMap::new() }
+        Self { judge, problem, seed, deadline: Deadline::NEVER, maker: None, made: HashMap::new() }
     }
 
     fn can_answer(&self) -> bool {
@@ -105,7 +108,9 @@ impl<'a> ExtraTests<'a> {
         runner: &mut Runner,
         solution: &TimedSolution,
         tests: &[Test],
+        deadline: Deadline,
     ) -> Result<Series<'_, 'a>> {
+        self.deadline = deadline;
         let slowest = solution.slowest().map(|(test, _)| *test).into_iter();
         let by_time: Vec<_> = slowest.chain(solution.first_times.iter().map(|(test, _)| *test)).collect();
         let largest = by_time.iter().map(|test| test.size).max().unwrap_or(0);
@@ -124,7 +129,7 @@ impl<'a> ExtraTests<'a> {
         let mut series = Series { source, by_size: BTreeMap::new(), drawing: Some((self, template)) };
         // Downwards, because a generator that fails on one small size may hang on all the smaller ones.
         let (mut size, mut failures) = (greatest.min(solution.expectation.max_size()), 0);
-        while size > 0 && failures < 2 {
+        while size > 0 && failures < 2 && !deadline.has_passed() {
             failures += usize::from(series.add(runner, size)?.is_none());
             size /= 2;
         }
@@ -163,6 +168,9 @@ impl<'a> ExtraTests<'a> {
         };
         let (mut tests, mut last_error) = (Vec::<Test>::new(), None);
         for name in names {
+            if self.deadline.has_passed() && !tests.is_empty() {
+                break;
+            }
             match maker.extra(runner, family, name, size) {
                 Ok(test) => tests.push(test),
                 // A validator may know more than the format does.

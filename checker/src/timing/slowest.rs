@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::samples::{Samples, rounds};
 use super::solution::{Measurement, TimedSolution};
+use crate::deadline::Deadline;
 use crate::judging::{Judge, RunOptions};
 use crate::process::Runner;
 use crate::trial::suite::Test;
@@ -24,12 +25,13 @@ fn options(judge: &Judge) -> RunOptions<'static> {
     judge.options().with_cpu_limit_times(TIME_LIMITS_ALLOWED)
 }
 
-/// Runs every test once, the small ones first.
+/// Runs every test once, the small ones first. At the deadline it skips to the largest.
 pub fn run_every_test<'a>(
     judge: &Judge,
     runner: &mut Runner,
     solution: &mut TimedSolution<'a>,
     tests: &'a [Test],
+    deadline: Deadline,
 ) -> Result<()> {
     let program = solution.program.clone();
     let mut due: Vec<_> = tests.iter().filter(|test| test.size <= solution.expectation.max_size()).collect();
@@ -39,12 +41,16 @@ pub fn run_every_test<'a>(
 
     let mut overruns = 0;
     while !due.is_empty() && solution.is_timed() && !solution.stopped {
+        if deadline.has_passed() && due.len() > 1 {
+            solution.is_cut_short = true;
+            due.drain(..due.len() - 1);
+        }
         let is_last = |result: &TestResult| match solution.measurement(result) {
             Measurement::Finished(ms) => {
                 overruns += usize::from(ms > solution.limit_ms());
-                overruns >= ENOUGH_OVERRUNS
+                overruns >= ENOUGH_OVERRUNS || deadline.has_passed()
             }
-            Measurement::Allowed => false,
+            Measurement::Allowed => deadline.has_passed(),
             Measurement::Stopped(_) | Measurement::Failed => true,
         };
         let results = run_tests(judge, Workers::One(runner), &program, &due, |_| options(judge), is_last)?;
@@ -53,7 +59,9 @@ pub fn run_every_test<'a>(
                 solution.first_times.push((test, ms));
             }
         }
-        due.drain(..due.len().saturating_sub(ENOUGH_OVERRUNS));
+        if overruns >= ENOUGH_OVERRUNS {
+            due.drain(..due.len().saturating_sub(ENOUGH_OVERRUNS));
+        }
     }
     solution.first_times.sort_by(|a, b| b.1.total_cmp(&a.1));
     if solution.is_timed() && !solution.stopped {
@@ -87,6 +95,7 @@ pub fn repeat_slowest_tests(
     runner: &mut Runner,
     solutions: &mut [TimedSolution],
     budget: Duration,
+    deadline: Deadline,
 ) -> Result<()> {
     let rounds_of = |solution: &TimedSolution| solution.first_times.first().map_or(0, |&(_, ms)| rounds(ms, budget));
     let max_rounds = solutions.iter().map(rounds_of).max().unwrap_or(0);
@@ -96,10 +105,10 @@ pub fn repeat_slowest_tests(
             if round >= rounds_of(solution) || solution.stopped || !solution.is_timed() {
                 continue;
             }
-            if round == ROUNDS_FOR_ALL {
+            if round == ROUNDS_FOR_ALL && !deadline.has_passed() {
                 solution.candidates = solution.slowest().into_iter().cloned().collect();
             }
-            for place in 0..solution.candidates.len() {
+            for place in (0..solution.candidates.len()).take_while(|_| !deadline.has_passed()) {
                 let test = solution.candidates[place].0;
                 let result = TestResult::of_run(judge, runner, &solution.program, test, options(judge))?;
                 let Some(ms) = solution.record(judge.harness, test, &result)? else { break };
@@ -107,6 +116,7 @@ pub fn repeat_slowest_tests(
             }
         }
     }
+    solutions.iter_mut().for_each(TimedSolution::fall_back_on_first_times);
     judge.harness.progress("", 1, 1);
     Ok(())
 }

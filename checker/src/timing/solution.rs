@@ -21,6 +21,8 @@ pub struct TimedSolution<'a> {
     pub candidates: Vec<(&'a Test, Samples)>,
     /// It was stopped on its one candidate.
     pub stopped: bool,
+    /// The time ran out before it had run every test.
+    pub is_cut_short: bool,
     pub growth: Growth,
     memory_kib: u64,
     failure: Option<(Verdict, Failure)>,
@@ -47,6 +49,7 @@ impl<'a> TimedSolution<'a> {
             first_times: Vec::new(),
             candidates: Vec::new(),
             stopped: false,
+            is_cut_short: false,
             growth: Growth::default(),
             memory_kib: 0,
             failure: None,
@@ -98,6 +101,13 @@ impl<'a> TimedSolution<'a> {
         Ok((result.verdict, Failure::on_test(harness, self.problem, &self.program, test, result)?))
     }
 
+    /// For the candidates that there was no time to run again.
+    pub fn fall_back_on_first_times(&mut self) {
+        for (test, samples) in self.candidates.iter_mut().filter(|(_, samples)| samples.count() == 0) {
+            *samples = self.first_times.iter().filter(|(it, _)| it.name == test.name).map(|(_, ms)| *ms).collect();
+        }
+    }
+
     pub fn slowest(&self) -> Option<&(&'a Test, Samples)> {
         self.candidates.iter().max_by(|a, b| a.1.median().total_cmp(&b.1.median()))
     }
@@ -105,6 +115,8 @@ impl<'a> TimedSolution<'a> {
     pub fn into_timing(self) -> Timing {
         let (name, expectation) = (self.program.name.clone(), self.expectation);
         let complaint = |verdict: Verdict, test: &str| match verdict {
+            // A test that it did not run may catch it.
+            _ if self.is_cut_short && (verdict == Verdict::Ac || expectation.allows(verdict)) => None,
             Verdict::Ac => expectation.complaint_about_surviving(self.allowed_failure.is_none()),
             _ if expectation.allows(verdict) => expectation.complaint_about_surviving(false),
             _ => expectation.complaint_about_failure(verdict, test),

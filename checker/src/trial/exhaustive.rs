@@ -17,7 +17,7 @@ use crate::problem::Problem;
 use crate::process::Start;
 use crate::program::Program;
 use crate::text::counted;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 
 const MAX_INPUTS: usize = 1_000_000;
 
@@ -64,16 +64,16 @@ pub fn compare_exhaustively(
     let reaches_far_enough = |submission: &&&Submission| {
         submission.expectation.is_brute_force() && submission.expectation.max_size() >= max_size
     };
-    let mut warn = |message: &str| warnings.push(WarningKind::NotExhaustive.saying(message));
-    let Some(brute) = right.iter().find(reaches_far_enough) else {
-        warn("`exhaustive` did nothing, because its brute force was not built");
-        return Ok(None);
-    };
+    let mut warn = |message: &str| warnings.push(WarningKind::NotExhaustive.doubting(Doubted::Pass, message));
+    // A solution that was not built is reported as that.
+    let Some(brute) = right.iter().find(reaches_far_enough) else { return Ok(None) };
     let brute = Reference::new(judge, brute.program.clone(), ReferenceLimits::Searching);
     let is_other = |program: &Program| program.identity != brute.program.identity;
     let others = || right.iter().map(|submission| &submission.program).filter(|program| is_other(program));
     if others().next().is_none() {
-        warn("`exhaustive` did nothing, because there is no right solution besides the brute force");
+        if problem.manifest.solutions.iter().filter(|listed| listed.is_right()).count() == right.len() {
+            warn("`exhaustive` did nothing; list a right solution besides the brute force");
+        }
         return Ok(None);
     }
     let has_native = others().any(Program::is_native);
@@ -82,7 +82,9 @@ pub fn compare_exhaustively(
 
     let (inputs, is_complete) = list_inputs(format, max_size)?;
     if !is_complete {
-        warn(&format!("some inputs up to size {max_size} could not be listed, so `exhaustive` skipped them"));
+        warn(&format!(
+            "some inputs up to size {max_size} could not be listed, so they were not tried; lower `exhaustive`"
+        ));
     }
     let cases = answer_valid_inputs(harness, problem, &inputs, &brute)?;
     ensure!(!cases.is_empty(), "the validator refuses every input up to size {max_size}; raise `exhaustive`");

@@ -48,14 +48,13 @@ impl SavedCase {
         Ok(Self { input_file: shown(input_file), answer_file: answer.map(|_| shown(answer_file)) })
     }
 
-    /// The command that tries it again. `programs` are the solution, and the reference unless it is the problem's.
-    pub fn replay_command(&self, harness: &Harness, problem: &Problem, programs: &[&str]) -> String {
+    /// The command that tries it again. `arguments` start with the solution, and the reference unless it is the problem's.
+    pub fn replay_command(&self, harness: &Harness, problem: &Problem, arguments: &[&str]) -> String {
         let mut words = vec!["stress"];
-        words.extend(programs);
+        words.extend(arguments);
         if problem.has_manifest {
             words.extend(["--problem", &problem.given]);
-        }
-        if problem.statement.is_some() && problem.given != "-" {
+        } else if problem.statement.is_some() {
             words.extend(["--statement", &problem.given]);
         }
         words.extend(["--replay", &self.input_file]);
@@ -75,6 +74,12 @@ pub fn load_saved_cases(harness: &Harness, validation: &Validation, folder: &Pat
     }
     cases.sort_by_key(|case| case.input.len());
     Ok(cases)
+}
+
+/// Adds a test where `duipai judge SOURCE` and oj look for them, and returns the name of its input's file.
+pub fn add_test_beside(source: &Path, case: &Case) -> Result<String> {
+    let file = stored::save(&source.with_file_name("test"), &case.input, case.answer.as_ref());
+    Ok(files::shown(&file.context("cannot add the test")?))
 }
 
 /// Adds a test to the problem, and returns the name of its input's file.

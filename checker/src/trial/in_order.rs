@@ -8,7 +8,7 @@ use std::sync::{Condvar, Mutex};
 use anyhow::Result;
 
 use crate::harness::Harness;
-use crate::process::{Runner, check_interrupt};
+use crate::process::{Runner, check_interrupt, is_interrupted};
 
 /// How far workers may get ahead of a slow item.
 const MAX_UNDER_WAY: u64 = 256;
@@ -71,6 +71,14 @@ pub fn run_in_order<T, R: Send>(
     }
     check_interrupt()?;
     queue.into_inner().unwrap().ending.unwrap_or(Ok(()))
+}
+
+/// `None` for a step that the user cut short, so that what was found before it can still be shown.
+pub fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(_) if is_interrupted() => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 impl<I: Iterator, R, F: FnMut(R) -> Result<ControlFlow<()>>> Queue<I, R, F> {

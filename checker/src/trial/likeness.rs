@@ -3,8 +3,10 @@
 use anyhow::Result;
 
 use super::finding::Finding;
+use super::pair::Trial;
+use super::sanitizers::Fault;
 use crate::compare::Comparison;
-use crate::judging::Judge;
+use crate::warning::WarningKind;
 
 /// An error of this share of the answer is no matter of rounding.
 const GROSS_ERROR: f64 = 1e-3;
@@ -13,10 +15,12 @@ pub struct Likeness<'a> {
     pub known: &'a Finding,
     /// A wider tolerance that the known output still fails, so that a smaller one must fail it too.
     lenient: Option<Comparison>,
+    trial: &'a Trial<'a>,
 }
 
 impl<'a> Likeness<'a> {
-    pub fn to(known: &'a Finding, judge: &Judge) -> Result<Self> {
+    pub fn to(known: &'a Finding, trial: &'a Trial<'a>) -> Result<Self> {
+        let judge = trial.judge;
         let comparison = judge.comparison;
         let tolerance = comparison.abs_tolerance.into_iter().chain(comparison.rel_tolerance).reduce(f64::max);
         let has_decimals = known
@@ -35,7 +39,7 @@ impl<'a> Likeness<'a> {
                 }
             }
         }
-        Ok(Self { known, lenient })
+        Ok(Self { known, lenient, trial })
     }
 
     pub fn holds_for(&self, other: &Finding) -> Result<bool> {
@@ -43,16 +47,31 @@ impl<'a> Likeness<'a> {
         if found.verdict != known.verdict || found.outcome.ending != known.outcome.ending {
             return Ok(false);
         }
+        if self.is_stray_access(other) != self.is_stray_access(self.known)
+            || (self.is_cosmetic(other)? && !self.is_cosmetic(self.known)?)
+        {
+            return Ok(false);
+        }
         self.lenient.map_or(Ok(true), |lenient| differs(other, lenient))
+    }
+
+    fn is_stray_access(&self, finding: &Finding) -> bool {
+        let solution = self.trial.solution;
+        solution.sanitized && Fault::of(&finding.attempt, solution).is_some_and(|fault| fault.is_stray_access)
+    }
+
+    /// Whether only letter case or rounding makes it a finding.
+    fn is_cosmetic(&self, finding: &Finding) -> Result<bool> {
+        Ok(self.trial.doubt_about_output(finding)?.is_some_and(|doubt| doubt.kind != WarningKind::NeedsChecker))
     }
 }
 
-pub fn with_tolerance(comparison: Comparison, tolerance: f64) -> Comparison {
+fn with_tolerance(comparison: Comparison, tolerance: f64) -> Comparison {
     Comparison { abs_tolerance: Some(tolerance), rel_tolerance: Some(tolerance), ..comparison }
 }
 
 /// Whether the finding's output differs from its answer under this comparison too.
-pub fn differs(finding: &Finding, comparison: Comparison) -> Result<bool> {
+fn differs(finding: &Finding, comparison: Comparison) -> Result<bool> {
     let Some(answer) = &finding.case.answer else { return Ok(true) };
     Ok(comparison.first_difference(answer.open()?, finding.attempt.outcome.output.open()?)?.is_some())
 }

@@ -1,11 +1,12 @@
 //! What commands are made of: the reference, the search, confirming, shrinking, findings and expectations.
 
-mod causes;
 mod confirm;
 mod exhaustive;
 mod expectation;
+mod file_calls;
 mod finding;
 mod in_order;
+mod likeliest;
 mod likeness;
 mod pair;
 mod passed;
@@ -21,22 +22,26 @@ mod slowest;
 mod step;
 mod submission;
 pub mod suite;
+mod unsettled;
 mod wrong_solutions;
 
-pub use causes::likely_cause;
 pub use confirm::confirm;
 pub use exhaustive::{Exhaustive, compare_exhaustively};
 pub use expectation::Expectation;
-pub use finding::{Finding, SavedCase, add_regression, load_saved_cases};
-pub use in_order::Workers;
+pub use file_calls::doubt_about_files;
+pub use finding::{Finding, SavedCase, add_regression, add_test_beside, load_saved_cases};
+pub use in_order::{Workers, unless_interrupted};
+pub use likeliest::likeliest;
 pub use pair::Trial;
+pub use reach::Extent;
 pub use reference::{Reference, ReferenceLimits};
 pub use results::{Failure, Results, SolutionResult, TestResult};
-pub use run_tests::run_tests;
-pub use sanitizers::find_undefined_behaviour;
+pub use run_tests::{run_tests, run_tests_into};
+pub use sanitizers::{Fault, find_fault};
 pub use search::{Budget, Search, search};
 pub use shrink::{Shrinker, Shrunk, default_shrink_time};
 pub use slow_tests::SlowInputs;
 pub use slowest::SlowestSearch;
-pub use submission::{Submission, Uncompiled, build_submissions};
+pub use submission::{Submission, Uncompiled, build_submissions, doubt_about_skipping};
+pub use unsettled::Unsettled;
 pub use wrong_solutions::check_wrong_solutions;

@@ -8,12 +8,14 @@ use anyhow::Result;
 use super::confirm::{Confirmation, confirm};
 use super::finding::Finding;
 use super::reference::{NoAnswer, Reference};
+use super::unsettled::Unsettled;
 use crate::blob::Blob;
 use crate::inputs::Case;
 use crate::judging::{Expect, Judge, RunOptions};
 use crate::process::{Runner, Start};
 use crate::program::Program;
 use crate::verdict::Verdict;
+use crate::warning::Warning;
 
 /// How many new processes look for an answer that varies.
 const CONFIRMATIONS: usize = 5;
@@ -25,6 +27,9 @@ pub struct Trial<'a> {
     pub solution: &'a Program,
     /// Without one, only crashes, limits and the checker can fail a case.
     pub reference: Option<&'a Reference<'a>>,
+    pub unsettled: Unsettled,
+    /// Whether nothing vouches for the inputs, so that a reference which fails on one may not be broken.
+    pub doubts_inputs: bool,
     /// The solution's.
     options: RunOptions<'static>,
     failed_only_warm: AtomicBool,
@@ -42,7 +47,16 @@ pub enum CaseResult {
 
 impl<'a> Trial<'a> {
     pub fn new(judge: &'a Judge<'a>, solution: &'a Program, reference: Option<&'a Reference<'a>>) -> Self {
-        Self { judge, solution, reference, options: judge.options(), failed_only_warm: AtomicBool::new(false) }
+        let (unsettled, options, failed_only_warm) = (Unsettled::default(), judge.options(), AtomicBool::new(false));
+        Self { judge, solution, reference, unsettled, doubts_inputs: false, options, failed_only_warm }
+    }
+
+    /// Why the finding's output may be right although it differs from the answer.
+    pub fn doubt_about_output(&self, finding: &Finding) -> Result<Option<Warning>> {
+        match finding.case.answer.as_ref().filter(|_| finding.attempt.difference.is_some()) {
+            Some(answer) => self.unsettled.doubt(self.judge.comparison, answer, &finding.attempt.outcome.output),
+            None => Ok(None),
+        }
     }
 
     pub fn with_options(self, options: RunOptions<'static>) -> Self {
@@ -66,6 +80,12 @@ impl<'a> Trial<'a> {
     /// For a case that is past the reference's reach. Only a crash or a limit can fail it.
     pub fn run_alone(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
         self.run_solution(runner, case, None, Expect::Anything, self.options)
+    }
+
+    /// Runs a case that passed again in a new process, for its limits and crashes alone.
+    pub fn run_cold(&self, runner: &mut Runner, case: &Case) -> Result<Option<Finding>> {
+        let attempt = self.judge.run(runner, self.solution, &case.input, Expect::Anything, self.options)?;
+        Ok((!attempt.passed()).then(|| Finding { case: case.clone(), attempt }))
     }
 
     /// One quick run of each side, to see whether `case` fails as `known` does.

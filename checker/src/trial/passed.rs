@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::blob::Blob;
 use crate::inputs::Case;
 
 const MAX_LARGEST: usize = 4;
@@ -30,9 +31,23 @@ impl PassedCases {
             self.largest.insert(place, case.clone());
             self.largest.truncate(MAX_LARGEST);
         }
-        if self.small.len() < MAX_SMALL && case.input.len() <= SMALL_BYTES {
+        let bytes = case.input.len() + case.answer.as_ref().map_or(0, Blob::len);
+        if self.small.len() < MAX_SMALL && bytes <= SMALL_BYTES {
             self.small.push(case);
         }
+    }
+
+    /// Where only the reference can tell a valid input.
+    pub fn forget_unanswered(&mut self) {
+        self.slowest.take_if(|(case, _)| case.answer.is_none());
+        self.largest.retain(|case| case.answer.is_some());
+        self.small.retain(|case| case.answer.is_some());
+    }
+
+    /// Those that are nearest to the limits: the largest, the slowest, and the next largest.
+    pub fn hardest(&self) -> impl Iterator<Item = &Case> {
+        let slowest = self.slowest.iter().map(|(case, _)| case);
+        self.largest.iter().take(1).chain(slowest).chain(self.largest.iter().skip(1))
     }
 
     /// The largest, and then the small ones in an order in which any first few are spread over them all.

@@ -1,10 +1,10 @@
 //! Learns which inputs a reference can answer, by their size and by the magnitude of their values.
 
 use anyhow::{Result, anyhow};
+use serde::Serialize;
 
 use super::reference::NoAnswer;
 use crate::verdict::Verdict;
-use crate::warning::{Warning, WarningKind};
 
 /// No brute force has an excuse for failing an input of at most this size, unless its values are large.
 const SMALL: Extent = Extent { size: 8, magnitude: 20 };
@@ -12,7 +12,7 @@ const SMALL: Extent = Extent { size: 8, magnitude: 20 };
 const MAX_FAILURES_BEFORE_AN_ANSWER: usize = 3;
 
 /// What makes an input hard for a brute force.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Extent {
     pub size: u64,
     pub magnitude: u64,
@@ -31,7 +31,6 @@ pub struct Reach {
     /// An input that is at least one of these in both ways is out of reach.
     excluded: Vec<Extent>,
     failures: usize,
-    last_failure: Option<(Verdict, Extent)>,
 }
 
 impl Reach {
@@ -54,10 +53,9 @@ impl Reach {
 
     /// Narrows the reach. A failure that neither size nor magnitude excuses is an error.
     pub fn record_failure(&mut self, failure: NoAnswer, extent: Extent) -> Result<()> {
-        self.failures += 1;
         let is_excused = match failure.verdict {
             _ if failure.is_too_costly() && self.answered.is_empty() => {
-                !SMALL.is_at_least(extent) && self.failures < MAX_FAILURES_BEFORE_AN_ANSWER
+                !SMALL.is_at_least(extent) && self.failures + 1 < MAX_FAILURES_BEFORE_AN_ANSWER
             }
             _ if failure.is_too_costly() => !SMALL.is_at_least(extent),
             Verdict::Re => extent.size > SMALL.size && self.max_size(0).is_some_and(|most| extent.size > most),
@@ -66,12 +64,12 @@ impl Reach {
         if !is_excused {
             return Err(broken_reference(failure, extent));
         }
+        self.failures += 1;
         if !failure.is_too_costly() {
             self.exclude(Extent { size: extent.size, magnitude: 0 });
         } else if !self.answered.is_empty() {
             self.exclude(self.too_costly_from(extent));
         }
-        self.last_failure = Some((failure.verdict, extent));
         Ok(())
     }
 
@@ -118,23 +116,9 @@ impl Reach {
         Extent { size, magnitude }
     }
 
-    pub fn warning(&self) -> Option<Warning> {
-        let (verdict, Extent { size, magnitude }) = self.last_failure?;
-        let describe = |excluded: &Extent| match (excluded.size, excluded.magnitude) {
-            (size, 0) => format!("above size {}", size.saturating_sub(1)),
-            (0, magnitude) => format!("with a value above {}", magnitude - 1),
-            (size, magnitude) => format!("above size {} with a value above {}", size - 1, magnitude - 1),
-        };
-        let limits: Vec<_> = self.excluded.iter().map(describe).collect();
-        let consequence = match limits.is_empty() {
-            true => "that input was not compared".to_owned(),
-            false => format!("from then on no input {} was compared", limits.join(", or ")),
-        };
-        let is_about_values = self.excluded.iter().any(|excluded| excluded.size == 0);
-        let kind = if is_about_values { WarningKind::ValueCapped } else { WarningKind::SizeCapped };
-        Some(kind.saying(format!(
-            "the reference got {verdict} at size {size} with values up to {magnitude}, so {consequence}"
-        )))
+    /// The greatest size and the greatest magnitude that were answered, if some input was out of reach.
+    pub fn limit(&self) -> Option<Extent> {
+        Some(Extent { size: self.max_size(0)?, magnitude: self.max_magnitude(0)? }).filter(|_| self.failures > 0)
     }
 }
 

@@ -18,10 +18,24 @@ pub fn run_tests(
     program: &Program,
     tests: &[&Test],
     options: impl Fn(&Test) -> RunOptions<'static> + Sync,
-    mut is_last: impl FnMut(&TestResult) -> bool + Send,
+    is_last: impl FnMut(&TestResult) -> bool + Send,
 ) -> Result<Vec<TestResult>> {
-    let harness = judge.harness;
     let mut results = Vec::new();
+    run_tests_into(&mut results, judge, workers, program, tests, options, is_last)?;
+    Ok(results)
+}
+
+/// The same, for a caller that wants the results so far after an error.
+pub fn run_tests_into(
+    results: &mut Vec<TestResult>,
+    judge: &Judge,
+    workers: Workers,
+    program: &Program,
+    tests: &[&Test],
+    options: impl Fn(&Test) -> RunOptions<'static> + Sync,
+    mut is_last: impl FnMut(&TestResult) -> bool + Send,
+) -> Result<()> {
+    let harness = judge.harness;
     let run = |runner: &mut Runner, test: &Test| TestResult::of_run(judge, runner, program, test, options(test));
     run_in_order(harness, workers, tests.iter().copied(), run, |result| {
         let result = result?;
@@ -31,5 +45,5 @@ pub fn run_tests(
         Ok(flow)
     })?;
     harness.progress(&program.name, 1, 1);
-    Ok(results)
+    Ok(())
 }

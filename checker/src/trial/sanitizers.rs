@@ -1,68 +1,77 @@
-//! Runs some of the cases that a C or C++ solution passed under the sanitizers.
+//! Runs a program under the sanitizers, and reads what they report.
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::Result;
 
-use super::finding::SavedCase;
+use super::finding::Finding;
 use super::in_order::{Workers, run_in_order};
-use super::search::Search;
 use crate::inputs::Case;
-use crate::judging::{Expect, Judge};
+use crate::judging::{Attempt, Expect, Judge, RunOptions};
 use crate::process::Runner;
 use crate::program::Program;
 use crate::text;
-use crate::warning::{Warning, WarningKind};
 
-/// So many cases always run, and further ones for this share of the search's time.
-const MIN_CASES: usize = 16;
-const SHARE_OF_TIME: f64 = 0.03;
+/// What UBSan says of an access to memory that is not the program's.
+const STRAY_ACCESS_MARKS: [&str; 3] = ["out of bounds", "insufficient space", "null pointer of type"];
+/// AddressSanitizer also reports these, which its own larger frames and its allocator cause.
+const HARMLESS_REPORTS: [&str; 3] = ["stack-overflow", "out-of-memory", "out of memory"];
 
-/// `sanitized` is the solution built with sanitizers. The input that shows the fault is saved in `folder`.
-pub fn find_undefined_behaviour(
+pub struct Fault {
+    /// What went wrong, after the line of the source at which it did.
+    pub report: String,
+    /// It touched memory that is not its own. Otherwise it is a fault of arithmetic, such as an overflow.
+    pub is_stray_access: bool,
+}
+
+impl Fault {
+    /// The first stray access of a sanitized run, or else its first fault.
+    pub fn of(attempt: &Attempt, program: &Program) -> Option<Self> {
+        let stderr = String::from_utf8_lossy(&attempt.outcome.stderr);
+        let lines: Vec<_> = stderr.lines().collect();
+        let faults = lines.iter().enumerate().filter_map(|(number, line)| Some((number, fault_in(line)?)));
+        let (number, (words, is_stray_access)) = faults.min_by_key(|(_, (_, is_stray_access))| !is_stray_access)?;
+
+        let file = format!("{}:", Path::new(&program.name).file_name()?.to_string_lossy());
+        let line_in = |text: &&str| {
+            let (_, rest) = text.split_once(&file)?;
+            rest.split(|character: char| !character.is_ascii_digit()).next()?.parse::<u64>().ok()
+        };
+        // A sanitizer names the place in or below its report, and Rust above it.
+        let line = lines[number..].iter().chain(lines[..number].last()).find_map(line_in);
+        let place = line.map(|line| format!("{file}{line}: ")).unwrap_or_default();
+        Some(Self { report: text::first_lines(format!("{place}{words}").as_bytes(), 1), is_stray_access })
+    }
+}
+
+/// The words of a report's first line, and whether it is of a stray access.
+fn fault_in(line: &str) -> Option<(&str, bool)> {
+    if let Some((_, words)) = line.split_once("runtime error: ") {
+        return Some((words, STRAY_ACCESS_MARKS.iter().any(|mark| words.contains(mark))));
+    }
+    if let Some((_, words)) = line.split_once("ERROR: AddressSanitizer: ") {
+        let is_harmless = HARMLESS_REPORTS.iter().any(|mark| words.contains(mark));
+        return words.split(" on ").next().filter(|_| !is_harmless).map(|words| (words, true));
+    }
+    (line.starts_with("attempt to ") && line.ends_with(" with overflow")).then_some((line, false))
+}
+
+/// Of the faults of a `sanitized` program on these cases, the gravest, on the shortest input.
+pub fn find_fault<'c>(
     judge: &Judge,
     sanitized: &Program,
-    found: &Search,
-    folder: &Path,
-) -> Result<Option<Warning>> {
-    let (started, time) = (Instant::now(), found.elapsed.mul_f64(SHARE_OF_TIME));
-    let cases: Vec<_> = found.passed.sample().collect();
-    let due = cases.into_iter().enumerate().take_while(|(number, _)| *number < MIN_CASES || started.elapsed() < time);
-    let run = |runner: &mut Runner, (_, case): (usize, &Case)| {
-        let attempt =
-            judge.run(runner, sanitized, &case.input, Expect::Anything, judge.options().without_rechecks())?;
-        anyhow::Ok(first_report(&attempt.outcome.stderr, &sanitized.name).map(|report| (case.input.clone(), report)))
+    options: RunOptions,
+    cases: impl Iterator<Item = &'c Case> + Send,
+) -> Result<Option<(Finding, Fault)>> {
+    let run = |runner: &mut Runner, case: &Case| {
+        let attempt = judge.run(runner, sanitized, &case.input, Expect::Anything, options.without_rechecks())?;
+        anyhow::Ok(Fault::of(&attempt, sanitized).map(|fault| (Finding { case: case.clone(), attempt }, fault)))
     };
     let mut faults = Vec::new();
-    run_in_order(judge.harness, Workers::All, due, run, |fault| {
+    run_in_order(judge.harness, Workers::All, cases, run, |fault| {
         faults.extend(fault?);
         Ok(ControlFlow::Continue(()))
     })?;
-    let Some((input, report)) = faults.into_iter().min_by_key(|(input, _)| input.len()) else { return Ok(None) };
-    let saved = SavedCase::write(folder, &input, None).map(|saved| text::block("saved", &saved.input_file));
-    Ok(Some(WarningKind::UndefinedBehaviour.saying(format!(
-        "{} has undefined behaviour, which changed no answer here but may on a judge{}{}{}",
-        sanitized.name,
-        text::block("sanitizer", &report),
-        text::block("input", &text::excerpt(&input)),
-        saved.unwrap_or_default(),
-    ))))
-}
-
-/// What went wrong, and the line of the source at which it did.
-fn first_report(stderr: &[u8], program: &str) -> Option<String> {
-    let stderr = String::from_utf8_lossy(stderr);
-    let file_name = Path::new(program).file_name()?.to_string_lossy();
-    let fault = stderr.lines().find_map(|line| {
-        let (_, fault) = line.split_once("runtime error: ").or_else(|| line.split_once("ERROR: AddressSanitizer: "))?;
-        fault.split(" on address").next()
-    })?;
-    let line_in = |text: &str| {
-        let (_, rest) = text.split_once(&format!("{file_name}:"))?;
-        rest.split(|character: char| !character.is_ascii_digit()).next()?.parse::<u64>().ok()
-    };
-    let place = stderr.lines().find_map(line_in).map(|line| format!("{file_name}:{line}: ")).unwrap_or_default();
-    Some(text::first_lines(format!("{place}{fault}").as_bytes(), 1))
+    Ok(faults.into_iter().min_by_key(|(finding, fault)| (!fault.is_stray_access, finding.case.input.len())))
 }

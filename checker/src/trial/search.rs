@@ -12,15 +12,18 @@ use super::finding::Finding;
 use super::in_order::{Workers, run_in_order};
 use super::pair::{CaseResult, Trial};
 use super::passed::PassedCases;
-use super::reach::{Reach, broken_reference};
+use super::reach::{Extent, Reach, broken_reference};
 use super::reference::NoAnswer;
 use super::step::{Placement, Position, Scope, Step};
 use crate::inputs::{Case, CaseDigest, Shard, Source, Survey};
-use crate::process::Runner;
+use crate::process::{self, Runner};
 use crate::verdict::Verdict;
-use crate::warning::Warning;
+use crate::warning::WarningKind;
 
 const MAX_SKIPPED_IN_A_ROW: u64 = 20_000;
+/// Without a time budget, the search gives up when so many inputs in a row were refused, over so long a time.
+const HOPELESS_REFUSALS: u64 = 20;
+const HOPELESS_TIME: Duration = Duration::from_secs(4);
 
 /// When to stop, and which cases to leave out.
 #[derive(Clone, Copy)]
@@ -40,6 +43,8 @@ pub struct Search {
     /// Of the cases that were judged in full.
     pub survey: Survey,
     pub finding: Option<Finding>,
+    /// The first difference that may be a right answer too, and the number of its case. It ends no search.
+    pub doubtful: Option<(Finding, u64)>,
     pub passed: PassedCases,
     /// Inputs that the reference declined or a validator refused.
     pub skipped: u64,
@@ -60,6 +65,10 @@ pub struct Search {
     unanswered: Option<anyhow::Error>,
     steps: usize,
     skipped_in_a_row: u64,
+    /// How many inputs in a row were refused, and when the first was.
+    refusals: Option<(u64, Instant)>,
+    /// The outputs have looked like those of a problem with several right answers.
+    has_several_answers: bool,
 }
 
 /// Why the workers stop before the cases run out.
@@ -105,8 +114,11 @@ pub fn search(
         let work = |runner: &mut Runner, (_, position)| {
             (position, scope.run_step(trial, source, runner, position, &may_run_alone))
         };
-        run_in_order(harness, workers.reborrow(), positions, work, |(position, step)| {
-            pause = search.take(position, step?)?;
+        let ending = run_in_order(harness, workers.reborrow(), positions, work, |(position, step)| {
+            pause = search.take(trial, position, step?)?;
+            if budget.time.is_none() {
+                search.require_hope()?;
+            }
             if search.finding.is_some() {
                 pause = Some(Pause::Done);
             }
@@ -114,14 +126,18 @@ pub fn search(
                 show_progress(search.survey.cases());
             }
             Ok(if pause.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
+        });
+        if ending.is_err() && process::is_interrupted() && search.has_found_anything() {
+            break;
+        }
+        ending?;
         match pause {
             None if search.steps - steps_before == missing => {}
             None | Some(Pause::Done) => break,
             Some(Pause::ScopeChanged) => {}
         }
     }
-    let goes_on = search.finding.is_none() && search.may_run_alone.load(Relaxed);
+    let goes_on = search.finding.is_none() && search.may_run_alone.load(Relaxed) && !process::is_interrupted();
     if let Some(case) = search.yet_to_run_alone.take().filter(|_| goes_on) {
         let result = harness.with_runner(|runner| trial.run_alone(runner, &case))?;
         search.take_alone(case, result)?;
@@ -150,6 +166,7 @@ impl Search {
         Self {
             survey: Survey::new(format),
             finding: None,
+            doubtful: None,
             passed: PassedCases::default(),
             skipped: 0,
             ran_alone: 0,
@@ -167,34 +184,48 @@ impl Search {
             unanswered: None,
             steps: 0,
             skipped_in_a_row: 0,
+            refusals: None,
+            has_several_answers: false,
         }
     }
 
-    /// Says which inputs were past the reference's reach, if any were.
-    pub fn reach_warning(&self) -> Option<Warning> {
-        self.scope.reach.warning()
+    /// How far the reference's answers went, if some input was past its reach.
+    pub fn reach(&self) -> Option<Extent> {
+        self.scope.reach.limit()
     }
 
-    fn take(&mut self, position: Position, step: Step) -> Result<Option<Pause>> {
+    fn has_found_anything(&self) -> bool {
+        self.finding.is_some() || self.passed_limit.is_some() || self.doubtful.is_some()
+    }
+
+    fn require_hope(&self) -> Result<()> {
+        let Some((count, since)) = self.refusals else { return Ok(()) };
+        ensure!(
+            count < HOPELESS_REFUSALS || since.elapsed() < HOPELESS_TIME,
+            "the reference or the validator refused every input, {count} in a row; \
+             make the format or the generator say more, or give --seconds to search for longer"
+        );
+        Ok(())
+    }
+
+    fn take(&mut self, trial: &Trial, position: Position, step: Step) -> Result<Option<Pause>> {
         self.steps += 1;
         let is_saved = matches!(position, Position::Saved(_));
         if let Position::InSource(index) = position {
             self.next_index = index + 1;
         }
-        self.skipped_in_a_row = if matches!(step, Step::Passed { .. }) { 0 } else { self.skipped_in_a_row + 1 };
+        self.skipped_in_a_row += 1;
+        if matches!(step, Step::Passed { .. } | Step::Failed(..)) {
+            (self.skipped_in_a_row, self.refusals) = (0, None);
+        }
         ensure!(
             self.skipped_in_a_row <= MAX_SKIPPED_IN_A_ROW,
             "{MAX_SKIPPED_IN_A_ROW} inputs in a row were too large, declined or not valid"
         );
         match step {
             Step::LeftOut => {}
-            Step::Refused => self.skipped += 1,
-            Step::Declined => {
-                self.skipped += 1;
-                // Only the reference can tell a valid input, so past its reach a failure would prove nothing.
-                self.may_run_alone.store(false, Relaxed);
-                self.passed_limit = None;
-            }
+            Step::Refused => self.take_refusal(),
+            Step::Declined => self.take_decline(),
             Step::Passed { case, cpu, digest, placement } => {
                 if !is_saved {
                     self.reach_of(placement).record_answer(placement.extent);
@@ -204,7 +235,7 @@ impl Search {
             }
             Step::Failed(finding, digest) => {
                 self.survey.record(digest);
-                self.finding = Some(*finding);
+                self.take_finding(trial, *finding)?;
             }
             Step::RanAlone(..) if !self.may_run_alone.load(Relaxed) => {}
             Step::RanAlone(case, result) => self.take_alone(case, result)?,
@@ -213,13 +244,39 @@ impl Search {
                     self.yet_to_run_alone = Some(case);
                 }
                 // A saved case was kept against another reference, or under other limits.
-                if !is_saved {
-                    self.narrow_reach(*failure, placement)?;
+                match if is_saved { Ok(()) } else { self.narrow_reach(*failure, placement) } {
+                    Err(_) if trial.doubts_inputs => self.take_decline(),
+                    narrowed => narrowed?,
                 }
                 return Ok(Some(Pause::ScopeChanged));
             }
         }
         Ok(None)
+    }
+
+    fn take_refusal(&mut self) {
+        self.skipped += 1;
+        self.refusals.get_or_insert((0, Instant::now())).0 += 1;
+    }
+
+    /// Only the reference can tell a valid input, so past its reach a failure would prove nothing.
+    fn take_decline(&mut self) {
+        self.take_refusal();
+        self.may_run_alone.store(false, Relaxed);
+        self.passed_limit = None;
+        self.passed.forget_unanswered();
+    }
+
+    fn take_finding(&mut self, trial: &Trial, finding: Finding) -> Result<()> {
+        let doubt = trial.doubt_about_output(&finding)?;
+        self.has_several_answers |= doubt.as_ref().is_some_and(|doubt| doubt.kind == WarningKind::NeedsChecker);
+        if doubt.is_some() || (self.has_several_answers && finding.attempt.difference.is_some()) {
+            self.passed.record(finding.case.clone(), finding.attempt.outcome.cpu);
+            self.doubtful.get_or_insert((finding, self.survey.cases()));
+        } else {
+            self.finding = Some(finding);
+        }
+        Ok(())
     }
 
     fn reach_of(&mut self, placement: Placement) -> &mut Reach {

@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use duipai_generators::{Format, Input};
 
+use super::confirm::Confirmation;
 use super::finding::Finding;
-use super::in_order::{Workers, run_in_order};
+use super::in_order::{Workers, run_in_order, unless_interrupted};
 use super::likeness::Likeness;
 use super::pair::{CaseResult, Trial};
-use crate::inputs::{Case, Source, Validation};
-use crate::process::{Runner, Start};
+use crate::deadline::Deadline;
+use crate::inputs::{Case, Habits, Source, Validation};
+use crate::process::{self, Runner, Start};
 use crate::verdict::Verdict;
 
 /// Without a format, the search goes on for this many cases or this long.
@@ -28,6 +30,8 @@ pub struct Shrinker<'a> {
     pub validation: &'a Validation,
     /// Where to look for shorter inputs without a format: a source, from this index on.
     pub further: Option<(&'a dyn Source, u64)>,
+    /// Where nothing vouches for the inputs: a smaller one may lack no more of these.
+    pub habits: Option<&'a Habits<'a>>,
     pub time: Duration,
 }
 
@@ -41,6 +45,15 @@ pub struct Shrunk {
     pub is_minimal: bool,
     /// Whether the solution's result differs between runs on this input.
     pub varies: bool,
+    /// Whether it passed on this input when it ran again.
+    pub ever_passed: bool,
+}
+
+impl Shrunk {
+    pub fn as_found(finding: Finding) -> Self {
+        let original_size = finding.case.size;
+        Self { finding, original_size, is_complete: false, is_minimal: false, varies: false, ever_passed: false }
+    }
 }
 
 #[derive(Default)]
@@ -56,39 +69,49 @@ pub fn default_shrink_time(verdict: Verdict) -> Duration {
 }
 
 impl Shrinker<'_> {
+    /// After an interrupt, the result is the smallest failure so far.
     pub fn shrink(&self, found: Finding) -> Result<Shrunk> {
+        let harness = self.trial.judge.harness;
         let confirm =
-            |finding: &Finding| self.trial.judge.harness.with_runner(|runner| self.trial.confirm(runner, finding));
+            |finding: &Finding| unless_interrupted(harness.with_runner(|runner| self.trial.confirm(runner, finding)));
         let original_size = found.case.size;
-        let mut smaller_one_passed = false;
+        let deadline = Deadline::after(self.time);
         let (is_complete, is_minimal) = loop {
             let Smaller { best, is_complete, is_minimal } =
-                self.find_smaller(&Likeness::to(&found, self.trial.judge)?)?;
+                self.find_smaller(&Likeness::to(&found, self.trial)?, deadline)?;
             let Some(smaller) = best else { break (is_complete, is_minimal) };
-            let confirmation = confirm(&smaller)?;
-            if let Some(attempt) = confirmation.failure {
+            let Some(Confirmation { failure, varies, ever_passed }) = confirm(&smaller)? else {
+                return Ok(Shrunk { original_size, ..Shrunk::as_found(smaller) });
+            };
+            if let Some(attempt) = failure {
                 let finding = Finding { attempt, ..smaller };
-                return Ok(Shrunk { finding, original_size, is_complete, is_minimal, varies: confirmation.varies });
+                return Ok(Shrunk { finding, original_size, is_complete, is_minimal, varies, ever_passed });
             }
             if smaller.attempt.outcome.start == Start::Cold || smaller.attempt.verdict == Verdict::Tle {
-                smaller_one_passed = true;
                 break (false, false);
             }
             // A forked run can fail a little sooner, as Python's does at its recursion limit.
             self.trial.stop_forking();
         };
-        // It failed in a new process when it was found, so it stands even if it now passes.
-        let varies = confirm(&found)?.varies || smaller_one_passed;
-        Ok(Shrunk { finding: found, original_size, is_complete, is_minimal, varies })
+        // It failed in a new process when it was found, so it is shown even if it now passes.
+        let Confirmation { varies, ever_passed, .. } = confirm(&found)?.unwrap_or_default();
+        Ok(Shrunk { is_complete, is_minimal, varies, ever_passed, ..Shrunk::as_found(found) })
     }
 
-    fn find_smaller(&self, found: &Likeness) -> Result<Smaller> {
+    fn find_smaller(&self, found: &Likeness, deadline: Deadline) -> Result<Smaller> {
         let harness = self.trial.judge.harness;
         match (&self.validation.format, &found.known.case.parsed, self.further) {
-            _ if self.time.is_zero() => Ok(Smaller::default()),
+            _ if deadline.has_passed() => Ok(Smaller::default()),
             (Some(format), Some(parsed), _) => harness.with_runner(|runner| {
-                let smaller = self.by_format(runner, format, parsed, found)?;
-                if smaller.is_complete { self.by_enumerating(runner, format, smaller, found) } else { Ok(smaller) }
+                let smaller = self.by_format(runner, format, parsed, found, deadline)?;
+                if !smaller.is_complete {
+                    return Ok(smaller);
+                }
+                let best = smaller.best.as_ref().unwrap_or(found.known);
+                Ok(match unless_interrupted(self.by_enumerating(runner, format, best, found))?.flatten() {
+                    Some(minimal) => Smaller { best: minimal.best.or(smaller.best), ..minimal },
+                    None => smaller,
+                })
             }),
             (_, _, Some((source, first_index))) => self.by_searching(source, first_index, found),
             (_, _, None) => Ok(Smaller::default()),
@@ -102,48 +125,64 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Tries every input that is simpler than the best so far, if they are few. The first to fail is minimal.
+    /// The case of an input that the validators accept, and that is as much like the samples as `best`.
+    fn candidate(&self, runner: &mut Runner, input: Input, best: &Finding) -> Result<Option<Case>> {
+        let case = Case::from(input);
+        if self.habits.is_some_and(|habits| habits.broken_by(&case) > habits.broken_by(&best.case)) {
+            return Ok(None);
+        }
+        Ok(self.validation.consult_validators(runner, case)?.ok())
+    }
+
+    /// Tries every input that is simpler than `best`; the first to fail is minimal. `None` if they are too many.
     fn by_enumerating(
         &self,
         runner: &mut Runner,
         format: &Format,
-        smaller: Smaller,
+        best: &Finding,
         found: &Likeness,
-    ) -> Result<Smaller> {
-        let Some(best) = &smaller.best.as_ref().unwrap_or(found.known).case.parsed else { return Ok(smaller) };
+    ) -> Result<Option<Smaller>> {
         let deadline = Instant::now() + PROOF_TIME;
-        let Some(simpler) = inputs_before(format, best, deadline) else { return Ok(smaller) };
+        let simpler = best.case.parsed.as_ref().and_then(|parsed| inputs_before(format, parsed, deadline));
+        let Some(simpler) = simpler else { return Ok(None) };
+        // An input that is unlike the samples may be valid all the same.
+        let ending = |best| Some(Smaller { best, is_complete: true, is_minimal: self.habits.is_none() });
         for input in simpler {
             if Instant::now() > deadline {
-                return Ok(smaller);
+                return Ok(None);
             }
-            let Ok(case) = self.validation.consult_validators(runner, input.into())? else { continue };
+            let Some(case) = self.candidate(runner, input, best)? else { continue };
             match self.trial.run_like(runner, &case, found.known)? {
-                CaseResult::Failed(finding) if found.holds_for(&finding)? => {
-                    return Ok(Smaller { best: Some(*finding), is_minimal: true, ..smaller });
-                }
-                CaseResult::Unanswered(failure) if !failure.is_declined => return Ok(smaller),
+                CaseResult::Failed(finding) if found.holds_for(&finding)? => return Ok(ending(Some(*finding))),
+                CaseResult::Unanswered(failure) if !failure.is_declined => return Ok(None),
                 _ => {}
             }
         }
-        Ok(Smaller { is_minimal: true, ..smaller })
+        Ok(ending(None))
     }
 
-    fn by_format(&self, runner: &mut Runner, format: &Format, parsed: &Input, found: &Likeness) -> Result<Smaller> {
+    fn by_format(
+        &self,
+        runner: &mut Runner,
+        format: &Format,
+        parsed: &Input,
+        found: &Likeness,
+        deadline: Deadline,
+    ) -> Result<Smaller> {
         let (harness, started) = (self.trial.judge.harness, Instant::now());
-        let mut try_input = |input: &Input| match self.validation.consult_validators(runner, input.clone().into())? {
-            Ok(case) => self.fails_alike(runner, &case, found),
-            Err(_) => Ok(None),
+        let mut try_input = |input: &Input, best: &Finding| match self.candidate(runner, input.clone(), best)? {
+            Some(case) => self.fails_alike(runner, &case, found),
+            None => Ok(None),
         };
         let mut best = None;
         let mut is_complete = Ok(true);
         format.shrink(parsed.clone(), |input| {
             harness.progress("shrinking", started.elapsed().as_millis() as u64, self.time.as_millis() as u64);
-            if started.elapsed() >= self.time {
+            if deadline.has_passed() || process::is_interrupted() {
                 is_complete = Ok(false);
                 return ControlFlow::Break(());
             }
-            match try_input(input) {
+            match try_input(input, best.as_ref().unwrap_or(found.known)) {
                 Ok(None) => ControlFlow::Continue(false),
                 Ok(Some(finding)) => {
                     best = Some(finding);
@@ -156,7 +195,7 @@ impl Shrinker<'_> {
             }
         });
         harness.progress("shrinking", 1, 1);
-        Ok(Smaller { best, is_complete: is_complete?, is_minimal: false })
+        Ok(Smaller { best, is_complete: unless_interrupted(is_complete)? == Some(true), is_minimal: false })
     }
 
     /// Only a generator knows what is valid, so this is the shortest of its inputs that fails alike.
@@ -169,13 +208,14 @@ impl Shrinker<'_> {
             _ => Ok(None),
         };
         let mut best = None;
-        run_in_order(self.trial.judge.harness, Workers::All, indices, try_index, |finding| {
+        let ending = run_in_order(self.trial.judge.harness, Workers::All, indices, try_index, |finding| {
             if let Some(finding) = finding?.filter(|finding| finding.case.input.len() < shortest.load(Relaxed)) {
                 shortest.store(finding.case.input.len(), Relaxed);
                 best = Some(finding);
             }
             Ok(ControlFlow::Continue(()))
-        })?;
+        });
+        unless_interrupted(ending)?;
         Ok(Smaller { best, ..Smaller::default() })
     }
 }

@@ -1,18 +1,19 @@
 //! Looks for slow inputs that a problem's tests lack.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use duipai_generators::Attacks;
 
 use super::finding::SavedCase;
 use super::in_order::Workers;
+use super::reference::{Reference, ReferenceLimits};
 use super::slowest::{Slowest, SlowestSearch};
 use super::submission::Submission;
 use super::suite::Test;
+use crate::deadline::Deadline;
 use crate::inputs::{Case, Validation, attacks_on};
 use crate::judging::Judge;
 use crate::problem::Problem;
+use crate::problem::manifest::Solution;
 use crate::program::Program;
 use crate::text;
 use crate::verdict::Verdict;
@@ -26,6 +27,7 @@ pub struct SlowInputs<'a> {
     judge: &'a Judge<'a>,
     problem: &'a Problem,
     validation: Validation,
+    reference: Option<Reference<'a>>,
     attacks: Attacks,
     seed: u64,
 }
@@ -36,12 +38,17 @@ impl<'a> SlowInputs<'a> {
         let Some(format) = &problem.format else { return Ok(None) };
         let (validation, attacks) =
             (Validation::new(judge.harness, problem)?, attacks_on(judge.harness, problem, format)?);
-        Ok(Some(Self { judge, problem, validation, attacks, seed }))
+        let build = |listed: &Solution| {
+            judge.harness.build_needed("reference", &problem.locate(&listed.path), &problem.recipe())
+        };
+        let reference = problem.reference().map(build).transpose()?;
+        let reference = reference.map(|program| Reference::new(judge, program, ReferenceLimits::Searching));
+        Ok(Some(Self { judge, problem, validation, reference, attacks, seed }))
     }
 
     /// For a right solution, whose slowest test took `test_ms`.
-    pub fn slower_than_tests(&self, program: &Program, test_ms: f64, time: Duration) -> Result<Option<Warning>> {
-        let Some(slowest) = self.search(program, time)? else { return Ok(None) };
+    pub fn slower_than_tests(&self, program: &Program, test_ms: f64, deadline: Deadline) -> Result<Option<Warning>> {
+        let Some(slowest) = self.search(program, deadline)? else { return Ok(None) };
         let found_ms = slowest.finding.attempt.outcome.cpu.as_secs_f64() * 1000.0;
         let is_much_slower =
             found_ms > MUCH_SLOWER * test_ms + SHARE_OF_LIMIT * 1000.0 * self.problem.manifest.time_limit;
@@ -57,24 +64,28 @@ impl<'a> SlowInputs<'a> {
         &self,
         submission: &Submission,
         tests: &[Test],
-        time: Duration,
+        deadline: Deadline,
     ) -> Result<Option<(Warning, Case)>> {
         let results = submission.run_until_failure(self.judge, Workers::All, &submission.own_tests(tests), tests)?;
         if results.iter().any(|result| !result.passed()) {
             return Ok(None);
         }
-        let timeout = self.search(&submission.program, time)?.filter(|it| it.finding.attempt.verdict == Verdict::Tle);
+        let timeout =
+            self.search(&submission.program, deadline)?.filter(|it| it.finding.attempt.verdict == Verdict::Tle);
         let Some(slowest) = timeout else { return Ok(None) };
         let warning =
             self.warning(&submission.program, &slowest, "passes every test, but gets TLE on another input")?;
         Ok(Some((warning, slowest.finding.case)))
     }
 
-    /// `None` where the validators accept none of the format's largest inputs.
-    fn search(&self, program: &Program, time: Duration) -> Result<Option<Slowest>> {
-        let Self { judge, validation, attacks, seed, .. } = self;
-        SlowestSearch { judge, program, validation, attacks, max_size: u64::MAX, seed: *seed, time, max_runs: u64::MAX }
-            .run()
+    /// `None` where the validators accept none of the format's largest inputs, or no time is left.
+    fn search(&self, program: &Program, deadline: Deadline) -> Result<Option<Slowest>> {
+        if deadline.has_passed() {
+            return Ok(None);
+        }
+        let Self { judge, validation, attacks, .. } = self;
+        let (reference, seed, max_size, max_runs) = (self.reference.as_ref(), self.seed, u64::MAX, u64::MAX);
+        SlowestSearch { judge, program, validation, reference, attacks, max_size, seed, deadline, max_runs }.run()
     }
 
     fn warning(&self, program: &Program, slowest: &Slowest, news: &str) -> Result<Warning> {

@@ -10,7 +10,9 @@ use anyhow::Result;
 use duipai_generators::{Attack, Attacks};
 
 use super::finding::Finding;
-use super::in_order::{Workers, run_in_order};
+use super::in_order::{Workers, run_in_order, unless_interrupted};
+use super::reference::Reference;
+use crate::deadline::Deadline;
 use crate::inputs::{Case, Validation};
 use crate::judging::{Attempt, Expect, Judge};
 use crate::process::{self, Runner, Start};
@@ -24,6 +26,7 @@ const MIN_SIZE: u64 = 50_000;
 /// An attack is better than another only by this factor and this much more, which noise seldom gives.
 const GAIN: f64 = 1.25;
 const NOISE: Duration = Duration::from_millis(3);
+const MAX_PLAIN_ATTEMPTS: u64 = 20;
 const MAX_KEPT: usize = 6;
 const MIXTURES_IN_A_ROUND: u64 = 48;
 
@@ -31,10 +34,12 @@ pub struct SlowestSearch<'a> {
     pub judge: &'a Judge<'a>,
     pub program: &'a Program,
     pub validation: &'a Validation,
+    /// It is asked about every input that could be blamed or saved, since it may decline that.
+    pub reference: Option<&'a Reference<'a>>,
     pub attacks: &'a Attacks,
     pub max_size: u64,
     pub seed: u64,
-    pub time: Duration,
+    pub deadline: Deadline,
     pub max_runs: u64,
 }
 
@@ -63,7 +68,7 @@ impl Measured {
 
 /// The search so far.
 struct Climb {
-    deadline: Instant,
+    started: Instant,
     size: u64,
     runs: u64,
     tried: HashSet<Attack>,
@@ -80,14 +85,15 @@ fn is_clearly_slower(time: Duration, other: Duration) -> bool {
 impl SlowestSearch<'_> {
     /// `None` if no valid input of the greatest size can be made.
     pub fn run(&self) -> Result<Option<Slowest>> {
-        let deadline = Instant::now() + self.time;
-        let mut plain = (0..20).map(|attempt| self.attacks.random(self.seed.wrapping_add(attempt)));
+        let started = Instant::now();
+        let attempts = (0..MAX_PLAIN_ATTEMPTS).take_while(|&attempt| attempt == 0 || !self.deadline.has_passed());
+        let mut plain = attempts.map(|attempt| self.attacks.random(self.seed.wrapping_add(attempt)));
         let random = plain.find_map(|attack| self.measure_alone(&attack, self.max_size).transpose());
         let Some(random) = random.transpose()? else { return Ok(None) };
         let (random_cpu, base) = (random.cpu(), random.attack.clone());
         let (size, base_cpu) = self.quick_size(&random)?;
         let mut climb = Climb {
-            deadline,
+            started,
             size,
             runs: 1,
             tried: HashSet::new(),
@@ -106,7 +112,7 @@ impl SlowestSearch<'_> {
                 true => self.attacks.around(&centre.insert(best).1),
                 false => self.mixtures(&climb, round),
             };
-            self.try_all(&mut climb, attacks)?;
+            unless_interrupted(self.try_all(&mut climb, attacks))?;
         }
         self.judge.harness.progress("searching", 1, 1);
         let Measured { case, family, attempt, .. } = self.plainest(climb.worst)?;
@@ -116,7 +122,7 @@ impl SlowestSearch<'_> {
     fn is_over(&self, climb: &Climb) -> bool {
         process::is_interrupted()
             || !climb.worst.attempt.passed()
-            || Instant::now() >= climb.deadline
+            || self.deadline.has_passed()
             || climb.runs >= self.max_runs
     }
 
@@ -125,9 +131,13 @@ impl SlowestSearch<'_> {
         let (mut size, mut cpu) = (self.max_size, random.cpu());
         // Where the size is a number's value, a smaller one is no likeness of the greatest.
         let is_length = random.case.input.len() >= random.case.size;
-        while is_length && cpu > QUICK_RUN && size.min(random.case.size) / 2 >= MIN_SIZE && random.attempt.passed() {
+        let is_over = || !random.attempt.passed() || self.deadline.has_passed();
+        while is_length && cpu > QUICK_RUN && size.min(random.case.size) / 2 >= MIN_SIZE && !is_over() {
             size = size.min(random.case.size) / 2;
             cpu = self.measure_alone(&random.attack, size)?.map_or(cpu, |smaller| smaller.cpu());
+        }
+        if is_over() {
+            return Ok((size, cpu));
         }
         // The attacks run warm, which spares them the program's start.
         let warm = self.judge.harness.with_runner(|runner| self.measure(runner, &random.attack, size, Start::Warm))?;
@@ -147,14 +157,17 @@ impl SlowestSearch<'_> {
         let harness = self.judge.harness;
         attacks.retain(|attack| !climb.tried.contains(attack));
         while !attacks.is_empty() && !self.is_over(climb) {
-            let (size, deadline, mut promising, mut taken) = (climb.size, climb.deadline, None, 0);
+            let (size, mut promising, mut taken) = (climb.size, None, 0);
             let due =
-                attacks.iter().take((self.max_runs - climb.runs) as usize).take_while(|_| Instant::now() < deadline);
+                attacks.iter().take((self.max_runs - climb.runs) as usize).take_while(|_| !self.deadline.has_passed());
             let work = |runner: &mut Runner, attack: &Attack| self.measure(runner, attack, size, Start::Warm);
             run_in_order(harness, Workers::All, due, work, |measured| {
                 taken += 1;
-                let left = deadline.saturating_duration_since(Instant::now());
-                harness.progress("searching", (self.time - left).as_millis() as u64, self.time.as_millis() as u64 + 1);
+                let spent = climb.started.elapsed().as_millis() as u64;
+                match self.deadline.left() {
+                    Some(left) => harness.progress("searching", spent, spent + left.as_millis() as u64 + 1),
+                    None => harness.progress("searching", climb.runs + taken as u64, self.max_runs),
+                }
                 let Some(measured) = measured? else { return Ok(ControlFlow::Continue(())) };
                 let is_promising = !measured.attempt.passed() || is_clearly_slower(measured.cpu(), climb.kept[0].0);
                 let place = climb.kept.partition_point(|(time, _)| *time >= measured.cpu());
@@ -182,10 +195,10 @@ impl SlowestSearch<'_> {
         let mut needed = 0;
         for _ in 0..MAX_TRIES {
             let plainer = self.attacks.plainer(&worst.attack);
-            let Some(attack) = plainer.get(needed).filter(|_| plainer.len() > 1 && !worst.attempt.passed()) else {
-                break;
-            };
-            match self.measure_alone(attack, self.max_size)? {
+            let is_due = plainer.len() > 1 && !worst.attempt.passed() && !self.deadline.has_passed();
+            let Some(attack) = plainer.get(needed).filter(|_| is_due) else { break };
+            let Some(measured) = unless_interrupted(self.measure_alone(attack, self.max_size))? else { break };
+            match measured {
                 Some(other) if other.attempt.verdict == worst.attempt.verdict => worst = other,
                 _ => needed += 1,
             }
@@ -201,10 +214,18 @@ impl SlowestSearch<'_> {
         })
     }
 
-    /// `None` if the attack gives no valid input.
+    /// `None` if the attack gives no valid input. A warm run only steers the search, so the reference is spared it.
     fn measure(&self, runner: &mut Runner, attack: &Attack, size: u64, start: Start) -> Result<Option<Measured>> {
         let Some((input, family)) = self.attacks.build(attack, size) else { return Ok(None) };
-        let Ok(case) = self.validation.consult_validators(runner, input.into())? else { return Ok(None) };
+        let Ok(mut case) = self.validation.consult_validators(runner, input.into())? else { return Ok(None) };
+        if let Some(reference) = self.reference.filter(|_| start == Start::Cold) {
+            let options = reference.options.starting(Start::Warm).without_rechecks();
+            match reference.answer(runner, &case.input, Expect::Anything, options)? {
+                Ok(answer) => case.answer = Some(answer),
+                Err(failure) if failure.is_declined => return Ok(None),
+                Err(_) => {}
+            }
+        }
         let options = self.judge.options().starting(start).without_rechecks();
         let attempt = self.judge.run(runner, self.program, &case.input, Expect::Anything, options)?;
         Ok(Some(Measured { attack: attack.clone(), case, family, attempt }))

@@ -127,6 +127,7 @@ fn compare(trial: &Trial, runner: &mut Runner, case: Case, placement: Placement)
     Ok(match trial.run(runner, &case)? {
         CaseResult::Passed { answer, cpu } => {
             let digest = CaseDigest::of(&case, Some(&answer).filter(|_| trial.judge.interactor.is_none()))?;
+            let case = if trial.reference.is_some() { case.with_answer(answer) } else { case };
             Step::Passed { case: Box::new(case), cpu, digest, placement }
         }
         CaseResult::Failed(finding) => {

@@ -15,6 +15,7 @@ use crate::judging::Judge;
 use crate::problem::Problem;
 use crate::process::Start;
 use crate::program::{Program, Recipe, Unbuilt};
+use crate::warning::{Doubted, Warning, WarningKind};
 
 pub struct Submission<'a> {
     pub program: Program,
@@ -55,6 +56,11 @@ pub fn build_submissions<'a>(
         }
     }
     Ok(submissions)
+}
+
+/// `missing` is one of [`Submissions::skipped`].
+pub fn doubt_about_skipping(missing: &str) -> Warning {
+    WarningKind::Skipped.doubting(Doubted::Pass, format!("{missing}; install it, or give --skip-missing"))
 }
 
 impl Submission<'_> {

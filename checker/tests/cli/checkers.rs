@@ -47,16 +47,20 @@ fn every_command_that_judges_doubts_a_checker_that_accepts_anything() {
     desk.write("problem.toml", "solutions = [{ path = 'right.c' }, { path = 'wrong.sh' }]");
     let stress = format!("stress wrong.sh right.c {FORMAT} --cases 5");
     for command in ["judge . wrong.sh", "test", "gen .", "time . -s 0.1", "export . -f plain -o out", &stress] {
-        let run = desk.run(&format!("{command} --checker check.sh --deny-warnings"));
-        run.exits(1).warns("blind-checker").says("checks nothing");
+        let run = desk.run(&format!("{command} --checker check.sh"));
+        run.exits(2).says("checks nothing");
     }
 }
 
 #[test]
 fn a_checker_that_accepts_an_empty_output_or_no_output_is_doubted() {
     let run = |checker| desk(checker).run("judge tests right.c --checker check.sh");
-    run("[ ! -s $2 ] || cmp -s $2 $3").exits(0).warns("gullible-checker").says("accepts an empty output");
-    run("exit 1").exits(1).warns("rejected-answer");
+    run("[ ! -s $2 ] || cmp -s $2 $3").doubts("gullible-checker").says("accepts an empty output");
+    run("exit 1").doubts("rejected-answer");
+    let desk = desk("cmp -s $2 $3 && ! grep -q 9 $3");
+    desk.write("tests/2.in", "4 5\n");
+    desk.write("tests/2.ans", "9\n");
+    desk.run("judge tests right.c --checker check.sh --jobs 1").doubts("rejected-answer");
 }
 
 #[test]
@@ -76,9 +80,10 @@ fn a_tolerance_holds_as_written_and_is_doubted_when_it_is_too_wide() {
     };
     judge("0.3", "0.4", "--abs-tolerance 0.1 --deny-warnings").exits(0);
     judge("0.3", "0.4000001", "--abs-tolerance 0.1").exits(1);
-    judge("0.3", "7", "--abs-tolerance 1e6").exits(0).warns("wide-tolerance");
-    judge("0.3", "0", "--rel-tolerance 1").exits(0).warns("wide-tolerance");
-    judge("1e-9", "0", "--abs-tolerance 1e-6").exits(0).warns("wide-tolerance");
-    judge("1000000 0.5", "1000001 0.5", "--rel-tolerance 1e-4").exits(0).warns("whole-number");
+    judge("0.3", "7", "--abs-tolerance 1e6").doubts("wide-tolerance");
+    judge("0.3", "0", "--rel-tolerance 1").doubts("wide-tolerance");
+    judge("0.3", "0", "--abs-tolerance 5").doubts("wide-tolerance");
+    judge("1e-9", "0", "--abs-tolerance 1e-6 --deny-warnings").exits(0);
+    judge("1000000 0.5", "1000001 0.5", "--rel-tolerance 1e-4").doubts("whole-number");
     judge("3 0.5", "3.0000001 0.5", "--rel-tolerance 1e-4 --deny-warnings").exits(0);
 }

@@ -29,8 +29,7 @@ fn stress_needs_nothing_but_the_page() {
 fn what_was_not_read_is_named_beside_a_counterexample() {
     let desk = desk(&PAGE.replace("</ul>", "<li>The ship can reach the harbour.</li></ul>"));
     desk.run("stress mine.c right.c --statement page.html")
-        .exits(1)
-        .warns("unread")
+        .doubts("unread")
         .says("may break")
         .says("The ship can reach the harbour.");
     let shown = desk.run("format page.html").exits(0).warns("unread");
@@ -62,7 +61,7 @@ fn what_cannot_be_used_is_named() {
     desk.run("stress mine.c right.c --statement page.html").exits(2).says("interactive");
     desk.run("format right.c").exits(2).says("no heading such as Input");
     desk.write("page.html", PAGE.replace("Print the sum.", "If there are several, print any of them."));
-    desk.run("judge page.html right.c").warns("needs-checker");
+    desk.run("judge page.html off.c").doubts("needs-checker");
     desk.write("page.html", PAGE.replace("1 2\n", "1 2000\n"));
     assert!(desk.run("format page.html --json").exits(2).json()["format"].is_null());
     desk.write("page.html", vec![b' '; 17 << 20]);

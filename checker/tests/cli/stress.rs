@@ -98,7 +98,9 @@ fn save_adds_a_regression() {
 fn a_brute_force_caps_the_size_but_a_broken_reference_is_an_error() {
     let stress = |desk: Desk, options| desk.run(&format!("stress s.c right.c {ARRAY} --cases 300 --json {options}"));
     let run = stress(arrays("", "if (n > 20) abort()"), "").exits(0);
-    assert_eq!((warnings(&run), run.json()["cases"].take()), (vec!["size-capped".to_owned()], 300.into()));
+    assert!(
+        warnings(&run).is_empty() && run.json()["cases"] == 300 && run.json()["reach"]["size"].as_u64() <= Some(20)
+    );
     let run = stress(arrays("", "if (n > 20) abort()"), "--max-size 20 --deny-warnings").exits(0);
     assert_eq!(run.says("200000").json()["sizes"][1], 20);
     stress(arrays("", "abort()"), "").exits(2).says("the reference right.c gets RE");
@@ -113,12 +115,12 @@ fn the_same_source_on_both_sides_is_refused() {
 }
 
 #[test]
-fn one_answer_and_repeated_inputs_are_warned_of() {
+fn one_answer_and_repeated_inputs_make_a_pass_inconclusive() {
     let desk = arrays("sum = -1", "sum = -1");
-    assert_eq!(warnings(&desk.run(&format!("stress s.c right.c {ARRAY} --cases 99 --json")).exits(0)), ["one-answer"]);
+    assert_eq!(warnings(&desk.run(&format!("stress s.c right.c {ARRAY} --cases 99 --json")).exits(2)), ["one-answer"]);
     let desk = arrays("", "");
     desk.write("gen.sh", "echo 1; echo $(($1 % 3))");
-    let run = desk.run("stress s.c right.c --gen gen.sh --cases 50 --json --deny-warnings").exits(1);
+    let run = desk.run("stress s.c right.c --gen gen.sh --cases 50 --json").exits(2);
     assert_eq!(warnings(&run), ["repeated-input"]);
 }
 

@@ -33,7 +33,7 @@ fn a_validator_beside_a_format_skips_inputs() {
 fn a_reference_that_is_slow_on_large_values_is_kept_to_small_ones() {
     let desk = arrays("sum += n == 37", "if (sum / n > 1000000) for (;;)");
     let run = desk.run(&format!("stress s.c right.c {WIDE} --max-size 300 --cases 3000 --shrink-seconds 0 --json"));
-    assert_eq!(warnings(&run), ["value-capped"]);
+    assert!(run.json()["reach"]["magnitude"].is_u64());
     assert!(counterexample(run).starts_with("37\n"));
 
     let desk = arrays("", "if (sum > 50 * n) abort()");

@@ -1,8 +1,7 @@
-//! What `duipai stress` claims of its results, and the causes that it suggests.
+//! What `duipai stress` claims of its results.
 
 use crate::stress::{ARRAY, arrays, counterexample, warnings};
 use crate::sum::{self, FORMAT};
-use crate::support::Desk;
 
 #[test]
 fn minimal_is_claimed_only_when_every_smaller_input_was_tried() {
@@ -26,27 +25,12 @@ fn shrinking_does_not_trade_a_gross_error_for_a_rounding_one() {
 }
 
 #[test]
-fn the_outputs_suggest_a_cause() {
-    let desk = Desk::with(&[("right.sh", "read a b; echo Yes; echo 0.5 $a")]);
-    let cause = |name: &str, source: &str| {
-        desk.write(name, source);
-        warnings(&desk.run(&format!("stress {name} right.sh {FORMAT} --shrink-seconds 0 --json")).exits(1))
-    };
-    assert_eq!(cause("s.sh", "read a b; echo Yes; echo 0.500 $a"), ["needs-tolerance"]);
-    assert_eq!(cause("s.sh", "read a b; echo YES; echo 0.5 $a"), ["letter-case"]);
-    assert_eq!(cause("s.sh", "read a b; echo Yes; echo $a 0.5"), ["needs-checker"]);
-    assert_eq!(cause("s.c", &sum::c("", r#"freopen("out.txt", "w", stdout); puts("Yes");"#)), ["opens-files"]);
-    assert!(cause("s.sh", "echo No").is_empty());
-}
-
-#[test]
-fn a_pass_tells_of_undefined_behaviour_few_cases_and_its_slowest_input() {
+fn a_pass_tells_of_undefined_behaviour_and_its_slowest_input() {
     let desk = arrays("volatile int wraps = n; wraps *= wraps", "");
     let run = desk.run(&format!("stress s.c right.c {ARRAY} --cases 99 --json")).exits(0);
     assert_eq!(warnings(&run), ["undefined-behaviour"]);
     let slowest = run.says("s.c:6: signed integer overflow").json()["slowest"].take();
     assert!(desk.read(slowest["input_file"].as_str().unwrap()).starts_with(&format!("{}\n", slowest["size"])));
-    assert_eq!(warnings(&desk.run(&format!("stress s.c right.c {ARRAY} --cases 5 --json"))), ["few-cases"]);
 }
 
 #[test]

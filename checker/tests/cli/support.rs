@@ -105,6 +105,19 @@ impl Run {
         self.says(&format!("warning ({kind})"))
     }
 
+    /// Requires that a warning of this kind makes the outcome inconclusive, in a run without `--json`.
+    #[track_caller]
+    pub fn doubts(self, kind: &str) -> Self {
+        let conclusion = self.stdout.lines().last().unwrap_or_default();
+        assert!(
+            conclusion.starts_with("inconclusive") && conclusion.contains(kind),
+            "{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self.exits(2).warns(kind)
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}\n{}\n{}", self.stdout, self.stderr))

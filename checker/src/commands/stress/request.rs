@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::inputs::GeneratorCommand;
-use crate::trial::Budget;
+use crate::trial::{Budget, Unsettled};
 
 pub struct Request {
     pub solution: PathBuf,
@@ -17,8 +17,11 @@ pub struct Request {
     pub budget: Budget,
     /// By default, it depends on the verdict.
     pub shrink_time: Option<Duration>,
-    /// Add a counterexample to the problem's regressions.
+    /// Add a counterexample to the problem's regressions, or else to the tests beside the source.
     pub save: bool,
     /// Search for the greatest CPU time, and compare no answers.
     pub seeks_slowest: bool,
+    pub unsettled: Unsettled,
+    /// The options that a command which repeats a failure needs besides the problem's own.
+    pub repeated: Vec<String>,
 }

@@ -1,16 +1,14 @@
 //! What `duipai stress` found.
 
-use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::request::Request;
+use super::run::Run;
 use super::start_path::StartPath;
 use crate::inputs::{Case, Summary};
 use crate::judging::Evidence;
-use crate::problem::Problem;
-use crate::trial::{SavedCase, Shrunk, Trial, add_regression};
+use crate::trial::{Extent, SavedCase, Shrunk};
 use crate::verdict::Verdict;
 use crate::warning::Warning;
 
@@ -28,9 +26,13 @@ pub struct Stressed {
     pub seconds: f64,
     #[serde(flatten)]
     pub summary: Summary,
+    /// The greatest size and value that the reference answered, if some input was past its reach.
+    pub reach: Option<Extent>,
     pub programs: Vec<StartPath>,
     pub warnings: Vec<Warning>,
     pub failure: Option<Counterexample>,
+    /// A failure that one of the warnings doubts.
+    pub suspect: Option<Counterexample>,
     /// After a pass, and with `--slowest`.
     pub slowest: Option<SlowestCase>,
 }
@@ -67,12 +69,10 @@ pub struct SlowestCase {
 }
 
 impl SlowestCase {
-    /// Its input replaces that of the last pass in `folder`.
-    pub fn keep(case: &Case, cpu: Duration, folder: &Path) -> Self {
-        let _ = std::fs::remove_dir_all(folder);
-        let input_file = SavedCase::write(folder, &case.input, None).ok().map(|saved| saved.input_file);
+    pub(super) fn keep(run: Run, case: &Case, cpu: Duration) -> Self {
+        let saved = SavedCase::write(&run.folder.with_extension("slowest"), &case.input, None);
         Self {
-            input_file,
+            input_file: saved.ok().map(|saved| saved.input_file),
             cpu_ms: milliseconds(cpu),
             size: case.size,
             family: None,
@@ -108,7 +108,8 @@ impl Counterexample {
     }
 
     /// Describes the finding and saves it. A failure to save it does not hide it.
-    pub fn keep(trial: &Trial, problem: &Problem, request: &Request, folder: &Path, shrunk: &Shrunk) -> Self {
+    pub(super) fn keep(run: Run, shrunk: &Shrunk) -> Self {
+        let Run { problem, request, trial, folder, .. } = run;
         let (harness, finding) = (trial.judge.harness, &shrunk.finding);
         let mut counterexample = Self {
             size: Some(finding.case.size),
@@ -123,18 +124,13 @@ impl Counterexample {
                 let solution = request.solution.to_string_lossy();
                 let reference =
                     request.reference.as_ref().filter(|_| !counterexample.ran_alone).map(|path| path.to_string_lossy());
-                let programs: Vec<_> = [&*solution].into_iter().chain(reference.as_deref()).collect();
-                counterexample.repeat = Some(saved.replay_command(harness, problem, &programs));
+                let programs = [&*solution].into_iter().chain(reference.as_deref());
+                let arguments: Vec<_> = programs.chain(request.repeated.iter().map(String::as_str)).collect();
+                counterexample.repeat = Some(saved.replay_command(harness, problem, &arguments));
                 counterexample.input_file = Some(saved.input_file);
                 counterexample.answer_file = saved.answer_file;
             }
             Err(error) => harness.note(&format!("the counterexample could not be saved: {error:#}")),
-        }
-        if request.save {
-            match add_regression(problem, &finding.case) {
-                Ok(file) => counterexample.regression_file = Some(file),
-                Err(error) => harness.note(&format!("{error:#}")),
-            }
         }
         counterexample
     }

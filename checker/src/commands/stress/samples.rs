@@ -2,19 +2,19 @@
 
 use anyhow::{Result, anyhow};
 
-use crate::inputs::{Case, Validation};
+use super::run::Run;
+use crate::inputs::Case;
 use crate::judging::Expect;
-use crate::problem::Problem;
 use crate::tidy;
-use crate::trial::Trial;
 
 /// Holds the reference to them, and returns them as the solution's first cases.
-pub fn checked_samples(trial: &Trial, problem: &Problem, validation: &Validation) -> Result<Vec<Case>> {
+pub fn checked_samples(run: Run) -> Result<Vec<Case>> {
+    let Run { problem, trial, validation, .. } = run;
     let Some(statement) = &problem.statement else { return Ok(Vec::new()) };
     let harness = trial.judge.harness;
     let can_compare = !statement.has_several_answers || trial.judge.checker.is_some();
     let mut cases = Vec::new();
-    for sample in problem.stored_tests()? {
+    for sample in problem.samples()? {
         let text = tidy::read_test_file(&sample.input)?;
         let validity = harness.with_runner(|runner| validation.lenient(runner, text))?;
         let mut case = validity.map_err(|cause| anyhow!("sample {} does not fit the format: {cause}", sample.name))?;
@@ -32,4 +32,14 @@ pub fn checked_samples(trial: &Trial, problem: &Problem, validation: &Validation
         cases.push(case);
     }
     Ok(cases)
+}
+
+/// The sample that has this case's input, if one does.
+pub fn same_as<'s>(case: &Case, samples: &'s [Case]) -> Result<Option<&'s Case>> {
+    for sample in samples.iter().filter(|sample| sample.input.len() == case.input.len()) {
+        if sample.input.sha256()? == case.input.sha256()? {
+            return Ok(Some(sample));
+        }
+    }
+    Ok(None)
 }

@@ -1,53 +1,68 @@
-//! Reasons to think less of a pass or of a counterexample.
+//! Reasons to doubt a pass, and advice that comes with one.
 
-use anyhow::Result;
-
-use super::request::Request;
+use super::run::Run;
 use crate::inputs::Source;
 use crate::text::counted;
-use crate::trial::{Search, Shrunk, Trial, likely_cause};
-use crate::verdict::Verdict;
-use crate::warning::{Warning, WarningKind};
+use crate::trial::{Budget, Search};
+use crate::warning::{Doubted, Warning, WarningKind};
 
-/// A pass on fewer cases warns: when the time ended it, and when `--cases` did.
-const FEW_IN_TIME: u64 = 100;
-const FEW_AS_ASKED: u64 = 20;
+/// Fewer inputs than this are a handful.
+const ENOUGH: u64 = 50;
+/// A few inputs can share one answer by chance.
+const MIN_FOR_ONE_ANSWER: u64 = 20;
 /// So many skipped inputs for each case that ran is nearly all of them.
 const SKIPPED_FOR_EACH_CASE: u64 = 9;
 
-pub fn about_pass(trial: &Trial, source: &dyn Source, request: &Request, found: &Search) -> Vec<Warning> {
-    let (cases, skipped) = (found.survey.cases(), found.skipped);
-    let mut warnings = Vec::from_iter(found.survey.one_answer());
-    warnings.extend(found.survey.repeated_input().filter(|_| !source.may_repeat()));
-    if trial.failed_only_warm() {
-        let message = "the solution failed once and then passed the same input: its answer varies between runs";
-        warnings.push(WarningKind::Varies.saying(message));
+pub fn about_pass(run: Run, source: &dyn Source, budget: Budget, found: &Search) -> Vec<Warning> {
+    let mut warnings = run.trial.judge.warnings();
+    if run.trial.failed_only_warm() {
+        let message = "the solution failed once and then passed the same input, so its answer varies between runs; \
+            look for uninitialised memory or unseeded randomness";
+        warnings.push(WarningKind::Varies.doubting(Doubted::Pass, message));
     }
-    if skipped >= SKIPPED_FOR_EACH_CASE * cases {
-        warnings.push(WarningKind::MostlySkipped.saying(format!(
-            "the reference or the validator refused {skipped} of {} inputs, so the rest may be much alike; \
-             make the format or the generator say more",
-            skipped + cases
-        )));
+    if run.request.replay.is_some() {
+        return warnings;
     }
-    let ran_out_of_time = request.budget.time.is_some_and(|time| found.elapsed >= time);
-    let (few, remedy) = if ran_out_of_time { (FEW_IN_TIME, "--seconds") } else { (FEW_AS_ASKED, "--cases") };
-    if cases < few && request.replay.is_none() {
-        warnings.push(
-            WarningKind::FewCases
-                .saying(format!("a pass on {} shows little; give more {remedy}", counted(cases, "case"))),
-        );
+    warnings.extend(run.problem.warnings_about_pass().into_iter().chain(source.warning()));
+    let has_tried_all = source.distinct_count().is_some_and(|all| found.survey.summary().distinct_inputs >= all);
+    if !has_tried_all {
+        warnings.extend(about_coverage(run, source, budget, found));
     }
     warnings
 }
 
-pub fn about_finding(trial: &Trial, shrunk: &Shrunk, cases: u64) -> Result<Vec<Warning>> {
-    let mut warnings = Vec::from_iter(likely_cause(trial, &shrunk.finding, cases <= 1)?);
-    if shrunk.varies {
-        warnings.push(WarningKind::Varies.saying(match shrunk.finding.attempt.verdict {
-            Verdict::Tle | Verdict::Mle => "the solution is near the limit: its verdict varies between runs",
-            _ => "the solution's answer varies between runs on this input; look for uninitialised memory or unseeded randomness",
-        }));
+fn about_coverage(run: Run, source: &dyn Source, budget: Budget, found: &Search) -> Vec<Warning> {
+    let (survey, cases, skipped) = (&found.survey, found.survey.cases(), found.skipped);
+    let distinct = survey.summary().distinct_inputs;
+    let as_doubt = |warning| Warning { doubts: Some(Doubted::Pass), ..warning };
+    let mut warnings = Vec::new();
+    // Most inputs of many problems have one answer. It matters only when few inputs have another.
+    let may_have_more = source.distinct_count().is_none();
+    if run.trial.reference.is_some()
+        && may_have_more
+        && distinct >= MIN_FOR_ONE_ANSWER
+        && survey.other_answers() < ENOUGH
+    {
+        warnings.extend(survey.one_answer().map(as_doubt));
     }
-    Ok(warnings)
+    if !source.may_repeat() && distinct < ENOUGH {
+        warnings.extend(survey.repeated_input().map(as_doubt));
+    }
+    if skipped >= SKIPPED_FOR_EACH_CASE * cases {
+        warnings.push(WarningKind::MostlySkipped.saying(format!(
+            "the reference or the validator refused {skipped} of {} inputs; \
+             make the format or the generator say more, so that more cases run",
+            skipped + cases
+        )));
+    }
+    let has_all_cases = budget.cases.is_some_and(|asked| cases >= budget.shard.share(asked));
+    if !has_all_cases && budget.time.is_some() && cases < ENOUGH {
+        warnings.push(few_cases(cases));
+    }
+    warnings
+}
+
+pub fn few_cases(cases: u64) -> Warning {
+    let message = format!("the time ended after {}; give more --seconds, or ask for --cases", counted(cases, "case"));
+    WarningKind::FewCases.doubting(Doubted::Pass, message)
 }

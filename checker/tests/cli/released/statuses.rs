@@ -1,10 +1,4 @@
-//! Exit statuses 1, 2 and 130, where the tests of the JSON do not see them.
-
-use std::process::Stdio;
-use std::thread;
-use std::time::Duration;
-
-use rustix::process::{Pid, Signal, kill_process};
+//! Exit statuses 1 and 2, where the tests of the JSON do not see them.
 
 use super::fixture;
 use crate::support::Desk;
@@ -44,17 +38,4 @@ fn an_unexpected_verdict_exits_1() {
     let desk = fixture::desk(&["problem"]);
     fixture::edit(&desk, "problem/problem.toml", r#"expect = ["WA", "RE"]"#, r#"expect = "MLE""#);
     desk.run("test problem").exits(1);
-}
-
-#[test]
-fn an_interrupt_exits_130() {
-    let desk = Desk::with(&[("echo.sh", "cat\n"), ("generator.sh", "touch \"$2\"\necho \"$1\"\n")]);
-    let mut command = desk.command("stress echo.sh --seconds 60 --jobs 1 --gen generator.sh --");
-    let mut child = command.arg(desk.path("started")).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !desk.path("started").exists() {
-        assert_eq!(child.try_wait().unwrap(), None, "it ended before it ran the generator");
-        thread::sleep(Duration::from_millis(10));
-    }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
 }

@@ -1,0 +1,167 @@
+//! Takes a finding to the result: shrinks it, and looks for every reason not to believe it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::programs::{build_sanitized, reference_path};
+use super::result::{Counterexample, Stressed};
+use super::run::Run;
+use super::samples;
+use crate::deadline::Deadline;
+use crate::inputs::{Case, Habits, Source};
+use crate::judging::{Expect, RunOptions};
+use crate::outcome::Outcome;
+use crate::process::Limits;
+use crate::program::Program;
+use crate::text;
+use crate::trial::{
+    Fault, Finding, Shrinker, Shrunk, default_shrink_time, doubt_about_files, find_fault, likeliest, unless_interrupted,
+};
+use crate::verdict::Verdict;
+use crate::warning::{Doubted, Warning, WarningKind};
+
+/// Of the time for shrinking, at most this goes to finding a suspect that is like the samples.
+const LIKELIEST_TIME: Duration = Duration::from_secs(2);
+/// Few problems allow more than this. They stand in for the limits that a statement does not give.
+const GENEROUS_TIME: Duration = Duration::from_secs(5);
+const GENEROUS_MIB: u64 = 1024;
+
+/// `further` is the source of the search's cases, and the index of the next one.
+pub fn make(
+    run: Run,
+    found: Finding,
+    samples: &[Case],
+    further: Option<(&dyn Source, u64)>,
+    stressed: &mut Stressed,
+) -> Result<()> {
+    let Run { problem, trial, .. } = run;
+    let is_sample = samples::same_as(&found.case, samples)?.is_some();
+    let has_reference_answered = found.attempt.verdict == Verdict::Wa && trial.reference.is_some();
+    let reference_path = reference_path(problem, run.request).filter(|_| has_reference_answered);
+    // Shrinking leaves a core free for this slow build.
+    let (shrunk, sanitized_reference) = std::thread::scope(|scope| {
+        let build = || reference_path.map_or(Ok(None), |path| build_sanitized(trial.judge.harness, problem, &path));
+        let building = scope.spawn(build);
+        (shrink(run, found.clone(), is_sample, samples, further), building.join().expect("a build does not panic"))
+    });
+    let mut shrunk = shrunk?;
+
+    let mut doubts = Vec::from_iter(problem.doubt_about_input().filter(|_| !is_sample));
+    if let Some(reference) = unless_interrupted(sanitized_reference)?.flatten()
+        && let Some(doubt) = doubt_about_reference(run, &reference, &shrunk.finding, samples)?
+    {
+        match doubt_about_reference(run, &reference, &found, samples)? {
+            Some(_) => doubts.push(doubt),
+            None => shrunk = Shrunk::as_found(found.clone()),
+        }
+    }
+    doubts.extend(trial.doubt_about_output(&shrunk.finding)?.or(trial.doubt_about_output(&found)?));
+    doubts.extend(doubt_about_files(trial, &shrunk.finding, stressed.cases <= 1)?);
+    stressed.warnings.extend(doubts);
+    conclude(run, &shrunk, stressed)
+}
+
+/// Enters a finding as a failure, or as a suspect if a warning doubts it.
+pub fn conclude(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -> Result<()> {
+    stressed.warnings.extend(about_varying(shrunk));
+    stressed.warnings.extend(unless_interrupted(doubt_about_limits(run, &shrunk.finding))?.flatten());
+    stressed.warnings.extend(run.trial.judge.warnings());
+    let is_sure = Outcome::of(true, &stressed.warnings) == Outcome::Failed;
+    let mut counterexample = Counterexample::keep(run, shrunk);
+    if let Some(fault) = Fault::of(&shrunk.finding.attempt, run.trial.solution).filter(|it| it.is_stray_access) {
+        counterexample.evidence.reason = format!("under the sanitizers, {}", fault.report);
+    }
+    if run.request.save {
+        let harness = run.trial.judge.harness;
+        match is_sure.then(|| run.add_test(&shrunk.finding.case)) {
+            Some(Ok(file)) => counterexample.regression_file = Some(file),
+            Some(Err(error)) => harness.note(&format!("{error:#}")),
+            None => harness.note("--save added no test, because the failure is in doubt"),
+        }
+    }
+    *(if is_sure { &mut stressed.failure } else { &mut stressed.suspect }) = Some(counterexample);
+    Ok(())
+}
+
+fn shrink(
+    run: Run,
+    mut found: Finding,
+    is_sample: bool,
+    samples: &[Case],
+    further: Option<(&dyn Source, u64)>,
+) -> Result<Shrunk> {
+    let Run { problem, request, trial, validation, .. } = run;
+    let usual_time = match request.replay {
+        Some(_) => Duration::ZERO,
+        // Sanitized runs are slow too.
+        None if trial.solution.sanitized => default_shrink_time(Verdict::Tle),
+        None => default_shrink_time(found.attempt.verdict),
+    };
+    // A sample is known to be valid, and what a doubtful format makes of it is not.
+    let time =
+        if is_sample && trial.doubts_inputs { Duration::ZERO } else { request.shrink_time.unwrap_or(usual_time) };
+    let deadline = Deadline::after(time);
+    let habits = problem.format.as_ref().filter(|_| trial.doubts_inputs).map(|format| Habits::of(format, samples));
+    if let (Some(habits), Some(further)) = (&habits, further) {
+        found = likeliest(trial, habits, further, found, deadline.share(0.5).at_most(LIKELIEST_TIME))?;
+    }
+    let time = deadline.left().unwrap_or(time);
+    Shrinker { trial, validation, further, habits: habits.as_ref(), time }.shrink(found)
+}
+
+/// A sample's answer is the statement's, and owes nothing to the reference.
+fn doubt_about_reference(
+    run: Run,
+    sanitized: &Program,
+    finding: &Finding,
+    samples: &[Case],
+) -> Result<Option<Warning>> {
+    let has_own_answer = samples::same_as(&finding.case, samples)?.is_some_and(|sample| sample.answer.is_some());
+    let Some(reference) = run.trial.reference.filter(|_| !has_own_answer) else { return Ok(None) };
+    let fault = find_fault(run.trial.judge, sanitized, reference.options, [&finding.case].into_iter());
+    Ok(unless_interrupted(fault)?.flatten().map(|(_, fault)| {
+        let message = format!(
+            "the reference {} has undefined behaviour on this input, so its answer proves nothing; mend it{}",
+            sanitized.name,
+            text::block("sanitizer", &fault.report)
+        );
+        WarningKind::ReferenceFault.doubting(Doubted::Failure, message)
+    }))
+}
+
+/// Where the limit that was passed is only duipai's default, the solution must pass a generous one too.
+fn doubt_about_limits(run: Run, finding: &Finding) -> Result<Option<Warning>> {
+    let (judge, Some(statement)) = (run.trial.judge, &run.problem.statement) else { return Ok(None) };
+    let (limits, option) = match finding.attempt.verdict {
+        Verdict::Tle if statement.time_limit_seconds.is_none() => {
+            (Limits { cpu: GENEROUS_TIME, idle: GENEROUS_TIME, ..judge.limits }, "time")
+        }
+        Verdict::Mle if statement.memory_limit_mib.is_none() => {
+            (Limits { memory_mib: GENEROUS_MIB, ..judge.limits }, "memory")
+        }
+        _ => return Ok(None),
+    };
+    let options = RunOptions::new(limits).without_rechecks();
+    let attempt = judge
+        .harness
+        .with_runner(|runner| judge.run(runner, run.trial.solution, &finding.case.input, Expect::Anything, options))?;
+    let message =
+        format!("the statement gives no {option} limit, and a usual one could be enough; give --{option}-limit");
+    Ok(attempt.passed().then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
+}
+
+fn about_varying(shrunk: &Shrunk) -> Option<Warning> {
+    match shrunk.finding.attempt.verdict {
+        Verdict::Tle | Verdict::Mle => shrunk.ever_passed.then(|| {
+            let message = "the solution is near the limit, and passed when it ran again; run it on an idle machine";
+            WarningKind::Varies.doubting(Doubted::Failure, message)
+        }),
+        _ => shrunk.varies.then(|| {
+            WarningKind::Varies.saying(
+                "the solution's answer varies between runs on this input; \
+                 look for uninitialised memory or unseeded randomness",
+            )
+        }),
+    }
+}

@@ -1,0 +1,95 @@
+//! What a warm, optimised run can hide. These checks follow the search, so that they never delay a counterexample.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::accusation;
+use super::programs::build_sanitized;
+use super::result::Stressed;
+use super::run::Run;
+use super::samples;
+use crate::deadline::Deadline;
+use crate::inputs::Case;
+use crate::program::Program;
+use crate::text;
+use crate::trial::{Finding, SavedCase, Search, Shrinker, Trial, find_fault};
+use crate::warning::WarningKind;
+
+/// Each check starts new runs for this share of the search's time, or else for this long.
+const SHARE_OF_TIME: f64 = 0.03;
+const LEAST_TIME: Duration = Duration::from_millis(300);
+/// Without a time budget, so many cases always run under the sanitizers.
+const MIN_SANITIZED: usize = 16;
+
+/// Says whether the solution passed them. If not, the failure is entered in `stressed`.
+pub fn check(run: Run, found: &Search, samples: &[Case], stressed: &mut Stressed) -> Result<bool> {
+    let Run { problem, trial, validation, .. } = run;
+    if let Some(finding) = fails_cold(run, found)? {
+        // The shrinker's runs are warm, and would pass.
+        let shrunk =
+            Shrinker { trial, validation, further: None, habits: None, time: Duration::ZERO }.shrink(finding)?;
+        let is_sample = samples::same_as(&shrunk.finding.case, samples)?.is_some();
+        stressed.warnings.extend(problem.doubt_about_input().filter(|_| !is_sample));
+        return accusation::conclude(run, &shrunk, stressed).map(|()| false);
+    }
+    if !trial.solution.can_be_sanitized() || trial.solution.sanitized {
+        return Ok(true);
+    }
+    match build_sanitized(trial.judge.harness, problem, &run.request.solution)? {
+        Some(sanitized) => passes_sanitized(run, &sanitized, found, samples, stressed),
+        None => Ok(true),
+    }
+}
+
+/// The first `surely` cases, and those that there is time for.
+fn while_time_lasts<'c>(
+    found: &Search,
+    cases: impl Iterator<Item = &'c Case>,
+    surely: usize,
+) -> impl Iterator<Item = &'c Case> {
+    let deadline = Deadline::after(found.elapsed.mul_f64(SHARE_OF_TIME).max(LEAST_TIME));
+    cases.enumerate().take_while(move |(number, _)| *number < surely || !deadline.has_passed()).map(|(_, case)| case)
+}
+
+/// A warm run spares the program its start and the warm-up of its JIT compiler, which a judge does not.
+fn fails_cold(run: Run, found: &Search) -> Result<Option<Finding>> {
+    let (trial, harness) = (run.trial, run.trial.judge.harness);
+    if !harness.fork_server || trial.solution.cold_because.is_some() {
+        return Ok(None);
+    }
+    let mut cases = while_time_lasts(found, found.passed.hardest(), 2);
+    harness.with_runner(|runner| cases.find_map(|case| trial.run_cold(runner, case).transpose()).transpose())
+}
+
+fn passes_sanitized(
+    run: Run,
+    sanitized: &Program,
+    found: &Search,
+    samples: &[Case],
+    stressed: &mut Stressed,
+) -> Result<bool> {
+    let judge = run.trial.judge;
+    let surely = if run.request.budget.time.is_some() { judge.harness.jobs } else { MIN_SANITIZED };
+    let cases: Vec<_> = found.passed.sample().collect();
+    let cases = while_time_lasts(found, cases.into_iter(), surely);
+    let Some((mut finding, fault)) = find_fault(judge, sanitized, judge.options(), cases)? else { return Ok(true) };
+    let input = finding.case.input.clone();
+    if !fault.is_stray_access {
+        let saved = SavedCase::write(&run.folder.with_extension("undefined"), &input, None);
+        stressed.warnings.push(WarningKind::UndefinedBehaviour.saying(format!(
+            "{} has undefined behaviour, which changed no answer here but may on a judge; mend it{}{}{}",
+            sanitized.name,
+            text::block("sanitizer", &fault.report),
+            text::block("input", &text::excerpt(&input)),
+            saved.map(|saved| text::block("saved", &saved.input_file)).unwrap_or_default(),
+        )));
+        return Ok(true);
+    }
+    if let Some(format) = &run.validation.format {
+        finding.case.parsed = format.validate(&input.bytes()?).ok();
+    }
+    let mut trial = Trial::new(judge, sanitized, run.trial.reference);
+    trial.doubts_inputs = run.trial.doubts_inputs;
+    accusation::make(Run { trial: &trial, ..run }, finding, samples, None, stressed).map(|()| false)
+}

@@ -1,0 +1,42 @@
+//! Builds the programs of a stress test.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::request::Request;
+use crate::harness::{Harness, needed};
+use crate::problem::Problem;
+use crate::program::{Built, Program, Recipe};
+
+pub fn reference_path(problem: &Problem, request: &Request) -> Option<PathBuf> {
+    request.reference.clone().or_else(|| Some(problem.locate(&problem.reference()?.path)))
+}
+
+/// Builds everything at once; the generator is then found in the cache.
+pub fn build(harness: &Harness, problem: &Problem, request: &Request) -> Result<(Built, Option<Program>)> {
+    let reference = reference_path(problem, request);
+    let generator = request.generator.as_ref().map(|generator| generator.path.clone());
+    let others: Vec<_> = reference.iter().cloned().chain(generator).collect();
+    let solution = std::slice::from_ref(&request.solution);
+    harness.require_effect_on(solution, &[&others[..], &problem.helper_paths()].concat())?;
+    // Only the solution is edited again and again.
+    let for_solution = Recipe { sanitize: harness.sanitize, precompile: true, ..problem.recipe() };
+    let mut wanted = vec![(&request.solution, for_solution)];
+    wanted.extend(others.iter().map(|path| (path, problem.recipe())));
+    let mut built =
+        harness.map("building", &wanted, |runner, (path, recipe)| harness.toolchain.build(runner, path, recipe))?;
+    let reference = reference.map(|path| needed("reference", &path, built.remove(1))).transpose()?;
+    Ok((built.remove(0), reference))
+}
+
+/// `None` where its language has no sanitizers, or it does not build with them.
+pub fn build_sanitized(harness: &Harness, problem: &Problem, path: &Path) -> Result<Option<Program>> {
+    let recipe = Recipe { sanitize: true, ..problem.recipe() };
+    let built = harness.with_runner(|runner| harness.toolchain.build(runner, path, &recipe))?;
+    if built.is_err() {
+        let name = path.display();
+        harness.note(&format!("{name} does not build with sanitizers, so it was not checked for undefined behaviour"));
+    }
+    Ok(built.ok().filter(|program| program.sanitized))
+}

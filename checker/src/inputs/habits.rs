@@ -1,0 +1,114 @@
+//! Properties that all of a statement's samples have. An input that keeps them is likelier to obey the sentences
+//! that were not read.
+
+use std::collections::HashSet;
+
+use duipai_generators::{Field, Format};
+
+use super::case::Case;
+
+/// A longer common start or end of the strings says no more.
+const MAX_AFFIX: usize = 8;
+
+type Habit = Box<dyn Fn(&[Field]) -> bool + Sync>;
+type RunTest = fn(&[i64]) -> bool;
+type PairTest = fn(i64, i64) -> bool;
+
+const OF_VALUES: [RunTest; 4] = [
+    |run| run.iter().all(|value| value % 2 == 0),
+    |run| run.iter().all(|value| value % 2 != 0),
+    |run| run.iter().all(|&value| value != 0),
+    |run| run.iter().all(|&value| value >= 0),
+];
+const OF_LISTS: [RunTest; 5] = [
+    |run| run.is_sorted(),
+    |run| run.iter().rev().is_sorted(),
+    |run| HashSet::<&i64>::from_iter(run).len() == run.len(),
+    |run| run.windows(2).all(|pair| pair[0] != pair[1]),
+    |run| run.iter().all(|&value| value.unsigned_abs() <= run.len() as u64),
+];
+const OF_PAIRS: [PairTest; 5] = [
+    |a, b| a <= b,
+    |a, b| a >= b,
+    |a, b| a != b,
+    |a, b| a.checked_rem(b) == Some(0),
+    |a, b| b.checked_rem(a) == Some(0),
+];
+
+pub struct Habits<'a> {
+    format: &'a Format,
+    habits: Vec<Habit>,
+}
+
+impl<'a> Habits<'a> {
+    pub fn of(format: &'a Format, samples: &[Case]) -> Self {
+        let samples: Vec<_> = samples.iter().filter_map(|case| Some(format.fields(case.parsed.as_ref()?))).collect();
+        let mut habits = candidates(&samples);
+        habits.retain(|habit| samples.iter().all(|fields| habit(fields)));
+        Self { format, habits }
+    }
+
+    /// How many of them the case lacks.
+    pub fn broken_by(&self, case: &Case) -> usize {
+        let Some(fields) = case.parsed.as_ref().map(|parsed| self.format.fields(parsed)) else { return 0 };
+        self.habits.iter().filter(|habit| !habit(&fields)).count()
+    }
+}
+
+/// Only those for which the samples are some evidence: one number is sorted, and one pair is ordered, by chance.
+fn candidates(samples: &[Vec<Field>]) -> Vec<Habit> {
+    let mut habits = Vec::new();
+    let mut previous = None;
+    for (id, field) in samples.first().into_iter().flatten().enumerate() {
+        let runs: Vec<&[i64]> = samples.iter().flat_map(|fields| &fields[id].runs).map(Vec::as_slice).collect();
+        let values = runs.iter().map(|run| run.len()).sum::<usize>();
+        if values >= runs.len() + 2 {
+            habits.extend(OF_LISTS.map(|test| in_every_run(id, test)));
+        }
+        if field.is_text {
+            habits.extend(of_strings(id, &runs));
+        } else if values >= 2 {
+            habits.extend(OF_VALUES.map(|test| in_every_run(id, test)));
+            habits.extend(previous.replace(id).into_iter().flat_map(|earlier| of_neighbours(earlier, id)));
+        }
+    }
+    habits
+}
+
+fn in_every_run(id: usize, test: impl Fn(&[i64]) -> bool + Sync + 'static) -> Habit {
+    Box::new(move |fields| fields[id].runs.iter().all(|run| test(run)))
+}
+
+/// How they start and end, the letters that they hold, and balanced brackets.
+fn of_strings(id: usize, runs: &[&[i64]]) -> Vec<Habit> {
+    let Some(first) = runs.first().filter(|first| first.len() > 1) else { return Vec::new() };
+    let mut habits = vec![in_every_run(id, is_balanced)];
+    for length in 1..=first.len().min(MAX_AFFIX) {
+        let (start, end) = (first[..length].to_vec(), first[first.len() - length..].to_vec());
+        habits.push(in_every_run(id, move |run| run.starts_with(&start)));
+        habits.push(in_every_run(id, move |run| run.ends_with(&end)));
+    }
+    let letters = HashSet::<i64>::from_iter(first.iter().copied()).into_iter().filter(|_| runs.len() > 1);
+    habits.extend(letters.map(|letter| in_every_run(id, move |run| run.contains(&letter))));
+    habits
+}
+
+fn is_balanced(run: &[i64]) -> bool {
+    let step = |depth: usize, letter: &i64| if *letter == run[0] { Some(depth + 1) } else { depth.checked_sub(1) };
+    run.iter().try_fold(0, step) == Some(0)
+}
+
+/// For two fields that follow each other, such as the ends of a range.
+fn of_neighbours(first: usize, second: usize) -> Vec<Habit> {
+    let in_every_pair_of_runs = |test: Box<dyn Fn(&[i64], &[i64]) -> bool + Sync>| -> Habit {
+        Box::new(move |fields| {
+            let mut pairs = fields[first].runs.iter().zip(&fields[second].runs);
+            pairs.all(|(a, b)| a.len() != b.len() || test(a, b))
+        })
+    };
+    let itemwise = OF_PAIRS.map(|test| {
+        in_every_pair_of_runs(Box::new(move |a: &[i64], b: &[i64]| a.iter().zip(b).all(|(&a, &b)| test(a, b))))
+    });
+    let are_distinct = |a: &[i64], b: &[i64]| HashSet::<_>::from_iter(a.iter().zip(b)).len() == a.len();
+    itemwise.into_iter().chain([in_every_pair_of_runs(Box::new(are_distinct))]).collect()
+}

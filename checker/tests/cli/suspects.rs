@@ -1,0 +1,131 @@
+//! A failure counts only on an input that something vouches for, and a pass only where nothing was guessed.
+
+use crate::stress::warnings;
+use crate::support::Desk;
+
+const UNREAD: &str = "The harbour was dredged in the year at the end of S.";
+
+fn page(constraints: &str, input: &str, samples: &[(&str, &str)]) -> String {
+    let sample = |(input, output): &(&str, &str)| format!("```input1\n{input}\n```\n```output1\n{output}\n```\n");
+    let samples: String = samples.iter().map(sample).collect();
+    format!(
+        "Time limit: 2 s\n\n## Constraints\n{constraints}\n## Input\n{input}\n## Output\nPrint the answer.\n{samples}"
+    )
+}
+
+/// Every valid input ends with 2023, and the answer is the same with 2024.
+fn years(mine: &str) -> Desk {
+    let constraints = format!(
+        "- $S$ is a string of length between $4$ and $20$, consisting of lowercase English letters and digits.\n- {UNREAD}"
+    );
+    let samples = [("hello2023", "hello2024"), ("2023", "2024"), ("a1b2023", "a1b2024")];
+    let page = page(&constraints, "The only line contains the string $S$.", &samples);
+    Desk::with(&[("page.md", &page), ("right.sh", "read s; echo ${s%?}4"), ("s.sh", mine)])
+}
+
+const STRESS: &str = "stress s.sh right.sh --statement page.md --cases 300";
+const RIGHT_ON_VALID_INPUTS: &str = "read s; echo ${s%????}2024";
+
+#[test]
+fn a_failure_on_an_input_that_may_break_an_unread_sentence_is_a_suspect() {
+    let desk = years(RIGHT_ON_VALID_INPUTS);
+    let run = desk.run(STRESS).doubts("unread").says("suspected WA").says(UNREAD).says("--trust-format").says("input:");
+    desk.follow(&run, "repeat:").doubts("unread");
+    let json = desk.run(&format!("{STRESS} --json --save")).exits(2).json();
+    assert!(json["outcome"] == "inconclusive" && json["failure"].is_null() && json["suspect"]["verdict"] == "WA");
+    assert!(!desk.path("test").exists());
+}
+
+#[test]
+fn the_user_can_vouch_for_the_inputs() {
+    let desk = years(RIGHT_ON_VALID_INPUTS);
+    desk.write("any.sh", "exit 0");
+    desk.write("gen.sh", "echo abcd");
+    desk.write("typed.in", "abcd\n");
+    for option in ["--trust-format", "--input 's[4..9]: \"a-z0-9\"'", "--validator any.sh", "--gen gen.sh"] {
+        let run = desk.run(&format!("{STRESS} {option}")).exits(1);
+        desk.follow(&run, "repeat:").exits(1);
+    }
+    let run = desk.run("stress s.sh right.sh --statement page.md --replay typed.in").exits(1);
+    desk.follow(&run, "repeat:").exits(1);
+}
+
+#[test]
+fn a_valid_input_is_not_shrunk_into_one_that_may_not_be() {
+    let desk = years("read s; [ ${#s} -ge 8 ] && echo wrong || echo ${s%?}4");
+    desk.run(STRESS).exits(1).says("    hello2023\n");
+    desk.write("s.sh", "read s; [ ${#s} -ge 12 ] && echo wrong || echo ${s%?}4");
+    desk.write("gen.sh", "echo harbourmaster2023");
+    desk.run(&format!("{STRESS} --gen gen.sh --shrink-seconds 0.2")).exits(1).says("    harbourmaster2023\n");
+}
+
+#[test]
+fn a_suspect_keeps_what_all_the_samples_have() {
+    let constraints =
+        "- $1 \\le N \\le 100$\n- $1 \\le A_i \\le 100$\n- The ships arrive in the order of their draught.";
+    let input = "The first line contains the integer $N$. The second line contains $N$ integers $A_1, \\ldots, A_N$.";
+    let page = page(constraints, input, &[("3\n2 5 9", "9"), ("4\n1 3 8 20", "20")]);
+    // It takes the last for the greatest, which is right for sorted lists, and has a real bug with five items.
+    let mine = "read n; read -a a; echo $((a[n - 1] + (n == 5)))";
+    let right = "read n; m=0; for x in $(cat); do ((x > m)) && m=$x; done; echo $m";
+    let desk = Desk::with(&[("page.md", &page), ("s.sh", mine), ("right.sh", right)]);
+    let json = desk.run(&format!("{STRESS} --json")).exits(2).json();
+    let input = desk.read(json["suspect"]["input_file"].as_str().unwrap());
+    let values: Vec<u32> = input.split_whitespace().skip(1).map(|value| value.parse().unwrap()).collect();
+    assert!(values.len() == 5 && values.is_sorted_by(|a, b| a < b), "{input}");
+}
+
+#[test]
+fn a_reference_that_crashes_on_a_doubtful_input_is_not_broken() {
+    let desk = years("read s; echo ${s%?}4 # The same.");
+    desk.write("right.sh", "read s; [[ $s != *a ]] && echo ${s%?}4");
+    let run = desk.run("stress s.sh right.sh --statement page.md --cases 60 --json").exits(0);
+    assert!(run.json()["skipped"].as_u64().unwrap() > 0);
+    assert_eq!(warnings(&run), ["unread"]);
+}
+
+#[test]
+fn a_pass_under_a_guessed_bound_is_inconclusive() {
+    let page = page("- $N$ is at most the number of ships.", "The only line contains the integer $N$.", &[("7", "7")]);
+    let desk = Desk::with(&[("page.md", &page), ("s.sh", "read n; echo $n"), ("right.sh", "cat")]);
+    let stress = "stress s.sh right.sh --statement page.md --cases 30";
+    desk.run(stress).doubts("guess").says("what N may be is a guess");
+    desk.run(&format!("{stress} --trust-format --deny-warnings")).exits(0);
+}
+
+#[test]
+fn a_timeout_under_a_limit_that_the_statement_does_not_give_must_be_a_clear_one() {
+    let page = "## Input\nThe only line contains an integer $n$ ($1 \\le n \\le 9$).\n## Output\nPrint it.\n";
+    let desk = Desk::with(&[("page.md", page), ("s.sh", "sleep 2.5; cat")]);
+    let stress = "stress s.sh --statement page.md --cases 1 --shrink-seconds 0";
+    desk.run(stress).doubts("guess").says("--time-limit");
+    desk.run(&format!("{stress} --time-limit 0.1")).exits(1);
+}
+
+#[test]
+fn a_problem_without_a_format_is_stressed_from_its_own_statement() {
+    let statement = page("- $1 \\le N \\le 50$", "The only line contains the integer $N$.", &[]);
+    let desk = Desk::with(&[
+        ("p/problem.toml", "solutions = [{ path = 'right.sh' }]"),
+        ("p/statement.en.md", &statement),
+        ("p/samples/1.in", "7\n"),
+        ("p/samples/1.ans", "7\n"),
+        ("p/right.sh", "cat"),
+        ("s.sh", "read n; echo $((n + (n > 30)))"),
+    ]);
+    let run = desk.run("stress s.sh --problem p").exits(1).says("    31\n");
+    desk.follow(&run, "repeat:").exits(1);
+    std::fs::rename(desk.path("p/statement.en.md"), desk.path("page.md")).unwrap();
+    desk.run("stress s.sh --problem p").exits(2).says("--statement");
+    desk.run("stress s.sh --problem p --statement page.md").exits(1);
+}
+
+#[test]
+fn the_samples_of_an_interactive_problem_are_transcripts() {
+    let page =
+        "This is an interactive problem.\n## Interaction\nGuess $x$.\n```input1\n? 5\nyes\n```\n```output1\n! 5\n```\n";
+    let interactor = "read x < $1; echo $x; read guess; [ $guess = $x ]";
+    let desk = Desk::with(&[("page.md", page), ("talk.sh", interactor), ("s.sh", "read x; echo $x")]);
+    desk.run("stress s.sh --statement page.md").exits(2).says("give --interactor and --input");
+    desk.run("stress s.sh --statement page.md --interactor talk.sh --input 'x: 1..9' --cases 9").exits(0);
+}
