@@ -56,7 +56,7 @@ dist: build
 	mkdir -p $(addprefix dist/$(DIST)/,bin completions man)
 	cp $(BIN)/duipai $(BIN)/hanoi-gen dist/$(DIST)/bin
 	tar -c --exclude=generated --exclude=Cargo.toml --exclude=solutions/tests --exclude=solutions/benches \
-		README.md LICENSE docs solutions testdata | tar -x -C dist/$(DIST)
+		README.md CHANGELOG.md LICENSE docs solutions testdata | tar -x -C dist/$(DIST)
 	$(BIN)/duipai completions bash > dist/$(DIST)/completions/duipai.bash
 	$(BIN)/duipai completions zsh > dist/$(DIST)/completions/_duipai
 	$(BIN)/duipai completions fish > dist/$(DIST)/completions/duipai.fish

@@ -132,6 +132,7 @@ pub struct Proof(Mutex<Findings>);
 #[derive(Default)]
 struct Findings {
     has_accepted: bool,
+    has_rejected: bool,
     /// Hashes of the answers that it was asked about after it had rejected an output.
     tried_answers: HashSet<String>,
     /// Where it does, the answers are meant as outputs, and not as hints for the checker.
@@ -210,6 +211,7 @@ impl Proof {
 
     fn after_rejection(&self, runner: &mut Runner, exam: Exam) -> Result<()> {
         let mut findings = self.0.lock().unwrap();
+        findings.has_rejected = true;
         if exam.answer.is_none()
             || findings.tried_answers.len() == MAX_TRIED_ANSWERS
             || !findings.tried_answers.insert(exam.right.sha256()?)
@@ -238,7 +240,7 @@ impl Proof {
             (WarningKind::RejectedAnswer, Doubted::Either, fault)
         } else if slipping.is_empty() || (slipping == [Probe::OtherNumbers] && findings.advice.is_none()) {
             return None;
-        } else if slipping.len() == findings.slips.len() {
+        } else if slipping.len() == findings.slips.len() && !findings.has_rejected {
             (WarningKind::BlindChecker, Doubted::Either, format!("checks nothing: it accepts {accepted}"))
         } else {
             (WarningKind::GullibleChecker, Doubted::Pass, format!("accepts {accepted}"))

@@ -53,6 +53,8 @@ fn file_call(program: &Program) -> Option<&'static str> {
 /// Whether the call's first argument is quoted, and is no standard stream.
 fn names_file(line: &str, call: &str) -> bool {
     let argument = line.split_once(call).and_then(|(_, rest)| rest.split_once('('));
+    // A stream's own name may stand between them.
+    let argument = argument.filter(|(between, _)| between.chars().all(|it| it.is_alphanumeric() || " _".contains(it)));
     let name = argument.and_then(|(_, argument)| argument.trim_start().strip_prefix(['"', '\'']));
     name.is_some_and(|name| !name.starts_with("/dev/"))
 }

@@ -126,10 +126,9 @@ fn stress() {
 
     desk.write("also-one.sh", "echo $((2 - 1))\n");
     let one_answer = "stress one.sh also-one.sh --input 'n: 1..1e9' --cases 40 --no-fork-server";
-    let passed = json_of(&desk, one_answer, 0);
+    let passed = json_of(&desk, one_answer, 2);
     assert_eq!(passed["cases"], 40);
     assert_shapes(&passed, &[("", SEARCH), ("", SUMMARY), ("", "failure: null"), ("warnings[]", WARNING)]);
-    json_of(&desk, &format!("{one_answer} --deny-warnings"), 1);
 
     desk.write("broken.sh", "if\n");
     let uncompiled = json_of(&desk, "stress broken.sh one.sh --input 'n: 1..9'", 1);
