@@ -45,6 +45,9 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ex
     let suite = Suite::load(&judge, problem, Mode::Publish { accept: false })?;
     let mut package = export::pack(&judge, problem, &suite, format, scoring)?;
     package.remarks.warnings.extend(judge.warnings());
+    if let Some(doubt) = package.remarks.warnings.iter().find(|warning| warning.doubts.is_some()) {
+        bail!("nothing is exported, because its verdicts would be in doubt ({}): {}", doubt.kind, doubt.message);
+    }
     package.write(out)?;
     Ok(Exported {
         name: package.name,

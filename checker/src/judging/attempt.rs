@@ -1,6 +1,7 @@
 //! One run of a solution, with its verdict.
 
 use super::helper::Opinion;
+use super::points::{FULL, Rejection, Share};
 use crate::compare::Difference;
 use crate::process::{Ending, Limit, Limits, Outcome};
 use crate::program::Program;
@@ -12,6 +13,8 @@ pub struct Attempt {
     /// Why it is not AC, unless `difference` says.
     pub reason: String,
     pub difference: Option<Difference>,
+    /// What a checker or an interactor gave it.
+    pub(super) awarded: Option<Share>,
     /// In an interactive problem, `output` is what the interactor wrote for the checker.
     pub outcome: Outcome,
     pub transcript: Vec<u8>,
@@ -37,16 +40,34 @@ impl Attempt {
             }
             _ => (Verdict::Re, outcome.describe()),
         };
-        Self { verdict, reason, difference: None, outcome, transcript: Vec::new(), failed_only_warm: false }
+        Self {
+            verdict,
+            reason,
+            difference: None,
+            awarded: None,
+            outcome,
+            transcript: Vec::new(),
+            failed_only_warm: false,
+        }
     }
 
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Ac
     }
 
+    /// How much of the test's points it earns.
+    pub fn share(&self) -> Share {
+        self.awarded.unwrap_or(if self.passed() { FULL } else { 0.0 })
+    }
+
     pub(super) fn apply(&mut self, opinion: Opinion) {
-        if let Err(reason) = opinion {
-            (self.verdict, self.reason) = (Verdict::Wa, reason);
+        // No opinion gives back what a crash or an earlier opinion took away.
+        match opinion {
+            Ok(share) => self.awarded = Some(share.min(self.share())),
+            Err(Rejection { reason, share }) => {
+                self.awarded = Some(share.min(self.share()));
+                (self.verdict, self.reason) = (Verdict::Wa, reason);
+            }
         }
     }
 }

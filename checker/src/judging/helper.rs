@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use tempfile::TempDir;
 
-use super::points;
+use super::points::{self, FULL, Rejection, Share};
 use super::protocol::{Argument, Call, MESSAGE_FILE, Ruling};
 use crate::blob::Blob;
 use crate::harness::Harness;
@@ -21,6 +21,7 @@ use crate::{text, tidy};
 
 const DEFAULT_SECONDS: f64 = 10.0;
 const TESTLIB_FAIL: i32 = 3;
+const TESTLIB_POINTS: i32 = 7;
 
 /// A generator, validator, checker, interactor or picture program. These are trusted: they are not
 /// confined, and their failure is an error.
@@ -36,8 +37,8 @@ pub struct Helper {
     limits: Limits,
 }
 
-/// `Err` holds the reason for a rejection.
-pub type Opinion = Result<(), String>;
+/// Only in Kattis's protocol can an accepted output earn less than all the points.
+pub type Opinion = Result<Share, Rejection>;
 
 /// Generous, since they only have to catch a program that is broken.
 pub fn helper_limits(problem: &Problem) -> Limits {
@@ -117,7 +118,8 @@ impl Helper {
         }
     }
 
-    pub fn validate(&self, runner: &mut Runner, input: &Blob, start: Start) -> Result<Opinion> {
+    /// The inner `Err` holds the reason for a rejection.
+    pub fn validate(&self, runner: &mut Runner, input: &Blob, start: Start) -> Result<Result<(), String>> {
         let outcome = runner.run(&self.job(Vec::new(), input, start))?;
         if outcome.ending == Ending::Exited(self.accepting()) {
             return Ok(Ok(()));
@@ -156,7 +158,7 @@ impl Helper {
         let blames_answer = self.protocol == Protocol::Testlib && outcome.ending == Ending::Exited(TESTLIB_FAIL);
         match opinion {
             Some(opinion) => return Ok(opinion),
-            None if blames_answer && answer.is_none() => return Ok(Err(message(&outcome))),
+            None if blames_answer && answer.is_none() => return Ok(Err(message(&outcome).into())),
             None if outcome.start == Start::Warm => return self.check(runner, input, output, answer, Start::Cold),
             None => {}
         }
@@ -165,7 +167,8 @@ impl Helper {
         if let Some(answer) = answer.filter(|_| may_be_rejection)
             && self.call(runner, &call, [input, answer, answer], Start::Cold)?.succeeded()
         {
-            return Ok(Err(format!("the checker {}: {}", outcome.describe(), text::last_lines(&outcome.stderr, 3))));
+            let reason = format!("the checker {}: {}", outcome.describe(), text::last_lines(&outcome.stderr, 3));
+            return Ok(Err(reason.into()));
         }
         Err(self.failure(&outcome, input))
     }
@@ -213,9 +216,9 @@ impl Helper {
         // A shell gives these when it cannot run a command.
         const CANNOT_RUN: [i32; 2] = [126, 127];
         match outcome.ending {
-            Ending::Exited(0) => Some(Ok(())),
+            Ending::Exited(0) => Some(Ok(FULL)),
             Ending::Exited(status) if !self.program.crashed(outcome) && !CANNOT_RUN.contains(&status) => {
-                Some(Err(message(outcome)))
+                Some(Err(message(outcome).into()))
             }
             _ => None,
         }
@@ -225,18 +228,22 @@ impl Helper {
     pub fn opinion(&self, outcome: &Outcome) -> Option<Opinion> {
         let Ending::Exited(status) = outcome.ending else { return None };
         let said = String::from_utf8_lossy(&outcome.stderr);
-        let accepted = match (self.protocol, status) {
-            (Protocol::Kattis, 42 | 43) => status == 42,
-            (Protocol::Kattis, _) => return None,
+        let rejection = |share| Err(Rejection { reason: message(outcome), share });
+        Some(match (self.protocol, status, points::of_partially_correct(&said, self.full_points)) {
+            (Protocol::Kattis, 42, _) => Ok(points::of_feedback(&outcome.scratch, self.full_points)?),
+            (Protocol::Kattis, 43, _) => rejection(0.0),
+            (Protocol::Kattis, ..) => return None,
             _ if self.program.crashed(outcome) => return None,
             // The status of testlib's `_pc(n)` is n, which collides with all the others.
-            _ if points::is_partially_correct(&said) => false,
-            (_, 0) => true,
-            (_, 1 | 2 | 4 | 8) => false,
-            (_, 7) => points::are_full(&said, self.full_points),
+            (.., Some(share)) => rejection(share),
+            (_, 0, _) => Ok(FULL),
+            (_, 1 | 2 | 4 | 8, _) => rejection(0.0),
+            (_, TESTLIB_POINTS, _) => match points::of_quitp(&said, self.full_points)? {
+                FULL => Ok(FULL),
+                share => rejection(share),
+            },
             _ => return None,
-        };
-        Some(if accepted { Ok(()) } else { Err(message(outcome)) })
+        })
     }
 
     pub fn failure(&self, outcome: &Outcome, input: &Blob) -> anyhow::Error {
@@ -245,6 +252,10 @@ impl Helper {
             (Protocol::Testlib, Ending::Exited(42 | 43)) => {
                 "That is Kattis's protocol: say so with --protocol kattis, or in problem.toml.".to_owned()
             }
+            (Protocol::Testlib, Ending::Exited(TESTLIB_POINTS)) if outcome.said("points ") => {
+                "Its points are neither a share nor a percentage: set `full_points` in problem.toml.".to_owned()
+            }
+            (Protocol::Kattis, Ending::Exited(42)) => "The score that it wrote is no number.".to_owned(),
             (Protocol::Testlib, Ending::Exited(5..)) if self.role == "checker" => {
                 "If any status but 0 means a wrong answer, its protocol is oj or hustoj.".to_owned()
             }
@@ -265,13 +276,14 @@ fn opinion_by_score(outcome: &Outcome, file: Option<&str>, full: f64) -> Option<
         Some(file) => Blob::of_file(&outcome.scratch.join(file)).ok()?,
         None => outcome.output.clone(),
     };
-    let score: f64 = String::from_utf8_lossy(&written.head(64).ok()?).split_whitespace().next()?.parse().ok()?;
+    let score = points::first_number(&written)?;
     if !outcome.succeeded() || !(0.0..=full).contains(&score) {
         return None;
     }
     // What it printed is the score, and no reason.
     let reason = || message(&Outcome { output: Blob::default(), ..outcome.clone() });
-    Some(if score == full { Ok(()) } else { Err(format!("scored {score} of {full}: {}", reason())) })
+    let rejection = || Rejection { reason: format!("scored {score} of {full}: {}", reason()), share: score / full };
+    Some(if score == full { Ok(FULL) } else { Err(rejection()) })
 }
 
 fn message(outcome: &Outcome) -> String {

@@ -14,7 +14,7 @@ use crate::blob::Blob;
 use crate::compare::Comparison;
 use crate::harness::Harness;
 use crate::problem::Problem;
-use crate::problem::manifest::{Override, Protocol};
+use crate::problem::manifest::{Override, Protocol, STDOUT};
 use crate::process::{self, Ending, FileNames, Job, Limit, Limits, Runner, Start};
 use crate::program::Program;
 use crate::verdict::Verdict;
@@ -61,6 +61,7 @@ impl<'a> From<Option<&'a Blob>> for Expect<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(harness: &'a Harness, problem: &Problem) -> Result<Self> {
+        problem.require_interactor_if_interactive()?;
         let manifest = &problem.manifest;
         let stack_mib = process::stack_mib(manifest.memory_limit);
         if stack_mib < manifest.memory_limit {
@@ -239,8 +240,10 @@ impl<'a> Judge<'a> {
             _ => return Ok(attempt),
         };
         let output = &attempt.outcome.output;
-        if let Some(names) = self.file_io.as_ref().filter(|_| !attempt.outcome.output_as_asked) {
-            attempt.apply(Err(format!("wrote no file {}", names.output)));
+        if let Some(names) =
+            self.file_io.as_ref().filter(|names| names.output != STDOUT && !attempt.outcome.output_as_asked)
+        {
+            attempt.apply(Err(format!("wrote no file {}", names.output).into()));
         } else if let Some(checker) = &self.checker {
             attempt.apply(self.ask_checker(runner, checker, input, output, answer, options)?);
         } else if let (Some(answer), None) = (answer, &self.interactor) {

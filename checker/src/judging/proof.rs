@@ -86,7 +86,7 @@ impl Exam<'_> {
         let checker = self.checker.on_trial(protocol, self.time);
         let opinion = checker.check(runner, self.input, output, self.answer, Start::Cold);
         process::check_interrupt()?;
-        Ok(matches!(opinion, Ok(Ok(()))))
+        Ok(matches!(opinion, Ok(Ok(_))))
     }
 
     fn accepts_right(&self, runner: &mut Runner) -> Result<bool> {
@@ -171,7 +171,7 @@ impl Proof {
         let time = if opinion.is_ok() { PROBE_TIME + 4 * started.elapsed() } else { 2 * PROBE_TIME };
         let exam = Exam { checker, input, answer, right: answer.unwrap_or(output), time };
         match &opinion {
-            Ok(Ok(())) => self.after_acceptance(runner, exam)?,
+            Ok(Ok(_)) => self.after_acceptance(runner, exam)?,
             Ok(Err(_)) => self.after_rejection(runner, exam)?,
             Err(error) => {
                 let is_untried = !self.0.lock().unwrap().has_accepted;

@@ -8,8 +8,10 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, GBK, UTF_8};
+use percent_encoding::{CONTROLS, percent_encode};
 use tempfile::TempDir;
 use zip::ZipArchive;
+use zip::unstable::read::ZipIterable;
 
 use crate::files;
 use crate::process::check_interrupt;
@@ -30,13 +32,16 @@ pub fn unpack(path: &Path) -> Result<TempDir> {
 fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
     ensure!(archive.len() <= MAX_ENTRIES, "it has over {MAX_ENTRIES} entries");
+    if archive.has_duplicate_names() {
+        bail!("it holds {} twice", repeated_name(path)?);
+    }
     let mut total = 0;
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
         ensure!(
             entry.size() <= MAX_TEST_BYTES,
             "{} is over the limit of {} MiB",
-            entry_name(&entry),
+            decoded(entry.name_raw()),
             MAX_TEST_BYTES >> 20
         );
         total += entry.size();
@@ -46,7 +51,7 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
     for index in 0..archive.len() {
         check_interrupt()?;
         let mut entry = archive.by_index(index)?;
-        let name = entry_name(&entry);
+        let name = decoded(entry.name_raw());
         let inside = join_within_root(Path::new(""), &name)
             .with_context(|| format!("the entry {name} would land outside its folder"))?;
         ensure!(inside.iter().count() <= MAX_DEPTH, "{name} is nested over {MAX_DEPTH} deep");
@@ -74,6 +79,18 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
     make_links(folder, links)
 }
 
+/// An archive lists only the last entry of each name, so this reads the entries one by one.
+fn repeated_name(path: &Path) -> Result<String> {
+    let mut seen = HashSet::new();
+    for entry in ZipIterable::try_new(BufReader::new(File::open(path)?), Default::default())?.files()? {
+        let name = decoded(entry?.name_raw());
+        if !seen.insert(name.clone()) {
+            return Ok(name);
+        }
+    }
+    Ok("a name".to_owned())
+}
+
 /// Takes each link's source within `folder`, and its own path. A link may lead to another, so this goes in rounds.
 fn make_links(folder: &Path, mut links: Vec<(PathBuf, PathBuf)>) -> Result<()> {
     while !links.is_empty() {
@@ -87,13 +104,11 @@ fn make_links(folder: &Path, mut links: Vec<(PathBuf, PathBuf)>) -> Result<()> {
 }
 
 /// Chinese Windows writes names in GBK without saying so, and some of its archivers write backslashes.
-fn entry_name<R: Read>(entry: &zip::read::ZipFile<R>) -> String {
-    let decode =
-        |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(entry.name_raw());
-    match decode(UTF_8).or_else(|| decode(GBK)) {
-        Some(name) => name.replace('\\', "/"),
-        None => entry.name().unwrap_or_default().replace('\\', "/"),
-    }
+fn decoded(name: &[u8]) -> String {
+    let decode = |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(name);
+    // Other bytes are escaped, so that different names stay different.
+    let escaped = || percent_encode(name, CONTROLS).into();
+    decode(UTF_8).or_else(|| decode(GBK)).unwrap_or_else(escaped).replace('\\', "/")
 }
 
 /// `base` joined with `name`, unless that leaves the root that `base` is relative to.

@@ -11,9 +11,13 @@ use serde::{Deserialize, Serialize};
 use wildmatch::WildMatch;
 
 use crate::compare::{Comparison, Mode};
+use crate::process::FileNames;
 use crate::verdict::Verdict;
 
 pub const VERSION: u32 = 1;
+/// In `file_io`, these stand for a standard stream.
+pub const STDIN: &str = "stdin";
+pub const STDOUT: &str = "stdout";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -45,6 +49,9 @@ pub struct Manifest {
     pub validator: Vec<Helper>,
     pub checker: Option<Helper>,
     pub interactor: Option<Helper>,
+    /// For a problem whose interactor is still to be written.
+    #[serde(skip_serializing_if = "is_default")]
+    pub interactive: bool,
     pub picture: Option<Helper>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub solutions: Vec<Solution>,
@@ -67,6 +74,18 @@ impl Manifest {
         let given = |limit: Option<f64>| limit.filter(|&limit| limit > 0.0);
         self.time_limit = given(milliseconds).map_or(self.time_limit, |ms| ms / 1000.0);
         self.memory_limit = given(mib).map_or(self.memory_limit, |mib| mib.ceil() as u64);
+    }
+
+    /// For the names that other tools store. `None` is a standard stream.
+    pub fn set_file_io(&mut self, input: Option<&str>, output: Option<&str>) {
+        let names = (input.unwrap_or(STDIN), output.unwrap_or(STDOUT));
+        let both = format!("{},{}", names.0, names.1);
+        let shortest = FileNames::parse(&both).stem().map(str::to_owned).unwrap_or(both);
+        self.file_io = (names != (STDIN, STDOUT)).then_some(shortest);
+    }
+
+    pub fn has_points(&self) -> bool {
+        self.groups.iter().any(|group| group.points > 0.0)
     }
 
     pub fn override_for(&self, test: &str) -> Option<&Override> {
@@ -97,6 +116,7 @@ impl Default for Manifest {
             validator: Vec::new(),
             checker: None,
             interactor: None,
+            interactive: false,
             picture: None,
             solutions: Vec::new(),
             tests: Vec::new(),
@@ -223,6 +243,9 @@ pub struct Group {
     pub tests: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub partial: bool,
+    /// Its tests are meant to have one answer, or to lie far below its bounds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weak: bool,
 }
 
 /// Other rules for some of the tests.
@@ -237,6 +260,13 @@ pub struct Override {
     pub checker_args: Option<Vec<String>>,
     pub comparison: Option<Comparison>,
     pub full_points: Option<f64>,
+}
+
+impl Override {
+    /// Whether it changes how outputs are judged, and not only which inputs are valid.
+    pub fn judges(&self) -> bool {
+        self.checker_args.is_some() || self.comparison.is_some() || self.full_points.is_some()
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -4,12 +4,13 @@ pub mod archive;
 pub mod beside;
 mod check;
 pub mod manifest;
+mod several;
 pub mod statement;
 pub mod stored;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use duipai_generators::Format;
 use duipai_statement::Statement;
 use tempfile::TempDir;
@@ -135,6 +136,16 @@ impl Problem {
         Ok(check::limits_and_comparison(&self.manifest)?)
     }
 
+    /// Without its interactor, an interactive problem would fail right solutions.
+    pub fn require_interactor_if_interactive(&self) -> Result<()> {
+        ensure!(
+            !self.manifest.interactive || self.manifest.interactor.is_some(),
+            "{} is an interactive problem, whose samples are transcripts; give --interactor, and tests that it can read",
+            self.given
+        );
+        Ok(())
+    }
+
     /// Where a program that the manifest names is.
     pub fn locate(&self, path: &Path) -> PathBuf {
         program::locate(&self.folder, path)
@@ -170,6 +181,9 @@ impl Problem {
     /// The same, with the files that lie among them.
     pub fn listing(&self) -> Result<Listing> {
         if !self.has_manifest {
+            let all = files::list(&self.folder)?;
+            let inputs: Vec<_> = all.iter().map(PathBuf::as_path).filter(|file| stored::is_input(file)).collect();
+            several::refuse(&self.given, &all, &inputs)?;
             return stored::list(&self.folder, Origin::Written);
         }
         let mut listing = Listing::default();

@@ -170,6 +170,10 @@ pub fn name_of(file: &Path) -> Option<String> {
     classify(file).map(|(name, _)| name)
 }
 
+pub fn is_input(file: &Path) -> bool {
+    matches!(classify(file), Some((_, Role::Input)))
+}
+
 /// The inputs directly in `folder` that have an answer there.
 pub fn paired_inputs(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.path().is_file());

@@ -49,7 +49,9 @@ fn cases(page: &mut Page, cases: &[TestResult]) {
     for case in cases {
         let (time, memory) = (milliseconds(case.cpu_ms), mebibytes(case.memory_kib));
         page.put(PLAIN, format!("  {:width$}  ", case.name)).put(style_of(case.verdict), format!("{:3}", case.verdict));
-        page.line(PLAIN, format!(" {time:>9} {memory:>10}"));
+        let is_partial = case.share != f64::from(case.passed());
+        let share = if is_partial { format!("  {}% of the points", points(100.0 * case.share)) } else { String::new() };
+        page.line(PLAIN, format!(" {time:>9} {memory:>10}{share}"));
         if let Some(stderr) = case.stderr.as_ref().filter(|stderr| !stderr.is_empty()) {
             page.block("stderr", stderr.trim_end_matches('\n'));
         }
@@ -75,8 +77,8 @@ pub fn rows(page: &mut Page, grid: &Results) {
                 Some(verdict) => page.put(style, &verdict.to_string()[..1]),
             };
         }
-        let time = milliseconds(solution.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max));
-        let memory = mebibytes(solution.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0));
+        let time = solution.cpu_ms().map_or("-".to_owned(), milliseconds);
+        let memory = solution.memory_kib().map_or("-".to_owned(), mebibytes);
         page.put(style, format!("  {:3}", solution.verdict)).put(PLAIN, format!(" {time:>8} {memory:>9}"));
         if let (Some(score), Some(most)) = (solution.score, solution.max_score) {
             page.put(PLAIN, format!("  {:>3}/{}", points(score), points(most)));

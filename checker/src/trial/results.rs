@@ -1,6 +1,7 @@
 //! How solutions did on tests.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -12,7 +13,7 @@ use crate::blob::Blob;
 use crate::harness::Harness;
 use crate::judging::{Evidence, Judge, RunOptions};
 use crate::problem::Problem;
-use crate::process::{Ending, Limit, Runner};
+use crate::process::{Ending, Limit, Runner, Start};
 use crate::program::Program;
 use crate::verdict::Verdict;
 
@@ -42,9 +43,15 @@ impl Results {
 pub struct TestResult {
     pub name: String,
     pub verdict: Verdict,
+    /// How much of the test's points it earned, from 0 to 1.
+    pub share: f64,
+    /// Of whichever run gave the verdict. Reports show `shown` instead.
+    #[serde(skip)]
     pub cpu_ms: f64,
-    pub wall_ms: f64,
+    #[serde(skip)]
     pub memory_kib: u64,
+    #[serde(flatten)]
+    pub shown: Usage,
     pub size: u64,
     /// For a failure.
     pub evidence: Option<Evidence>,
@@ -59,6 +66,18 @@ pub struct TestResult {
     pub differing_output: Option<Blob>,
 }
 
+/// What a new process used. A warm run reads low, so it has no figures.
+#[derive(Serialize)]
+pub struct Usage {
+    pub cpu_ms: Option<f64>,
+    pub wall_ms: Option<f64>,
+    pub memory_kib: Option<u64>,
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
 impl TestResult {
     pub fn of_run(
         judge: &Judge,
@@ -68,12 +87,18 @@ impl TestResult {
         options: RunOptions,
     ) -> Result<Self> {
         let attempt = test.run(judge, runner, program, options).with_context(|| format!("on test {}", test.name))?;
+        let cold = Some(&attempt.outcome).filter(|outcome| outcome.start == Start::Cold);
         Ok(Self {
             name: test.name.clone(),
             verdict: attempt.verdict,
-            cpu_ms: attempt.outcome.cpu.as_micros() as f64 / 1000.0,
-            wall_ms: attempt.outcome.wall.as_micros() as f64 / 1000.0,
+            share: attempt.share(),
+            cpu_ms: milliseconds(attempt.outcome.cpu),
             memory_kib: attempt.outcome.memory_kib,
+            shown: Usage {
+                cpu_ms: cold.map(|outcome| milliseconds(outcome.cpu)),
+                wall_ms: cold.map(|outcome| milliseconds(outcome.wall)),
+                memory_kib: cold.map(|outcome| outcome.memory_kib),
+            },
             size: test.size,
             evidence: (!attempt.passed()).then(|| Evidence::of(&attempt, &test.input, test.known_answer())),
             stderr: options.keeps_stderr.then(|| crate::text::visible(&attempt.outcome.stderr)),
@@ -189,18 +214,26 @@ impl SolutionResult {
         }
     }
 
+    /// The most CPU time that a new process took.
+    pub fn cpu_ms(&self) -> Option<f64> {
+        self.cases.iter().filter_map(|case| case.shown.cpu_ms).reduce(f64::max)
+    }
+
+    /// The same for memory.
+    pub fn memory_kib(&self) -> Option<u64> {
+        self.cases.iter().filter_map(|case| case.shown.memory_kib).max()
+    }
+
     /// `tests` are all of the problem's, run or not.
     pub fn score(&mut self, problem: &Problem, tests: &[Test]) {
-        let passed: HashMap<_, _> = self.cases.iter().map(|case| (&case.name, case.passed())).collect();
+        let shares: HashMap<_, _> = self.cases.iter().map(|case| (&case.name, case.share)).collect();
         for (index, group) in problem.manifest.groups.iter().enumerate() {
-            let members = tests.iter().filter(|test| test.groups.contains(&index));
-            let results: Vec<_> = members.map(|test| passed.get(&test.name).copied()).collect();
-            let count = |wanted| results.iter().filter(|result| **result == wanted).count();
-            let (failed, not_run) = (count(Some(false)), count(None));
-            let score = match (failed, not_run) {
-                (1.., _) if !group.partial => Some(0.0),
-                (0, 0) => Some(group.points),
-                (_, 0) => Some(group.points * count(Some(true)) as f64 / results.len() as f64),
+            let members: Vec<_> = tests.iter().filter(|test| test.groups.contains(&index)).collect();
+            let earned: Vec<_> = members.iter().filter_map(|test| shares.get(&test.name).copied()).collect();
+            let least = earned.iter().copied().fold(1.0, f64::min);
+            let score = match (group.partial, earned.len() == members.len()) {
+                (true, true) => Some(group.points * earned.iter().sum::<f64>() / members.len() as f64),
+                (false, all_ran) if all_ran || least == 0.0 => Some(group.points * least),
                 _ => None,
             };
             self.groups.push(GroupScore { name: group.name.clone(), score, points: group.points });

@@ -39,6 +39,22 @@ fn competitest_with_other_problems_in_the_folder() {
 }
 
 #[test]
+fn cp_editor_with_a_test_that_has_no_answer_yet() {
+    let desk = fails_the_second_test(&[
+        ("d/A_1.in", "1 2\r\n"),
+        ("d/A_1.ans", "3"),
+        ("d/A_2.in", "2 2\n"),
+        ("d/A_2.ans", "9\n"),
+        ("d/A_b_1.in", "1\n"),
+        ("d/B_1.in", "1\n"),
+    ]);
+    desk.write("d/A_2.ans", "");
+    desk.run("judge d/A.sh").exits(2).says("this pass is in doubt (no-answer)");
+    desk.write("d/A_2.ans", "4");
+    desk.run("judge d/A.sh --deny-warnings").exits(0);
+}
+
+#[test]
 fn competitest_in_one_file() {
     let test = |input: &str, output: &str| json!({ "input": input, "output": output });
     let numbered = std::collections::BTreeMap::from([(0, test("1 2", "3")), (1, test("2 2", "9"))]);

@@ -50,3 +50,46 @@ fn a_group_holds_some_tests_and_all_within_its_bounds() {
     test("bounds = 'a: 2..9'").says("the group odd has no tests");
     test("bounds = 'a: 0..99'\ntests = 'big-*'").says("test big-2 is outside the bounds of group odd");
 }
+
+/// The problem is to add up a tree's weights. The group `special` has these keys.
+fn tree_problem(keys: &str) -> Desk {
+    let manifest = format!(
+        "input = 'n: 1..2000; tree(n), w: 1..1e6'
+        solutions = [{{ path = 'right.sh' }}, {{ path = 'other.sh' }}]
+        tests = [{{ name = 'random', sizes = [1, 5, 2000], count = 2 }}]
+        [[groups]]\nname = 'full'\npoints = 70
+        [[groups]]\nname = 'special'\npoints = 30\n{keys}"
+    );
+    let right = "read n; while read u v w; do s=$((s + w)); done; echo $((s))";
+    Desk::with(&[("p/problem.toml", &manifest), ("p/right.sh", right), ("p/other.sh", &format!("{right} # Too."))])
+}
+
+#[test]
+fn a_group_whose_points_come_for_nothing_is_an_error() {
+    let (one_answer, far_below) = ("all its tests have the answer \"0\"", "has size 5, where its bounds allow 1000");
+    for (keys, cause) in
+        [("bounds = 'n: 1..1'", one_answer), ("tests = 'random-1*'", one_answer), ("bounds = 'n: 1..1000'", far_below)]
+    {
+        let desk = tree_problem(keys);
+        for command in ["test p", "export p -f hydro -o out"] {
+            desk.run(command).exits(2).says("the group special").says(cause);
+        }
+        assert!(!desk.path("out").exists());
+        desk.run("judge p p/right.sh").exits(0);
+    }
+    tree_problem("bounds = 'w: 1..1'").run("test p").exits(2).says("where its bounds allow 2000");
+    for keys in ["bounds = 'n: 1..10'", "bounds = 'n: 1..1'\nweak = true"] {
+        tree_problem(keys).run("test p").exits(0);
+    }
+}
+
+#[test]
+fn a_groups_values_must_come_near_its_bounds_too() {
+    let manifest = "input = 'n: 1..3; a[n]: 1..1e9'\nsolutions = [{ path = 'right.sh' }]
+        groups = [{ name = 'medium', points = 1, bounds = 'a: 1..1e6' }]";
+    let desk = Desk::with(&[("problem.toml", manifest), ("right.sh", "cat")]);
+    for (largest, status, text) in [(9, 2, "where a may reach 1000000"), (999_999, 0, "passed")] {
+        ["tests/1.in", "tests/1.ans"].iter().for_each(|name| desk.write(name, format!("3\n1 2 {largest}\n")));
+        desk.run("test").exits(status).says(text);
+    }
+}

@@ -111,3 +111,23 @@ fn replaces_only_an_earlier_report() {
     judge("empty").exits(1);
     assert!(desk.read("empty").contains(">failed</p>"));
 }
+
+#[test]
+fn only_new_processes_are_timed_and_each_note_stands_alone() {
+    if !cfg!(target_os = "linux") || lacks(&["python3"]) {
+        return;
+    }
+    let manifest = "input = 'n: 1..1000'\nexhaustive = 2\ntests = [{ name = 'n', sizes = [1, 2, 4, 8, 16, 32, 64, 128, 256, 1000] }]
+        solutions = [{ path = 'a.rs' }, { path = 'a.py' }, { path = 'brute.rs', max_size = 10 }]";
+    let (native, brute) = (spinner("0", "n"), spinner("1", "n"));
+    let desk =
+        Desk::with(&[("problem.toml", manifest), ("a.rs", &native), ("brute.rs", &brute), ("a.py", "print(input())")]);
+    let report = desk.run("test --html page.html --json").exits(0).json();
+    let cases = report["problems"][0]["solutions"][1]["cases"].as_array().unwrap();
+    let timed: Vec<_> = cases.iter().filter(|case| !case["cpu_ms"].is_null()).collect();
+    assert!(timed.len() < cases.len() && timed.last().unwrap()["size"] == 1000, "{cases:?}");
+    assert!(cases.iter().all(|case| case["cpu_ms"].is_null() == case["memory_kib"].is_null()));
+    let page = desk.read("page.html");
+    assert_eq!(page.matches("<title>a.py: ").count(), timed.len());
+    assert!(page.contains("<li>not compared"), "{page}");
+}

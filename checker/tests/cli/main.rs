@@ -19,6 +19,7 @@ mod manual;
 mod options;
 mod outcomes;
 mod packages;
+mod points;
 mod printed;
 mod problems;
 mod processes;

@@ -20,6 +20,15 @@ fn zip(desk: &Desk, entries: &[(&str, &str)]) {
     archive.finish().unwrap();
 }
 
+/// For the names that the zip library does not write.
+fn rename_in_zip(desk: &Desk, from: &[u8; 4], to: &[u8; 4]) {
+    let mut bytes = std::fs::read(desk.path("t.zip")).unwrap();
+    while let Some(start) = bytes.windows(4).position(|window| window == from) {
+        bytes[start..start + 4].copy_from_slice(to);
+    }
+    desk.write("t.zip", bytes);
+}
+
 #[test]
 fn the_usual_names_pair_up_in_natural_order() {
     let desk = sum::desk(&[]);
@@ -49,20 +58,21 @@ fn every_file_is_used_or_named() {
     desk.run("judge tests right.c").exits(0).warns("unused-files").says("big.question");
     desk.run("judge tests right.c --deny-warnings").exits(1);
     desk.run("export tests --format plain --out out").exits(0).warns("unused-files");
+    desk.write("tests/big.reply", "10\n");
+    desk.run("judge tests right.c").exits(2).says("this pass is in doubt (unused-files)");
+    desk.run("export tests --format plain --out other").exits(2).says("nothing is exported");
+    assert!(!desk.path("other").exists());
+    std::fs::remove_file(desk.path("tests/big.reply")).unwrap();
     desk.write("problem.toml", "");
     ["2.in", "2.ans"].iter().for_each(|name| desk.write(name, "0 0\n"));
-    desk.run("judge . right.c").exits(0).says("no test uses 2 files: tests/big.question, 2.in");
+    desk.run("judge . right.c").exits(2).says("no test uses 2 files: tests/big.question, 2.in");
 }
 
 #[test]
 fn names_in_gbk_are_read_from_a_zip() {
     let desk = sum::desk(&[]);
     zip(&desk, &[("WXYZ1.in", "1 2\n"), ("WXYZ1.out", "3\n")]);
-    let mut bytes = std::fs::read(desk.path("t.zip")).unwrap();
-    while let Some(start) = bytes.windows(4).position(|window| window == b"WXYZ") {
-        bytes[start..start + 4].copy_from_slice(b"\xb2\xe2\xca\xd4");
-    }
-    desk.write("t.zip", bytes);
+    rename_in_zip(&desk, b"WXYZ", b"\xb2\xe2\xca\xd4");
     assert_eq!(names(desk.run("judge t.zip right.c --json")), ["测试1"]);
 }
 
@@ -138,4 +148,58 @@ fn a_mistake_in_the_manifest_gets_its_line_and_cause() {
         let desk = sum::desk(&[("problem.toml", &format!("# A problem.\n{mistake}\n"))]);
         desk.run("test").exits(2).says(&format!("problem.toml:{line}: ")).says(cause);
     }
+}
+
+#[test]
+fn a_name_that_a_zip_holds_twice_is_an_error() {
+    let desk = sum::desk(&[]);
+    zip(&desk, &[("1.in", "5 5\n"), ("1.ans", "3\n"), ("WXYZ", "1 2\n")]);
+    rename_in_zip(&desk, b"WXYZ", b"1.in");
+    for command in ["judge t.zip right.c", "import t.zip --out p"] {
+        desk.run(command).exits(2).says("it holds 1.in twice");
+    }
+}
+
+#[test]
+fn a_folder_of_problems_is_not_one_problem() {
+    for (files, cause) in [
+        ("A/problem.toml A/tests/1 B/problem.toml B/tests/1", "holds 2 problems (A, B)"),
+        ("A/test/1 B/test/1", "2 problems (A, B)"),
+        ("A/problem.yaml A/secret/1 B/problem.yaml B/secret/1", "2 problems (A, B)"),
+        ("A/statement.en.md A/1 B/main.cpp B/1", "2 problems (A, B)"),
+        ("a.cpp a.py a_1 b.cpp b_1", "2 problems (a.cpp, b.cpp)"),
+    ] {
+        let desk = sum::desk(&[]);
+        for (number, name) in files.split(' ').enumerate() {
+            let endings = if name.contains('.') { &[""][..] } else { &[".in", ".ans"] };
+            endings.iter().for_each(|ending| desk.write(&format!("c/{name}{ending}"), format!("{number} 0\n")));
+        }
+        for command in
+            ["export c -f plain -o out", "gen c -o out", "judge c right.c", "time c right.c", "audit c right.c"]
+        {
+            desk.run(command).exits(2).says(cause);
+        }
+        assert!(!desk.path("out").exists());
+    }
+}
+
+#[test]
+fn subtasks_may_share_an_input_but_not_with_two_answers() {
+    let more = [("tests/large/1.in", "1 2\n"), ("tests/large/1.ans", "3 \n"), ("tests/large/gen.py", "")];
+    let desk = sum::desk(&[&more[..], &[("tests/small/1.in", "0 0\n"), ("tests/small/1.ans", "0\n")]].concat());
+    desk.run("judge tests right.c").exits(0);
+    desk.write("tests/large/1.ans", "2\n");
+    for command in ["judge tests right.c", "export tests -f plain -o out"] {
+        desk.run(command).exits(2).says("the tests 1 and large/1 have the same input and different answers");
+    }
+}
+
+#[test]
+fn tests_that_changed_since_they_were_written_prove_nothing() {
+    let desk = sum::desk(&[]);
+    desk.run("gen tests --out copy").exits(0);
+    desk.write("copy/1.ans", "4\n");
+    desk.run("judge copy right.c").exits(2).says("in doubt (edited-files)");
+    std::fs::remove_file(desk.path("copy/.duipai-files")).unwrap();
+    desk.run("judge copy right.c").exits(1);
 }

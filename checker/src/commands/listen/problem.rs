@@ -41,6 +41,10 @@ struct Stream {
     file_name: Option<String>,
 }
 
+fn file_name(stream: &Option<Stream>) -> Option<&str> {
+    stream.as_ref()?.file_name.as_deref().filter(|name| !name.is_empty())
+}
+
 #[derive(Deserialize)]
 struct Batch {
     size: usize,
@@ -64,13 +68,12 @@ impl Sent {
     }
 
     fn manifest(&self) -> Result<Manifest> {
-        let file_name = |stream: &Option<Stream>| stream.as_ref()?.file_name.clone();
         let mut problem = Problem::default();
         problem.adjust(|manifest| {
             manifest.title.insert("en".to_owned(), self.name.clone());
             manifest.set_stated_limits(self.time_limit, self.memory_limit);
-            manifest.file_io =
-                file_name(&self.input).zip(file_name(&self.output)).map(|(input, output)| format!("{input},{output}"));
+            manifest.set_file_io(file_name(&self.input), file_name(&self.output));
+            manifest.interactive = self.interactive == Some(true);
             Ok(())
         })?;
         Ok(problem.manifest)

@@ -16,7 +16,7 @@ namespace duipai {
 
 enum Role { Validator, Checker, Interactor };
 enum Protocol { Testlib, Kattis, Qduoj, Hydro };
-enum Result { Accepted, Rejected, Broken };
+enum Result { Accepted, Rejected, Broken, Partial };
 
 const Role ROLE = @ROLE@;
 const Protocol PROGRAM = @PROGRAM@, JUDGE = @JUDGE@;
@@ -29,6 +29,7 @@ const double FULL_POINTS = @FULL_POINTS@;
 // Plain data, since `finish` runs after every destructor.
 int count, captured = -1, real_stderr = 2;
 char** given;
+double share;
 char said[1 << 16], message_file[32], copied_output[32];
 
 // The first line of the program's message that starts like this.
@@ -38,16 +39,30 @@ const char* line_with(const char* start) {
     return found;
 }
 
+double number_after(const char* start) {
+    return line_with(start) ? std::atof(line_with(start) + std::strlen(start)) : 0;
+}
+
+// Only the judges that call a program as testlib does give part of a test's points.
+Result less_than_full(double points, double full) {
+    // Hydro would accept a share that is printed as 1.
+    share = full > 0 && points < full * 0.999999 ? points / full : 0.999999;
+    return points > 0 && (JUDGE == Testlib || JUDGE == Hydro) ? Partial : Rejected;
+}
+
 Result result_of(int status) {
     if (PROGRAM == Kattis) return status == 42 ? Accepted : status == 43 ? Rejected : Broken;
-    if (line_with("partially correct")) return Rejected;
-    if (status == 0) return Accepted;
-    if (status == 7) {
-        double points = line_with("points ") ? std::atof(line_with("points ") + 7) : -1;
-        bool are_full = FULL_POINTS < 0 ? points == 1 || points == 100 : points >= FULL_POINTS - 1e-6;
-        return are_full ? Accepted : Rejected;
+    if (line_with("partially correct")) {
+        return less_than_full(number_after("partially correct ("), FULL_POINTS < 0 ? 100 : FULL_POINTS);
     }
-    return ROLE == Validator || status == 1 || status == 2 || status == 4 || status == 8 ? Rejected : Broken;
+    if (status == 0) return Accepted;
+    if (ROLE == Validator) return Rejected;
+    if (status == 7 && line_with("points ")) {
+        double points = number_after("points "), full = FULL_POINTS >= 0 ? FULL_POINTS : points <= 1 + 1e-6 ? 1 : 100;
+        if (FULL_POINTS < 0 && points > full + 1e-6) return Broken;
+        return points >= full - 1e-6 ? Accepted : less_than_full(points, full);
+    }
+    return status == 1 || status == 2 || status == 4 || status == 8 ? Rejected : Broken;
 }
 
 // Hydro obeys `status(N)` and `score(N)` in a message, which may quote the contestant.
@@ -59,12 +74,13 @@ void disarm_commands() {
 
 void report(Result result) {
     // Some judges read testlib's verdict from the first words of its message.
-    const char* const words[] = {"ok ", "wrong answer ", "FAIL "};
+    const char* const words[] = {"ok ", "wrong answer ", "FAIL ", ""};
     const char* first = JUDGE == Kattis || line_with(words[result]) == said ? "" : words[result];
     if (JUDGE == Hydro) disarm_commands();
     // Hydro takes `FAIL` for a wrong answer, and only silence for a broken checker.
     if (JUDGE == Qduoj || (JUDGE == Hydro && result == Broken)) return;
     int to = *message_file ? open(message_file, O_WRONLY | O_CREAT | O_APPEND, 0666) : real_stderr;
+    if (result == Partial) dprintf(to, "points %.6f ", share);
     dprintf(to, "%s%s", first, said);
 }
 
@@ -74,7 +90,7 @@ void finish(int status, void*) {
     if (*copied_output) unlink(copied_output);
     Result result = result_of(status);
     report(result);
-    const int statuses[][3] = {{0, 1, 3}, {42, 43, 1}, {0, 1, 255}, {0, 1, 3}};
+    const int statuses[][4] = {{0, 1, 3, 7}, {42, 43, 1}, {0, 1, 255}, {0, 1, 3, 7}};
     _exit(statuses[JUDGE][result]);
 }
 

@@ -1,6 +1,6 @@
 //! Checkers, interactors and validators as one C++ file each, in the protocol that a judge speaks.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::bundle::{Bundle, Testlib};
 use super::packer::Packer;
@@ -87,16 +87,18 @@ impl Packer<'_> {
         let manifest = &self.problem.manifest;
         if let (Some(_), Some(checker)) = (&manifest.interactor, &manifest.checker) {
             let checker = checker.path.display();
-            self.remarks.left_out(format!(
-                "the checker {checker}: {judge} runs none after an interactor, and will accept what only it rejects"
-            ));
+            bail!(
+                "{judge} runs no checker after an interactor, and would accept what only {checker} rejects; \
+                let the interactor judge alone"
+            );
         }
+        self.refuse_lost_points(judge, Some(Protocol::Testlib))?;
         // Hydro's own comparison is near to `lines`, but it counts a last line of blanks.
         let judge_compares = caller != Caller::Hydro
             && self.judge.comparison == Comparison { mode: Mode::Lines, ..Comparison::default() };
         match (&manifest.interactor, &manifest.checker) {
-            (Some(interactor), _) => self.single_file_helper(judge, Role::Interactor, interactor, caller),
-            (None, Some(checker)) => self.single_file_helper(judge, Role::Checker, checker, caller),
+            (Some(interactor), _) => self.single_file_helper(judge, Role::Interactor, interactor, caller).map(Some),
+            (None, Some(checker)) => self.single_file_helper(judge, Role::Checker, checker, caller).map(Some),
             (None, None) => Ok((!judge_compares).then(|| comparison_checker(self.judge.comparison))),
         }
     }
@@ -107,20 +109,17 @@ impl Packer<'_> {
         role: Role,
         helper: &Helper,
         caller: Caller,
-    ) -> Result<Option<String>> {
+    ) -> Result<String> {
         let testlib = if caller == Caller::Qduoj { Testlib::Package } else { Testlib::Judge };
         let bundle = Bundle::of(self, &helper.path, testlib)?;
         let Some(source) = bundle.as_ref().map(Bundle::single_cpp_file).transpose()?.flatten() else {
             let (role, path) = (role.name(), helper.path.display());
-            self.remarks.left_out(format!(
-                "the {role} {path}: {judge} gets it as one C++ file, and will judge wrongly until you write it as one"
-            ));
-            return Ok(None);
+            bail!("{judge} takes the {role} only as one C++ file; write {path} as one");
         };
         let call = Call::of(role, helper, &self.problem.manifest);
         let uses_testlib = source.lines().any(|line| line.trim_start().starts_with('#') && line.contains("testlib.h"));
-        let gives_points = ["quitp", "_pc("].iter().any(|word| source.contains(word));
+        let gives_points = self.scorer()?.is_some();
         let fits = caller == Caller::Testlib && uses_testlib && !gives_points && call.is_plain_testlib();
-        Ok(Some(if fits { source } else { adapt(&source, &call, caller) }))
+        Ok(if fits { source } else { adapt(&source, &call, caller) })
     }
 }

@@ -47,5 +47,5 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
             packer.remarks.note("on the site, add the tag 交互题");
         }
     }
-    packer.warn_unsupported(JUDGE, &[Part::Statement, Part::Solutions, Part::Validator, Part::FileIo, Part::Overrides])
+    packer.leave_out(JUDGE, &[Part::Statement, Part::Solutions, Part::Validator, Part::FileIo, Part::Overrides])
 }

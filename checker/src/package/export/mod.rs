@@ -10,6 +10,7 @@ mod latex;
 mod luogu;
 mod names;
 mod packer;
+mod partial_points;
 mod plain;
 mod qduoj;
 mod statement;

@@ -1,11 +1,11 @@
 //! What every format packs from, and what it packs into.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::statement;
 use crate::judging::Judge;
 use crate::package::contents::Contents;
-use crate::package::remarks::Remarks;
+use crate::package::remarks::{Remarks, first_few};
 use crate::problem::Problem;
 use crate::problem::manifest::Override;
 use crate::problem::stored::Origin;
@@ -46,31 +46,50 @@ impl<'a> Packer<'a> {
         format!("{} s and {} MiB", self.problem.manifest.time_limit, self.problem.manifest.memory_limit)
     }
 
-    /// Says that the judge has no place for those of `parts` that the problem has.
-    pub fn warn_unsupported(&mut self, judge: &str, parts: &[Part]) -> Result<()> {
+    /// For those of `parts` that the problem has: an error if verdicts depend on them, and otherwise a remark.
+    pub fn leave_out(&mut self, judge: &str, parts: &[Part]) -> Result<()> {
         let manifest = &self.problem.manifest;
-        let has_statement = !statement::all(self.problem)?.is_empty();
-        let judges = |rules: &Override| {
-            rules.checker_args.is_some() || rules.comparison.is_some() || rules.full_points.is_some()
-        };
-        let named = parts.iter().filter_map(|part| match part {
-            Part::Statement => has_statement.then_some("the statement"),
-            Part::Groups => (!manifest.groups.is_empty()).then_some("the groups"),
-            Part::Solutions => (!manifest.solutions.is_empty()).then_some("the solutions"),
-            Part::Validator => (manifest.input.is_some() || !manifest.validator.is_empty()).then_some("the validator"),
-            Part::Interactor => manifest.interactor.as_ref().map(|_| "the interactor"),
-            Part::FileIo => manifest.file_io.as_ref().map(|_| "`file_io`"),
-            Part::Overrides => {
-                (!manifest.overrides.is_empty()).then_some(match manifest.overrides.iter().any(judges) {
-                    true => "the [[overrides]], so it will judge their tests as it does the others",
-                    false => "the [[overrides]]",
-                })
+        let mut harmless = Vec::new();
+        for part in parts {
+            match part {
+                Part::Interactor => {
+                    ensure!(manifest.interactor.is_none(), "{judge} cannot judge an interactive problem")
+                }
+                Part::FileIo => ensure!(
+                    manifest.file_io.is_none(),
+                    "{judge} gives solutions only the standard streams, so those that open files would fail there; \
+                    remove `file_io`, and make the solutions and the statement use the streams"
+                ),
+                Part::Overrides => {
+                    for rules in &manifest.overrides {
+                        self.leave_out_override(judge, rules)?;
+                    }
+                }
+                Part::Groups if manifest.has_points() => self
+                    .remarks
+                    .left_out(format!("{judge} has no place for the groups, so it gives no points for them")),
+                Part::Groups if !manifest.groups.is_empty() => harmless.push("the groups"),
+                Part::Statement if !statement::all(self.problem)?.is_empty() => harmless.push("the statement"),
+                Part::Solutions if !manifest.solutions.is_empty() => harmless.push("the solutions"),
+                Part::Validator if manifest.input.is_some() || !manifest.validator.is_empty() => {
+                    harmless.push("the validator")
+                }
+                _ => {}
             }
-        });
-        let named: Vec<_> = named.collect();
-        if !named.is_empty() {
-            self.remarks.left_out(format!("{judge} has no place for {}", named.join(", ")));
         }
+        if !harmless.is_empty() {
+            self.remarks.note(format!("{judge} has no place for {}", harmless.join(", ")));
+        }
+        Ok(())
+    }
+
+    /// The tests have been validated, so only rules for judging them matter.
+    pub fn leave_out_override(&self, judge: &str, rules: &Override) -> Result<()> {
+        ensure!(
+            !rules.judges(),
+            "{judge} cannot say the [[overrides]] of {}, and would judge those tests as it does the others",
+            first_few(&rules.tests)
+        );
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A plain folder: test/NAME.in and test/NAME.out, with the statements and any checker or interactor.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::adapter::{self, Call, Caller, Role};
 use super::attachments;
@@ -9,6 +9,7 @@ use super::names::legal_name;
 use super::packer::{Packer, Part};
 use super::statement::{self, Body};
 use crate::compare::{Comparison, Mode};
+use crate::problem::manifest::Protocol;
 
 pub fn pack(packer: &mut Packer) -> Result<()> {
     let manifest = &packer.problem.manifest;
@@ -29,15 +30,17 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
         packer.contents.add(format!("statement.{}.{extension}", statement.language), content);
     }
     packer.remarks.note(format!("the limits are in no file: {}", packer.limits_in_words()));
+    if let Some(names) = &manifest.file_io {
+        packer.remarks.left_out(format!("`file_io` is in no file: judge these tests with --file-io {names}"));
+    }
 
+    packer.refuse_lost_points("a judge that speaks testlib's protocol", Some(Protocol::Testlib))?;
     for (role, name, listed) in
         [(Role::Checker, "checker", &manifest.checker), (Role::Interactor, "interactor", &manifest.interactor)]
     {
         let Some(listed) = listed else { continue };
-        let Some(bundle) = Bundle::of(packer, &listed.path, Testlib::Package)? else {
-            packer.remarks.left_out(format!("the {name} {}: it has no source", listed.path.display()));
-            continue;
-        };
+        let bundle = Bundle::of(packer, &listed.path, Testlib::Package)?
+            .with_context(|| format!("the {name} {} has no source to export", listed.path.display()))?;
         let call = Call::of(role, listed, manifest);
         let fits = call.is_plain_testlib();
         match bundle.single_cpp_file()? {
@@ -64,8 +67,5 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
     if !is_usual && manifest.checker.is_none() && manifest.interactor.is_none() {
         packer.contents.add("checker.cpp", adapter::comparison_checker(comparison));
     }
-    packer.warn_unsupported(
-        "a plain folder",
-        &[Part::Groups, Part::Solutions, Part::Validator, Part::FileIo, Part::Overrides],
-    )
+    packer.leave_out("a plain folder", &[Part::Groups, Part::Solutions, Part::Validator, Part::Overrides])
 }

@@ -1,12 +1,13 @@
 //! QDUOJ: numbered tests, and a checker that gets no answers.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::adapter::{Caller, Role};
 use super::packer::{Packer, Part};
 use crate::blob::Blob;
 use crate::compare::{Comparison, Mode};
 use crate::judging::Helper;
+use crate::problem::manifest::{STDIN, STDOUT};
 use crate::process::{Runner, Start};
 use crate::trial::suite::Test;
 
@@ -19,35 +20,43 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
     }
     packer.remarks.note(format!("on the site, set the limits: {}", packer.limits_in_words()));
     if let Some(names) = &packer.judge.file_io {
+        ensure!(
+            names.input != STDIN && names.output != STDOUT,
+            "{JUDGE} offers the two standard streams or two files, but not one of each; change `file_io`"
+        );
         packer.remarks.note(format!("on the site, choose File IO: {}, {}", names.input, names.output));
     }
-    match (manifest.checker.as_ref().zip(packer.judge.checker.as_ref()), &manifest.interactor) {
-        (_, Some(_)) => {}
-        (Some((listed, checker)), None) if needs_answers(packer, checker)? => packer.remarks.left_out(format!(
-            "the checker {}: it needs the answers, and QDUOJ gives a checker none",
-            listed.path.display()
-        )),
-        (Some((listed, _)), None) => {
-            if let Some(source) = packer.single_file_helper(JUDGE, Role::Checker, listed, Caller::Qduoj)? {
-                packer.contents.add("spj.cpp", source);
-                packer.remarks.note(
-                    "on the site, turn on Special Judge and paste spj.cpp. QDUOJ gives it no answers: \
-                    it judged the tests' outputs alike without them, but make sure that it never needs one",
-                );
-            }
-        }
-        (None, None) => packer.remarks.left_out(match manifest.comparison() {
-            Comparison { mode: Mode::Exact, ignore_case: false, abs_tolerance: None, rel_tolerance: None } => {
-                "the whitespace at the very end of an output, which QDUOJ ignores"
-            }
-            Comparison { ignore_case: false, abs_tolerance: None, rel_tolerance: None, .. } => {
-                "the freedom in spacing: QDUOJ compares bytes, so a blank at the end of a line is a wrong answer"
-            }
-            _ => "the tolerance or `ignore_case`: QDUOJ compares bytes, and gives a checker no answers",
-        }),
-    }
     let parts = [Part::Statement, Part::Groups, Part::Solutions, Part::Validator, Part::Interactor, Part::Overrides];
-    packer.warn_unsupported(JUDGE, &parts)
+    packer.leave_out(JUDGE, &parts)?;
+    let Some((listed, checker)) = manifest.checker.as_ref().zip(packer.judge.checker.as_ref()) else {
+        return compare_bytes(packer);
+    };
+    packer.refuse_lost_points(JUDGE, None)?;
+    let path = listed.path.display();
+    ensure!(!needs_answers(packer, checker)?, "the checker {path} needs the answers, and {JUDGE} gives a checker none");
+    let source = packer.single_file_helper(JUDGE, Role::Checker, listed, Caller::Qduoj)?;
+    packer.contents.add("spj.cpp", source);
+    packer.remarks.note(
+        "on the site, turn on Special Judge and paste spj.cpp. QDUOJ gives it no answers: \
+        it judged the tests' outputs alike without them, but make sure that it never needs one",
+    );
+    Ok(())
+}
+
+/// QDUOJ has one comparison, and no checker can stand in for another without the answers.
+fn compare_bytes(packer: &mut Packer) -> Result<()> {
+    let Comparison { mode, ignore_case, abs_tolerance, rel_tolerance } = packer.judge.comparison;
+    ensure!(
+        !ignore_case && abs_tolerance.is_none() && rel_tolerance.is_none(),
+        "{JUDGE} compares bytes, so it would reject what the tolerance or `ignore_case` accepts; \
+        write a checker that needs no answers"
+    );
+    if mode != Mode::Exact {
+        packer.remarks.left_out(
+            "the freedom in spacing: QDUOJ compares bytes, so tell contestants that a blank at the end of a line is wrong",
+        );
+    }
+    Ok(())
 }
 
 /// Whether an empty answer changes the checker's mind about a right output, or about another test's.

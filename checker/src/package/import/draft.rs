@@ -1,6 +1,6 @@
 //! A problem in the making.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -21,6 +21,8 @@ pub struct Draft {
     pub contents: Contents,
     pub remarks: Remarks,
     pub test_names: BTreeSet<String>,
+    /// By the test's name.
+    pub answers: HashMap<String, Blob>,
     /// Set when the package leaves the time limit to be measured.
     pub time_limit_rule: Option<TimeLimitRule>,
     /// Holds the files that `contents` refers to, if the package was a zip.
@@ -53,6 +55,7 @@ impl Draft {
         }
         self.contents.add(format!("{}/{stem}.in", origin.folder()), input);
         if let Some(answer) = answer {
+            self.answers.insert(origin.name(&stem), answer.clone());
             self.contents.add(format!("{}/{stem}.ans", origin.folder()), answer);
         }
         origin.name(&stem)
@@ -77,14 +80,25 @@ impl Draft {
         let mut candidates = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
         let is_free = |name: &String| self.manifest.groups.iter().all(|group| group.name != *name);
         let name = candidates.find(is_free).unwrap_or_default();
+        // The package's authors chose these tests, and some subtasks do have one answer.
+        let weak = points > 0.0 && tests.len() > 1 && self.have_one_answer(tests);
+        if weak {
+            self.remarks.note(format!("all tests of the group {name} have one answer, so it is marked as `weak`"));
+        }
         self.manifest.groups.push(Group {
             name: name.clone(),
             points,
             bounds: None,
             tests: self.patterns(tests),
             partial,
+            weak,
         });
         name
+    }
+
+    fn have_one_answer(&self, tests: &[&str]) -> bool {
+        let mut hashes = tests.iter().map(|test| self.answers.get(*test)?.sha256().ok());
+        hashes.next().flatten().is_some_and(|first| hashes.all(|hash| hash.as_ref() == Some(&first)))
     }
 
     /// Takes each test's name and complete rules. The last test's become the problem's, since the last group

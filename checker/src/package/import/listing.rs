@@ -13,6 +13,9 @@ use crate::problem::archive::{self, MAX_BYTES, MAX_ENTRIES};
 
 const PACKAGE_MARKERS: [&str; 4] = ["problem.xml", "problem.yaml", "domjudge-problem.ini", "data/secret"];
 
+/// How the paths of tests and checkers start.
+const DECIDE_VERDICTS: [&str; 5] = ["data/sample", "data/secret", "tests", "output_validator", "include"];
+
 pub struct Listing {
     pub contents: Contents,
     /// Holds the files of a zip.
@@ -77,6 +80,8 @@ fn list(root: &Path, remarks: &mut Remarks) -> Result<Contents> {
                 _ = contents.0.insert(name_of(entry.path()), Entry::of_file(entry.path())?)
             }
             Ok(_) => {}
+            // What a link to a folder above it holds is listed already.
+            Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) => {
                 broken.push(name_of(error.path().filter(|path| path.is_symlink()).with_context(|| error.to_string())?))
             }
@@ -84,6 +89,10 @@ fn list(root: &Path, remarks: &mut Remarks) -> Result<Contents> {
     }
     ensure!(contents.bytes() <= MAX_BYTES, "the package is over {} GiB", MAX_BYTES >> 30);
     for (names, cause) in [(escaping, "out of the package"), (broken, "nowhere")] {
+        let is_needed = |name: &&String| DECIDE_VERDICTS.iter().any(|start| name.starts_with(start));
+        if let Some(name) = names.iter().find(is_needed) {
+            bail!("the link {name} leads {cause}, and verdicts depend on it; put a copy of its target in its place");
+        }
         if !names.is_empty() {
             remarks.left_out(format!("links that lead {cause}: {}", first_few(&names)));
         }

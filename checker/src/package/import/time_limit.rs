@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::draft::{Draft, TimeLimitRule};
 use crate::harness::Harness;
 use crate::judging::Judge;
 use crate::problem::Problem;
-use crate::process;
 use crate::trial::suite::{Mode, Suite};
 use crate::trial::{Workers, run_tests};
 use crate::verdict::Verdict;
-use crate::warning::WarningKind;
 
 pub fn derive(
     harness: &Harness,
@@ -21,27 +19,17 @@ pub fn derive(
     time_limit_rule: &TimeLimitRule,
 ) -> Result<()> {
     const WHILE_MEASURING: f64 = 60.0;
-    const UNMEASURED: f64 = 10.0;
     problem.manifest.time_limit = WHILE_MEASURING;
     let TimeLimitRule { multiplier, resolution, .. } = time_limit_rule;
-    match slowest_run(harness, &problem, &time_limit_rule.solutions) {
-        Ok(slowest) => {
-            let steps = (slowest * multiplier / resolution).ceil().max(1.0);
-            let seconds = (steps * resolution * 1000.0).round() / 1000.0;
-            draft.manifest.time_limit = seconds;
-            draft.remarks.note(format!(
-                "the package states no time limit, so it is {seconds} s: {multiplier} times the slowest run \
-                ({slowest:.2} s), rounded up; --time-limit sets another"
-            ));
-        }
-        Err(cause) => {
-            process::check_interrupt()?;
-            draft.manifest.time_limit = UNMEASURED;
-            let message =
-                format!("the package states no time limit and none could be measured, so it is {UNMEASURED} s");
-            draft.remarks.warn(WarningKind::Missing, format!("{message}: {cause:#}"));
-        }
-    }
+    let slowest = slowest_run(harness, &problem, &time_limit_rule.solutions)
+        .context("the package states no time limit, and none can be measured; give --time-limit")?;
+    let steps = (slowest * multiplier / resolution).ceil().max(1.0);
+    let seconds = (steps * resolution * 1000.0).round() / 1000.0;
+    draft.manifest.time_limit = seconds;
+    draft.remarks.note(format!(
+        "the package states no time limit, so it is {seconds} s: {multiplier} times the slowest run \
+        ({slowest:.2} s), rounded up; --time-limit sets another"
+    ));
     Ok(())
 }
 

@@ -35,11 +35,6 @@ pub fn find(source: &Path) -> Result<Option<Problem>> {
     let Some(file) = file_of(source)? else { return Ok(None) };
     let stored: Stored = serde_json::from_str(&files::read_utf8(&file)?)
         .with_context(|| format!("{} is not a problem as cph stores it", file.display()))?;
-    ensure!(
-        stored.interactive != Some(true),
-        "{} is an interactive problem, whose samples cannot be judged; give a folder of inputs and --interactor",
-        file.display()
-    );
     // cph leaves a box empty until somebody fills it in.
     let filled = stored.tests.iter().filter(|test| !test.input.is_empty() || !test.output.is_empty());
     let texts: Vec<_> =
@@ -48,6 +43,7 @@ pub fn find(source: &Path) -> Result<Option<Problem>> {
     let mut problem = Problem::of_texts(name, file.display().to_string(), &texts)?;
     let set_rules = problem.adjust(|manifest| {
         manifest.set_stated_limits(stored.time_limit, stored.memory_limit);
+        manifest.interactive = stored.interactive == Some(true);
         if let Some(path) = stored.custom_checker_path.as_deref().map(str::trim).filter(|path| !path.is_empty()) {
             let path = std::path::absolute(files::folder_of(source).join(path))?;
             manifest.checker = Some(Helper { path, protocol: Protocol::Oj, args: Vec::new() });

@@ -1,7 +1,9 @@
 //! Finds the tests that a contestant's tools keep beside a source file.
 
 mod competitest;
+mod cp_editor;
 mod cph;
+mod numbered;
 
 use std::fs;
 use std::path::Path;
@@ -15,7 +17,13 @@ use crate::files;
 type Tool = (&'static str, fn(&Path) -> Result<Option<Problem>>);
 
 /// Those that tie tests to one source come before those that tie them to its folder.
-const TOOLS: [Tool; 4] = [("cph", cph::find), ("CompetiTest", competitest::find), (MANIFEST, manifest), ("oj", oj)];
+const TOOLS: [Tool; 5] = [
+    ("cph", cph::find),
+    ("CompetiTest", competitest::find),
+    ("CP Editor", cp_editor::find),
+    (MANIFEST, manifest),
+    ("oj", oj),
+];
 
 pub fn find(source: &Path) -> Result<Problem> {
     let shown = files::as_argument(source);
@@ -26,8 +34,9 @@ pub fn find(source: &Path) -> Result<Problem> {
     let Some((tool, problem)) = found.next() else {
         let stem = source.file_stem().unwrap_or_default().display();
         bail!(
-            "no tests found beside {shown}; sought {MANIFEST}, test/*.in (oj), .cph/*.prob (cph) and \
-             {stem}_input0.txt (CompetiTest). To name a folder of tests: duipai judge TESTS {shown}"
+            "no tests found beside {shown}; sought {MANIFEST}, test/*.in (oj), .cph/*.prob (cph), \
+             {stem}_input0.txt (CompetiTest) and {stem}_1.in (CP Editor). To name a folder of tests: \
+             duipai judge TESTS {shown}"
         );
     };
     let mut problem = Problem { is_beside_source: true, ..problem? };

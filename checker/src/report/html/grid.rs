@@ -10,7 +10,7 @@ use crate::commands::judge::Judged;
 use crate::commands::test::Tested;
 use crate::report::page::short_names;
 use crate::text::counted;
-use crate::trial::{Results, SolutionResult, TestResult};
+use crate::trial::{Results, SolutionResult};
 use crate::verdict::Verdict;
 
 /// With more tests than this, a cell stands for several.
@@ -77,7 +77,7 @@ fn row(grid: &Results, solution: &SolutionResult, name: &str) -> Value {
     let worst = |tests: &[String]| {
         let case = tests.iter().filter_map(|test| cases.get(test)).max_by_key(|case| case.verdict);
         match case {
-            Some(case) => context! { name => case.name, verdict => case.verdict, cpu_ms => case.cpu_ms },
+            Some(case) => context! { name => case.name, verdict => case.verdict, cpu_ms => case.shown.cpu_ms },
             None => context! { name => tests[0], verdict => () },
         }
     };
@@ -91,21 +91,23 @@ fn row(grid: &Results, solution: &SolutionResult, name: &str) -> Value {
         name,
         solution,
         cells => Value::from_iter(grid.tests.chunks(grid.tests.len().div_ceil(MAX_CELLS).max(1)).map(worst)),
-        cpu_ms => solution.cases.iter().map(|case| case.cpu_ms).reduce(f64::max),
-        memory_kib => solution.cases.iter().map(|case| case.memory_kib).max(),
+        cpu_ms => solution.cpu_ms(),
+        memory_kib => solution.memory_kib(),
         evidence => first.map(|failure| evidence(&failure.evidence)),
         later => Value::from_iter(later),
     }
 }
 
-/// The slowest test for each doubling of the size.
+/// The slowest new process for each doubling of the size.
 fn slowest_by_size(solution: &SolutionResult) -> Vec<Point> {
-    let mut slowest = BTreeMap::<_, &TestResult>::new();
+    let mut slowest = BTreeMap::new();
     for case in solution.cases.iter().filter(|case| matches!(case.verdict, Verdict::Ac | Verdict::Tle)) {
-        let known = slowest.entry(case.size.max(1).ilog2()).or_insert(case);
-        if case.cpu_ms > known.cpu_ms {
-            *known = case;
+        let Some(ms) = case.shown.cpu_ms else { continue };
+        let point = Point { size: case.size, ms, stopped: !case.passed() };
+        let known = slowest.entry(case.size.max(1).ilog2()).or_insert(point);
+        if ms > known.ms {
+            *known = point;
         }
     }
-    slowest.values().map(|case| Point { size: case.size, ms: case.cpu_ms, stopped: !case.passed() }).collect()
+    slowest.into_values().collect()
 }

@@ -5,6 +5,8 @@ use wildmatch::WildMatch;
 
 use super::test::Test;
 use crate::problem::Problem;
+use crate::problem::manifest::Protocol;
+use crate::problem::stored::Origin;
 
 pub fn of(problem: &Problem, test: &Test) -> Result<Vec<usize>> {
     let mut groups = Vec::new();
@@ -26,6 +28,22 @@ pub fn of(problem: &Problem, test: &Test) -> Result<Vec<usize>> {
         }
     }
     Ok(groups)
+}
+
+/// A Kattis validator's `score.txt` holds points out of what the test is worth in its first group. It is ignored on samples.
+pub fn set_full_points(problem: &Problem, tests: &mut [Test]) {
+    let manifest = &problem.manifest;
+    let speaks_kattis = manifest.checker.iter().chain(&manifest.interactor).any(|it| it.protocol == Protocol::Kattis);
+    if !speaks_kattis || manifest.full_points.is_some() {
+        return;
+    }
+    for (index, group) in manifest.groups.iter().enumerate().filter(|(_, group)| group.points > 0.0) {
+        let members: Vec<_> = tests.iter_mut().filter(|test| test.groups.contains(&index)).collect();
+        let worth = if group.partial { group.points / members.len() as f64 } else { group.points };
+        for test in members.into_iter().filter(|test| test.origin != Origin::Sample) {
+            test.rules.full_points.get_or_insert(worth);
+        }
+    }
 }
 
 /// An empty group would give its points to anybody.

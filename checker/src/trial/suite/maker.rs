@@ -12,7 +12,7 @@ use crate::blob::{Blob, digest};
 use crate::compare;
 use crate::inputs::{Case, Validation};
 use crate::judging::{Expect, Helper, Judge, RunOptions};
-use crate::problem::manifest::{Family, Override, Protocol};
+use crate::problem::manifest::{Family, Override};
 use crate::problem::stored::{Origin, StoredTest};
 use crate::problem::{self, Problem};
 use crate::process::{self, Runner, Start};
@@ -294,9 +294,7 @@ impl<'a> TestMaker<'a> {
         let Some(checker) = self.judge.checker.as_ref().filter(|_| self.judge.interactor.is_none()) else {
             return Ok(());
         };
-        // Kattis lets a secret test's answer file hold hints for the checker, and an empty one claims nothing.
-        let may_be_hint = checker.protocol == Protocol::Kattis || test.answer.len() <= 1;
-        if may_be_hint && test.origin != Origin::Sample {
+        if test.answer_may_be_hint(checker) {
             return Ok(());
         }
         let cause = match test.check_answer(checker, runner, self.judge.harness.fastest_start()) {

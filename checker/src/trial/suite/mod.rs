@@ -1,10 +1,12 @@
 //! A problem's tests, ready to run: valid, answered, in order and in their groups.
 
+mod contradiction;
 mod groups;
 mod maker;
 mod record;
 mod test;
 mod unused;
+mod weak_groups;
 
 use std::collections::HashSet;
 
@@ -20,7 +22,7 @@ use crate::judging::Judge;
 use crate::problem::Problem;
 use crate::problem::stored::StoredTest;
 use crate::text;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 use record::Record;
 
 pub struct Suite {
@@ -55,7 +57,7 @@ impl Suite {
         let fingerprint = (mode == Mode::Refresh).then(|| maker.fingerprint(&plans)).transpose()?;
         let record = Record::open(problem, maker.recipe(), fingerprint, mode)?;
         let survey = std::sync::Mutex::new(Survey::new(problem.format.as_ref()));
-        let tests = harness.map("preparing tests", &plans, |runner, plan| {
+        let mut tests = harness.map("preparing tests", &plans, |runner, plan| {
             let (mut test, case) = maker.make(runner, plan, &record)?;
             test.groups = groups::of(problem, &test)?;
             let answer = test.known_answer().filter(|_| judge.interactor.is_none());
@@ -64,11 +66,16 @@ impl Suite {
             Ok(test)
         })?;
         groups::require_tests(problem, &tests)?;
+        groups::set_full_points(problem, &mut tests);
+        contradiction::refuse(judge, &tests)?;
 
         let changes = record.compare(&tests)?;
         let unproven: Vec<_> = plans.iter().zip(&tests).filter(|(_, test)| changes.touches_input(test)).collect();
         maker.require_reproducible(&unproven)?;
         let drift = record.update(judge, &tests, &changes, &mut warnings)?;
+        if mode.vouches_for_groups() && drift.is_none() {
+            weak_groups::refuse(judge, problem, &tests)?;
+        }
 
         let survey = survey.into_inner().unwrap();
         warnings.extend(survey.one_answer().into_iter().chain(survey.repeated_input()));
@@ -94,7 +101,9 @@ fn stored_tests(judge: &Judge, problem: &Problem) -> Result<(Vec<StoredTest>, Ve
     let (tests, unanswered): (Vec<_>, Vec<_>) = listing.tests.into_iter().partition(is_usable);
     if !unanswered.is_empty() {
         let names = text::listed(unanswered.into_iter().map(|test| test.name));
-        warnings.push(WarningKind::NoAnswer.saying(format!("these tests have no answer, and were not run: {names}")));
+        let message =
+            format!("these tests have no answer, and were not run: {names}. Write their answers, or remove them");
+        warnings.push(WarningKind::NoAnswer.doubting(Doubted::Pass, message));
     }
     Ok((tests, warnings))
 }

@@ -40,6 +40,11 @@ impl Mode {
     pub fn publishes(self) -> bool {
         matches!(self, Self::Publish { .. } | Self::Refresh)
     }
+
+    /// True for `test` and `export`. The other commands must work on a problem whose groups are still being filled.
+    pub fn vouches_for_groups(self) -> bool {
+        matches!(self, Self::Regenerate | Self::Publish { accept: false })
+    }
 }
 
 pub struct Record<'a> {

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use crate::blob::Blob;
 use crate::judging::{Attempt, Helper, Judge, RunOptions};
-use crate::problem::manifest::Override;
+use crate::problem::manifest::{Override, Protocol};
 use crate::problem::stored::Origin;
 use crate::process::{Runner, Start};
 use crate::program::Program;
@@ -37,6 +37,12 @@ impl Test {
         Some(&self.answer).filter(|_| !self.lacks_answer)
     }
 
+    /// Kattis lets a secret test's answer file hold hints for the checker, and an empty one claims nothing.
+    pub(super) fn answer_may_be_hint(&self, checker: &Helper) -> bool {
+        let may_be_hint = checker.protocol == Protocol::Kattis || self.answer.len() <= 1;
+        may_be_hint && self.answer_is_written && self.origin != Origin::Sample
+    }
+
     pub fn run(&self, judge: &Judge, runner: &mut Runner, program: &Program, options: RunOptions) -> Result<Attempt> {
         let options = RunOptions { rules: Some(&self.rules), ..options };
         let trimmed = self.trimmed_input.as_ref().unwrap_or(&self.input);
@@ -62,7 +68,7 @@ impl Test {
         let opinion =
             checker.under(Some(&self.rules)).check(runner, &self.input, output, Some(&no_answer), Start::Cold);
         let name = &checker.program.name;
-        ensure!(matches!(opinion, Ok(Ok(()))), "test {} has no answer, and the checker {name} needs one", self.name);
+        ensure!(matches!(opinion, Ok(Ok(_))), "test {} has no answer, and the checker {name} needs one", self.name);
         Ok(())
     }
 
@@ -76,8 +82,11 @@ impl Test {
         let checker = checker.under(Some(&self.rules));
         let mut check = |input, answer| checker.check(runner, input, answer, Some(answer), start);
         match check(self.trimmed_input.as_ref().unwrap_or(&self.input), &self.answer) {
-            Ok(Ok(())) => Ok(Ok(())),
-            _ => check(&self.input, self.untrimmed_answer.as_ref().unwrap_or(&self.answer)),
+            Ok(Ok(_)) => Ok(Ok(())),
+            _ => {
+                let opinion = check(&self.input, self.untrimmed_answer.as_ref().unwrap_or(&self.answer))?;
+                Ok(opinion.map(drop).map_err(|rejection| rejection.reason))
+            }
         }
     }
 

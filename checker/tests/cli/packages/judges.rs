@@ -40,8 +40,8 @@ fn a_kattis_checker_speaks_testlibs_protocol() {
     compile(&desk, "hydro/testdata/checker.cc.cc20o2");
     call(&desk, "input output answer", "3", "3").exits(0).says("ok ");
     call(&desk, "input output answer", "3", "4").exits(1).says("wrong answer ");
-    desk.run("export p -f qduoj -o qduoj").exits(0).says("the checker check.cpp: it needs the answers");
-    assert!(!desk.path("qduoj/spj.cpp").exists());
+    desk.run("export p -f qduoj -o qduoj").exits(2).says("the checker check.cpp needs the answers");
+    assert!(!desk.path("qduoj").exists());
 }
 
 #[test]
@@ -64,16 +64,19 @@ fn a_comparison_that_the_judge_lacks_becomes_a_checker() {
     ] {
         call(&desk, "input output answer", "Yes 100\n7\n", output).exits(status);
     }
-    desk.run("export p -f qduoj -o qduoj").exits(0).says("the tolerance or `ignore_case`");
+    desk.run("export p -f qduoj -o qduoj").exits(2).says("the tolerance or `ignore_case`");
 }
 
 #[test]
-fn a_checker_that_the_judge_cannot_run_is_named() {
+fn a_checker_that_the_judge_cannot_run_is_refused() {
     if lacks(&["python3"]) {
         return;
     }
-    let desk = problem("checker = 'check.py'", &[("p/check.py", "")]);
-    desk.run("export p -f luogu -o luogu").exits(0).says("the checker check.py: Luogu gets it as one C++ file");
+    let desk = problem(
+        "checker = 'check.py'",
+        &[("p/check.py", "import filecmp, sys\nsys.exit(not filecmp.cmp(*sys.argv[2:]))")],
+    );
+    desk.run("export p -f luogu -o luogu").exits(2).says("Luogu takes the checker only as one C++ file");
 }
 
 #[test]

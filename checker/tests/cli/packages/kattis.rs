@@ -171,11 +171,13 @@ fn python_2_is_told_from_python_3() {
 fn links_are_followed_only_inside_the_package() {
     let desk = package(CURRENT, &[("private.txt", "private")]);
     symlink("../../../private.txt", desk.path("k/submissions/accepted/leak.sh")).unwrap();
-    symlink("gone", desk.path("k/data/secret/a/2.in")).unwrap();
+    symlink("gone", desk.path("k/notes.txt")).unwrap();
     symlink("..", desk.path("k/data/secret/a/loop")).unwrap();
     let run = desk.run("import k --out p").exits(0).says("out of the package: submissions/accepted/leak.sh");
-    run.says("nowhere: data/secret/a/2.in, data/secret/a/loop");
+    run.says("nowhere: notes.txt");
     assert!(files(&desk, "p").values().all(|bytes| bytes != b"private"));
+    symlink("../../../../private.txt", desk.path("k/data/secret/a/2.in")).unwrap();
+    desk.run("import k --out q").exits(2).says("the link data/secret/a/2.in leads out of the package");
 }
 
 #[test]
@@ -187,6 +189,8 @@ fn what_cannot_be_a_problem_is_refused_and_leaves_nothing() {
         ("validator_flags: float_tolerance\n", "float_tolerance needs a number"),
         ("limits: {memory: lots}\n", "`memory` is no number"),
         ("limits: {time_limit: -1}\n", "a time limit is in seconds"),
+        ("type: interactiv\n", "`interactiv` in problem.yaml is no known type"),
+        ("validator_flags: float_tolerence 1\n", "no flag `float_tolerence`"),
         ("name: [\n", "cannot read problem.yaml"),
     ] {
         let desk = package(config, &[]);
@@ -201,4 +205,32 @@ fn what_cannot_be_a_problem_is_refused_and_leaves_nothing() {
     desk.run("import p --out q").exits(2).says("no Kattis or Polygon package");
     desk.run("import . --out q").exits(2).says("several problems (k, other)");
     desk.run("import other --out q").exits(2).says("run `bt generate`");
+}
+
+#[test]
+fn what_would_be_judged_otherwise_here_is_refused() {
+    let two_checkers = [("k/output_validators/a.sh", "exit 42"), ("k/output_validators/b.sh", "exit 43")];
+    for (config, more, cause) in [
+        ("validation: custom\n", &two_checkers[..], "several output validators"),
+        (CURRENT, &[("k/data/secret/a/1.yaml", "args: [fast]\n")], "get arguments or files on secret/a/1"),
+        (LEGACY, &[("k/domjudge-problem.ini", "special_compare = float\n")], "a program on a DOMjudge server"),
+        ("validation: custom\n", &[("k/output_validators/a.cob", "")], "give --time-limit"),
+    ] {
+        let desk = package(config, more);
+        desk.run("import k --out p").exits(2).says(cause);
+        assert!(!desk.path("p").exists());
+    }
+}
+
+#[test]
+fn a_subtask_that_has_one_answer_still_passes() {
+    let more = [
+        ("k/data/secret/a/test_group.yaml", "max_score: 10\n"),
+        ("k/data/secret/b/test_group.yaml", "max_score: 90\n"),
+        ("k/data/secret/a/2.in", "2 20\n"),
+        ("k/data/secret/a/2.ans", "22\n"),
+    ];
+    let desk = package(&format!("{CURRENT}type: scoring\n"), &more);
+    desk.run("import k --out p").exits(0).says("the group a have one answer");
+    desk.run("test p").exits(0);
 }

@@ -7,6 +7,7 @@ mod models;
 mod new;
 mod polygon;
 mod real_tools;
+mod refusals;
 mod round_trip;
 
 use std::collections::BTreeMap;

@@ -116,10 +116,13 @@ fn a_checkers_points_are_measured_against_the_tests_worth() {
     let checker = r#"read a b < $1; read found < $2
         case $a in 1) worth=0 ;; 20) worth=30 ;; 300) worth=20 ;; *) worth=50 ;; esac
         echo "a line of debugging" >&2; echo "points $((found == a + b ? FULL : 1))" >&2; exit 7"#;
-    for (attribute, full) in [("", "worth"), ("treat-points-from-checker-as-percent='true'", "100")] {
+    for (attribute, full, scores) in [
+        ("", "worth", [100.0, 71.0, 81.0, 51.0]),
+        ("treat-points-from-checker-as-percent='true'", "100", [100.0, 70.3, 80.2, 50.5]),
+    ] {
         let desk = package(&XML.replace("check.c", "check.sh").replace("run-count=\"1\"", attribute));
         desk.write("g/files/check.sh", checker.replace("FULL", full));
         desk.run("import g --out p").exits(0).says("partial points from the checker");
-        assert_eq!([7, 20, 300, 400].map(|a| score(&desk, "p", &wrong_at(a))), [100.0, 70.0, 80.0, 50.0]);
+        assert_eq!([7, 20, 300, 400].map(|a| (score(&desk, "p", &wrong_at(a)) * 10.0).round() / 10.0), scores);
     }
 }

@@ -199,11 +199,13 @@ fn a_kattis_export_imports_as_the_problem_that_it_was() {
 #[test]
 fn a_new_export_replaces_the_old_one_unless_that_was_edited() {
     let desk = fixture::desk(&["problem", "total"]);
-    desk.run("export problem --format kattis --out total --memory-limit 321").exits(0);
+    desk.run("export problem --format kattis --out total --memory-limit 321 --compare tokens").exits(0);
     assert!(desk.read("total/problem.yaml").contains("321"));
 
     fixture::copy("total", &desk.path("edited"));
     fixture::edit(&desk, "edited/problem.yaml", "128", "129");
-    desk.run("export problem --format kattis --out edited --memory-limit 321").exits(2);
+    desk.run("export problem --format kattis --out edited --memory-limit 321 --compare tokens")
+        .exits(2)
+        .says("problem.yaml");
     assert!(desk.read("edited/problem.yaml").contains("129"));
 }

@@ -4,7 +4,7 @@ mod limits;
 mod scoring;
 mod statements;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::adapter::Caller;
 use super::packer::{Packer, Part};
@@ -27,10 +27,11 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
     if let Some(names) = &packer.judge.file_io {
         match names.stem() {
             Some(stem) => config += &format!("filename: {}\n", yaml::text(stem)),
-            None => packer.remarks.left_out(format!(
-                "solutions open {} and {}, but {JUDGE} offers only NAME.in and NAME.out",
-                names.input, names.output
-            )),
+            None => bail!(
+                "solutions use {} and {}, but {JUDGE} offers only NAME.in and NAME.out; change `file_io`",
+                names.input,
+                names.output
+            ),
         }
     }
     if let Some(source) = packer.checker_or_interactor(JUDGE, Caller::Hydro)? {
@@ -41,9 +42,9 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
         packer.contents.add(format!("testdata/{role}.{CPP}"), source);
     }
     let subtasks = Subtasks::of(packer, JUDGE);
-    let subtasks = scoring::arrange(subtasks, &mut packer.remarks);
+    let subtasks = scoring::arrange(subtasks, packer.scorer()?.is_some(), &mut packer.remarks);
     config += &scoring::pack(packer, &subtasks);
     packer.contents.add("testdata/config.yaml", config);
     limits::warn(packer, subtasks.iter().map(|subtask| subtask.tests.len()).sum());
-    packer.warn_unsupported(JUDGE, &[Part::Solutions, Part::Validator, Part::Overrides])
+    packer.leave_out(JUDGE, &[Part::Solutions, Part::Validator, Part::Overrides])
 }

@@ -17,9 +17,15 @@ pub struct HydroSubtask<'a> {
     pub tests: Vec<&'a Test>,
 }
 
-pub fn arrange<'a>(Subtasks { scored, unscored }: Subtasks<'a>, remarks: &mut Remarks) -> Vec<HydroSubtask<'a>> {
+pub fn arrange<'a>(
+    Subtasks { scored, unscored }: Subtasks<'a>,
+    has_partial_points: bool,
+    remarks: &mut Remarks,
+) -> Vec<HydroSubtask<'a>> {
+    // A required subtask that earns only part of its points would leave nothing of those that require it.
+    let requirable = |index| if has_partial_points { &[][..] } else { &scored[..index] };
     let mut arranged: Vec<_> =
-        scored.iter().enumerate().map(|(index, subtask)| after(subtask, &scored[..index])).collect();
+        scored.iter().enumerate().map(|(index, subtask)| after(subtask, requirable(index))).collect();
     if !unscored.is_empty() {
         // Hydro would cancel every case of a `min` subtask that is worth nothing.
         arranged.push(HydroSubtask { points: 0, kind: "sum", needs: Vec::new(), tests: unscored });

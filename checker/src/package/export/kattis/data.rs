@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, ensure};
+
 use super::dialect::Dialect;
 use super::validators::Validators;
 use crate::package::export::names::numbered_name;
@@ -40,7 +42,7 @@ impl<'a> Folder<'a> {
 impl<'a> Layout<'a> {
     pub fn new(packer: &mut Packer<'a>, dialect: Dialect) -> Self {
         let groups = if dialect == Dialect::Domjudge { &[][..] } else { &packer.problem.manifest.groups };
-        let has_points = groups.iter().any(|group| group.points > 0.0);
+        let has_points = !groups.is_empty() && packer.problem.manifest.has_points();
         let is_scoring = has_points && dialect != Dialect::Current { scoring: false };
         if has_points && !is_scoring {
             packer
@@ -90,7 +92,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Returns each test's own name by its path.
-    pub fn pack(&self, packer: &mut Packer, validators: &Validators) -> BTreeMap<String, String> {
+    pub fn pack(&self, packer: &mut Packer, validators: &Validators) -> Result<BTreeMap<String, String>> {
         let mut settings = match (self.is_scoring, self.dialect.is_current()) {
             (false, _) => BTreeMap::new(),
             (true, false) => self.legacy_scoring(),
@@ -106,6 +108,13 @@ impl<'a> Layout<'a> {
                 if own != usual && self.dialect.is_current() {
                     packer.contents.add(format!("data/{path}.yaml"), own);
                 } else if own != usual {
+                    let args = |test| validators.output_args(packer, Some(test));
+                    ensure!(
+                        args(test) == args(folder.tests[0]),
+                        "this format cannot judge the tests {} and {} by different [[overrides]]; put them in different groups",
+                        folder.tests[0].name,
+                        test.name
+                    );
                     lost_overrides.push(test.name.as_str());
                 }
                 names.insert(path, test.name.clone());
@@ -114,7 +123,7 @@ impl<'a> Layout<'a> {
         }
         if !lost_overrides.is_empty() {
             packer.remarks.left_out(format!(
-                "the [[overrides]] of {}: this format has none for one test",
+                "the `validator_args` of {}: this format has none for one test, so check that its validators pass them",
                 first_few(&lost_overrides)
             ));
         }
@@ -122,7 +131,7 @@ impl<'a> Layout<'a> {
         for (path, text) in settings.into_iter().filter(|(_, text)| !text.is_empty()) {
             packer.contents.add(format!("data/{path}/{file}").replace("//", "/"), text);
         }
-        names
+        Ok(names)
     }
 
     fn legacy_scoring(&self) -> BTreeMap<String, String> {

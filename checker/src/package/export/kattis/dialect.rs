@@ -11,6 +11,10 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    pub fn judge(self) -> &'static str {
+        if self == Self::Domjudge { "DOMjudge" } else { "Kattis" }
+    }
+
     pub fn is_current(self) -> bool {
         matches!(self, Self::Current { .. })
     }

@@ -31,10 +31,12 @@ pub fn short_name(name: &str) -> String {
 
 pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
     let manifest = &packer.problem.manifest;
+    packer.leave_out(dialect.judge(), &[Part::FileIo])?;
+    packer.refuse_lost_points(dialect.judge(), None)?;
     let languages = statements::pack(packer, dialect)?;
     let validators = Validators::pack(packer, dialect)?;
     let layout = Layout::new(packer, dialect);
-    let names = layout.pack(packer, &validators);
+    let names = layout.pack(packer, &validators)?;
     let before = Manifest {
         name: manifest.name.clone(),
         solutions: submissions::pack(packer, &layout)?,
@@ -42,7 +44,6 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
         title: manifest.title.clone(),
         input: manifest.input.clone(),
         prefer: manifest.prefer.clone(),
-        file_io: manifest.file_io.clone(),
         time_limit: manifest.time_limit,
         memory_limit: manifest.memory_limit,
         output_limit: manifest.output_limit,
@@ -71,10 +72,9 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
         }
         Dialect::Domjudge => {
             packer.contents.add("domjudge-problem.ini", format!("timelimit = {seconds}\n"));
-            packer.warn_unsupported("DOMjudge", &[Part::Groups])?;
+            packer.leave_out(dialect.judge(), &[Part::Groups])?;
         }
     }
-    packer.warn_unsupported("a Kattis package", &[Part::FileIo])?;
     Original::add_to(&mut packer.contents, names, before)
 }
 

@@ -41,7 +41,7 @@ pub fn pack(packer: &mut Packer, layout: &Layout) -> Result<Vec<Solution>> {
         let folder = verdict_folder
             .map_or(original::FOLDER.to_owned(), |verdict_folder| format!("submissions/{verdict_folder}"));
         if verdict_folder.is_ok() {
-            warn_of_differences(packer, layout.dialect, solution, &bundle)?;
+            warn_of_long_source(packer, layout.dialect, solution, &bundle);
         }
         let is_python_folder = bundle.language == "python" && bundle.contents.0.len() > 1;
         let main_file = (is_python_folder && verdict_folder.is_ok()).then(|| bundle.sources[0].clone());
@@ -75,26 +75,24 @@ pub fn pack(packer: &mut Packer, layout: &Layout) -> Result<Vec<Solution>> {
     Ok(packed)
 }
 
-/// Why the judge may not run a solution as duipai did.
-fn warn_of_differences(packer: &mut Packer, dialect: Dialect, solution: &Solution, bundle: &Bundle) -> Result<()> {
-    let shown = solution.path.display();
-    let (judge, max_kib) = if dialect == Dialect::Domjudge { ("DOMjudge", 256) } else { ("Kattis", 128) };
+fn warn_of_long_source(packer: &mut Packer, dialect: Dialect, solution: &Solution, bundle: &Bundle) {
+    let (judge, shown) = (dialect.judge(), solution.path.display());
+    let max_kib = if dialect == Dialect::Domjudge { 256 } else { 128 };
     let kib = bundle.contents.bytes().div_ceil(1 << 10);
     if kib > max_kib {
         let message = format!("{judge} allows {max_kib} KiB of source by default, and the solution {shown} has {kib}");
         packer.remarks.warn(WarningKind::JudgeLimit, message);
     }
-    for source in bundle.sources.iter().filter(|_| bundle.language == "java") {
-        if bundle.contents.text(source)?.is_some_and(|text| text.contains("ONLINE_JUDGE")) {
-            packer.remarks.left_out(format!("the property ONLINE_JUDGE, which {shown} reads: {judge} does not set it"));
-        }
-    }
-    Ok(())
 }
 
 fn verdict_folder_of(packer: &Packer, layout: &Layout, solution: &Solution, bundle: &Bundle) -> Result<VerdictFolder> {
     if ["shell", "scripts"].contains(&bundle.language.as_str()) {
         return Ok(Err("judges do not run scripts"));
+    }
+    for source in bundle.sources.iter().filter(|_| bundle.language == "java") {
+        if bundle.contents.text(source)?.is_some_and(|text| text.contains("ONLINE_JUDGE")) {
+            return Ok(Err("it reads the property ONLINE_JUDGE, which the judge does not set"));
+        }
     }
     if let Some(obstacle) = domjudge::obstacle(bundle).filter(|_| layout.dialect == Dialect::Domjudge) {
         return Ok(Err(obstacle));

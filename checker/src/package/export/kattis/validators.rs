@@ -1,6 +1,6 @@
 //! Input validators and the output validator, in Kattis's protocol, and the arguments that they get.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::dialect::Dialect;
 use super::script::{self, BundledHelper};
@@ -82,11 +82,11 @@ impl Validators {
             packer.contents.add_folder(folder, program(helpers, dialect == Dialect::Domjudge)?);
         }
         let validators = Self { names, passes_input_args, passes_output_args, is_custom };
-        validators.warn_of_lost_overrides(packer, dialect);
+        validators.check_overrides(packer, dialect)?;
         Ok(validators)
     }
 
-    fn warn_of_lost_overrides(&self, packer: &mut Packer, dialect: Dialect) {
+    fn check_overrides(&self, packer: &mut Packer, dialect: Dialect) -> Result<()> {
         let manifest = &packer.problem.manifest;
         let has_checker_or_interactor = manifest.interactor.is_some() || manifest.checker.is_some();
         for rules in &manifest.overrides {
@@ -94,17 +94,21 @@ impl Validators {
             let needs_own_checker = |comparison: Comparison| {
                 !has_checker_or_interactor && (self.is_custom || comparison.mode == Mode::Lines)
             };
-            let is_lost = dialect == Dialect::Domjudge
-                || rules.validator_args.as_ref().is_some_and(|lists| !self.passes_input_args || uneven(lists))
+            let loses_judging = dialect == Dialect::Domjudge
                 || (rules.checker_args.is_some() && !self.passes_output_args)
                 || rules.full_points.is_some()
                 || rules.comparison.is_some_and(needs_own_checker);
-            if is_lost {
+            if loses_judging {
+                packer.leave_out_override(dialect.judge(), rules)?;
+            }
+            if rules.validator_args.as_ref().is_some_and(|lists| !self.passes_input_args || uneven(lists)) {
+                let tests = rules.tests.join(", ");
                 packer
                     .remarks
-                    .left_out(format!("the [[overrides]] of {}: this format cannot say them", rules.tests.join(", ")));
+                    .left_out(format!("the `validator_args` of {tests}: check that the validators pass them without"));
             }
         }
+        Ok(())
     }
 
     /// The output validator's arguments, for a test or else for the problem.
@@ -158,8 +162,10 @@ impl Validators {
 fn bundle_helper(packer: &mut Packer, role: Role, listed: &Helper, gets_args: bool) -> Result<Option<BundledHelper>> {
     let bundle = Bundle::of(packer, &listed.path, Testlib::Package)?.filter(script::can_run);
     if bundle.is_none() {
-        let (role, path) = (role.name(), listed.path.display());
-        packer.remarks.left_out(format!("the {role} {path}: it has no source in a language that judges build"));
+        let message =
+            format!("the {} {} has no source in a language that judges build", role.name(), listed.path.display());
+        ensure!(role == Role::Validator, message);
+        packer.remarks.left_out(message);
     }
     let mut call = Call::of(role, listed, &packer.problem.manifest);
     call.args.take_if(|_| gets_args);

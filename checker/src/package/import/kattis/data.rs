@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_norway::{Mapping, Value};
 
 use super::package::Package;
@@ -84,20 +84,20 @@ pub fn read(package: &Package, draft: &mut Draft, original: Option<&Original>) -
     if cases.is_empty() {
         bail!("it has no tests in data/sample or data/secret{remedy}");
     } else if cases.iter().all(|case| case.path.starts_with("sample/")) {
-        draft.remarks.warn(WarningKind::Missing, format!("the package has only samples{remedy}"));
+        ensure!(!is_generated, "it has only samples{remedy}");
+        draft.remarks.warn(WarningKind::Missing, "the package has only samples; add tests to tests/".to_owned());
     }
     let unpaired: Vec<_> = with_extension(".ans").filter(|path| !data.has(&format!("{path}.in"))).collect();
     if !unpaired.is_empty() {
         draft.remarks.left_out(format!("answers without an input: {}", first_few(&unpaired)));
     }
     if !unanswered.is_empty() {
-        draft.remarks.warn(
-            WarningKind::Missing,
-            format!("the reference will write the missing answers of {}", first_few(&unanswered)),
-        );
+        draft.remarks.note(format!("the reference will write the missing answers of {}", first_few(&unanswered)));
     }
-    if !with_extras.is_empty() {
-        draft.remarks.left_out(format!("the arguments or files that solutions get on {}", first_few(&with_extras)));
-    }
+    let extras = first_few(&with_extras);
+    ensure!(
+        extras.is_empty(),
+        "its solutions get arguments or files on {extras}, and duipai gives them only the input"
+    );
     Ok(cases)
 }

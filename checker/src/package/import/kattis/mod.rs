@@ -41,13 +41,14 @@ pub fn read(mut contents: Contents, draft: &mut Draft) -> Result<String> {
     }
     ensure!(!package.is("submit-answer"), "it is a submit-answer problem, and duipai judges only programs");
 
-    for word in package.type_words.iter().filter(|word| !KNOWN_TYPE_WORDS.contains(&word.as_str())) {
-        draft.remarks.left_out(format!("`{word}` in problem.yaml is no known type or validation"));
+    if let Some(word) = package.type_words.iter().find(|word| !KNOWN_TYPE_WORDS.contains(&word.as_str())) {
+        bail!("`{word}` in problem.yaml is no known type or validation");
     }
 
     limits::read(&package, draft)?;
     statements::read(&package, draft)?;
     validators::read(&package, draft)?;
+    refuse_programs_on_the_server(&package, draft)?;
     let cases = data::read(&package, draft, original.as_ref())?;
     validators::set_arguments(&package, draft, &cases)?;
     match original {
@@ -55,7 +56,7 @@ pub fn read(mut contents: Contents, draft: &mut Draft) -> Result<String> {
         None => {
             let groups = scoring::read(&package, draft, &cases)?;
             submissions::read(&package, draft, &cases, &groups)?;
-            warn_of_unused_parts(&package, draft)?;
+            name_unused_parts(&package, draft);
         }
     }
     Ok(format!("kattis {version}"))
@@ -91,7 +92,18 @@ fn restore(package: &Package, draft: &mut Draft, before: Manifest) -> Result<()>
     Ok(())
 }
 
-fn warn_of_unused_parts(package: &Package, draft: &mut Draft) -> Result<()> {
+/// DOMjudge also names the package's own validator here, and its defaults, which are called `compare` and `run`.
+fn refuse_programs_on_the_server(package: &Package, draft: &Draft) -> Result<()> {
+    let has_own = draft.manifest.checker.is_some() || draft.manifest.interactor.is_some();
+    for (key, default) in [("special_compare", "compare"), ("special_run", "run")] {
+        if let Some(name) = package.domjudge_setting(key)?.filter(|name| !name.is_empty() && name != default) {
+            ensure!(has_own, "`{key} = {name}` names a program on a DOMjudge server; add it as the output validator");
+        }
+    }
+    Ok(())
+}
+
+fn name_unused_parts(package: &Package, draft: &mut Draft) {
     let is_read = |folder: &str| {
         draft.contents.has_folder(folder)
             || statements::FOLDERS.contains(&folder)
@@ -104,18 +116,10 @@ fn warn_of_unused_parts(package: &Package, draft: &mut Draft) -> Result<()> {
     rest.extend(in_data.filter(|name| !name.ends_with(".yaml")).map(|name| format!("data/{name}")));
     rest.dedup();
     if !rest.is_empty() {
-        draft.remarks.left_out(format!("duipai has no use for {}", rest.join(", ")));
-    }
-    for key in ["special_compare", "special_run"] {
-        if let Some(name) = package.domjudge_setting(key)?.filter(|name| !name.is_empty()) {
-            draft
-                .remarks
-                .left_out(format!("`{key} = {name}`, a program on a DOMjudge server: verdicts may differ without it"));
-        }
+        draft.remarks.note(format!("duipai has no use for {}", rest.join(", ")));
     }
     let languages = yaml::words(&package.config["languages"]);
     if !languages.is_empty() && languages != ["all"] {
-        draft.remarks.left_out(format!("the rule that solutions are written in {}", first_few(&languages)));
+        draft.remarks.note(format!("duipai does not hold solutions to the languages {}", first_few(&languages)));
     }
-    Ok(())
 }

@@ -34,9 +34,6 @@ pub fn read<'a>(package: &Package, draft: &mut Draft, cases: &'a [PackageTest]) 
     let has_legacy_keys =
         |case: &PackageTest| ["accept_score", "grader_flags", "range"].iter().any(|key| !case.settings[key].is_null());
     let is_legacy = package.is_legacy || cases.iter().any(has_legacy_keys);
-    if is_scoring && validator_may_score(package, draft) {
-        draft.remarks.left_out("any scores that the output validator gives: a test that it accepts counts in full");
-    }
 
     let mut groups = Vec::new();
     let has_scored_samples = is_scoring && is_legacy && !has_flag(&data::settings(package, "")?, "ignore_sample");
@@ -54,6 +51,9 @@ pub fn read<'a>(package: &Package, draft: &mut Draft, cases: &'a [PackageTest]) 
             draft.remarks.left_out(format!(
                 "the points for single tests of {folder}: with what it requires, it is all or nothing"
             ));
+        }
+        if !scoring.needs.is_empty() && is_legacy && validator_may_score(package, draft) {
+            draft.remarks.note(format!("partial points on the groups that {folder} requires also scale its own"));
         }
         if !members.is_empty() && (folder != "sample" || scoring.points > 0.0) {
             let names: Vec<_> = members.iter().map(|case| case.name.as_str()).collect();

@@ -1,6 +1,6 @@
 //! Input validators and the output validator, and the arguments that each test gives them.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_norway::Value;
 
 use super::data::PackageTest;
@@ -8,7 +8,7 @@ use super::package::Package;
 use super::{python2, yaml};
 use crate::compare::{Comparison, Mode};
 use crate::package::import::draft::Draft;
-use crate::package::remarks::{Remarks, first_few};
+use crate::package::remarks::first_few;
 use crate::problem::manifest::{Helper, Override, Protocol};
 
 pub fn read(package: &Package, draft: &mut Draft) -> Result<()> {
@@ -39,9 +39,11 @@ pub fn read(package: &Package, draft: &mut Draft) -> Result<()> {
         draft.remarks.left_out(format!("{path} is not used, since problem.yaml does not say `validation: custom`"));
         return Ok(());
     }
-    if !others.is_empty() {
-        draft.remarks.left_out(format!("a problem has one checker, so {path} judges without {}", first_few(others)));
-    }
+    ensure!(
+        others.is_empty(),
+        "it has several output validators ({}), and a problem has one checker",
+        first_few(&found)
+    );
     let top = path.split('/').next().unwrap_or(path);
     draft.contents.add_folder(top, package.contents.folder(top));
     let path = python2::mark_if_python2(package, draft, path, false)?;
@@ -67,8 +69,7 @@ pub fn set_arguments(package: &Package, draft: &mut Draft, cases: &[PackageTest]
             arguments(setting("output_validator"), checker_or_interactor),
         ]
         .concat();
-        let compare =
-            || comparison(&output, &mut draft.remarks).with_context(|| format!("in the validator flags of {path}"));
+        let compare = || comparison(&output).with_context(|| format!("in the validator flags of {path}"));
         let comparison = checker_or_interactor.is_none().then(compare).transpose()?;
         let validator_args = Some(manifest.validator.iter().map(input).collect());
         rules.push((
@@ -105,7 +106,7 @@ fn arguments(setting: &Value, validator: Option<&Helper>) -> Vec<String> {
 }
 
 /// What the format's default validator does with these flags.
-fn comparison(flags: &[String], remarks: &mut Remarks) -> Result<Comparison> {
+fn comparison(flags: &[String]) -> Result<Comparison> {
     let mut comparison = Comparison { ignore_case: true, ..Comparison::default() };
     let mut flags = flags.iter().flat_map(|flag| flag.split_whitespace());
     while let Some(flag) = flags.next() {
@@ -117,7 +118,7 @@ fn comparison(flags: &[String], remarks: &mut Remarks) -> Result<Comparison> {
             "float_absolute_tolerance" => comparison.abs_tolerance = Some(tolerance()?),
             "float_relative_tolerance" => comparison.rel_tolerance = Some(tolerance()?),
             "float_tolerance" => [comparison.abs_tolerance, comparison.rel_tolerance] = [Some(tolerance()?); 2],
-            _ => remarks.left_out(format!("the validator flag `{flag}`, which the default validator does not have")),
+            _ => bail!("the default validator has no flag `{flag}`"),
         }
     }
     Ok(comparison)

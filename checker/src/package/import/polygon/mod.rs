@@ -10,7 +10,6 @@ use roxmltree::Document;
 
 use super::draft::Draft;
 use crate::package::contents::Contents;
-use crate::process::FileNames;
 use xml::{depth_of, elements};
 
 pub const DESCRIPTOR: &str = "problem.xml";
@@ -26,19 +25,8 @@ pub fn read(package: Contents, draft: &mut Draft) -> Result<String> {
     let runs = judging.attribute("run-count").unwrap_or("1");
     ensure!(runs == "1", "it is a multi-pass problem (run-count is {runs}), and duipai runs a solution once a test");
 
-    let file = |key, standard| judging.attribute(key).filter(|name| !name.is_empty() && *name != standard);
-    match (file("input-file", "stdin"), file("output-file", "stdout")) {
-        (None, None) => {}
-        (Some(input), Some(output)) => {
-            let both = format!("{input},{output}");
-            draft.manifest.file_io = Some(FileNames::parse(&both).stem().map_or(both.clone(), str::to_owned));
-        }
-        (input, output) => draft.remarks.left_out(format!(
-            "solutions read {} and write {}, but duipai offers only the two standard streams or two files",
-            input.unwrap_or("stdin"),
-            output.unwrap_or("stdout"),
-        )),
-    }
+    let file = |key| judging.attribute(key).filter(|name| !name.is_empty());
+    draft.manifest.set_file_io(file("input-file"), file("output-file"));
     statements::read(root, &package, draft)?;
     programs::read(root, &package, draft)?;
     testset::read(judging, &package, draft)?;

@@ -1,6 +1,6 @@
 //! The checker, interactor, validators and solutions.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use roxmltree::Node;
 
 use super::xml::elements;
@@ -16,7 +16,7 @@ pub fn read(root: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
             continue;
         };
         if elements(resource, "assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution")) {
-            draft.remarks.left_out(format!("{path} is not built into the solutions, as Polygon would build it"));
+            bail!("its solutions are built together with {path}, and duipai builds a solution alone");
         }
         draft.contents.0.insert(path.clone(), file.clone());
     }

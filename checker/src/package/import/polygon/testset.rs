@@ -99,7 +99,9 @@ fn full_points(judging: Node, declared: &[Node], cases: &[PolygonTest], draft: &
     if worths.iter().all(|&worth| worth == 0.0) {
         return Ok(vec![None; cases.len()]);
     }
-    draft.remarks.left_out("partial points from the checker: a test that earns less than it is worth gets WA");
+    if declared.iter().any(|group| !elements(*group, "dependencies/dependency").is_empty()) {
+        draft.remarks.note("partial points from the checker on a group also scale the groups that depend on it");
+    }
     let worthless: Vec<_> =
         cases.iter().zip(&worths).filter(|(_, worth)| **worth == 0.0).map(|(case, _)| &case.name).collect();
     if !worthless.is_empty() {
