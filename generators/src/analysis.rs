@@ -14,7 +14,7 @@ const MAX_MAGNITUDE: i128 = 1 << 63;
 pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
     set_measures(model);
     set_dependencies(model);
-    if let Some(node) = model.nodes.iter().find(|node| node.across.is_some() && node.role == Role::Sizing) {
+    if let Some(node) = model.nodes.iter().find(|node| node.across().is_some() && node.usage.role == Role::Sizing) {
         return Err(Diagnostic::new(node.at, "a count cannot be sorted or distinct across lines"));
     }
     refuse_impossible(model)?;
@@ -34,7 +34,7 @@ pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
         let is_beyond = |size| !exists(u64::MAX, Some(Goal::size(model, id, size)));
         least_passing(1, MAX_MAGNITUDE, is_beyond).map_or(MAX_MAGNITUDE, |size| size - 1) as u64
     };
-    let measured = (0..model.nodes.len()).filter(|&id| model.nodes[id].measure.is_some());
+    let measured = (0..model.nodes.len()).filter(|&id| model.nodes[id].usage.measure.is_some());
     model.measured = measured.map(|id| (id, greatest_measure(id))).collect();
     (model.min_size, model.sizes_are_in_doubt) = (least as u64, gave_up.get());
     refuse_oversized(model)
@@ -42,9 +42,10 @@ pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
 
 fn set_measures(model: &mut Model) {
     let has_counts = model.nodes.iter().any(|node| node.count().is_some());
-    for (id, node) in model.nodes.iter_mut().enumerate() {
+    for id in 0..model.nodes.len() {
+        let node = &model.nodes[id];
         let is_number = node.scalar().is_some_and(|values| values.symbols.is_none());
-        node.measure = match (node.count(), node.graph()) {
+        model.nodes[id].usage.measure = match (node.count(), model.graph(id)) {
             (Some(edges), Some(graph)) => Some(edges.op(Op::Max, &graph.vertices)),
             (Some(count), None) => Some(count.clone()),
             _ => (is_number && !has_counts).then(|| Expr::Var(id).op(Op::AbsDiff, 0)),
@@ -61,8 +62,9 @@ fn mentioned(model: &Model, id: Id) -> Vec<Id> {
     bounds
         .chain(conditions)
         .chain(sums.flat_map(|sum| [&sum.term, &sum.limit]))
-        .chain(&node.measure)
-        .chain(node.rules.iter().flat_map(|stated| stated.rule.expressions()))
+        .chain(&node.usage.measure)
+        .chain(node.rules().iter().flat_map(|stated| stated.rule.expressions()))
+        .chain(node.structures().iter().flat_map(|&index| model.structures[index].structure.expressions()))
         .flat_map(Expr::variables)
         .collect()
 }
@@ -71,21 +73,21 @@ fn set_dependencies(model: &mut Model) {
     for id in 0..model.nodes.len() {
         let around = model.repeats_around(id).map(|(outer, _)| outer);
         let causes = mentioned(model, id).into_iter().chain(around);
-        let depends = causes.fold(dependency_bit(id), |all, cause| all | model.nodes[cause].depends);
-        model.nodes[id].depends = depends;
+        let depends = causes.fold(dependency_bit(id), |all, cause| all | model.nodes[cause].usage.depends);
+        model.nodes[id].usage.depends = depends;
     }
     for id in (0..model.nodes.len()).rev() {
         let node = &model.nodes[id];
-        let mut sizing = node.measure.as_ref().map_or(Vec::new(), Expr::variables);
-        if node.role == Role::Sizing && !node.counts_repetitions() {
+        let mut sizing = node.usage.measure.as_ref().map_or(Vec::new(), Expr::variables);
+        if node.usage.role == Role::Sizing && !node.counts_repetitions() {
             sizing.extend(mentioned(model, id));
         }
         for other in mentioned(model, id) {
-            let role = &mut model.nodes[other].role;
+            let role = &mut model.nodes[other].usage.role;
             *role = Role::Bounding.max(*role);
         }
         for other in sizing {
-            model.nodes[other].role = Role::Sizing;
+            model.nodes[other].usage.role = Role::Sizing;
         }
     }
 }
@@ -151,15 +153,14 @@ fn max_value_count(solver: &mut Solver, from: Id, end: Id) -> Result<u64, Diagno
         let node = &model.nodes[id];
         let count = node.count().map_or(1, |c| c.eval(&solver.env).lo as u64);
         let each = match &node.kind {
-            Kind::Scalar(values) | Kind::Length(values) => {
-                match solver.first(id, values.range(&solver.env), Direction::Down) {
+            Kind::Scalar(field) | Kind::Length(field) => {
+                match solver.first(id, field.values.range(&solver.env), Direction::Down) {
                     Some(value) => solver.env[id] = Span::point(value),
                     None => break,
                 }
                 u64::from(matches!(node.kind, Kind::Scalar(_)))
             }
-            Kind::List(_) => 1,
-            Kind::Edge => 2,
+            Kind::List { .. } | Kind::Vertex(_) => 1,
             Kind::EndLine => 0,
             Kind::Repeat(_) if count == 0 => 0,
             Kind::Repeat(_) | Kind::Branch => {

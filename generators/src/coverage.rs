@@ -57,9 +57,14 @@ fn node_bounds(model: &Model, id: Id) -> Vec<(Id, Bound, String)> {
         return Vec::new();
     };
     let reachable = |bound: &Expr| match &node.kind {
-        _ if node.arrangement.order == Order::Parents || !node.rules.is_empty() || !node.set_uses.is_empty() => false,
-        Kind::List(_) if bound == &values.hi && model.sums.iter().any(|sum| sum.node == id) => false,
-        Kind::List(list) => possible(&list.count, Span::at_least(1)),
+        _ if node.arrangement().order == Order::Parents
+            || !node.rules().is_empty()
+            || !node.structures().is_empty() =>
+        {
+            false
+        }
+        Kind::List { .. } if bound == &values.hi && model.sums.iter().any(|sum| sum.node == id) => false,
+        Kind::List { count, .. } => possible(count, Span::at_least(1)),
         _ => possible(&Expr::Var(id).op(Op::Sub, bound), Span::point(0)),
     };
     [(Bound::Low, &values.lo), (Bound::High, &values.hi)]

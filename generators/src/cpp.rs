@@ -2,19 +2,26 @@
 
 use crate::decimal::Places;
 use crate::expr::{Expr, Op};
-use crate::model::{Graph, GraphRules, Id, Kind, List, Model, Repeat, Symbols, Values};
+use crate::model::{Id, Kind, Model, Repeat, Symbols, Values};
 use crate::sequence::{Arrangement, Order};
-use crate::sets::{Action, SetStart, SetUse};
+use crate::structure::{Cpp, Life};
 
 pub fn validator(model: &Model) -> String {
-    let mut code = Code { model, text: include_str!("validator.cpp").into(), depth: 0 };
+    let named = model.structures.iter().enumerate();
+    let structures: Vec<Cpp> = named.map(|(k, it)| it.structure.cpp(model, &it.members, &format!("s{k}"))).collect();
+    let mut code = Code { model, structures: &structures, text: include_str!("validator.cpp").into(), depth: 0 };
+    for Cpp { helpers, .. } in &structures {
+        if !code.text.contains(helpers) {
+            code.text += &format!("{helpers}\n");
+        }
+    }
     code.line("void read_input() {");
     for index in 0..model.sums.len() {
         code.line(format!("Int sum{index} = 0;"));
     }
-    (0..model.sets.len()).for_each(|index| code.line(format!("std::multiset<Int> set{index};")));
+    structures.iter().enumerate().for_each(|(index, it)| code.line(format!("{} s{index}{{}};", it.state.0)));
     (0..model.nodes.len())
-        .filter(|&id| model.nodes[id].keeps_items)
+        .filter(|&id| model.nodes[id].keeps_items())
         .for_each(|id| code.line(format!("Table table{id};")));
     code.block(0, model.nodes.len());
     code.line("}");
@@ -22,7 +29,7 @@ pub fn validator(model: &Model) -> String {
 }
 
 /// A string literal. Octal escapes keep users' text from being anything but text.
-fn literal(text: impl AsRef<[u8]>) -> String {
+pub fn literal(text: impl AsRef<[u8]>) -> String {
     let escaped = text.as_ref().iter().map(|&byte| match byte {
         b' '..=b'~' if !b"\"\\?".contains(&byte) => char::from(byte).to_string(),
         _ => format!("\\{byte:03o}"),
@@ -82,6 +89,7 @@ fn value(values: &Values, name: &str) -> String {
 
 struct Code<'a> {
     model: &'a Model,
+    structures: &'a [Cpp],
     text: String,
     depth: usize,
 }
@@ -89,6 +97,9 @@ struct Code<'a> {
 impl Code<'_> {
     fn line(&mut self, line: impl AsRef<str>) {
         let line = line.as_ref();
+        if line.is_empty() {
+            return;
+        }
         self.depth -= usize::from(line == "}");
         self.text += &format!("{}{line}\n", "    ".repeat(self.depth));
         self.depth += usize::from(line.ends_with('{'));
@@ -99,14 +110,14 @@ impl Code<'_> {
         for id in model.siblings(from, end) {
             let (node, name) = (&model.nodes[id], literal(&model.nodes[id].name));
             match &node.kind {
-                Kind::Scalar(values) => self.scalar(id, &value(values, &name)),
-                Kind::Length(values) => {
+                Kind::Scalar(field) | Kind::Vertex(field) => self.scalar(id, &value(&field.values, &name)),
+                Kind::Length(field) => {
                     let has_space = model.nodes[id + 1].values().is_some_and(Values::has_space);
-                    self.scalar(id, &within(&format!("next_length({has_space})"), values, &name))
+                    self.open(id);
+                    self.scalar(id, &within(&format!("next_length({has_space})"), &field.values, &name))
                 }
-                Kind::List(list) => self.list(id, list, &name),
+                Kind::List { count, field } => self.list(id, count, &field.values, &name),
                 Kind::Repeat(repeat) => self.repeat(id, repeat),
-                Kind::Edge => self.line(format!("graph{}.edge();", id - 1)),
                 Kind::Choice(tags) => {
                     self.line(format!("Int v{id} = {};", one_of(tags, "\"the line's kind\"")));
                     for (index, branch) in model.children(id).enumerate() {
@@ -123,27 +134,21 @@ impl Code<'_> {
 
     fn repeat(&mut self, id: Id, repeat: &Repeat) {
         self.conditions(id);
-        if let Some(Graph { vertices, rules }) = &repeat.graph {
-            let (vertices, both_ways) = (expression(vertices), rules.has_both_ways());
-            let GraphRules { base, loops, multi, ascending, .. } = rules;
-            self.line(format!("Graph graph{id}{{{vertices}, {base}, {loops}, {multi}, {ascending}, {both_ways}}};"));
-        }
+        self.open(id);
         let model = self.model;
-        let columns = || model.children(id).filter(|&inner| model.nodes[inner].across.is_some());
+        let columns = || model.children(id).filter(|&inner| model.nodes[inner].across().is_some());
         columns().for_each(|inner| self.line(format!("std::vector<Int> all{inner};")));
-        if repeat.distinct {
+        if !repeat.key.is_empty() {
             self.line(format!("std::set<std::vector<Int>> lines{id};"));
         }
-        self.start_sets(SetStart::EmptyAt(id), "{}");
         self.line(format!("for (Int v{id} = 1; v{id} <= {}; v{id}++) {{", expression(&repeat.count)));
         for (index, _) in model.sums.iter().enumerate().filter(|(_, sum)| sum.within == Some(id)) {
             self.line(format!("sum{index} = 0;"));
         }
-        if repeat.distinct {
+        if !repeat.key.is_empty() {
             let line_end = model.end_of_values(id);
             self.block(id + 1, line_end);
-            let key =
-                (id + 1..line_end).filter(|&inner| model.nodes[inner].is_key).map(|inner| format!("{{v{inner}}}"));
+            let key = repeat.key.iter().map(|inner| format!("{{v{inner}}}"));
             self.line(format!("new_line(lines{id}, {{{}}});", key.collect::<Vec<_>>().join(", ")));
             self.block(line_end, model.nodes[id].end);
         } else {
@@ -152,12 +157,38 @@ impl Code<'_> {
         columns().for_each(|inner| self.line(format!("append(all{inner}, {{v{inner}}});")));
         self.line("}");
         columns().for_each(|inner| self.arrangement(inner, &format!("all{inner}")));
-        let rules = repeat.graph.as_ref().map(|graph| graph.rules).unwrap_or_default();
-        if rules.connected {
-            self.line(format!("graph{id}.connected();"));
+        self.close(id);
+    }
+
+    fn start_structures(&mut self, life_begins: impl Fn(Life) -> bool) {
+        for (index, (placed, cpp)) in self.model.structures.iter().zip(self.structures).enumerate() {
+            if life_begins(placed.life) {
+                self.line(format!("s{index} = {}{};", cpp.state.0, cpp.state.1));
+            }
         }
-        if rules.acyclic {
-            self.line(format!("graph{id}.acyclic();"));
+    }
+
+    fn open(&mut self, id: Id) {
+        self.start_structures(|life| matches!(life, Life::Spans(first, _) if first == id));
+    }
+
+    fn close(&mut self, id: Id) {
+        for (placed, cpp) in self.model.structures.iter().zip(self.structures) {
+            if matches!(placed.life, Life::Spans(_, last) if last == id) {
+                self.line(&cpp.finish);
+            }
+        }
+        self.start_structures(|life| life == Life::After(id));
+    }
+
+    fn push_to_structures(&mut self, id: Id) {
+        for (placed, cpp) in self.model.structures.iter().zip(self.structures) {
+            placed
+                .members
+                .iter()
+                .zip(&cpp.pushes)
+                .filter(|(member, _)| **member == id)
+                .for_each(|(_, it)| self.line(it));
         }
     }
 
@@ -173,37 +204,18 @@ impl Code<'_> {
         self.line(format!("[[maybe_unused]] Int v{id} = {value};"));
         self.conditions(id);
         self.sums(id);
-        let node = &self.model.nodes[id];
-        for &SetUse { set, action } in &node.set_uses {
-            if let Some(is_member) = action.needs_member() {
-                let fault = if is_member { "not" } else { "already" };
-                let cause = literal(format!("{} is {fault} in {}", node.name, self.model.sets[set].name));
-                self.line(format!("require((set{set}.find(v{id}) != set{set}.end()) == {is_member}, {cause});"));
-            }
-        }
-        for &SetUse { set, action } in &node.set_uses {
-            match action {
-                Action::Add => self.line(format!("set{set}.insert(v{id});")),
-                Action::Remove => self.line(format!("take(set{set}, v{id});")),
-                Action::In | Action::NotIn => {}
-            }
-        }
-    }
-
-    fn start_sets(&mut self, start: SetStart, members: &str) {
-        for (index, _) in self.model.sets.iter().enumerate().filter(|(_, set)| set.start == start) {
-            self.line(format!("set{index} = {members};"));
-        }
+        self.push_to_structures(id);
     }
 
     fn rules(&mut self, id: Id, items: &str) {
         let node = &self.model.nodes[id];
-        let Some(codes) = node.values().and_then(Values::codes).filter(|_| node.keeps_items) else { return };
+        let Some(codes) = node.field().and_then(|field| field.values.codes()).filter(|_| node.keeps_items()) else {
+            return;
+        };
         let codes: Vec<_> = codes.into_iter().map(|code| expression(&Expr::Const(code.into()))).collect();
-        let width = node.count().filter(|_| node.across.is_some()).map_or("1".to_owned(), expression);
+        let width = node.count().filter(|_| node.across().is_some()).map_or("1".to_owned(), expression);
         self.line(format!("table{id} = Table({items}, {width}, {{{}}});", codes.join(", ")));
-        node.rules.iter().for_each(|stated| self.line(stated.rule.cpp(&literal(&stated.cause))));
-        self.start_sets(SetStart::ItemsOf(id), &format!("{{table{id}.codes.begin(), table{id}.codes.end()}}"));
+        node.rules().iter().for_each(|stated| self.line(stated.rule.cpp(&literal(&stated.cause))));
     }
 
     fn sums(&mut self, id: Id) {
@@ -211,32 +223,35 @@ impl Code<'_> {
         for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {
             let cause = literal(format!("the sum of {} is over its bound", sum.name));
             self.line(match model.nodes[id].kind {
-                Kind::List(_) => format!("for (Int item : v{id}) sum{index} += item;"),
+                Kind::List { .. } => format!("for (Int item : v{id}) sum{index} += item;"),
                 _ => format!("sum{index} = add(sum{index}, {});", expression(&sum.term)),
             });
             self.line(format!("require(sum{index} <= {}, {cause});", expression(&sum.limit)));
         }
     }
 
-    fn list(&mut self, id: Id, list: &List, name: &str) {
+    fn list(&mut self, id: Id, count: &Expr, values: &Values, name: &str) {
         self.conditions(id);
-        let count = expression(&list.count);
-        if let Some(Symbols::Letters(letters)) = &list.values.symbols {
+        self.open(id);
+        let count = expression(count);
+        if let Some(Symbols::Letters(letters)) = &values.symbols {
             self.line(format!("std::vector<Int> v{id} = letters({}, {count}, {name});", literal(letters)));
         } else {
             self.line(format!("std::vector<Int> v{id}(std::size_t({count}), 0);"));
-            self.line(format!("for (Int& item : v{id}) item = {};", value(&list.values, name)));
+            self.line(format!("for (Int& item : v{id}) item = {};", value(values, name)));
         }
-        if self.model.nodes[id].across.is_none() {
+        if self.model.nodes[id].across().is_none() {
             self.arrangement(id, &format!("v{id}"));
         }
         self.sums(id);
+        self.push_to_structures(id);
+        self.close(id);
     }
 
     fn arrangement(&mut self, id: Id, items: &str) {
         let node = &self.model.nodes[id];
-        let (Arrangement { order, distinct, once }, name) = (node.arrangement, literal(&node.name));
-        let Some(values) = node.values() else { return };
+        let (Arrangement { order, distinct, once }, name) = (node.arrangement(), literal(&node.name));
+        let Some(values) = node.field().map(|field| &field.values) else { return };
         match order {
             Order::Any => {}
             Order::Ascending => self.line(format!("sorted({items}.begin(), {items}.end(), {name});")),

@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
-use crate::edges::{Edge, Edges};
 use crate::input::Input;
 use crate::model::{Id, Model, Role};
 use crate::range::{Range, least_passing, predecessor, rank};
 use crate::sequence::Sequence;
 use crate::solver::{Direction, Goal, Solver, THOROUGH_EFFORT};
-use crate::source::{Context, Source, Step, dead_end};
+use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::structure::Active;
 use crate::walk::walk;
 
 /// The list ends when this many decisions in a row lead to no input, so that it never hangs.
@@ -140,6 +140,38 @@ impl DecisionSource<'_> {
     }
 }
 
+/// What has a say in the next value of the node `id`, besides the solver.
+struct Others<'o, 'a> {
+    id: Id,
+    range: Range,
+    column: Option<&'o Sequence>,
+    structures: &'o [Option<Active<'a>>],
+    /// The indices of those that the node is a member of.
+    own: &'o [usize],
+}
+
+impl Others<'_, '_> {
+    /// The first that they allow of the values that `successor` gives, from the one `after` another on.
+    fn first_allowed(
+        &self,
+        mut after: Option<i64>,
+        successor: &mut impl FnMut(Option<i64>) -> Option<i64>,
+        refusals: &mut usize,
+    ) -> Option<i64> {
+        while *refusals < MAX_REFUSALS {
+            let value = successor(after)?;
+            let mut own = self.own.iter().filter_map(|&index| Some(&self.structures[index].as_ref()?.instance));
+            after = match own.find(|instance| !instance.allows(self.id, value)) {
+                Some(instance) => predecessor(instance.after(self.id, self.range, value)?),
+                None if self.column.is_some_and(|column| column.refuses(value)) => Some(value),
+                None => return Some(value),
+            };
+            *refusals += 1;
+        }
+        None
+    }
+}
+
 /// The goals of which the scalar `id` must serve one, for the input to reach its size.
 fn goals<'a>(context: &Context<'a>, id: Id, repeats_again: &[bool]) -> Vec<Option<Goal<'a>>> {
     let Solver { model, cap, .. } = context.solver;
@@ -158,57 +190,50 @@ fn goals<'a>(context: &Context<'a>, id: Id, repeats_again: &[bool]) -> Vec<Optio
 
 impl<'a> Source<'a> for DecisionSource<'_> {
     fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
-        let role = context.solver.model.nodes[id].role;
-        let column = context.columns[id].as_ref();
-        let uses = &context.solver.model.nodes[id].set_uses;
-        if role == Role::Free && uses.is_empty() {
+        let (node, column) = (&context.solver.model.nodes[id], context.columns[id].as_ref());
+        let (role, is_governed) = (node.usage.role, !node.structures().is_empty());
+        if role == Role::Free && !is_governed {
             let value = self.decide(role, |after| column.map_or(range.successor(after), |c| c.options(after).next()));
             *self.gave_up |= column.is_some_and(Sequence::gave_up);
             return value;
         }
-        let mut gave_up = false;
-        let goals = if role == Role::Free { vec![None] } else { goals(context, id, &self.repeats_again) };
-        let members = &context.members;
+        let goals = if role == Role::Free { Vec::new() } else { goals(context, id, &self.repeats_again) };
+        let Context { solver, columns, structures, .. } = context;
+        let (mut gave_up, mut refusals) = (false, 0);
         let mut successor = |after: Option<i64>| {
-            // Values outside the set that this must come from are passed over in one step.
-            let after = match members.source(uses) {
-                Some(set) => {
-                    let later =
-                        set.keys().copied().filter(|&member| after.is_none_or(|after| rank(member) > rank(after)));
-                    predecessor(later.min_by_key(|&member| rank(member))?)
-                }
-                None => after,
-            };
+            if role == Role::Free {
+                return range.successor(after);
+            }
             let (up, down) = range.beyond(after);
             let options = goals.iter().flat_map(|&goal| {
-                context.solver.goal = goal;
-                let up = context.solver.first(id, up, Direction::Up);
-                gave_up |= context.solver.gave_up();
-                let down = context.solver.first(id, down, Direction::Down);
-                gave_up |= context.solver.gave_up();
+                solver.goal = goal;
+                let up = solver.first(id, up, Direction::Up);
+                gave_up |= solver.gave_up();
+                let down = solver.first(id, down, Direction::Down);
+                gave_up |= solver.gave_up();
                 up.into_iter().chain(down)
             });
             options.min_by_key(|&value| rank(value))
         };
-        let mut refusals = 0;
-        let value = self.decide(role, |after| {
-            let mut value = successor(after)?;
-            while column.is_some_and(|column| column.refuses(value)) || members.misfit(uses, value).is_some() {
-                refusals += 1;
-                value = successor(Some(value)).filter(|_| refusals < MAX_REFUSALS)?;
-            }
-            Some(value)
-        });
+        let others = Others { id, range, column: columns[id].as_ref(), structures, own: node.structures() };
+        let value =
+            self.decide(role.max(Role::Bounding), |after| others.first_allowed(after, &mut successor, &mut refusals));
         *self.gave_up |= gave_up || refusals >= MAX_REFUSALS;
         value
     }
 
-    fn list(&mut self, _: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
+    fn list(&mut self, context: &mut Context<'a>, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
+        let own = context.solver.model.nodes[id].structures();
         for _ in 0..len {
-            let item = self.decide(Role::Free, |after| sequence.options(after).next());
-            *self.gave_up |= sequence.gave_up();
+            let others = Others { id, range: sequence.range, column: None, structures: &context.structures, own };
+            let (mut successor, mut refusals) = (|after| sequence.options(after).next(), 0);
+            let item = self.decide(Role::Free, |after| others.first_allowed(after, &mut successor, &mut refusals));
+            *self.gave_up |= sequence.gave_up() || refusals >= MAX_REFUSALS;
             let item = item?;
             sequence.push(item);
+            for &index in own {
+                context.structures[index].iter_mut().try_for_each(|active| active.push(id, item))?;
+            }
             items.push(item);
         }
         Ok(())
@@ -222,19 +247,6 @@ impl<'a> Source<'a> for DecisionSource<'_> {
             Some(later.find(|&(_, branch)| context.solver.allows_branch(branch))?.0)
         })?;
         Ok(index as usize)
-    }
-
-    fn edge(&mut self, _: Id, edges: &mut Edges) -> Step<Edge> {
-        let vertices = edges.vertices;
-        let edge = |code: i64| (code as usize / vertices, code as usize % vertices);
-        let code = self.decide(Role::Free, |after| {
-            let mut found = edges.next_allowed(after.map(edge))?;
-            while edges.has_cycle(Some(found)) {
-                found = edges.next_allowed(Some(found))?;
-            }
-            Some((found.0 * vertices + found.1) as i64)
-        })?;
-        Ok(edge(code))
     }
 
     fn repetition(&mut self, context: &mut Context, id: Id, index: usize, count: usize) {

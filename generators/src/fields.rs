@@ -46,7 +46,7 @@ impl Format {
 /// A run of this node's values ends when the input goes back to a node before this one.
 fn scope(model: &Model, id: Id) -> Id {
     match model.nodes[id].kind {
-        Kind::List(_) => id,
+        Kind::List { .. } => id,
         _ => model.repeats_around(id).last().map_or(0, |(outer, _)| outer),
     }
 }

@@ -7,7 +7,8 @@ use crate::enumerate::Inputs;
 use crate::error::{Diagnostic, FormatError, InputError};
 use crate::input::Input;
 use crate::model::Model;
-use crate::{analysis, cpp, draw, shrink, syntax, validate};
+use crate::syntax::{Tree, parse};
+use crate::{analysis, cpp, draw, lower, shrink, validate};
 
 /// A description of a problem's valid inputs. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -18,12 +19,18 @@ pub struct Format {
 impl Format {
     /// Reads a format, refusing one that is impossible or oversized.
     pub fn parse(text: &str) -> Result<Format, FormatError> {
-        syntax::parse(text).and_then(Format::checked).map_err(|diagnostic| FormatError::new(text, diagnostic))
+        model_of(text).and_then(Format::checked).map_err(|diagnostic| FormatError::new(text, diagnostic))
+    }
+
+    /// The same for a tree. It goes by the tree's text, so that a mistake has a place, and so that whoever stores the
+    /// text has the same format.
+    pub fn of(tree: &Tree) -> Result<Format, FormatError> {
+        Format::parse(&tree.to_string())
     }
 
     /// The format, if it parses and accepts each of the inputs. This is much quicker to fail than [`parse`](Self::parse).
     pub fn accepting<'a>(text: &str, mut inputs: impl Iterator<Item = &'a [u8]>) -> Option<Format> {
-        let model = syntax::parse(text).ok()?;
+        let model = model_of(text).ok()?;
         // A page does not show an empty last line.
         let accepts = |input: &[u8]| {
             [input, &[input, b"\n"].concat()].iter().any(|text| validate::validate(&model, text).is_ok())
@@ -34,7 +41,7 @@ impl Format {
     /// Tightens named values, as in `n: 1..20, a: 1..2`. The result accepts only inputs that
     /// `self` accepts.
     pub fn narrowed(&self, bounds: &str) -> Result<Format, FormatError> {
-        syntax::narrow(&self.model, bounds)
+        lower::narrow(&self.model, bounds)
             .and_then(Format::checked)
             .map_err(|diagnostic| FormatError::new(bounds, diagnostic))
     }
@@ -43,11 +50,13 @@ impl Format {
         analysis::complete(&mut model)?;
         // The solver only estimates what these need, so they take an actual input as proof.
         let sums = model.sums.iter().map(|sum| sum.at);
-        let spread = model.nodes.iter().filter(|node| {
-            node.across.is_some() || node.has_distinct_lines() || node.counts_repetitions() || !node.set_uses.is_empty()
-        });
-        let rules = model.nodes.iter().flat_map(|node| &node.rules).map(|rule| rule.at);
-        if let Some(at) = sums.chain(rules).chain(spread.map(|node| node.at)).max()
+        let spread = model
+            .nodes
+            .iter()
+            .filter(|node| node.across().is_some() || node.has_distinct_lines() || node.counts_repetitions());
+        let rules = model.nodes.iter().flat_map(|node| node.rules()).map(|rule| rule.at);
+        let structures = model.structures.iter().filter(|it| !it.structure.always_has_room()).map(|it| it.at);
+        if let Some(at) = sums.chain(rules).chain(structures).chain(spread.map(|node| node.at)).max()
             && draw::witness(&model).is_none()
         {
             return Err(Diagnostic::new(at, "found no input that meets this"));
@@ -113,4 +122,8 @@ impl Format {
     pub fn cpp_validator(&self) -> String {
         cpp::validator(&self.model)
     }
+}
+
+fn model_of(text: &str) -> Result<Model, Diagnostic> {
+    lower::format(&parse::format(text)?)
 }

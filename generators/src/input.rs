@@ -44,9 +44,9 @@ pub(crate) enum Bound {
     FullSum,
 }
 
-/// For each node, four bits: the bounds that were reached.
+/// For each node, four bits: the bounds that were reached. There is room for the second ends of edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Reached([u64; MAX_NODES / 16]);
+pub(crate) struct Reached([u64; MAX_NODES * 3 / 2 / 16]);
 
 impl Reached {
     pub fn set(&mut self, id: usize, bound: Bound, reached: bool) {

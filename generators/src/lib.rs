@@ -16,7 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// `syntax` turns text into a `model`, which `analysis` checks. `walk` then visits the model in
+// `syntax` turns text into a tree, and `lower` the tree into a `model`, which `analysis` checks. `walk` then visits the model in
 // input order, taking values from `draw`, `enumerate`, `validate` or `shrink`; those that invent
 // values ask `solver` which ones leave the rest of the input possible.
 mod analysis;
@@ -26,24 +26,26 @@ mod coverage;
 mod cpp;
 mod decimal;
 mod draw;
-mod edges;
 mod enumerate;
 mod error;
 mod expr;
 mod fields;
 mod format;
 mod input;
+mod interval;
+mod lower;
 mod model;
 mod random;
 mod range;
 mod rule;
 mod rules;
 mod sequence;
-mod sets;
 mod shrink;
 mod solver;
 mod source;
-mod syntax;
+mod structure;
+mod structures;
+pub mod syntax;
 mod validate;
 mod vary;
 mod walk;

@@ -23,7 +23,7 @@ pub struct Goal<'a> {
 impl<'a> Goal<'a> {
     /// The measure of `node` is at least `size`.
     pub fn size(model: &'a Model, node: Id, size: i128) -> Self {
-        let expr = model.nodes[node].measure.as_ref();
+        let expr = model.nodes[node].usage.measure.as_ref();
         Goal { node, expr: expr.unwrap_or(&Expr::Const(0)), within: Span::at_least(size) }
     }
 }
@@ -192,19 +192,19 @@ impl<'a> Solver<'a> {
             let node = &model.nodes[id];
             let target = self.goal.map(|goal| goal.node);
             let possible = match &node.kind {
-                Kind::Scalar(values) | Kind::Length(values) => {
-                    let range = values.range(&self.env);
+                Kind::Scalar(field) | Kind::Length(field) => {
+                    let range = field.values.range(&self.env);
                     if range.is_empty() {
                         return self.fail(id, Obstacle::EmptyRange);
                     }
-                    if exact && (node.role != Role::Free || target == Some(id)) {
-                        self.conflict_set |= node.depends & !dependency_bit(id);
+                    if exact && (node.usage.role != Role::Free || target == Some(id)) {
+                        self.conflict_set |= node.usage.depends & !dependency_bit(id);
                         return self.search(id, range, Direction::Up).is_some();
                     }
                     self.env[id] = range.into();
                     self.holds(id)
                 }
-                Kind::List(_) => self.holds(id),
+                Kind::List { .. } => self.holds(id),
                 Kind::Repeat(repeat) => self.holds(id) && self.repeat(id, &repeat.count, exact),
                 Kind::Choice(_) => {
                     let target = target.filter(|&target| model.encloses(id, target));
@@ -219,7 +219,7 @@ impl<'a> Solver<'a> {
                         possible
                     })
                 }
-                Kind::Edge | Kind::Branch | Kind::EndLine => true,
+                Kind::Vertex(_) | Kind::Branch | Kind::EndLine => true,
             };
             if !possible {
                 return false;
@@ -274,7 +274,7 @@ impl<'a> Solver<'a> {
         if let Some(index) = node.conditions.iter().position(|c| fails(c.confine(env))) {
             return self.fail(id, Obstacle::Condition(index));
         }
-        let cap = node.measure.as_ref().map(|measure| (measure, Span::at_most(self.cap.into())));
+        let cap = node.usage.measure.as_ref().map(|measure| (measure, Span::at_most(self.cap.into())));
         let goal = self.goal.filter(|goal| goal.node == id).map(|goal| (goal.expr, goal.within));
         if [cap, goal].into_iter().flatten().any(|(expr, within)| fails(expr.confine(env, within))) {
             return self.fail(id, Obstacle::Request);
@@ -287,13 +287,13 @@ impl<'a> Solver<'a> {
         }
         // A later failure may be owed to the narrowing.
         if narrowed {
-            self.conflict_set |= node.depends;
+            self.conflict_set |= node.usage.depends;
         }
         true
     }
 
     fn fail(&mut self, id: Id, obstacle: Obstacle) -> bool {
-        self.conflict_set |= self.model.nodes[id].depends;
+        self.conflict_set |= self.model.nodes[id].usage.depends;
         self.furthest = self.furthest.max((id, obstacle));
         false
     }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::edges::{Edge, Edges};
-use crate::model::{Id, Role};
+use crate::model::{Id, Kind, Role};
 use crate::range::Range;
 use crate::rule::Table;
 use crate::sequence::Sequence;
-use crate::sets::Members;
 use crate::solver::{Direction, Solver};
+use crate::structure::{Active, Placed};
+
+/// Values are tried one by one, so not all of them.
+const TRIES: usize = 1000;
 
 /// A value, or the reason why the walk cannot go on.
 pub type Step<T> = Result<T, String>;
@@ -25,21 +27,18 @@ pub struct Context<'a> {
     pub size: u64,
     /// The number of values so far.
     pub value_count: u64,
-    /// The graph being read.
-    pub edges: Edges,
     /// For each node that is arranged across lines, its items so far.
     pub columns: Vec<Option<Sequence>>,
     /// For each node that keeps its items, those that were last read in full.
     pub tables: Vec<Option<Arc<Table>>>,
-    pub members: Members,
+    /// For each of the model's structures, its latest start.
+    pub structures: Vec<Option<Active<'a>>>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     /// A value near `wanted` that the scalar `id` can take.
     pub fn nearest(&mut self, id: Id, range: Range, wanted: i64) -> Step<i64> {
-        /// A column's unused values are tried one by one, so not all of them.
-        const TRIES: usize = 1000;
-        let is_free = self.solver.model.nodes[id].role == Role::Free;
+        let is_free = self.solver.model.nodes[id].usage.role == Role::Free;
         if range.is_empty() {
             return Err(dead_end());
         }
@@ -48,12 +47,8 @@ impl Context<'_> {
             let inward = if value < 0 { Direction::Up } else { Direction::Down };
             value = self.solver.near(id, range, value, inward).ok_or_else(dead_end)?;
         }
-        let uses = &self.solver.model.nodes[id].set_uses;
-        if self.members.misfit(uses, value).is_some() {
-            let candidates = self.members.candidates(uses, range, value, self.value_count);
-            let is_unused = |value| self.columns[id].as_ref().is_none_or(|column| !column.refuses(value));
-            let fitting = candidates.filter(|&value| self.members.misfit(uses, value).is_none() && is_unused(value));
-            return fitting.take(TRIES).find(|&value| is_free || self.solver.allows(id, value)).ok_or_else(dead_end);
+        if !self.structures_allow(id, value) {
+            return self.nearest_in_structures(id, range, value).ok_or_else(dead_end);
         }
         let Some(column) = self.columns[id].as_ref().filter(|column| column.refuses(value)) else {
             return Ok(value);
@@ -62,30 +57,67 @@ impl Context<'_> {
         options.take(TRIES).find(|&value| is_free || self.solver.allows(id, value)).ok_or_else(dead_end)
     }
 
-    /// Whether the branch `id` can be taken, as far as the solver and the sets tell.
+    fn nearest_in_structures(&mut self, id: Id, range: Range, wanted: i64) -> Option<i64> {
+        let Context { solver, structures, columns, value_count, .. } = self;
+        let node = &solver.model.nodes[id];
+        let own = || node.structures().iter().filter_map(|&index| Some(&structures[index].as_ref()?.instance));
+        let candidates = own().find_map(|instance| instance.candidates(id, range, wanted)).unwrap_or_else(|| {
+            let taken: usize = structures.iter().flatten().map(|active| active.instance.taken()).sum();
+            Box::new(scattered(range, wanted, *value_count).chain((range.lo..=range.hi).take(taken + 1)))
+        });
+        let is_unused = |value| columns[id].as_ref().is_none_or(|column| !column.refuses(value));
+        let fitting = candidates.filter(|&value| own().all(|instance| instance.allows(id, value)) && is_unused(value));
+        fitting.take(TRIES).find(|&value| node.usage.role == Role::Free || solver.allows(id, value))
+    }
+
+    /// Whether the structures that the node `id` is a member of let this value come next.
+    pub fn structures_allow(&self, id: Id, value: i64) -> bool {
+        let mut own = self.solver.model.nodes[id].structures().iter().filter_map(|&it| self.structures[it].as_ref());
+        own.all(|active| active.is_trusted || active.instance.allows(id, value))
+    }
+
+    /// Whether the branch `id` can be taken, as far as the solver and the structures tell.
     pub fn allows_branch(&mut self, id: Id) -> bool {
         let model = self.solver.model;
-        if !self.solver.allows_branch(id) {
-            return false;
-        }
-        model.children(id).map(|inner| &model.nodes[inner]).filter(|node| !node.set_uses.is_empty()).all(|node| {
-            node.values().is_none_or(|values| self.members.may_fit(&node.set_uses, values.range(&self.solver.env)))
-        })
+        self.solver.allows_branch(id)
+            && model.children(id).all(|inner| {
+                let node = &model.nodes[inner];
+                let mut own = node.structures().iter().filter_map(|&index| self.structures[index].as_ref());
+                own.all(|it| {
+                    node.field().is_none_or(|field| it.instance.may_fit(inner, field.values.range(&self.solver.env)))
+                })
+            })
+    }
+
+    /// The structure that plans the values of the node `id`. A length is never planned, since the size depends on it.
+    #[inline]
+    pub fn planner(&mut self, id: Id) -> Option<(&'a Placed, &mut Active<'a>)> {
+        let model = self.solver.model;
+        let node = &model.nodes[id];
+        let &index = node.structures().iter().find(|&&index| model.structures[index].structure.is_planned())?;
+        let active = self.structures[index].as_mut().filter(|_| !matches!(node.kind, Kind::Length(_)))?;
+        Some((&model.structures[index], active))
     }
 }
 
+/// Values ever further from `wanted`. Going up one by one would be quadratic where many are wanted in one place.
+fn scattered(range: Range, wanted: i64, salt: u64) -> impl Iterator<Item = i64> {
+    (0..192u64).map(move |step| {
+        let random = (salt * 192 + step).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let offset = u128::from(wanted.abs_diff(range.lo)) + u128::from(random >> (63 - step / 3));
+        range.lo.wrapping_add_unsigned((offset % (u128::from(range.width()) + 1)) as u64)
+    })
+}
+
 pub trait Source<'a> {
-    /// Its graphs are right by construction, so the costly checks are skipped.
-    const TRUSTED: bool = false;
     /// It reads text, which the walk need not write but has to check in full.
     const READS: bool = false;
 
     fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64>;
     /// Appends the next `len` values of `sequence` to the empty `items`.
-    fn list(&mut self, id: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()>;
+    fn list(&mut self, context: &mut Context<'a>, list: Run, items: &mut Vec<i64>) -> Step<()>;
     /// The index of the branch to take.
     fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize>;
-    fn edge(&mut self, id: Id, edges: &mut Edges) -> Step<Edge>;
     /// Announces repetition `index` of `count`.
     fn repetition(&mut self, _: &mut Context<'a>, _id: Id, _index: usize, _count: usize) {}
     /// Whether to have another go at a line of the repeat `id` that equals an earlier one.
@@ -95,4 +127,11 @@ pub trait Source<'a> {
     fn end_line(&mut self) -> Step<()> {
         Ok(())
     }
+}
+
+/// The next `len` items of the list `id`. In a grid they are one row of the sequence.
+pub struct Run<'s> {
+    pub id: Id,
+    pub sequence: &'s mut Sequence,
+    pub len: usize,
 }

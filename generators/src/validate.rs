@@ -1,13 +1,11 @@
 //! Reads input text strictly.
 
-use crate::edges::{Edge, Edges};
 use crate::error::InputError;
 use crate::input::Input;
 use crate::model::{Id, Kind, Model, Symbols, Values};
 use crate::range::Range;
-use crate::sequence::Sequence;
 use crate::solver::Solver;
-use crate::source::{Context, Source, Step};
+use crate::source::{Context, Run, Source, Step};
 use crate::walk::{Entry, walk};
 
 pub fn validate(model: &Model, text: &[u8]) -> Result<Input, InputError> {
@@ -164,15 +162,6 @@ impl Reader<'_> {
         self.rest = &self.rest[len..];
         Ok(())
     }
-
-    fn vertex(&mut self, edges: &Edges) -> Step<usize> {
-        let vertex = self.value(None).ok_or_else(|| self.no_value("a vertex", None))?;
-        let (first, last) = (edges.rules.base, edges.rules.base + edges.vertices as i64 - 1);
-        if !(first..=last).contains(&vertex) {
-            return Err(format!("the vertex {vertex} is outside {first}..{last}"));
-        }
-        Ok((vertex - first) as usize)
-    }
 }
 
 impl Source<'_> for Reader<'_> {
@@ -180,16 +169,16 @@ impl Source<'_> for Reader<'_> {
 
     fn scalar(&mut self, _: &mut Context, id: Id, _: Range) -> Step<i64> {
         let node = &self.model.nodes[id];
-        let Kind::Scalar(values) = &node.kind else {
+        let (Kind::Scalar(field) | Kind::Vertex(field)) = &node.kind else {
             // A length: that of the word to come.
             let has_space = self.model.nodes[id + 1].values().is_some_and(Values::has_space);
             let rest = self.rest.strip_prefix(b" ").filter(|_| self.mid_line || !has_space).unwrap_or(self.rest);
             return Ok(string(rest, has_space).len() as i64);
         };
-        self.value_of(values, || node.name.clone())
+        self.value_of(&field.values, || node.name.clone())
     }
 
-    fn list(&mut self, id: Id, _: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
+    fn list(&mut self, _: &mut Context, Run { id, len, .. }: Run, items: &mut Vec<i64>) -> Step<()> {
         let node = &self.model.nodes[id];
         let (name, Some(values)) = (&node.name, node.values()) else { unreachable!("a list has values") };
         if let (Some(Symbols::Letters(letters)), 1..) = (&values.symbols, len) {
@@ -207,10 +196,6 @@ impl Source<'_> for Reader<'_> {
         };
         let index = self.value(Some(tags));
         Ok(index.ok_or_else(|| self.no_value("the line's kind", Some(tags)))? as usize)
-    }
-
-    fn edge(&mut self, _: Id, edges: &mut Edges) -> Step<Edge> {
-        Ok((self.vertex(edges)?, self.vertex(edges)?))
     }
 
     fn end_line(&mut self) -> Step<()> {

@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
+#include <map>
+#include <numeric>
 #include <set>
 #include <string>
 #include <utility>
@@ -157,10 +160,6 @@ inline void new_line(std::set<std::vector<Int>>& earlier, std::initializer_list<
     require(earlier.insert(key).second, "this line repeats an earlier one");
 }
 
-inline void take(std::multiset<Int>& set, Int value) {
-    if (auto found = set.find(value); found != set.end()) set.erase(found);
-}
-
 // Set when a condition mentions an item that does not exist.
 bool missing = false;
 
@@ -182,47 +181,6 @@ struct Table {
 
     template <class Visit> void each(Visit visit) const {
         for (Int place = 0; place < Int(codes.size()); place++) visit(place / width + 1, place % width + 1);
-    }
-};
-
-struct Graph {
-    Int vertices, base;
-    bool loops, multi, ascending, both_ways;
-    std::set<std::pair<int, int>> arcs = {};
-
-    void edge() {
-        int u = int(within(number("a vertex"), base, base + vertices - 1, "a vertex") - base);
-        int v = int(within(number("a vertex"), base, base + vertices - 1, "a vertex") - base);
-        require(loops || u != v, "the edge is a loop");
-        require(!ascending || u <= v, "the edge starts with its greater vertex");
-        bool repeats = arcs.count({u, v}) || (!both_ways && arcs.count({v, u}));
-        require(multi || !repeats, "the edge joins the same vertices as an earlier one");
-        arcs.insert({u, v});
-    }
-
-    void connected() const {
-        std::vector<int> leader(std::size_t(vertices), -1);
-        Int components = vertices;
-        for (auto [u, v] : arcs) {
-            while (leader[u] >= 0) u = leader[u];
-            while (leader[v] >= 0) v = leader[v];
-            if (u == v) continue;
-            if (leader[u] > leader[v]) std::swap(u, v);
-            leader[u] += std::exchange(leader[v], u);
-            components--;
-        }
-        require(components == 1, "the graph before this line is not connected");
-    }
-
-    void acyclic() const {
-        std::vector<int> entering(std::size_t(vertices), 0), order;
-        for (auto arc : arcs) entering[arc.second]++;
-        for (int v = 0; v < vertices; v++)
-            if (entering[v] == 0) order.push_back(v);
-        for (std::size_t i = 0; i < order.size(); i++)
-            for (auto arc = arcs.lower_bound({order[i], 0}); arc != arcs.end() && arc->first == order[i]; ++arc)
-                if (--entering[arc->second] == 0) order.push_back(arc->second);
-        require(Int(order.size()) == vertices, "the edges before this line have a cycle");
     }
 };
 

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::edges::Edges;
-use crate::expr::Span;
+use crate::expr::{Expr, Span};
 use crate::input::{Bound, Input, Reached, Text};
-use crate::model::{Id, Kind, List, MAX_VALUES, Repeat, Symbols, Values};
+use crate::model::{Id, Kind, MAX_VALUES, Repeat, Symbols, VERTEX, Values};
 use crate::range::Range;
 use crate::rule::{Progress, Rules, Table};
 use crate::sequence::Sequence;
-use crate::sets::{Action, Members, SetStart};
 use crate::solver::Solver;
-use crate::source::{Context, Source, Step, dead_end};
+use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::structure::{Active, Life, Setting};
 
 /// One value of an input, or the start of a repetition, with the node that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +29,9 @@ pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<
             solver,
             size: 0,
             value_count: 0,
-            edges: Edges::default(),
             columns: vec![None; model.nodes.len()],
-            tables: vec![None; model.nodes.iter().rposition(|node| node.keeps_items).map_or(0, |last| last + 1)],
-            members: Members(vec![Default::default(); model.sets.len()]),
+            tables: vec![None; model.nodes.iter().rposition(|node| node.keeps_items()).map_or(0, |last| last + 1)],
+            structures: model.structures.iter().map(|_| None).collect(),
         },
         source,
         tape,
@@ -57,8 +55,8 @@ struct Walk<'a, 'w, S> {
     /// Each sum so far.
     totals: Vec<i128>,
     items: Vec<i64>,
-    /// The values of a line that has to differ from others.
-    line: Option<Vec<i64>>,
+    /// The nodes that make a line differ from others, and their values on this one.
+    line: Option<(&'a [Id], Vec<i64>)>,
     magnitude: u64,
 }
 
@@ -67,14 +65,16 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         let model = self.context.solver.model;
         for id in model.siblings(from, end) {
             match &model.nodes[id].kind {
-                Kind::Scalar(values) => {
-                    let value = self.scalar(id, values)?;
-                    self.write_values(&[value], values);
+                Kind::Scalar(field) | Kind::Vertex(field) => {
+                    let value = self.scalar(id, &field.values)?;
+                    self.write_values(&[value], &field.values);
                 }
-                Kind::Length(values) => _ = self.scalar(id, values)?,
-                Kind::List(list) => self.list(id, list)?,
+                Kind::Length(field) => {
+                    self.open(id, 1);
+                    self.scalar(id, &field.values)?;
+                }
+                Kind::List { count, field } => self.list(id, count, &field.values)?,
                 Kind::Repeat(repeat) => self.repeat(id, repeat)?,
-                Kind::Edge => self.edge(id)?,
                 Kind::Choice(tags) => {
                     let index = self.source.choice(&mut self.context, id)?;
                     let branch = model.children(id).nth(index).ok_or_else(dead_end)?;
@@ -103,7 +103,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             let greatest = values.iter().map(|value| value.unsigned_abs()).max();
             self.magnitude = self.magnitude.max(greatest.unwrap_or(0) / scale);
         }
-        if let Some(line) = self.line.as_mut().filter(|_| node.is_key) {
+        if let Some((_, line)) = self.line.as_mut().filter(|(key, _)| key.contains(&id)) {
             line.extend_from_slice(values);
         }
         if let Some(tape) = &mut self.tape {
@@ -128,8 +128,8 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     fn sequence(&self, id: Id, range: Range, len: usize, width: usize) -> Sequence {
         let Context { solver, tables, .. } = &self.context;
         let node = &solver.model.nodes[id];
-        let mut sequence = Sequence::new(node.arrangement, range, len);
-        if node.keeps_items {
+        let mut sequence = Sequence::new(node.arrangement(), range, len);
+        if node.keeps_items() {
             let progress = Progress {
                 placed: Table { codes: Vec::new(), width: width.max(1) },
                 len,
@@ -139,34 +139,42 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
                 tables: tables.clone(),
                 gave_up: false.into(),
             };
-            sequence.rules = Some(Box::new(Rules::new(&node.rules, progress)));
+            sequence.rules = Some(Box::new(Rules::new(node.rules(), progress)));
         }
         sequence
     }
 
-    /// Keeps the items of a finished sequence, for the rules and sets that mention them.
+    /// Keeps the items of a finished sequence, for the rules and structures that mention them.
     fn keep_items(&mut self, id: Id, sequence: Sequence) {
         let Some(rules) = sequence.rules else { return };
-        self.start_sets(SetStart::ItemsOf(id), &rules.progress.placed.codes);
         self.context.tables[id] = Some(Arc::new(rules.progress.placed));
     }
 
-    fn start_sets(&mut self, start: SetStart, first_members: &[i64]) {
-        let sets = self.context.solver.model.sets.iter().zip(&mut self.context.members.0);
-        for (_, members) in sets.filter(|(set, _)| set.start == start) {
-            members.clear();
-            first_members.iter().for_each(|&member| *members.entry(member).or_default() += 1);
+    fn start_structures(&mut self, life_begins: impl Fn(Life) -> bool, rows: usize) {
+        let Context { solver: Solver { model, env, .. }, tables, structures, .. } = &mut self.context;
+        for (placed, active) in model.structures.iter().zip(structures).filter(|(it, _)| life_begins(it.life)) {
+            let instance = placed.structure.start(Setting { model, members: &placed.members, rows, env, tables });
+            *active = Some(Active { instance, plan: None, is_trusted: false, rows, pushed: 0 });
         }
     }
 
-    fn use_sets(&mut self, id: Id, value: i64) -> Step<()> {
-        let model = self.context.solver.model;
-        let node = &model.nodes[id];
-        if let Some(misfit) = self.context.members.misfit(&node.set_uses, value) {
-            let fault = if misfit.action == Action::NotIn { "already" } else { "not" };
-            return Err(format!("{} is {value}, which is {fault} in {}", node.name, model.sets[misfit.set].name));
+    /// Starts the structures that span the node `id`, which has this many repetitions.
+    fn open(&mut self, id: Id, rows: usize) {
+        self.start_structures(|life| matches!(life, Life::Spans(first, _) if first == id), rows);
+    }
+
+    /// Finishes the structures that end with the node `id`, and starts those that begin with its items.
+    fn close(&mut self, id: Id) -> Step<()> {
+        let Context { solver, structures, .. } = &mut self.context;
+        for (placed, active) in solver.model.structures.iter().zip(structures) {
+            if let (Life::Spans(_, last), Some(active)) = (placed.life, active)
+                && last == id
+                && !active.is_trusted
+            {
+                active.instance.finish()?;
+            }
         }
-        self.context.members.apply(&node.set_uses, value);
+        self.start_structures(|life| life == Life::After(id), 1);
         Ok(())
     }
 
@@ -177,14 +185,15 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         if let Some(broken) = node.conditions.iter().find(|c| c.confine(env).is_none()) {
             return Err(broken.cause.clone());
         }
-        if let Some(measure) = &node.measure {
+        if let Some(measure) = &node.usage.measure {
             self.context.size = self.context.size.max(measure.eval(env).lo as u64);
         }
         Ok(())
     }
 
     fn scalar(&mut self, id: Id, values: &Values) -> Step<i64> {
-        let name = &self.context.solver.model.nodes[id].name;
+        let node = &self.context.solver.model.nodes[id];
+        let name = &node.name;
         let range = values.range(&self.context.solver.env);
         let allowed = self.context.columns[id].as_ref().map_or(range, Sequence::allowed);
         let value = self.source.scalar(&mut self.context, id, allowed)?;
@@ -197,7 +206,9 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             }
             column.push(value);
         }
-        self.use_sets(id, value)?;
+        for &index in node.structures() {
+            self.context.structures[index].iter_mut().try_for_each(|active| active.push(id, value))?;
+        }
         self.context.solver.env[id] = Span::point(value);
         self.enter(id)?;
         self.reached.set(id, Bound::Low, value == range.lo);
@@ -226,28 +237,35 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     #[cold]
     fn outside(&self, name: &str, value: i64, values: &Values) -> String {
         let env = &self.context.solver.env;
-        let (lo, hi) = (values.lo.eval(env).lo, values.hi.eval(env).lo);
-        format!("{name} is {}, outside {}..{}", values.show(value.into()), values.show(lo), values.show(hi))
+        let (lo, hi) = (values.show(values.lo.eval(env).lo), values.show(values.hi.eval(env).lo));
+        match name {
+            VERTEX => format!("the vertex {value} is outside {lo}..{hi}"),
+            _ => format!("{name} is {}, outside {lo}..{hi}", values.show(value.into())),
+        }
     }
 
-    fn list(&mut self, id: Id, list: &List) -> Step<()> {
+    fn list(&mut self, id: Id, count: &Expr, values: &Values) -> Step<()> {
         self.enter(id)?;
+        self.open(id, 1);
         let Solver { model, env, .. } = &self.context.solver;
-        let (node, len, range) = (&model.nodes[id], list.count.eval(env).lo as usize, list.values.range(env));
+        let (node, len, range) = (&model.nodes[id], count.eval(env).lo as usize, values.range(env));
         let mut sequence = self.context.columns[id].take().unwrap_or_else(|| self.sequence(id, range, len, 1));
         let first = sequence.index;
         sequence.budget = self.context.solver.budget(id).filter(|_| !S::READS);
         let mut items = std::mem::take(&mut self.items);
         items.clear();
         items.reserve(len.min(MAX_VALUES as usize));
-        self.source.list(id, &mut sequence, len, &mut items)?;
+        let pushed = |structures: &[Option<Active>], index: usize| structures[index].as_ref().map_or(0, |it| it.pushed);
+        let before: Vec<usize> = node.structures().iter().map(|&it| pushed(&self.context.structures, it)).collect();
+        self.source.list(&mut self.context, Run { id, sequence: &mut sequence, len }, &mut items)?;
         let name = |index: usize| format!("{}[{}]", node.name, index + 1);
         // A draw does not go through the sequence, and may have failed to meet its rules.
-        let is_checked = (S::READS && !sequence.is_free()) || (sequence.rules.is_some() && sequence.index == first);
+        let is_checked = !sequence.is_free()
+            && (S::READS || (sequence.index == first && (sequence.rules.is_some() || !node.structures().is_empty())));
         let (mut low, mut high) = (false, false);
         for (index, &item) in items.iter().enumerate() {
             if !range.contains(item) {
-                return Err(self.outside(&name(index), item, &list.values));
+                return Err(self.outside(&name(index), item, values));
             }
             if is_checked {
                 if let Some(fault) = sequence.violation(item) {
@@ -258,40 +276,41 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             low |= item == range.lo;
             high |= item == range.hi;
         }
+        for (&index, before) in node.structures().iter().zip(before) {
+            let Some(active) = &mut self.context.structures[index] else { continue };
+            // A source that goes item by item has pushed them itself.
+            items[active.pushed - before..].iter().try_for_each(|&item| active.push(id, item))?;
+        }
         self.reached.set(id, Bound::Low, low);
         self.reached.set(id, Bound::High, high);
         self.record(id, &items);
-        self.write_values(&items, &list.values);
+        self.write_values(&items, values);
         self.add_to_sums(id, Some(&items))?;
-        match node.across {
+        match node.across() {
             Some(_) => self.context.columns[id] = Some(sequence),
             None => self.keep_items(id, sequence),
         }
         self.items = items;
-        Ok(())
+        self.close(id)
     }
 
-    fn repeat(&mut self, id: Id, repeat: &Repeat) -> Step<()> {
+    fn repeat(&mut self, id: Id, repeat: &'a Repeat) -> Step<()> {
         self.enter(id)?;
         let solver = &mut self.context.solver;
         let (count, end) = (repeat.count.eval(&solver.env).lo, solver.model.nodes[id].end);
         let costs = solver.least_costs(id);
         solver.commit(&costs, count);
-        if let Some(graph) = &repeat.graph {
-            let vertices = graph.vertices.eval(&solver.env).lo;
-            if vertices > MAX_VALUES.into() {
-                return Err("the graph has too many vertices".into());
-            }
-            self.context.edges = Edges::new(graph.rules, vertices as usize, count as usize);
+        if solver.model.graph(id).is_some_and(|graph| graph.vertices.eval(&solver.env).lo > MAX_VALUES.into()) {
+            return Err("the graph has too many vertices".into());
         }
-        self.start_sets(SetStart::EmptyAt(id), &[]);
+        self.open(id, count as usize);
         let Solver { model, env, .. } = &self.context.solver;
         let model = *model;
         for (inner, node) in model.nodes.iter().enumerate().take(end).skip(id) {
-            if let Some(values) = node.values().filter(|_| node.across == Some(id)) {
+            if let Some(field) = node.field().filter(|field| field.across == Some(id)) {
                 let width = node.count().map_or(1, |each| each.eval(env).lo.max(0)) as usize;
                 self.context.columns[inner] =
-                    Some(self.sequence(inner, values.range(env), count as usize * width, width));
+                    Some(self.sequence(inner, field.values.range(env), count as usize * width, width));
             }
         }
         let mut lines = FxHashSet::default();
@@ -300,37 +319,34 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             self.context.solver.env[id] = Span::point(index as i64 + 1);
             self.source.repetition(&mut self.context, id, index, count as usize);
             self.record(id, &[0]);
-            match repeat.distinct {
-                true => self.new_line(id, &mut lines)?,
-                false => self.block(id + 1, end)?,
+            match repeat.key.is_empty() {
+                true => self.block(id + 1, end)?,
+                false => self.new_line(id, &repeat.key, &mut lines)?,
             }
             let Solver { model, committed, .. } = &mut self.context.solver;
             for (index, _) in model.sums.iter().enumerate().filter(|(_, sum)| sum.within == Some(id)) {
                 (self.totals[index], committed[index]) = (0, 0);
             }
         }
-        for inner in (id..end).filter(|&inner| model.nodes[inner].across == Some(id)) {
+        for inner in (id..end).filter(|&inner| model.nodes[inner].across() == Some(id)) {
             if let Some(column) = self.context.columns[inner].take() {
                 self.keep_items(inner, column);
             }
         }
-        if !S::TRUSTED && repeat.graph.is_some() && self.context.edges.has_cycle(None) {
-            return Err("the edges before this line have a cycle".into());
-        }
-        Ok(())
+        self.close(id)
     }
 
     /// One line of the repeat `id`, which must be none of the `earlier` ones.
-    fn new_line(&mut self, id: Id, earlier: &mut FxHashSet<Vec<i64>>) -> Step<()> {
+    fn new_line(&mut self, id: Id, key: &'a [Id], earlier: &mut FxHashSet<Vec<i64>>) -> Step<()> {
         let model = self.context.solver.model;
         let line_end = model.end_of_values(id);
         for failures in 1.. {
             let (written, value_count, reached) = (self.text.0.len(), self.context.value_count, self.reached);
             let magnitude = self.magnitude;
             let sums = (self.totals.clone(), self.context.solver.committed.clone());
-            self.line = Some(Vec::new());
+            self.line = Some((key, Vec::new()));
             self.block(id + 1, line_end)?;
-            if earlier.insert(self.line.take().unwrap_or_default()) {
+            if earlier.insert(self.line.take().unwrap_or_default().1) {
                 break;
             }
             // A source that retries records no tape.
@@ -342,20 +358,5 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             (self.totals, self.context.solver.committed) = sums;
         }
         self.block(line_end, model.nodes[id].end)
-    }
-
-    fn edge(&mut self, id: Id) -> Step<()> {
-        let edges = &mut self.context.edges;
-        let edge = self.source.edge(id, edges)?;
-        let ends = [edge.0, edge.1].map(|vertex| vertex as i64 + edges.rules.base);
-        if !S::TRUSTED {
-            if let Some(fault) = edges.violation(edge) {
-                return Err(format!("the edge {} {} {fault}", ends[0], ends[1]));
-            }
-            edges.add(edge);
-        }
-        self.record(id, &ends);
-        self.write(&ends, None);
-        Ok(())
     }
 }

@@ -155,14 +155,14 @@ fn choices(model: &Model, id: Id) -> Vec<Choice> {
     let is_repeated = node.count().is_some() || model.repeats_around(id).next().is_some();
     match (&node.kind, node.values()) {
         (Kind::Choice(_), _) => patterns(FOR_KINDS),
-        _ if node.graph().is_some() => SHAPES.iter().copied().map(Choice::Shape).collect(),
-        _ if node.arrangement.order == Order::Parents => {
+        _ if model.graph(id).is_some() => SHAPES.iter().copied().map(Choice::Shape).collect(),
+        _ if node.arrangement().order == Order::Parents => {
             SHAPES.iter().copied().filter(|shape| shape.is_tree()).map(Choice::Shape).collect()
         }
         (_, None) => Vec::new(),
-        _ if node.count().is_none() && node.role == Role::Sizing && node.measure.is_none() => {
+        _ if node.is_count() => {
             let counts_tests = (id..model.nodes.len()).any(|repeat| {
-                let has_inner_count = model.children(repeat).any(|inner| model.nodes[inner].role == Role::Sizing);
+                let has_inner_count = model.children(repeat).any(|inner| model.nodes[inner].usage.role == Role::Sizing);
                 model.has_sum(repeat)
                     && has_inner_count
                     && model.nodes[repeat].count().is_some_and(|count| count.follows(id))

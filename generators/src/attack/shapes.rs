@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::edges::Edge;
-use crate::model::GraphRules;
 use crate::random::Random;
+use crate::structures::graph::GraphRules;
+use crate::structures::graph::edges::Edge;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {

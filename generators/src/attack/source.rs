@@ -1,15 +1,14 @@
 //! The source of an attack's values. Whatever the format would refuse is moved to the nearest that it allows.
 
 use super::patterns::{self, Pattern};
-use super::shapes::{Shape, Weighted};
-use crate::edges::{Edge, Edges};
+use super::shapes::Shape;
 use crate::model::{Id, Kind, Model};
 use crate::random::Random;
 use crate::range::Range;
-use crate::sequence::{Sequence, scale_down};
+use crate::sequence::scale_down;
 use crate::shrink::replay::fit;
 use crate::solver::Direction;
-use crate::source::{Context, Source, Step, dead_end};
+use crate::source::{Context, Run, Source, Step, dead_end};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
@@ -38,7 +37,8 @@ pub struct AttackSource<'a> {
     /// By node, how many times it is still to be visited in the repeat around it.
     visits: Vec<usize>,
     words: Vec<Option<String>>,
-    edges: std::vec::IntoIter<Weighted>,
+    /// What the shape wants of the value after each edge that is still to come.
+    weights: std::vec::IntoIter<Option<u64>>,
     /// What the shape wants of the value after the current edge.
     weight: Option<u64>,
     /// Whether a line had to be made again, so that patterns would repeat it.
@@ -56,7 +56,7 @@ impl<'a> AttackSource<'a> {
             planned: vec![Vec::new(); nodes],
             visits: vec![1; nodes],
             words: vec![None; nodes],
-            edges: Vec::new().into_iter(),
+            weights: Vec::new().into_iter(),
             weight: None,
             is_scattering: false,
         }
@@ -86,59 +86,7 @@ impl<'a> AttackSource<'a> {
         values
     }
 
-    /// A column is planned as a whole. So is a value whose range moves, but where it is random.
-    fn next(&mut self, id: Id, range: Range, whole: Range) -> i64 {
-        if self.is_scattering || self.choices[id].is_none_or(|(choice, _)| choice == Choice::Pattern(Pattern::Random)) {
-            return self.rng.within(range);
-        }
-        if self.planned[id].is_empty() {
-            self.planned[id] = self.values(id, whole, self.visits[id]);
-            self.planned[id].reverse();
-        }
-        self.planned[id].pop().unwrap_or_default()
-    }
-}
-
-impl<'a> Source<'a> for AttackSource<'a> {
-    fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
-        if range.is_empty() {
-            return Err(dead_end());
-        }
-        let wanted = match (self.choices[id], self.weight.take()) {
-            (Some((Choice::Count(share), _)), _) => {
-                let most = context.solver.first(id, range, Direction::Down).ok_or_else(dead_end)?;
-                let (wanted, words) = match share {
-                    Share::Greatest => (most, "as great as it can be"),
-                    Share::Least => (range.lo.max(1), "as small as it can be"),
-                    Share::Half => (most / 2, "half of its bound"),
-                    Share::Root => (most.max(0).isqrt(), "the square root of its bound"),
-                };
-                self.words[id].get_or_insert_with(|| words.to_owned());
-                wanted
-            }
-            (Some((_, false)), Some(weight)) => range.lo.saturating_add_unsigned(weight),
-            _ if context.columns[id].as_ref().is_some_and(|column| column.arrangement != Default::default()) => {
-                if let Some(column) = context.columns[id].as_ref().filter(|column| column.index == 0) {
-                    let mut items = Vec::new();
-                    self.list(id, &mut column.clone(), column.len, &mut items)?;
-                    self.planned[id] = items.into_iter().rev().collect();
-                }
-                self.planned[id].pop().unwrap_or_default()
-            }
-            _ => {
-                // In `l, r: sorted`, the range of r at the first line says nothing of the others.
-                let is_moving = self.planned[id].is_empty()
-                    && self.visits[id] > 1
-                    && self.model.nodes[id].values().is_some_and(|it| !it.lo.variables().is_empty());
-                let whole =
-                    if is_moving { Range::new(self.model.declared_spans()[id].lo as i64, range.hi) } else { range };
-                self.next(id, range, whole)
-            }
-        };
-        context.nearest(id, range, wanted)
-    }
-
-    fn list(&mut self, id: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
+    fn fill(&mut self, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
         let range = sequence.range;
         match self.choices[id] {
             _ if len == 0 => return Ok(()),
@@ -157,6 +105,89 @@ impl<'a> Source<'a> for AttackSource<'a> {
         fit(sequence, items)
     }
 
+    /// Plans the edges of the repeat `id`, if it is a graph.
+    fn shape_graph(&mut self, context: &mut Context<'a>, id: Id, count: usize) {
+        let (Some((Choice::Shape(shape), _)), Some(graph)) = (self.choices[id], self.model.graph(id)) else { return };
+        let env = &context.solver.env;
+        let heaviest = self.model.nodes[id + 3].scalar().map_or(0, |weights| weights.range(env).width());
+        let edges = shape.edges(graph.rules, graph.vertices.eval(env).lo as usize, count, heaviest, &mut self.rng);
+        let ends = edges.iter().flat_map(|&((u, v), _)| [u, v]);
+        let mut ends: Vec<i64> = ends.map(|vertex| vertex as i64 + graph.rules.base).collect();
+        ends.resize(2 * count, graph.rules.base);
+        self.weights = edges.into_iter().map(|(_, weight)| weight).collect::<Vec<_>>().into_iter();
+        if let Some((_, active)) = context.planner(id + 1)
+            && active.instance.repair(&mut ends)
+        {
+            active.plan = Some(ends.into_iter());
+            self.words[id] = Some(shape.words());
+        }
+    }
+
+    /// A column is planned as a whole. So is a value whose range moves, but where it is random.
+    fn next(&mut self, id: Id, range: Range, whole: Range) -> i64 {
+        if self.is_scattering || self.choices[id].is_none_or(|(choice, _)| choice == Choice::Pattern(Pattern::Random)) {
+            return self.rng.within(range);
+        }
+        if self.planned[id].is_empty() {
+            self.planned[id] = self.values(id, whole, self.visits[id]);
+            self.planned[id].reverse();
+        }
+        self.planned[id].pop().unwrap_or_default()
+    }
+}
+
+impl<'a> Source<'a> for AttackSource<'a> {
+    fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
+        if range.is_empty() {
+            return Err(dead_end());
+        }
+        if let Some((_, active)) = context.planner(id) {
+            let value = active.planned(|active| active.instance.draw(&mut self.rng))?;
+            let is_vertex = matches!(self.model.nodes[id].kind, Kind::Vertex(_));
+            return if is_vertex { Ok(value) } else { context.nearest(id, range, value) };
+        }
+        let wanted = match (self.choices[id], self.weight.take()) {
+            (Some((Choice::Count(share), _)), _) => {
+                let most = context.solver.first(id, range, Direction::Down).ok_or_else(dead_end)?;
+                let (wanted, words) = match share {
+                    Share::Greatest => (most, "as great as it can be"),
+                    Share::Least => (range.lo.max(1), "as small as it can be"),
+                    Share::Half => (most / 2, "half of its bound"),
+                    Share::Root => (most.max(0).isqrt(), "the square root of its bound"),
+                };
+                self.words[id].get_or_insert_with(|| words.to_owned());
+                wanted
+            }
+            (Some((_, false)), Some(weight)) => range.lo.saturating_add_unsigned(weight),
+            _ if context.columns[id].as_ref().is_some_and(|column| column.arrangement != Default::default()) => {
+                if let Some(column) = context.columns[id].as_ref().filter(|column| column.index == 0) {
+                    let mut items = Vec::new();
+                    self.fill(Run { id, sequence: &mut column.clone(), len: column.len }, &mut items)?;
+                    self.planned[id] = items.into_iter().rev().collect();
+                }
+                self.planned[id].pop().unwrap_or_default()
+            }
+            _ => {
+                // In `l, r: sorted`, the range of r at the first line says nothing of the others.
+                let is_moving = self.planned[id].is_empty()
+                    && self.visits[id] > 1
+                    && self.model.nodes[id].values().is_some_and(|it| !it.lo.variables().is_empty());
+                let whole =
+                    if is_moving { Range::new(self.model.declared_spans()[id].lo as i64, range.hi) } else { range };
+                self.next(id, range, whole)
+            }
+        };
+        context.nearest(id, range, wanted)
+    }
+
+    fn list(&mut self, context: &mut Context<'a>, run: Run, items: &mut Vec<i64>) -> Step<()> {
+        let Some((_, active)) = context.planner(run.id) else { return self.fill(run, items) };
+        for _ in 0..run.len {
+            items.push(active.planned(|active| active.instance.draw(&mut self.rng))?);
+        }
+        Ok(())
+    }
+
     fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize> {
         let branches: Vec<_> = self.model.children(id).collect();
         let range = Range::new(0, branches.len() as i64 - 1);
@@ -165,26 +196,16 @@ impl<'a> Source<'a> for AttackSource<'a> {
         order.find(|&index| context.allows_branch(branches[index])).ok_or_else(dead_end)
     }
 
-    fn edge(&mut self, _: Id, _: &mut Edges) -> Step<Edge> {
-        let edge;
-        (edge, self.weight) = self.edges.next().ok_or_else(dead_end)?;
-        Ok(edge)
-    }
-
     fn repetition(&mut self, context: &mut Context<'a>, id: Id, index: usize, count: usize) {
         self.is_scattering = false;
-        if index > 0 {
-            return;
+        if index == 0 {
+            let end = self.model.nodes[id].end;
+            self.visits[id + 1..end].fill(count);
+            self.planned[id + 1..end].iter_mut().for_each(Vec::clear);
+            self.shape_graph(context, id, count);
         }
-        let end = self.model.nodes[id].end;
-        self.visits[id + 1..end].fill(count);
-        self.planned[id + 1..end].iter_mut().for_each(Vec::clear);
-        if let Some((Choice::Shape(shape), _)) = self.choices[id] {
-            let heaviest =
-                self.model.nodes[id + 2].scalar().map_or(0, |weights| weights.range(&context.solver.env).width());
-            let Edges { rules, vertices, .. } = context.edges;
-            self.edges = shape.edges(rules, vertices, count, heaviest, &mut self.rng).into_iter();
-            self.words[id] = Some(shape.words());
+        if self.model.graph(id).is_some() {
+            self.weight = self.weights.next().flatten();
         }
     }
 

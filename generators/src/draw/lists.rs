@@ -1,11 +1,11 @@
 //! Draws all the items of a list, a column or a grid.
 
-use super::graphs;
 use super::styles::Style;
 use crate::random::Random;
 use crate::range::Range;
 use crate::rule::Rules;
 use crate::sequence::{Order, Sequence, scale_down};
+use crate::structures::graph::draw::parents;
 
 /// Fills the empty `items` with the whole of `sequence`, which has some. Where that has a budget,
 /// `lists_left` such lists will draw on it.
@@ -19,7 +19,7 @@ pub fn fill(rng: &mut Random, style: &Style, sequence: &Sequence, lists_left: us
 fn fill_freely(rng: &mut Random, style: &Style, sequence: &Sequence, lists_left: usize, items: &mut Vec<i64>) {
     let Sequence { arrangement, range, len, budget, .. } = *sequence;
     if arrangement.order == Order::Parents {
-        return items.extend(graphs::parents(rng, len + 1).into_iter().map(|parent| range.lo + parent as i64));
+        return items.extend(parents(rng, len + 1).into_iter().map(|parent| range.lo + parent as i64));
     }
     let common = Range::new(range.lo, range.hi - arrangement.once as i64);
     style.list(rng, arrangement, len, common, items);

@@ -3,7 +3,6 @@
 //! One count is picked to carry the size, as the solver's goal. Every other value is drawn in
 //! the style of its field, and moved only if it would make the rest impossible.
 
-pub mod graphs;
 mod lists;
 mod random_source;
 mod reuse;

@@ -1,15 +1,14 @@
 //! The source of random values.
 
+use super::lists;
 use super::reuse::EarlierList;
 use super::styles::{Spread, Style};
-use super::{graphs, lists};
-use crate::edges::{Edge, Edges};
-use crate::model::{Id, MAX_VALUES, Model, Role};
+use crate::model::{Id, Kind, MAX_VALUES, Model, Role};
 use crate::random::Random;
 use crate::range::Range;
 use crate::sequence::Sequence;
 use crate::solver::{Direction, Goal};
-use crate::source::{Context, Source, Step, dead_end};
+use crate::source::{Context, Run, Source, Step, dead_end};
 
 /// The state of one repeat.
 #[derive(Clone, Copy, Default)]
@@ -41,8 +40,6 @@ pub struct RandomSource<'a, 'd> {
     repeats: Vec<RepeatState>,
     /// The innermost repeat around each node.
     parents: Vec<Option<Id>>,
-    /// The edges still to come.
-    edges: std::vec::IntoIter<Edge>,
     /// For each node that is arranged across lines, its values still to come, last first.
     planned: Vec<Vec<i64>>,
     /// Seeds how often each branch of a choice is taken.
@@ -64,7 +61,6 @@ impl<'a, 'd> RandomSource<'a, 'd> {
             styles: vec![None; nodes],
             repeats: vec![RepeatState::default(); nodes],
             parents: (0..nodes).map(|id| Some(model.repeats_around(id).last()?.0)).collect(),
-            edges: Vec::new().into_iter(),
             planned: vec![Vec::new(); nodes],
             branch_weights: if rng.one_in(2) { 0 } else { rng.up_to(u64::MAX) },
             rng,
@@ -129,11 +125,28 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         self.planned[id].pop().unwrap_or_default()
     }
 
+    /// The next value of the node `id` if a structure plans it, and whether nothing else could object to the value.
+    #[inline]
+    fn drawn_by_structure(&mut self, context: &mut Context<'a>, id: Id) -> Step<Option<(i64, bool)>> {
+        let (model, Some((placed, active))) = (self.model, context.planner(id)) else { return Ok(None) };
+        let is_untied = |&member: &Id| {
+            let node = &model.nodes[member];
+            let is_plain = node.arrangement() == Default::default() && node.rules().is_empty();
+            let is_summed = model.sums.iter().any(|sum| sum.node == member);
+            matches!(node.kind, Kind::Length(_)) || (is_plain && !is_summed && node.structures().len() == 1)
+        };
+        let value = active.planned(|active| {
+            active.is_trusted = placed.members.iter().all(is_untied);
+            active.instance.draw(self.rng)
+        })?;
+        Ok(Some((value, active.is_trusted)))
+    }
+
     /// A value for the scalar `id` that may yet prove impossible.
     fn propose(&mut self, id: Id, range: Range) -> i64 {
         let node = &self.model.nodes[id];
         let state = self.parents[id].map(|repeat| self.repeats[repeat]);
-        if node.role != Role::Sizing || node.measure.is_some() {
+        if node.usage.role != Role::Sizing || node.usage.measure.is_some() {
             if let Some(value) =
                 self.earlier_list.as_ref().and_then(|earlier_list| earlier_list.scalar(self.rng, range))
             {
@@ -156,23 +169,24 @@ impl<'a, 'd> RandomSource<'a, 'd> {
 }
 
 impl<'a> Source<'a> for RandomSource<'a, '_> {
-    const TRUSTED: bool = true;
-
     fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
         if range.is_empty() {
             return Err(dead_end());
+        }
+        if let Some((value, is_trusted)) = self.drawn_by_structure(context, id)? {
+            return if is_trusted { Ok(value) } else { context.nearest(id, range, value) };
         }
         if let Some(column) = &context.columns[id] {
             let wanted = if self.plain { range.lo } else { self.next_planned(id, column) };
             self.update_goal(context, id);
             return context.nearest(id, range, wanted);
         }
-        if !self.model.nodes[id].set_uses.is_empty() {
+        if !self.model.nodes[id].structures().is_empty() {
             let wanted = if self.rng.one_in(2) { self.rng.within(range) } else { self.propose(id, range) };
             self.update_goal(context, id);
             return context.nearest(id, range, wanted);
         }
-        if self.model.nodes[id].role == Role::Free {
+        if self.model.nodes[id].usage.role == Role::Free {
             return Ok(self.propose(id, range));
         }
         let lowest_only = self.update_goal(context, id);
@@ -196,8 +210,12 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         Ok(solver.near(id, possible, value, direction).unwrap_or(lo))
     }
 
-    fn list(&mut self, id: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
-        if self.model.nodes[id].across.is_some() {
+    fn list(&mut self, context: &mut Context<'a>, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
+        if context.planner(id).is_some() {
+            for _ in 0..len {
+                items.extend(self.drawn_by_structure(context, id)?.map(|(value, _)| value));
+            }
+        } else if self.model.nodes[id].across().is_some() {
             items.extend((0..len).map(|_| self.next_planned(id, sequence)));
         } else if len > 0 {
             self.fill(id, sequence, items);
@@ -230,10 +248,6 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         Ok(found.ok_or_else(dead_end)?.0)
     }
 
-    fn edge(&mut self, _: Id, _: &mut Edges) -> Step<Edge> {
-        self.edges.next().ok_or_else(dead_end)
-    }
-
     fn retries(&mut self, id: Id, failures: usize) -> bool {
         self.earlier_list = None;
         let state = &mut self.repeats[id];
@@ -247,7 +261,7 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         failures < 16 * state.count + 500 && !(self.must_stop)()
     }
 
-    fn repetition(&mut self, context: &mut Context<'a>, id: Id, index: usize, count: usize) {
+    fn repetition(&mut self, _: &mut Context<'a>, id: Id, index: usize, count: usize) {
         self.repeats[id].index = index;
         if index > 0 {
             return;
@@ -262,9 +276,5 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         let late = holds_goal && (!has_sum || self.rng.one_in(4));
         let goal_index = if late { self.rng.below(count) } else { 0 };
         self.repeats[id] = RepeatState { index, count, goal_index, max_count, radius: 0 };
-        if self.model.nodes[id].graph().is_some() {
-            let Edges { rules, vertices, .. } = context.edges;
-            self.edges = graphs::edges(self.rng, rules, vertices, count).into_iter();
-        }
     }
 }

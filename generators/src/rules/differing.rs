@@ -1,9 +1,10 @@
 //! Two strings or arrays that differ: `s != t`.
 
 use crate::expr::{Expr, Op, Relation};
+use crate::lower::{Claim, Lowered, Lowering};
 use crate::model::Id;
 use crate::rule::{NEXT, Progress, Rule};
-use crate::syntax::{Parsed, Parser, Token};
+use crate::syntax;
 
 #[derive(Debug)]
 struct Differing {
@@ -13,20 +14,15 @@ struct Differing {
     mention: Expr,
 }
 
-impl Parser<'_> {
-    /// Reads the rule, if it comes next.
-    pub fn differing(&mut self) -> Parsed<bool> {
-        let list = |ahead| match self.tokens.peek(ahead) {
-            Token::Name(name) => self.named(name).into_iter().find(|&id| self.model.nodes[id].count().is_some()),
-            _ => None,
+impl Lowering {
+    /// Lowers `left != right` if both are lists, and says whether they are.
+    pub fn differing(&mut self, left: &syntax::Expr, right: &syntax::Expr, claim: &Claim) -> Lowered<bool> {
+        let list = |side: &syntax::Expr| {
+            self.named(side.name()?).into_iter().find(|&id| self.model.nodes[id].count().is_some())
         };
-        let (Some(a), true, Some(b)) = (list(0), self.tokens.is(1, &["!="]), list(2)) else { return Ok(false) };
-        if a == b || self.tokens.is(3, &["["]) {
-            return Ok(false);
-        }
-        let (at, own, earlier) = (self.tokens.at(), a.max(b), a.min(b));
-        self.tokens.skip(3);
-        self.add_rule(own, Differing { own, earlier, mention: Expr::Item(earlier, vec![Expr::Const(1)]) }, at)?;
+        let Some((a, b)) = list(left).zip(list(right)).filter(|(a, b)| a != b) else { return Ok(false) };
+        let (own, earlier) = (a.max(b), a.min(b));
+        self.add_rule(own, Differing { own, earlier, mention: Expr::Item(earlier, vec![Expr::Const(1)]) }, claim)?;
         let lengths = [a, b].map(|id| self.model.nodes[id].count().cloned().unwrap_or(Expr::Const(0)));
         self.require(own, Expr::Const(1), lengths[0].op(Op::Add, &lengths[1]), "both are empty".into());
         Ok(true)

@@ -5,9 +5,9 @@
 use crate::cpp::expression;
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Span};
+use crate::lower::{Claim, Lowered, Lowering};
 use crate::model::Id;
 use crate::rule::{NEXT, Progress, Rule, Table};
-use crate::syntax::{Parsed, Parser};
 
 #[derive(Debug)]
 struct ItemCondition {
@@ -47,9 +47,9 @@ fn axes(expr: &Expr) -> Vec<usize> {
     (0..2).filter(|&axis| expr.parts().contains(&&Expr::Position(axis))).collect()
 }
 
-impl Parser<'_> {
-    /// For a condition that was read from `at` on, and mentions items.
-    pub fn item_condition(&mut self, condition: Expr, at: usize) -> Parsed<()> {
+impl Lowering {
+    /// For a condition that mentions items.
+    pub fn item_condition(&mut self, condition: Expr, claim: &Claim) -> Lowered<()> {
         let own = condition.items().map(|(id, _)| id).max().unwrap_or_default();
         let mut mentions = Vec::new();
         for (_, indices) in condition.items().filter(|&(id, _)| id == own) {
@@ -59,13 +59,13 @@ impl Parser<'_> {
                 let name = &self.model.nodes[own].name;
                 let message =
                     format!("each item of {name} here needs indices such as i, i+1 or n-i, or all need fixed ones");
-                return Err(Diagnostic::new(at, message));
+                return Err(Diagnostic::new(claim.at, message));
             };
             if !mentions.contains(&indices) {
                 mentions.push(indices);
             }
         }
-        self.add_rule(own, ItemCondition { own, condition, mentions }, at)
+        self.add_rule(own, ItemCondition { own, condition, mentions }, claim)
     }
 }
 

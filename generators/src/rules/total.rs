@@ -3,12 +3,13 @@
 use crate::cpp::expression;
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Relation, Span};
+use crate::lower::{Claim, Lowered, Lowering};
 use crate::model::Id;
 use crate::random::Random;
 use crate::range::Range;
 use crate::rule::{NEXT, Progress, Rule};
 use crate::sequence::scale_down;
-use crate::syntax::{Parsed, Parser, Token};
+use crate::syntax::{self, Comparison, Function, Term};
 
 /// Further than any total goes.
 const UNBOUNDED: i128 = 1 << 100;
@@ -22,40 +23,40 @@ struct Total {
     most: Expr,
 }
 
-impl Parser<'_> {
-    /// Reads the rule, if it comes next. `sum a <= k` is no such rule: it can span test cases.
-    pub fn total(&mut self) -> Parsed<bool> {
-        let at = self.tokens.at();
-        let wrapped = usize::from(self.tokens.is(1, &["("]) || self.tokens.keyword(1) == "of");
-        let after = 2 + wrapped + usize::from(self.tokens.is(1, &["("]));
-        let weight = match self.tokens.peek(1 + wrapped) {
-            Token::Name(name) if self.at_sum() && self.tokens.is(after, &["=", ">=", ">"]) => {
+impl Lowering {
+    /// `sum a <= k` is no such rule: it can span test cases.
+    pub fn total(
+        &mut self,
+        total: &syntax::Expr,
+        sign: Comparison,
+        bound: &syntax::Expr,
+        claim: &Claim,
+    ) -> Lowered<()> {
+        let at = claim.at;
+        let Term::Call(function, arguments) = &*total.term else { unreachable!("a total is a sum or a count") };
+        let weight = match (function, arguments[0].name()) {
+            (Function::Sum, Some(name)) => {
                 let id = self.holder_of_items(name, at)?;
-                self.tokens.skip(after);
                 Expr::Item(id, (0..self.dimensions(id)).map(Expr::Position).collect())
             }
-            _ if self.tokens.keyword(0) == "count" && self.tokens.is(1, &["("]) && self.named("count").is_empty() => {
-                self.tokens.skip(2);
-                let condition = self.condition_with_and()?;
-                self.tokens.expect(")")?;
-                condition
-            }
-            _ => return Ok(false),
+            _ => self.truth(&arguments[0])?,
         };
         let own = sole_item(&weight).ok_or_else(|| {
             Diagnostic::new(at, "`count` takes a condition on one item, as in `count(a[i] > 0) >= 1`")
         })?;
-        let sign = ["=", ">=", ">", "<=", "<"].into_iter().find(|sign| self.tokens.eat(sign));
-        let (sign, bound) = (sign.ok_or_else(|| self.tokens.expected("`=`, `>=` or `<=`"))?, self.expression()?);
+        let bound = self.number(bound)?;
         let (least, most) = match sign {
-            "=" => (bound.clone(), bound),
-            ">=" | ">" => (bound.op(Op::Add, i128::from(sign == ">")), Expr::Const(UNBOUNDED)),
-            _ => (Expr::Const(-UNBOUNDED), bound.op(Op::Sub, i128::from(sign == "<"))),
+            Comparison::Equal => (bound.clone(), bound),
+            Comparison::AtLeast => (bound, Expr::Const(UNBOUNDED)),
+            Comparison::Greater => (bound.op(Op::Add, 1), Expr::Const(UNBOUNDED)),
+            Comparison::AtMost => (Expr::Const(-UNBOUNDED), bound),
+            Comparison::Less => (Expr::Const(-UNBOUNDED), bound.op(Op::Sub, 1)),
+            Comparison::Unequal => return Err(Diagnostic::new(at, "a total takes `=`, `>=` or `<=`")),
         };
-        self.add_rule(own, Total { own, weight: weight.clone(), least: least.clone(), most: most.clone() }, at)?;
+        self.add_rule(own, Total { own, weight: weight.clone(), least: least.clone(), most: most.clone() }, claim)?;
 
         let node = &self.model.nodes[own];
-        let (holder, len) = (node.across.unwrap_or(own), self.total_items(node.count(), node.across));
+        let (holder, len) = (node.across().unwrap_or(own), self.total_items(node.count(), node.across()));
         let (lightest, heaviest) = match node.values() {
             _ if weight.is_truth() => (Expr::Const(0), Expr::Const(1)),
             Some(values) if values.symbols.is_none() && values.places.is_none() => {
@@ -63,10 +64,10 @@ impl Parser<'_> {
             }
             _ => return Err(Diagnostic::new(at, "only whole numbers from a range can be summed")),
         };
-        let cause = self.broken(at);
+        let cause = claim.cause.clone();
         self.require(holder, least, len.op(Op::Mul, heaviest), cause.clone());
         self.require(holder, len.op(Op::Mul, lightest), most, cause);
-        Ok(true)
+        Ok(())
     }
 }
 

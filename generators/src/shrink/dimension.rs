@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::edges::{Components, Edge};
 use crate::expr::{Expr, Span};
-use crate::model::{Graph, Id, Kind, Model, Node, Role};
+use crate::model::{Id, Kind, Model, Node, Role};
 use crate::sequence::Order;
+use crate::structures::graph::Graph;
+use crate::structures::graph::edges::{Components, Edge};
 use crate::walk::Entry;
 
 /// What becomes of values that point at the elements, such as indices and edges.
@@ -24,7 +25,7 @@ fn mentions(expr: &Expr, variable: Id) -> bool {
 /// Whether the scalar `id` counts items, repetitions or vertices.
 pub fn is_dimension(model: &Model, id: Id) -> bool {
     let mut counts = model.nodes.iter().filter(|node| node.count().is_some());
-    counts.any(|node| node.measure.as_ref().is_some_and(|measure| mentions(measure, id)))
+    counts.any(|node| node.usage.measure.as_ref().is_some_and(|measure| mentions(measure, id)))
 }
 
 /// The items of the list, or the repetitions of the repeat, that `entries` starts with.
@@ -75,7 +76,7 @@ pub fn rearrange(model: &Model, tape: &[Entry], at: usize, order: &[usize], refe
 /// The index of the first element, if this node's values look like indices of the elements.
 fn index_base(node: &Node, variable: Id, env: &[Span]) -> Option<i64> {
     let values = node.values().filter(|values| values.hi.follows(variable))?;
-    (node.role != Role::Sizing).then(|| values.range(env).lo.clamp(0, 1))
+    (node.usage.role != Role::Sizing).then(|| values.range(env).lo.clamp(0, 1))
 }
 
 struct Edit<'a> {
@@ -98,7 +99,7 @@ impl Edit<'_> {
     fn copy(&mut self, mut entries: &[Entry]) {
         while let Some(&entry) = entries.first() {
             let node = &self.model.nodes[entry.id];
-            let graph = node.graph().filter(|graph| mentions(&graph.vertices, self.variable));
+            let graph = self.model.graph(entry.id).filter(|graph| mentions(&graph.vertices, self.variable));
             if graph.is_none() && !self.counted[entry.id] {
                 self.push(entry);
                 entries = &entries[1..];
@@ -107,7 +108,7 @@ impl Edit<'_> {
             let parts = parts(self.model, entries);
             match graph {
                 Some(graph) => self.vertices(node, graph, &parts),
-                None if matches!(node.kind, Kind::List(_)) => self.list(node, &entries[..parts.len()]),
+                None if matches!(node.kind, Kind::List { .. }) => self.list(node, &entries[..parts.len()]),
                 None => self.repetitions(node, &parts),
             }
             entries = &entries[parts.iter().map(|part| part.len()).sum::<usize>()..];
@@ -142,7 +143,7 @@ impl Edit<'_> {
 
     fn list(&mut self, node: &Node, items: &[Entry]) {
         let mut items = items.to_vec();
-        let is_chain = node.arrangement.distinct || node.arrangement.order == Order::Parents;
+        let is_chain = node.arrangement().distinct || node.arrangement().order == Order::Parents;
         let missing = self.places.len().saturating_sub(items.len());
         for index in self.selection(items.len()) {
             // An item that points at a removed element takes over that element's own item.
@@ -160,8 +161,10 @@ impl Edit<'_> {
 
     fn repetitions(&mut self, node: &Node, parts: &[&[Entry]]) {
         let mut selection = self.selection(parts.len());
-        if let Some(graph) =
-            node.graph().filter(|graph| graph.rules.connected && self.references == References::Updated)
+        if let Some(graph) = self
+            .model
+            .graph(parts[0][0].id)
+            .filter(|graph| graph.rules.connected && self.references == References::Updated)
         {
             // Keep whichever edges the graph needs to stay connected.
             let mut components = Components::new(parts.len() + 1);
@@ -203,8 +206,8 @@ impl Edit<'_> {
         kept.retain(|&(_, (u, v))| (rules.loops || u != v) && (rules.multi || seen.insert(rules.key((u, v)))));
         self.set_count(node, kept.len());
         for (part, (u, v)) in kept {
-            let end = |vertex: usize| Entry { value: vertex as i64 + rules.base, ..part[1] };
-            self.out.extend([part[0], end(u), end(v)]);
+            let end = |vertex: usize, entry| Entry { value: vertex as i64 + rules.base, ..entry };
+            self.out.extend([part[0], end(u, part[1]), end(v, part[2])]);
             self.copy(&part[3..]);
         }
     }

@@ -2,11 +2,11 @@
 
 use super::dimension::{References, edge_of, parts, rearrange};
 use super::search::Search;
-use crate::edges::Edge;
 use crate::expr::Expr;
-use crate::model::{Id, Model};
+use crate::model::{Id, Kind, Model};
 use crate::range::rank;
 use crate::sequence::Order;
+use crate::structures::graph::edges::Edge;
 use crate::walk::Entry;
 
 /// A copy of `tape` in which each list or repeat of the `wanted` nodes has its simplest parts first.
@@ -18,8 +18,10 @@ fn sorted(model: &Model, tape: &[Entry], wanted: impl Fn(Id) -> bool) -> Vec<Ent
             continue;
         }
         let mut parts: Vec<Vec<Entry>> = parts(model, &tape[out.len()..]).into_iter().map(Vec::from).collect();
-        if model.nodes[entry.id].graph().is_some_and(|graph| !graph.rules.directed) {
-            parts.iter_mut().for_each(|part| part[1..3].sort_by_key(|end| end.value));
+        if model.graph(entry.id).is_some_and(|graph| !graph.rules.directed) {
+            for part in &mut parts {
+                (part[1].value, part[2].value) = (part[1].value.min(part[2].value), part[1].value.max(part[2].value));
+            }
         }
         let ranks = |entry: &Entry| rank(entry.value);
         parts.sort_by(|a, b| a.iter().map(ranks).cmp(b.iter().map(ranks)));
@@ -33,7 +35,7 @@ fn offer_order(search: &mut Search, at: usize, order: &[usize]) -> bool {
     let model = search.model;
     [References::Updated, References::Unchanged].into_iter().any(|references| {
         let entries = rearrange(model, &search.tape, at, order, references);
-        search.offer(&sorted(model, &entries, |id| model.nodes[id].graph().is_some())) || search.offer(&entries)
+        search.offer(&sorted(model, &entries, |id| model.graph(id).is_some())) || search.offer(&entries)
     })
 }
 
@@ -43,10 +45,10 @@ fn edges(search: &Search, at: usize) -> Option<Vec<Edge>> {
     (at..search.tape.len()).find_map(|start| {
         let (id, rest) = (search.tape[start].id, &search.tape[start..]);
         let node = &model.nodes[id];
-        if let Some(graph) = node.graph().filter(|graph| graph.vertices == Expr::Var(counter)) {
+        if let Some(graph) = model.graph(id).filter(|graph| graph.vertices == Expr::Var(counter)) {
             return Some(parts(model, rest).iter().map(|part| edge_of(part, graph)).collect());
         }
-        node.values().filter(|values| node.arrangement.order == Order::Parents && values.hi.follows(counter))?;
+        node.values().filter(|values| node.arrangement().order == Order::Parents && values.hi.follows(counter))?;
         let parents = rest.iter().filter(|entry| entry.id == id).take(search.count_at(at) - 1);
         Some(parents.map(|entry| (entry.value - search.ranges[id].lo) as usize).zip(1..).collect())
     })
@@ -85,7 +87,12 @@ fn breadth_first(search: &Search, at: usize) -> Option<(Vec<usize>, Vec<usize>)>
 
 /// Keeps only the path to the farthest vertex, which is all that a deep recursion needs.
 pub fn longest_path(search: &mut Search) {
-    if !search.model.nodes.iter().any(|node| node.graph().is_some() || node.arrangement.order == Order::Parents) {
+    if !search
+        .model
+        .nodes
+        .iter()
+        .any(|node| matches!(node.kind, Kind::Vertex(_)) || node.arrangement().order == Order::Parents)
+    {
         return;
     }
     search.each_dimension(|search, at| {
@@ -106,7 +113,7 @@ pub fn sort(search: &mut Search) {
             search.offer(&sorted(model, &search.tape, |other| other == id));
         }
     }
-    if model.nodes.iter().any(|node| node.graph().is_some()) {
+    if model.nodes.iter().any(|node| matches!(node.kind, Kind::Vertex(_))) {
         search.each_dimension(|search, at| {
             if let Some((order, _)) = breadth_first(search, at) {
                 offer_order(search, at, &order);

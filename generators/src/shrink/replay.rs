@@ -1,15 +1,15 @@
 //! Turns an edited tape back into a valid input, repairing it where it can.
 //!
 //! Values move into their ranges, surplus entries are dropped, and missing ones get the simplest
-//! value, as does an edge that breaks its graph's rules. So a pass may edit a tape freely.
+//! value. A structure repairs its own. So a pass may edit a tape freely.
 
-use crate::edges::{Edge, Edges};
 use crate::input::Input;
-use crate::model::{Id, Model};
+use crate::model::{Id, Kind, Model};
 use crate::range::Range;
 use crate::sequence::{Order, Sequence};
 use crate::solver::{QUICK_EFFORT, Solver};
-use crate::source::{Context, Source, Step, dead_end};
+use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::structure::Placed;
 use crate::walk::{Entry, walk};
 
 /// The valid input of at most `max_size` that is nearest to `entries`, with its own entries.
@@ -20,6 +20,7 @@ pub fn replay(model: &Model, entries: &[Entry], max_size: u64) -> Option<(Input,
     Some((input, tape))
 }
 
+#[derive(Clone)]
 struct Replay<'a> {
     model: &'a Model,
     entries: &'a [Entry],
@@ -40,14 +41,57 @@ impl Replay<'_> {
         }
         None
     }
+
+    /// What the tape has for a structure's planned values, from here on.
+    fn ahead(mut self, placed: &Placed, rows: usize, widths: &[usize]) -> Vec<i64> {
+        let mut values = Vec::new();
+        for row in 0..rows {
+            if row > 0 {
+                self.take(placed.life.first());
+            }
+            for (&member, &width) in placed.members.iter().zip(widths) {
+                values.extend((0..width).map(|_| self.take(member).unwrap_or(0)));
+            }
+        }
+        values
+    }
+
+    /// The next value of the node `id`, if a structure plans it.
+    fn repaired(&self, context: &mut Context, id: Id) -> Step<Option<i64>> {
+        let Some((placed, active)) = context.planner(id) else { return Ok(None) };
+        if active.plan.is_none() {
+            let rows = active.rows;
+            let width = |&member: &Id| match &self.model.nodes[member].kind {
+                Kind::Length(_) => 0,
+                Kind::List { count, .. } => count.eval(&context.solver.env).lo as usize,
+                _ => 1,
+            };
+            let widths: Vec<usize> = placed.members.iter().map(width).collect();
+            let mut values = self.clone().ahead(placed, rows, &widths);
+            let (_, active) = context.planner(id).ok_or_else(dead_end)?;
+            return active.planned(|active| active.instance.repair(&mut values).then_some(values)).map(Some);
+        }
+        active.planned(|_| None).map(Some)
+    }
 }
 
 impl Source<'_> for Replay<'_> {
     fn scalar(&mut self, context: &mut Context, id: Id, range: Range) -> Step<i64> {
-        context.nearest(id, range, self.take(id).unwrap_or(0))
+        let repaired = self.repaired(context, id)?;
+        let taken = self.take(id).unwrap_or(0);
+        match (repaired, &self.model.nodes[id].kind) {
+            (Some(vertex), Kind::Vertex(_)) => Ok(vertex),
+            _ => context.nearest(id, range, repaired.unwrap_or(taken)),
+        }
     }
 
-    fn list(&mut self, id: Id, sequence: &mut Sequence, len: usize, items: &mut Vec<i64>) -> Step<()> {
+    fn list(&mut self, context: &mut Context, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
+        if context.planner(id).is_some() {
+            for _ in 0..len {
+                items.extend(self.repaired(context, id)?);
+            }
+            return Ok(());
+        }
         items.extend(std::iter::from_fn(|| self.take(id)).take(len));
         items.resize(len, 0);
         fit(sequence, items)
@@ -56,14 +100,6 @@ impl Source<'_> for Replay<'_> {
     fn choice(&mut self, _: &mut Context, id: Id) -> Step<usize> {
         let last = self.model.children(id).count() - 1;
         Ok((self.take(id).unwrap_or(0).max(0) as usize).min(last))
-    }
-
-    fn edge(&mut self, id: Id, edges: &mut Edges) -> Step<Edge> {
-        let base = edges.rules.base;
-        let range = Range::new(base, base + edges.vertices as i64 - 1);
-        let mut vertex = || Some((range.nearest(self.take(id)?) - base) as usize);
-        let edge = vertex().zip(vertex()).map(|edge| edges.rules.oriented(edge));
-        edge.filter(|&edge| edges.violation(edge).is_none()).or_else(|| edges.next_allowed(None)).ok_or_else(dead_end)
     }
 
     fn repetition(&mut self, _: &mut Context, id: Id, _: usize, _: usize) {

@@ -27,7 +27,7 @@ const FILLINGS: [Filling; 6] = [
 /// Removes one element and fills the fields with extreme values, which overflow soonest.
 pub fn cut_and_fill_extremes(search: &mut Search) {
     let mut fields = search.fields();
-    fields.retain(|&id| search.model.nodes[id].role != Role::Sizing);
+    fields.retain(|&id| search.model.nodes[id].usage.role != Role::Sizing);
     search.each_dimension(|search, at| {
         let count = search.count_at(at);
         let shorter = without(search, at, count - 1..count, References::Updated);

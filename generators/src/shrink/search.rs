@@ -57,10 +57,6 @@ impl<'a> Search<'a> {
         let env = model.declared_spans();
         let range = |id: Id| match &model.nodes[id].kind {
             Kind::Choice(tags) => Range::new(0, tags.words().len() as i64 - 1),
-            Kind::Edge => {
-                let base = model.nodes[id - 1].graph().map_or(0, |graph| graph.rules.base);
-                Range::new(base, i64::MAX)
-            }
             _ => Range::clipped(env[id].lo, env[id].hi),
         };
         let ids = 0..model.nodes.len();

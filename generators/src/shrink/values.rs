@@ -38,7 +38,8 @@ pub fn distance_from_simplest(search: &Search, at: usize) -> u64 {
 /// All fields together, then each alone.
 pub fn groups(search: &Search) -> Vec<Vec<Id>> {
     let fields = search.fields();
-    let shapes = |id: Id| search.model.nodes[id].role == Role::Sizing && search.model.nodes[id].measure.is_none();
+    let shapes =
+        |id: Id| search.model.nodes[id].usage.role == Role::Sizing && search.model.nodes[id].usage.measure.is_none();
     let together: Vec<Id> = fields.iter().copied().filter(|&id| !shapes(id)).collect();
     let together = Some(together).filter(|together| together.len() > 1);
     together.into_iter().chain(fields.into_iter().map(|id| vec![id])).collect()
@@ -50,9 +51,9 @@ fn flatten(search: &mut Search, places: &[usize]) -> bool {
 
 /// Gives whole fields, and the edges of graphs, their simplest values.
 pub fn flatten_fields(search: &mut Search) {
-    let nodes = &search.model.nodes;
-    let edges = (0..nodes.len()).filter(|&id| matches!(nodes[id].kind, Kind::Edge));
-    for fields in groups(search).into_iter().chain(edges.map(|id| vec![id])) {
+    let model = search.model;
+    let edges = (0..model.nodes.len()).filter(|&id| model.graph(id).is_some());
+    for fields in groups(search).into_iter().chain(edges.map(|id| vec![id + 1, id + 2])) {
         if !search.should_end_pass() {
             flatten(search, &places(search, &fields));
         }

@@ -59,7 +59,7 @@ impl<'a> Tape<'a> {
 
     pub fn alphabet(&self, id: Id) -> Option<&'a [u8]> {
         match &self.model.nodes[id].kind {
-            Kind::List(list) => match &list.values.symbols {
+            Kind::List { field, .. } => match &field.values.symbols {
                 Some(Symbols::Letters(letters)) => Some(letters),
                 _ => None,
             },

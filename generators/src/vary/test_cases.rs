@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::tape::Tape;
 use crate::format::Format;
 use crate::input::Input;
-use crate::model::{Id, Kind};
+use crate::model::Id;
 use crate::shrink::replay::replay;
 use crate::walk::Entry;
 
@@ -24,19 +24,13 @@ pub struct TestCases {
 }
 
 impl TestCases {
-    /// `None` unless the format is a count and a repeat, and the count's name or a sum marks it as one of test cases.
+    /// `None` unless the format is a count and its `cases`.
     pub fn of(format: &Format) -> Option<TestCases> {
         let model = &format.model;
         let [count, _line_end, repeat] = model.siblings(0, model.nodes.len()).collect::<Vec<_>>()[..] else {
             return None;
         };
-        let Kind::Repeat(block) = &model.nodes[repeat].kind else { return None };
-        let name = model.nodes[count].name.to_lowercase();
-        let is_named_so =
-            ["t", "tt", "tc", "q"].contains(&name.as_str()) || name.contains("test") || name.contains("case");
-        if block.count.variables() != [count] || !(is_named_so || model.has_sum(repeat)) {
-            return None;
-        }
+        model.nodes[repeat].repeat().filter(|block| block.is_cases && block.count.variables() == [count])?;
         let single = format.narrowed(&format!("{}: 1..1", model.nodes[count].name)).ok()?;
         let max_count = usize::try_from(model.declared_spans()[count].hi).ok().filter(|&most| most > 1)?;
         Some(TestCases { whole: format.clone(), single, repeat, max_count })

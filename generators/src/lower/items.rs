@@ -2,53 +2,26 @@
 
 use std::sync::Arc;
 
-use super::parser::{OPEN, Parsed, Parser};
-use super::tokens::Token;
+use super::{Lowered, Lowering, OPEN};
 use crate::error::Diagnostic;
 use crate::expr::Expr;
 use crate::model::Id;
 use crate::rule::{Rule, Stated};
+use crate::syntax;
 
 const MAX_RULES: usize = 32;
 
-impl Parser<'_> {
-    /// Whether an item such as `a[i]` comes next, and not a declaration.
-    pub fn at_item(&self) -> bool {
-        let Token::Name(name) = self.tokens.peek(0) else { return false };
-        let (mut ahead, mut depth) = (1, 0);
-        while (depth > 0 || self.tokens.is(ahead, &["["])) && self.tokens.peek(ahead) != Token::End {
-            depth += i32::from(self.tokens.is(ahead, &["["])) - i32::from(self.tokens.is(ahead, &["]"]));
-            ahead += 1;
-        }
-        ahead > 1 && !self.tokens.is(ahead, &[":", ","]) && self.model.nodes.iter().any(|node| node.name == name)
-    }
+/// Where a condition stands, and what to say when it does not hold.
+pub struct Claim {
+    pub at: usize,
+    pub cause: String,
+}
 
-    /// Whether the condition that comes next mentions an item, so that `i` and `j` are positions in it.
-    pub fn item_is_ahead(&self) -> bool {
-        let mut depth = 0;
-        let within = (0..).take_while(|&ahead| {
-            depth +=
-                i32::from(self.tokens.is(ahead, &["(", "[", "{"])) - i32::from(self.tokens.is(ahead, &[")", "]", "}"]));
-            let ends = self.tokens.is(ahead, &[";", "|"]) || (depth == 0 && self.tokens.is(ahead, &[","]));
-            depth >= 0 && !ends && self.tokens.peek(ahead) != Token::End
-        });
-        within.into_iter().any(|ahead| self.tokens.is(ahead, &["["]))
-    }
-
-    /// Reads `a[i]` or `g[i][j]`.
-    pub fn item_mention(&mut self) -> Parsed<Expr> {
-        let (at, name) = (self.tokens.at(), self.name()?);
-        let id = self.holder_of_items(&name, at)?;
-        let mut indices = Vec::new();
-        while self.tokens.eat("[") || (indices.len() == 1 && self.tokens.eat(",")) {
-            indices.push(self.terms()?);
-            if !self.tokens.is(0, &[","]) {
-                self.tokens.expect("]")?;
-                if !self.tokens.is(0, &["["]) {
-                    break;
-                }
-            }
-        }
+impl Lowering {
+    /// Lowers `a[i]` or `g[i][j]`.
+    pub(super) fn item_mention(&mut self, name: &str, indices: &[syntax::Expr], at: usize) -> Lowered<Expr> {
+        let id = self.holder_of_items(name, at)?;
+        let indices = indices.iter().map(|index| self.term(index)).collect::<Lowered<Vec<_>>>()?;
         if !self.mentions_items || indices.len() != self.dimensions(id) {
             let item = format!("{name}{}", ["[i]", "[i][j]"][self.dimensions(id) - 1]);
             return Err(Diagnostic::new(at, format!("an item of {name} can stand only in a condition, as {item}")));
@@ -61,7 +34,7 @@ impl Parser<'_> {
     }
 
     /// The latest list of this name, or a value that each line of a repeat has.
-    pub fn holder_of_items(&self, name: &str, at: usize) -> Parsed<Id> {
+    pub fn holder_of_items(&self, name: &str, at: usize) -> Lowered<Id> {
         let nodes = &self.model.nodes;
         let latest = (0..nodes.len()).rev().find(|&id| nodes[id].name == name && nodes[id].values().is_some());
         let id = latest.ok_or_else(|| Diagnostic::new(at, format!("unknown name {name}")))?;
@@ -81,12 +54,12 @@ impl Parser<'_> {
     }
 
     /// The repeat over whose lines the node's items lie, unless they are one list.
-    fn lines_of(&self, id: Id) -> Option<Id> {
+    pub fn lines_of(&self, id: Id) -> Option<Id> {
         let node = &self.model.nodes[id];
         let is_one_list = node.count().is_some() && node.scope_end == OPEN;
         let open = self.open.iter().copied().rfind(|&open| open < id && self.is_repeat(open));
         let closed = self.model.repeats_around(id).last().map(|(repeat, _)| repeat);
-        node.across.or(closed.max(open).filter(|_| !is_one_list))
+        node.across().or(closed.max(open).filter(|_| !is_one_list))
     }
 
     /// How many indices an item of the node has.
@@ -95,23 +68,23 @@ impl Parser<'_> {
     }
 
     /// Makes a walk record the node's items.
-    fn keep_items(&mut self, id: Id, at: usize) -> Parsed<()> {
+    fn keep_items(&mut self, id: Id, at: usize) -> Lowered<()> {
         let lines = self.lines_of(id);
         let in_distinct_lines = lines.is_some_and(|repeat| self.model.nodes[repeat].has_distinct_lines());
         let node = &mut self.model.nodes[id];
-        let lacks_codes = node.values().is_some_and(|values| values.places.is_some() || values.codes().is_none());
-        if lacks_codes
-            || in_distinct_lines
-            || (node.across != lines && (node.keeps_items || node.arrangement != Default::default()))
-        {
-            return Err(Diagnostic::new(at, format!("the items of {} cannot be used in this way", node.name)));
+        let refusal = Diagnostic::new(at, format!("the items of {} cannot be used in this way", node.name));
+        let Some(field) = node.field_mut() else { return Err(refusal) };
+        let lacks_codes = field.values.places.is_some() || field.values.codes().is_none();
+        let is_arranged = field.keeps_items || field.arrangement != Default::default();
+        if lacks_codes || in_distinct_lines || (field.across != lines && is_arranged) {
+            return Err(refusal);
         }
-        (node.across, node.keeps_items) = (lines, true);
+        (field.across, field.keeps_items) = (lines, true);
         self.require_room(id)
     }
 
     /// The same, for items that must all have been read before the node `user`.
-    pub fn keep_earlier_items(&mut self, id: Id, user: Id, at: usize) -> Parsed<()> {
+    pub fn keep_earlier_items(&mut self, id: Id, user: Id, at: usize) -> Lowered<()> {
         let lines = self.lines_of(id);
         if id >= user || lines.is_some_and(|repeat| self.open.contains(&repeat) || self.model.encloses(repeat, user)) {
             let name = &self.model.nodes[id].name;
@@ -120,17 +93,13 @@ impl Parser<'_> {
         self.keep_items(id, at)
     }
 
-    /// What to say when the text from `at` to here does not hold.
-    pub fn broken(&self, at: usize) -> String {
-        format!("{} does not hold", self.tokens.text_since(at))
-    }
-
-    /// For a rule about the items of `own`, which was read from `at` on.
-    pub fn add_rule(&mut self, own: Id, rule: impl Rule + 'static, at: usize) -> Parsed<()> {
+    /// For a rule about the items of `own`.
+    pub fn add_rule(&mut self, own: Id, rule: impl Rule + 'static, claim: &Claim) -> Lowered<()> {
+        let at = claim.at;
         self.keep_items(own, at)?;
         let node = &self.model.nodes[own];
-        let holder = node.across.unwrap_or(own);
-        if node.rules.len() == MAX_RULES || !node.set_uses.is_empty() {
+        let holder = node.across().unwrap_or(own);
+        if node.rules().len() == MAX_RULES || self.is_in_collection(own) {
             return Err(Diagnostic::new(at, format!("{} can have no further condition on its items", node.name)));
         }
         for expr in rule.expressions() {
@@ -142,8 +111,8 @@ impl Parser<'_> {
                 self.keep_earlier_items(other, holder, at)?;
             }
         }
-        let cause = self.broken(at);
-        self.model.nodes[own].rules.push(Stated { rule: Arc::new(rule), cause, at });
+        let stated = Stated { rule: Arc::new(rule), cause: claim.cause.clone(), at };
+        self.model.nodes[own].field_mut().into_iter().for_each(|field| field.rules.push(stated.clone()));
         Ok(())
     }
 }

@@ -1,43 +1,58 @@
 //! Conditions between values, and bounds on sums.
 
-use super::parser::{OPEN, Parsed, Parser, Scope};
-use super::tokens::Token;
-use super::truths::COMPARISONS;
+use super::{Claim, Lowered, Lowering, OPEN, Scope};
 use crate::error::Diagnostic;
 use crate::expr::{Condition, Expr, Op, Relation};
 use crate::model::{Id, Kind, Sum};
 use crate::sequence::Arrangement;
+use crate::structures::collection::Action;
+use crate::syntax::{self, Comparison, Function, Term};
 
 const MAX_CONDITIONS: usize = 32;
 
-impl Parser<'_> {
-    /// Reads a condition of any kind. If there is only an expression, it is returned.
-    pub fn constraint(&mut self) -> Parsed<Option<Expr>> {
-        let (at, start) = (self.tokens.at(), self.tokens.position);
-        (self.mentions_items, self.operands) = (self.item_is_ahead(), 0);
-        if self.total()? || self.differing()? || self.set_use()? {
-            self.mentions_items = false;
-            return Ok(None);
-        }
-        if self.at_sum() {
-            return self.sum().map(|()| None);
-        }
-        let condition = self.condition()?;
+impl Lowering {
+    pub(super) fn condition(&mut self, said: &syntax::Expr) -> Lowered<()> {
+        let claim = Claim { at: said.at.0, cause: format!("{} does not hold", syntax::Item::from(said.clone())) };
+        self.mentions_items = said.parts().iter().any(|part| matches!(*part.term, Term::Item(..)));
+        let lowered = self.claim(said, &claim);
         self.mentions_items = false;
-        if !condition.is_truth() && !(start..self.tokens.position).any(|at| self.tokens.was(at, COMPARISONS)) {
-            return Ok(Some(condition));
+        lowered
+    }
+
+    fn claim(&mut self, said: &syntax::Expr, claim: &Claim) -> Lowered<()> {
+        match &*said.term {
+            Term::Member { value, is_negated, collection } if value.name().is_some() => {
+                let action = if *is_negated { Action::NotIn } else { Action::In };
+                return self.use_collection(collection, action, value, claim.at);
+            }
+            Term::Compare(left, links) if links.len() == 1 => match (&*left.term, &links[0]) {
+                (Term::Call(Function::Sum, summed), (sign @ (Comparison::Less | Comparison::AtMost), limit)) => {
+                    return self.sum(&summed[0], *sign, limit, claim.at);
+                }
+                (Term::Call(Function::Sum | Function::Count, _), (sign, bound)) => {
+                    return self.total(left, *sign, bound, claim);
+                }
+                (_, (Comparison::Unequal, right)) if self.differing(left, right, claim)? => return Ok(()),
+                _ => {}
+            },
+            _ => {}
         }
-        self.impose(condition, at).map(|()| None)
+        let condition = self.number(said)?;
+        if !condition.is_truth() && !said.parts().iter().any(|part| matches!(*part.term, Term::Compare(..))) {
+            return Err(Diagnostic::new(claim.at, "expected a name and a range, as in `n: 1..100`"));
+        }
+        self.impose(condition, claim)
     }
 
     /// Each part of a chain stands alone, so that it is checked as early as it can be.
-    pub fn impose(&mut self, condition: Expr, at: usize) -> Parsed<()> {
+    fn impose(&mut self, condition: Expr, claim: &Claim) -> Lowered<()> {
+        let at = claim.at;
         match condition {
             Expr::Binary(Op::And, pair) => {
-                self.impose(pair.0, at)?;
-                self.impose(pair.1, at)
+                self.impose(pair.0, claim)?;
+                self.impose(pair.1, claim)
             }
-            _ if condition.items().next().is_some() => self.item_condition(condition, at),
+            _ if condition.items().next().is_some() => self.item_condition(condition, claim),
             _ if condition.parts().iter().any(|part| matches!(part, Expr::Position(_))) => {
                 Err(Diagnostic::new(at, "put `,` between this and the condition on items"))
             }
@@ -46,19 +61,19 @@ impl Parser<'_> {
                 left: Expr::Const(1),
                 relation: Relation::AtMost,
                 right: condition,
-                cause: self.broken(at),
+                cause: claim.cause.clone(),
                 at,
             }),
         }
     }
 
-    pub fn relate(&mut self, left: &Expr, relation: Relation, right: &Expr, at: usize) -> Parsed<()> {
+    pub fn relate(&mut self, left: &Expr, relation: Relation, right: &Expr, at: usize) -> Lowered<()> {
         let cause = format!("{} {} {} does not hold", self.model.show(left), relation.sign(), self.model.show(right));
         self.add_condition(Condition { left: left.clone(), relation, right: right.clone(), cause, at })
     }
 
     /// Adds it to the last scalar that it mentions.
-    fn add_condition(&mut self, condition: Condition) -> Parsed<()> {
+    fn add_condition(&mut self, condition: Condition) -> Lowered<()> {
         let id = self.last_variable(&[&condition.left, &condition.right], condition.at)?;
         let conditions = &mut self.model.nodes[id].conditions;
         if conditions.len() == MAX_CONDITIONS {
@@ -69,7 +84,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn last_variable(&self, exprs: &[&Expr], at: usize) -> Parsed<Id> {
+    fn last_variable(&self, exprs: &[&Expr], at: usize) -> Lowered<Id> {
         let ids: Vec<Id> = exprs.iter().flat_map(|expr| expr.variables()).collect();
         let Some(&last) = ids.iter().max().filter(|&&id| !self.is_repeat(id)) else {
             return Err(Diagnostic::new(at, "this mentions no value of the input"));
@@ -80,45 +95,28 @@ impl Parser<'_> {
         Ok(last)
     }
 
-    pub fn at_sum(&self) -> bool {
-        let keyword = self.tokens.keyword(0);
-        (keyword == "sum" || keyword == "total")
-            && !self.tokens.is(1, &[":", "[", ","])
-            && self.named(&keyword).is_empty()
-    }
-
-    /// Reads what is summed, as the first fields of a [`Sum`].
-    fn summed(&mut self, at: usize) -> Parsed<(Id, String, Expr)> {
-        let wrapped = usize::from(self.tokens.is(0, &["("]) && self.tokens.is(2, &[")"]));
-        if let Token::Name(name) = self.tokens.peek(wrapped)
+    /// What is summed, as the first fields of a [`Sum`].
+    fn summed(&mut self, summed: &syntax::Expr, at: usize) -> Lowered<(Id, String, Expr)> {
+        if let Some(name) = summed.name()
             && let [id] = self.named(name)[..]
-            && let Kind::List(list) = &self.model.nodes[id].kind
-            && list.values.symbols.is_none()
-            && list.values.places.is_none()
+            && let Kind::List { count, field } = &self.model.nodes[id].kind
+            && field.values.symbols.is_none()
+            && field.values.places.is_none()
         {
-            if self.model.nodes[id].arrangement != Arrangement::default() {
+            if field.arrangement != Arrangement::default() {
                 return Err(Diagnostic::new(at, "a sorted or distinct array cannot have a sum"));
             }
-            self.tokens.skip(1 + 2 * wrapped);
-            return Ok((id, name.into(), list.count.op(Op::Mul, &list.values.lo)));
+            return Ok((id, name.into(), count.op(Op::Mul, &field.values.lo)));
         }
-        let term = self.expression()?;
+        let term = self.number(summed)?;
         Ok((self.last_variable(&[&term], at)?, self.model.show(&term), term))
     }
 
-    /// Reads `sum n <= 2e5`.
-    pub fn sum(&mut self) -> Parsed<()> {
-        let at = self.tokens.at();
-        self.tokens.skip(1);
-        self.tokens.eat_keyword(&["of"]);
+    /// Lowers `sum n <= 2e5`.
+    fn sum(&mut self, summed: &syntax::Expr, sign: Comparison, limit: &syntax::Expr, at: usize) -> Lowered<()> {
         let outer = std::mem::replace(&mut self.scope, Scope::Anywhere);
-        let (node, name, term) = self.summed(at)?;
-        let is_strict = self.tokens.eat("<");
-        if !is_strict {
-            self.tokens.expect("<=")?;
-        }
-        let limit_at = self.tokens.at();
-        let limit = self.expression()?.op(Op::Sub, i128::from(is_strict));
+        let (node, name, term) = self.summed(summed, at)?;
+        let (limit_at, limit) = (limit.at.0, self.number(limit)?.op(Op::Sub, i128::from(sign == Comparison::Less)));
         self.scope = outer;
         let model = &self.model;
         let env = model.declared_spans();

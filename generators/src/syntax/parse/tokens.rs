@@ -1,19 +1,9 @@
 //! Splits format text into tokens.
 
+use super::spellings::{SIGNS, canonical};
 use crate::error::Diagnostic;
 
 const MAX_TEXT: usize = 1 << 16;
-
-/// Each sign as it may be typed, and as the parser knows it. Longer ones come first.
-#[rustfmt::skip]
-const SIGNS: &[(&str, &str)] = &[
-    ("...", ".."), ("..=", ".."), ("..", ".."), ("…", ".."), ("**", "^"), ("//", "/"),
-    ("<=", "<="), (">=", ">="), ("==", "="), ("!=", "!="), ("≤", "<="), ("≥", ">="), ("≠", "!="),
-    ("<", "<"), (">", ">"), ("=", "="), ("+", "+"), ("-", "-"), ("−", "-"), ("*", "*"), ("×", "*"),
-    ("·", "*"), ("⋅", "*"), ("/", "/"), ("%", "%"), ("^", "^"), ("(", "("), (")", ")"), ("[", "["),
-    ("]", "]"), ("{", "{"), ("}", "}"), ("|", "|"), (":", ":"), ("：", ":"), (",", ","), ("，", ","),
-    (";", ";"), ("；", ";"), ("\n", ";"), ("\r", ";"),
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'t> {
@@ -25,6 +15,8 @@ pub enum Token<'t> {
     Quoted(&'t str),
     /// A name between bars, as in `|s|`.
     Magnitude(&'t str),
+    /// What stood between slashes, after a colon.
+    Pattern(&'t str),
     Sign(&'static str),
     End,
 }
@@ -86,6 +78,11 @@ impl<'t> Tokens<'t> {
         self.position > 0 && self.list[self.position - 1].2 == self.at()
     }
 
+    /// The same for the next two tokens.
+    pub fn touches_next(&self) -> bool {
+        self.entry(0).2 == self.offset(1)
+    }
+
     pub fn skip(&mut self, count: usize) {
         self.position = (self.position + count).min(self.list.len() - 1);
     }
@@ -94,14 +91,16 @@ impl<'t> Tokens<'t> {
         matches!(self.peek(ahead), Token::Sign(sign) if signs.contains(&sign))
     }
 
-    /// Whether the token at this earlier position is one of the signs.
-    pub fn was(&self, position: usize, signs: &[&str]) -> bool {
-        matches!(self.list[position].0, Token::Sign(sign) if signs.contains(&sign))
-    }
-
-    /// The text from the offset `at` to the end of the last token.
-    pub fn text_since(&self, at: usize) -> String {
-        self.text[at..self.list[self.position.saturating_sub(1)].2.max(at)].replace(char::is_control, " ")
+    /// How far ahead the token is that follows the bracket which opens at `ahead`, and all within it.
+    pub fn after_brackets(&self, mut ahead: usize) -> usize {
+        let mut depth = 0;
+        loop {
+            depth += i32::from(self.is(ahead, &["(", "[", "{"])) - i32::from(self.is(ahead, &[")", "]", "}"]));
+            ahead += 1;
+            if depth <= 0 || self.peek(ahead) == Token::End {
+                return ahead;
+            }
+        }
     }
 
     pub fn eat(&mut self, sign: &str) -> bool {
@@ -110,10 +109,10 @@ impl<'t> Tokens<'t> {
         found
     }
 
-    /// The name that comes next, in lower case, or an empty string.
+    /// The name that comes next, in its canonical spelling, or an empty string.
     pub fn keyword(&self, ahead: usize) -> String {
         match self.peek(ahead) {
-            Token::Name(name) => name.to_lowercase(),
+            Token::Name(name) => canonical(name),
             _ => String::new(),
         }
     }
@@ -172,6 +171,10 @@ fn scan<'t>(rest: &'t str, first: char, previous: Token) -> Result<(Token<'t>, u
                 return Ok((Token::Quoted(inside), len));
             }
         }
+        '/' if previous == Token::Sign(":") => {
+            let pattern = pattern(&rest[1..]).ok_or("this pattern is never closed")?;
+            return Ok((Token::Pattern(pattern), pattern.len() + 2));
+        }
         '|' if operand_is_due => {
             if let Some((name, len)) = enclosed('|').filter(|(name, _)| name.chars().all(in_name)) {
                 return Ok((Token::Magnitude(name), len));
@@ -187,6 +190,18 @@ fn scan<'t>(rest: &'t str, first: char, previous: Token) -> Result<(Token<'t>, u
         Some((typed, sign)) => Ok((Token::Sign(sign), typed.len())),
         None => Err(format!("unexpected `{}`; letters and symbols of the input go in quotes", first.escape_debug())),
     }
+}
+
+/// The text up to the first slash that has no backslash before it.
+fn pattern(text: &str) -> Option<&str> {
+    let mut is_escaped = false;
+    let closes = |c: char| {
+        let closes = c == '/' && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        closes
+    };
+    let end = text.split(['\n', '\r']).next()?.find(closes)?;
+    Some(&text[..end])
 }
 
 /// Reads `200000`, `200_000`, `2e5` or `2.5e5`.

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::edges::Edge;
-use crate::model::GraphRules;
+use super::GraphRules;
+use super::edges::Edge;
 use crate::random::Random;
 
 /// The parent of each vertex but the first, always an earlier one.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::GraphRules;
+use super::GraphRules;
 
 pub type Edge = (usize, usize);
 

@@ -1,0 +1,74 @@
+//! What the files in `structures/` use to lower themselves.
+
+use std::sync::Arc;
+
+use super::{Lowered, Lowering};
+use crate::error::Diagnostic;
+use crate::expr::Expr;
+use crate::model::{Id, Kind};
+use crate::structure::{Life, Placed, Structure};
+use crate::structures::NOUNS;
+use crate::syntax;
+
+const MAX_STRUCTURES: usize = 128;
+
+impl Lowering {
+    pub(super) fn structure(&mut self, said: &syntax::Structure) -> Lowered<()> {
+        let Some((_, lower)) = NOUNS.iter().find(|(noun, _)| *noun == said.noun) else {
+            let known: Vec<_> = NOUNS.iter().map(|&(noun, _)| noun).collect();
+            let message = format!("unknown function or structure; the structures are {}", known.join(", "));
+            return Err(Diagnostic::new(said.at.0, message));
+        };
+        lower(self, said)
+    }
+
+    pub fn known_adjectives(&self, said: &syntax::Structure, known: &[&str]) -> Lowered<()> {
+        let Some(other) = said.adjectives.iter().find(|adjective| !known.contains(&adjective.as_str())) else {
+            return Ok(());
+        };
+        let options = if known.is_empty() { String::new() } else { format!("; it can be {}", known.join(", ")) };
+        Err(Diagnostic::new(said.at.0, format!("`{other}` says nothing about `{}`{options}", said.noun)))
+    }
+
+    /// Its arguments, which must be as many numbers as the `example` has.
+    pub fn arguments<const N: usize>(&mut self, said: &syntax::Structure, example: &str) -> Lowered<[Expr; N]> {
+        let arguments: Vec<Expr> = said.arguments.iter().map(|it| self.number(it)).collect::<Lowered<_>>()?;
+        arguments.try_into().map_err(|_| Diagnostic::new(said.at.0, format!("write this as in `{example}`")))
+    }
+
+    /// Opens a repeat of one line. That line takes the nodes pushed next, and the rest of the statement.
+    pub fn open_lines(&mut self, count: Expr, at: usize) -> Lowered<Id> {
+        if self.is_mid_line {
+            return Err(Diagnostic::new(at, "this makes lines of its own, so put `;` before it"));
+        }
+        let id = self.push(Kind::Repeat(count.into()), "", at)?;
+        self.open.push(id);
+        Ok(id)
+    }
+
+    /// Has the structure govern the members, which are in input order. Returns its index in the model.
+    pub fn place(&mut self, it: impl Structure + 'static, members: Vec<Id>, life: Life, at: usize) -> Lowered<usize> {
+        let index = self.model.structures.len();
+        if index == MAX_STRUCTURES {
+            return Err(Diagnostic::new(at, format!("a format may have at most {MAX_STRUCTURES} structures")));
+        }
+        let first = life.first();
+        if let Some(later) = it.expressions().into_iter().flat_map(Expr::variables).find(|&id| id >= first) {
+            return Err(Diagnostic::new(at, format!("{} must come before all of this", self.model.nodes[later].name)));
+        }
+        if self.model.nodes[first].has_distinct_lines() {
+            return Err(Diagnostic::new(at, "this cannot be said of a `distinct` repeat"));
+        }
+        self.model.structures.push(Placed { structure: Arc::new(it), members: Vec::new(), life, at });
+        members.into_iter().for_each(|member| self.join(index, member));
+        Ok(index)
+    }
+
+    /// Makes the node a member of the structure, if it is none yet.
+    pub(super) fn join(&mut self, structure: usize, member: Id) {
+        if let Some(field) = self.model.nodes[member].field_mut().filter(|it| !it.structures.contains(&structure)) {
+            field.structures.push(structure);
+            self.model.structures[structure].members.push(member);
+        }
+    }
+}

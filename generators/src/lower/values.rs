@@ -1,0 +1,70 @@
+//! What a value may be: a range of numbers, an alphabet or a set of words.
+
+use super::{Lowered, Lowering};
+use crate::decimal::Places;
+use crate::error::Diagnostic;
+use crate::expr::{Expr, Op};
+use crate::model::{Symbols, Values};
+use crate::syntax::{self, Domain, Term};
+
+const MAX_WORDS: usize = 256;
+
+impl Lowering {
+    pub fn domain(&mut self, domain: &Domain, at: usize) -> Lowered<Values> {
+        let symbols = match domain {
+            Domain::Range(lo, hi) => return self.range(lo, hi),
+            Domain::Decimal { places: (least, most), lo, hi } => {
+                let places = Places { least: *least, most: *most };
+                let range = Values::numbers(self.decimal_bound(lo, places)?, self.decimal_bound(hi, places)?);
+                return Ok(Values { places: Some(places), ..range });
+            }
+            Domain::Letters(letters) => {
+                printable(&letters.replace(' ', "_"), at)?;
+                Symbols::Letters(letters.clone().into_bytes())
+            }
+            Domain::Words(words) => {
+                Symbols::Words(words.iter().map(|word| printable(word, at)).collect::<Lowered<_>>()?)
+            }
+            _ => return Err(Diagnostic::new(at, "expected a range, an alphabet or a set of words")),
+        };
+        let words = symbols.words();
+        if words.len() > MAX_WORDS {
+            return Err(Diagnostic::new(at, format!("a set may have at most {MAX_WORDS} members")));
+        }
+        match (1..words.len()).find(|&i| words[..i].contains(&words[i])) {
+            Some(i) => Err(Diagnostic::new(at, format!("`{}` is listed twice", words[i]))),
+            None => Ok(Values::of(symbols)),
+        }
+    }
+
+    fn range(&mut self, lo: &syntax::Expr, hi: &syntax::Expr) -> Lowered<Values> {
+        let values = Values::numbers(self.number(lo)?, self.number(hi)?);
+        if matches!((&values.lo, &values.hi), (Expr::Const(lo), Expr::Const(hi)) if lo > hi) {
+            return Err(Diagnostic::new(lo.at.0, "this range is empty; the lower bound comes first"));
+        }
+        Ok(values)
+    }
+
+    fn decimal_bound(&mut self, bound: &syntax::Expr, places: Places) -> Lowered<Expr> {
+        let at = bound.at.0;
+        let bound = match *bound.term {
+            Term::Decimal(_, own) if own > places.most => {
+                return Err(Diagnostic::new(at, "this bound has too many places"));
+            }
+            Term::Decimal(digits, own) => Expr::Const(digits).op(Op::Mul, 10i128.pow(places.most - own)),
+            Term::Negative(ref zero) if matches!(*zero.term, Term::Decimal(0, _)) => Expr::Const(0),
+            _ => self.number(bound)?.op(Op::Mul, places.scale()),
+        };
+        if bound.op(Op::AbsDiff, 0).eval(&self.model.declared_spans()).hi > i64::MAX.into() {
+            return Err(Diagnostic::new(at, "a decimal may have at most 18 digits in all"));
+        }
+        Ok(bound)
+    }
+}
+
+pub fn printable(text: &str, at: usize) -> Lowered<String> {
+    if text.is_empty() || !text.bytes().all(|c| c.is_ascii_graphic()) {
+        return Err(Diagnostic::new(at, "expected visible ASCII characters, without spaces"));
+    }
+    Ok(text.into())
+}
