@@ -17,6 +17,8 @@ pub trait Observer: Sync {
     fn note(&self, message: &str);
     /// A step is over when `done` reaches `total`.
     fn progress(&self, step: &str, done: u64, total: u64);
+    /// What the step has found so far. It replaces the last preview, and goes when the step is over.
+    fn preview(&self, text: &str);
 }
 
 pub struct Harness {
@@ -62,6 +64,10 @@ impl Harness {
 
     pub fn progress(&self, step: &str, done: u64, total: u64) {
         self.observer.progress(step, done, total);
+    }
+
+    pub fn preview(&self, text: &str) {
+        self.observer.preview(text);
     }
 
     /// A command line that the user can paste, under the same options as this run.

@@ -72,6 +72,7 @@ pub enum WarningKind {
     SlowDrawing,
     SlowInput,
     StatementDiffers,
+    SuspectTest,
     TightLimit,
     Unbuilt,
     UndefinedBehaviour,

@@ -1,8 +1,8 @@
 //! The arguments of `test`, `gen` and `judge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 
 use super::html::HtmlOption;
@@ -18,6 +18,7 @@ use crate::inputs::Shard;
 use crate::problem::{MANIFEST, Problem, beside};
 use crate::report::Status;
 use crate::trial::Unsettled;
+use crate::trial::kept::{self, Kept};
 
 /// Hold every listed solution of a problem to its expected verdict
 #[derive(Args)]
@@ -77,7 +78,7 @@ impl Gen {
     after_help = "Examples:\n  duipai judge mine.cpp\n  duipai judge tests/ mine.cpp\n  duipai judge tests.zip mine.py --time-limit 2 --checker check.cpp"
 )]
 pub struct Judge {
-    /// A problem, its statement, or a plain folder or zip of tests. A source file alone is judged on the tests beside it
+    /// A problem, its statement, or a plain folder or zip of tests. A source file alone is judged on the statement and tests beside it
     problem: PathBuf,
     /// Source files or executables
     #[arg(value_name = "SOLUTION")]
@@ -91,6 +92,9 @@ pub struct Judge {
     /// Show what each run wrote to stderr, even if it passed
     #[arg(long)]
     show_stderr: bool,
+    /// Drop the counterexamples that `stress` has made tests of these sources
+    #[arg(long)]
+    forget: bool,
     /// Run only part I of N disjoint parts of the tests
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -107,9 +111,17 @@ impl Judge {
         let harness = session.harness(&self.setup)?;
         let (problem, solutions) = self.problem_and_solutions(&harness)?;
         let problem = self.rules.apply(problem)?;
-        let has_transcripts = problem.statement.as_ref().is_some_and(|statement| statement.is_interactive);
+        for source in solutions.iter().filter(|_| self.forget) {
+            kept::retain(&harness, source, |_| false)?;
+        }
+        // Tests that are named are a judge's data: nothing is added to them, and the default comparison is their rule.
+        let has_only_samples = problem.statement.is_some() || problem.is_beside_source;
+        let kept = if has_only_samples { self.counterexamples(&harness, &problem, &solutions)? } else { Vec::new() };
+        if !problem.has_files() && kept.is_empty() {
+            return Err(beside::nothing_found(&self.problem));
+        }
         ensure!(
-            !has_transcripts,
+            !problem.has_transcripts() || !kept.is_empty(),
             "the samples of an interactive problem are no tests; use `duipai stress` with --interactor and --input"
         );
         let selection = Selection {
@@ -118,19 +130,47 @@ impl Judge {
             fail_fast: self.fail_fast,
             keeps_stderr: self.show_stderr,
         };
-        // Tests that are named are a judge's data, and the default comparison is their rule.
-        let has_only_samples = problem.statement.is_some() || problem.is_beside_source;
         let unsettled = if has_only_samples { self.rules.unsettled_in(&problem) } else { Unsettled::default() };
-        self.html.conclude(session, || judge::run(&harness, &problem, &solutions, &selection, unsettled))
+        self.html.conclude(session, || judge::run(&harness, &problem, &solutions, &selection, &unsettled, &kept))
     }
 
     fn problem_and_solutions(&self, harness: &Harness) -> Result<(Problem, Vec<PathBuf>)> {
         let holds_tests = self.problem.ends_with(MANIFEST) || files::extension(&self.problem) == "zip";
         let page = lasting(harness, &self.problem)?;
         match self.solutions.is_empty() {
-            true => Ok((beside::find(&self.problem)?, vec![self.problem.clone()])),
+            true if holds_tests || page.is_dir() => {
+                bail!("name a solution to judge on the tests in {}", files::as_argument(&self.problem))
+            }
+            true => Ok((problem_beside(&self.problem)?, vec![self.problem.clone()])),
             false if page.is_file() && !holds_tests => Ok((Problem::of_statement(&page)?, self.solutions.clone())),
             false => Ok((Problem::load(&self.problem)?, self.solutions.clone())),
         }
     }
+
+    /// What `stress` has found for these sources. The options of this command override those of the search.
+    fn counterexamples(&self, harness: &Harness, problem: &Problem, sources: &[PathBuf]) -> Result<Vec<Kept>> {
+        let mut all = Vec::new();
+        for source in sources {
+            for mut kept in Kept::of(harness, source)? {
+                kept.problem = self.rules.adjust(std::mem::take(&mut kept.problem))?;
+                kept.unsettled = self.rules.settle(kept.unsettled.clone());
+                let checker = &mut kept.problem.manifest.checker;
+                if checker.is_none() && kept.test.known_answer().is_some() {
+                    *checker = kept::rules_of(problem)?.checker;
+                }
+                all.push(kept);
+            }
+        }
+        Ok(all)
+    }
+}
+
+fn problem_beside(source: &Path) -> Result<Problem> {
+    let mut problem = beside::find(source)?.unwrap_or_default();
+    if !problem.has_files() {
+        (problem.name, problem.is_beside_source) = (files::shown(source), true);
+    }
+    // The user's own tests need not fit a format that was read in a statement.
+    problem.format.take_if(|_| problem.statement.is_some());
+    Ok(problem)
 }

@@ -51,6 +51,9 @@ struct Cli {
     /// Exit with status 1 if there is a warning
     #[arg(long, global = true, help_heading = "Output")]
     deny_warnings: bool,
+    /// Also say how each program was started
+    #[arg(short, long, global = true, help_heading = "Output")]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -74,7 +77,7 @@ pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let carried = matches.subcommand().map(|(_, matches)| carried_options(matches)).unwrap_or_default();
-    let session = Session { json: cli.json, deny_warnings: cli.deny_warnings, carried };
+    let session = Session { json: cli.json, deny_warnings: cli.deny_warnings, verbose: cli.verbose, carried };
     let status = run(cli.command, &session).unwrap_or_else(|error| {
         let (status, message) = match process::is_interrupted() {
             true => (Status::Interrupted, "interrupted".to_owned()),

@@ -71,7 +71,8 @@ impl Rules {
         Ok(problem)
     }
 
-    fn adjust(&self, mut problem: Problem) -> Result<Problem> {
+    /// Unlike [`apply`](Self::apply), it lets an option have no effect.
+    pub fn adjust(&self, mut problem: Problem) -> Result<Problem> {
         let protocol = self.protocol.unwrap_or_default();
         // The other judges' validators, if they have any, accept with status 0 as testlib's do.
         let validators_protocol = if protocol.is_for_checkers_only() { Protocol::Testlib } else { protocol };
@@ -106,9 +107,13 @@ impl Rules {
         Ok(problem)
     }
 
-    /// `--compare` says that every difference which it finds is one.
     pub fn unsettled_in(&self, problem: &Problem) -> Unsettled {
-        if self.compare.is_some() { Unsettled::default() } else { Unsettled::of(problem) }
+        self.settle(Unsettled::of(problem))
+    }
+
+    /// `--compare` says that every difference which it finds is one.
+    pub fn settle(&self, unsettled: Unsettled) -> Unsettled {
+        if self.compare.is_some() { Unsettled::default() } else { unsettled }
     }
 
     fn comparison_over(&self, stored: Comparison) -> Comparison {

@@ -10,6 +10,7 @@ use crate::report::{self, Report, Status};
 pub struct Session {
     pub json: bool,
     pub deny_warnings: bool,
+    pub verbose: bool,
     /// The options given that can change a verdict.
     pub carried: Vec<String>,
 }
@@ -23,7 +24,11 @@ impl Session {
         // What an interrupted command has found is worth showing. That it has found nothing is not.
         let is_interrupted = process::is_interrupted();
         ensure!(!is_interrupted || result.has_finding(), "interrupted");
-        report::print(&if self.json { report::json(result, result.outcome())? } else { report::text(result) })?;
+        report::print(&if self.json {
+            report::json(result, result.outcome())?
+        } else {
+            report::text(result, self.verbose)
+        })?;
         if !self.json {
             report::print_aside(result);
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use super::html::HtmlOption;
 use super::inputs::{generator, set_format};
 use super::options;
 use super::piped::lasting;
@@ -16,7 +17,7 @@ use crate::commands::stress::{self, Request};
 use crate::files;
 use crate::harness::Harness;
 use crate::inputs::{Shard, has_fresh_cases};
-use crate::problem::{MANIFEST, Problem};
+use crate::problem::{MANIFEST, Problem, beside};
 use crate::report::Status;
 use crate::trial::Budget;
 
@@ -26,6 +27,7 @@ const USUAL_TIME_FOR_SLOWEST: Duration = Duration::from_secs(30);
 /// Find an input on which a solution is wrong, and shrink it
 #[derive(Args)]
 #[command(after_help = "Examples:
+  duipai stress a.cpp brute.py                  (with a.html beside it)
   duipai stress mine.cpp brute.py --statement problem.html
   duipai stress mine.cpp --slowest --statement problem.html
   duipai stress mine.cpp brute.py --input 'n: 1..200000; a[n]: 1..3'
@@ -48,7 +50,7 @@ pub struct Stress {
     /// Use this problem's format, generators, reference, checker and limits
     #[arg(short, long)]
     problem: Option<PathBuf>,
-    /// Take the format, limits, tolerance and samples from the problem's page; - reads it from stdin
+    /// Take the format, limits, tolerance and samples from the problem's page; - reads it from stdin [default: the one beside the solution]
     #[arg(long, value_name = "FILE")]
     statement: Option<PathBuf>,
     /// Vouch that the statement's format is right, so that what is unread or guessed casts no doubt
@@ -88,6 +90,8 @@ pub struct Stress {
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    html: HtmlOption,
 }
 
 impl Stress {
@@ -123,7 +127,7 @@ impl Stress {
             unsettled: self.rules.unsettled_in(&problem),
             repeated,
         };
-        session.conclude(&stress::run(&harness, &problem, &request)?)
+        self.html.conclude(session, || stress::run(&harness, &problem, &request))
     }
 
     /// Also returns the options that give this problem again, besides the one that names it.
@@ -140,7 +144,7 @@ impl Stress {
                 problem
             }
             (None, Some(page)) => Problem::of_statement(page)?,
-            (None, None) => Problem::default(),
+            (None, None) => self.problem_beside_solution(harness)?,
         };
         problem = self.rules.apply(problem)?;
         if let Some(input) = &self.input {
@@ -152,6 +156,28 @@ impl Stress {
             repeated.push("--trust-format".to_owned());
         }
         Ok((problem, repeated))
+    }
+
+    fn problem_beside_solution(&self, harness: &Harness) -> Result<Problem> {
+        let has_own_inputs = self.input.is_some() || self.generator.is_some() || self.replay.is_some();
+        let mut problem = match beside::find(&self.solution) {
+            Err(_) if has_own_inputs => return Ok(Problem::default()),
+            found => found?.unwrap_or_default(),
+        };
+        if problem.is_set_by_setter() {
+            // Its format and validators could refuse the user's own inputs, so then it has to be named.
+            if has_own_inputs {
+                return Ok(Problem::default());
+            }
+            problem.is_beside_source = false;
+            if !has_fresh_cases(&problem, None) {
+                problem.read_format_from(None)?;
+            }
+        }
+        if problem.has_files() {
+            harness.note(&format!("the problem is taken from {}", problem.origins().join(" and ")));
+        }
+        Ok(problem)
     }
 
     /// Says whether the user does. Inputs of their own are neither refused nor shrunk by a format that may be wrong.

@@ -11,9 +11,10 @@ use crate::inputs::Shard;
 use crate::judging::{Judge, RunOptions};
 use crate::problem::Problem;
 use crate::program::{Recipe, Unbuilt};
+use crate::trial::kept::Kept;
 use crate::trial::suite::{Mode, Suite, Test};
 use crate::trial::{
-    Expectation, Results, SolutionResult, TestResult, Unsettled, Workers, run_tests_into, unless_interrupted,
+    Expectation, Results, SolutionResult, TestResult, Trial, Unsettled, Workers, run_tests_into, unless_interrupted,
 };
 use crate::warning::Warning;
 use crate::{files, process};
@@ -35,26 +36,31 @@ pub struct Judged {
     pub warnings: Vec<Warning>,
 }
 
+/// `kept` are the counterexamples of these sources, which each is tried on after the problem's tests.
 pub fn run(
     harness: &Harness,
     problem: &Problem,
     paths: &[PathBuf],
     selection: &Selection,
-    unsettled: Unsettled,
+    unsettled: &Unsettled,
+    kept: &[Kept],
 ) -> Result<Judged> {
     let judge = Judge::new(harness, problem)?;
-    let suite = Suite::load(&judge, problem, Mode::Reuse)?;
-    let tests = select(&suite.tests, selection)?;
-    let options = RunOptions { keeps_stderr: selection.keeps_stderr, ..judge.options() };
-    let due: Vec<_> = tests.iter().collect();
+    let has_own_tests = problem.has_files() && !problem.has_transcripts();
+    let suite = if has_own_tests { Suite::load(&judge, problem, Mode::Reuse)? } else { Suite::default() };
+    let (mut tests, mut fitting) = (suite.tests.clone(), Vec::new());
+    for kept in kept {
+        if kept.adds_to(harness, problem, &suite.tests)? {
+            tests.extend(tests.iter().all(|test| test.name != kept.test.name).then(|| kept.test.clone()));
+            fitting.push(kept);
+        }
+    }
+    let tests = select(&tests, selection)?;
+    fitting.retain(|kept| tests.iter().any(|test| test.name == kept.test.name));
+    let due: Vec<_> = tests.iter().filter(|test| fitting.iter().all(|kept| kept.test.name != test.name)).collect();
+
     harness.require_effect_on(paths, &problem.helper_paths())?;
     let built = harness.build_all(paths, &Recipe { sanitize: harness.sanitize, ..problem.recipe() })?;
-    let doubt_about = |result: &TestResult| -> Result<Option<Warning>> {
-        let Some(output) = &result.differing_output else { return Ok(None) };
-        let Some(test) = tests.iter().find(|test| test.name == result.name) else { return Ok(None) };
-        unsettled.doubt(judge.comparison, &test.answer, output)
-    };
-    let is_sure_failure = |result: &TestResult| !result.passed() && !matches!(doubt_about(result), Ok(Some(_)));
     let (mut solutions, mut doubts, mut has_sure_failure) = (Vec::new(), Vec::<Warning>::new(), false);
     for (path, built) in paths.iter().zip(built).take_while(|_| !process::is_interrupted()) {
         if let Err(Unbuilt::CompileError(message)) = built {
@@ -63,23 +69,64 @@ pub fn run(
             continue;
         }
         let program = needed("solution", path, built)?;
-        let (mut results, is_last) = (Vec::new(), |result: &TestResult| selection.fail_fast && is_sure_failure(result));
-        let ending = run_tests_into(&mut results, &judge, Workers::All, &program, &due, |_| options, is_last);
-        if unless_interrupted(ending)?.is_none() && results.iter().all(TestResult::passed) {
+        let mut trial = Trial::new(&judge, &program, None);
+        trial.unsettled = unsettled.clone();
+        let own: Vec<_> = fitting.iter().copied().filter(|kept| kept.source == *path).collect();
+        let mut runs = Runs::default();
+        if unless_interrupted(runs.make(&trial, &due, &own, selection))?.is_none()
+            && runs.results.iter().all(TestResult::passed)
+        {
             break;
         }
-        for result in results.iter().filter(|result| !result.passed()) {
-            let doubt = doubt_about(result)?;
-            has_sure_failure |= doubt.is_none();
-            doubts.extend(doubt.filter(|doubt| doubts.iter().all(|known| known.kind != doubt.kind)));
+        has_sure_failure |= runs.has_sure_failure;
+        for doubt in runs.doubts {
+            doubts.extend(doubts.iter().all(|known| known.kind != doubt.kind).then_some(doubt));
         }
-        let mut solution = SolutionResult::new(harness, problem, &program, &tests, results)?;
+        let mut solution = SolutionResult::new(harness, problem, &program, &tests, runs.results)?;
         solution.score(problem, &suite.tests);
         solutions.push(solution);
     }
     let doubts = doubts.into_iter().map(|doubt| if has_sure_failure { doubt.into_advice() } else { doubt });
     let warnings = suite.file_warnings().chain(doubts).chain(judge.warnings()).collect();
     Ok(Judged { backend: process::backend().name(), results: Results::new(problem, &tests, solutions), warnings })
+}
+
+/// How one solution did.
+#[derive(Default)]
+struct Runs {
+    results: Vec<TestResult>,
+    /// About its failures.
+    doubts: Vec<Warning>,
+    has_sure_failure: bool,
+}
+
+impl Runs {
+    fn make(&mut self, trial: &Trial, tests: &[&Test], kept: &[&Kept], selection: &Selection) -> Result<()> {
+        let Trial { judge, solution, .. } = *trial;
+        let options = RunOptions { keeps_stderr: selection.keeps_stderr, ..judge.options() };
+        let doubt_about = |result: &TestResult| {
+            let (output, test) =
+                (result.differing_output.as_ref()?, tests.iter().find(|test| test.name == result.name)?);
+            trial.doubt_about_difference(&test.input, &test.answer, output).ok()?
+        };
+        let is_last = |result: &TestResult| {
+            let doubt = doubt_about(result);
+            self.has_sure_failure |= !result.passed() && doubt.is_none();
+            self.doubts.extend(doubt);
+            selection.fail_fast && self.has_sure_failure
+        };
+        run_tests_into(&mut self.results, judge, Workers::All, solution, tests, |_| options, is_last)?;
+        for kept in kept {
+            if selection.fail_fast && self.has_sure_failure {
+                break;
+            }
+            let (result, doubts) = kept.retry(judge.harness, solution, selection.keeps_stderr)?;
+            self.has_sure_failure |= !result.passed() && doubts.is_empty();
+            self.results.push(result);
+            self.doubts.extend(doubts);
+        }
+        Ok(())
+    }
 }
 
 fn select(tests: &[Test], selection: &Selection) -> Result<Vec<Test>> {

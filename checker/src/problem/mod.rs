@@ -42,8 +42,10 @@ pub struct Problem {
     pub notes: Vec<String>,
     /// For one that was read from its statement alone.
     pub statement: Option<Statement>,
+    /// A statement that was found beside tests of the same problem. It holds its samples.
+    page: Option<Box<Problem>>,
     /// Holds `folder`, if that is not the user's.
-    temporary: Option<TempDir>,
+    _temporary: Option<TempDir>,
 }
 
 impl Problem {
@@ -65,7 +67,7 @@ impl Problem {
             given: files::as_argument(path),
             has_manifest: folder.join(MANIFEST).exists(),
             folder,
-            temporary: unpacked,
+            _temporary: unpacked,
             ..Self::default()
         };
         if problem.has_manifest {
@@ -91,13 +93,12 @@ impl Problem {
                 std::fs::write(folder.path().join(format!("{number}.ans")), answer)?;
             }
         }
-        Ok(Self { name, given, folder: folder.path().to_owned(), temporary: Some(folder), ..Self::default() })
+        Ok(Self { name, given, folder: folder.path().to_owned(), _temporary: Some(folder), ..Self::default() })
     }
 
     /// The words of the command that judges a solution on one test.
     pub fn judging_words<'a>(&'a self, solution: &'a str, test: &'a str) -> Vec<&'a str> {
-        let needs_no_name = self.is_beside_source && self.temporary.is_some();
-        let problem = Some(self.given.as_str()).filter(|_| !needs_no_name);
+        let problem = Some(self.given.as_str()).filter(|_| !self.is_beside_source);
         ["judge"].into_iter().chain(problem).chain([solution, "--test", test]).collect()
     }
 
@@ -180,6 +181,30 @@ impl Problem {
 
     /// The same, with the files that lie among them.
     pub fn listing(&self) -> Result<Listing> {
+        let mut listing = if self.has_files() { self.own_listing()? } else { Listing::default() };
+        if let Some(page) = &self.page {
+            listing.tests.extend(beside::missing_samples(page, &listing.tests)?);
+        }
+        Ok(listing)
+    }
+
+    /// What it was read from.
+    pub fn origins(&self) -> Vec<&str> {
+        self.page.iter().map(|page| page.given.as_str()).chain([self.given.as_str()]).collect()
+    }
+
+    /// False for one that is made of options alone.
+    pub fn has_files(&self) -> bool {
+        !self.folder.as_os_str().is_empty()
+    }
+
+    /// Whether its manifest holds more than a contestant's tool puts there.
+    pub fn is_set_by_setter(&self) -> bool {
+        let Manifest { input, solutions, tests, .. } = &self.manifest;
+        self.has_manifest && self.page.is_none() && (input.is_some() || !solutions.is_empty() || !tests.is_empty())
+    }
+
+    fn own_listing(&self) -> Result<Listing> {
         if !self.has_manifest {
             let all = files::list(&self.folder)?;
             let inputs: Vec<_> = all.iter().map(PathBuf::as_path).filter(|file| stored::is_input(file)).collect();

@@ -80,6 +80,11 @@ impl Problem {
         Ok(self.stored_tests()?.into_iter().filter(is_sample).collect())
     }
 
+    /// Whether its samples are the talks of an interactive problem, and no tests.
+    pub fn has_transcripts(&self) -> bool {
+        self.statement.as_ref().is_some_and(|statement| statement.is_interactive)
+    }
+
     /// Whether its format comes from a statement that was not read whole.
     pub fn has_partial_format(&self) -> bool {
         let is_partial = |statement: &Statement| !statement.unread.is_empty() || !statement.guessed.is_empty();

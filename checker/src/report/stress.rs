@@ -21,6 +21,19 @@ impl Report for Stressed {
         page.warnings(&self.warnings);
     }
 
+    fn write_details(&self, page: &mut Page) {
+        let forked: Vec<_> =
+            self.programs.iter().filter(|program| program.fork_server).map(|program| program.name.as_str()).collect();
+        if !forked.is_empty() {
+            page.line(DIM, format!("  fork server: {}", forked.join(", ")));
+        }
+        for (name, reason) in
+            self.programs.iter().filter_map(|program| Some((&program.name, program.cold_because.as_ref()?)))
+        {
+            page.line(DIM, format!("  cold runs: {name}, because {reason}"));
+        }
+    }
+
     fn has_failure(&self) -> bool {
         self.counterexample().is_some()
     }
@@ -35,7 +48,7 @@ impl Report for Stressed {
 }
 
 impl Stressed {
-    fn counterexample(&self) -> Option<&Counterexample> {
+    pub(super) fn counterexample(&self) -> Option<&Counterexample> {
         self.failure.as_ref().or(self.suspect.as_ref())
     }
 
@@ -50,16 +63,31 @@ impl Stressed {
         if self.outcome() == Outcome::Passed { GOOD } else { DOUBTFUL }
     }
 
-    fn write_pass(&self, page: &mut Page) {
-        let headline = match &self.reference {
+    pub(super) fn pass_headline(&self) -> String {
+        let claim = match &self.reference {
             Some(reference) => format!("{} agrees with {reference}", self.solution),
             None => format!("{} ran without a failure, and with no reference,", self.solution),
         };
+        let reach =
+            self.reach.map(|Extent { size, magnitude }| format!(", up to size {size} and values up to {magnitude}"));
+        format!("{claim} on {}{}", counted(self.cases, "case"), reach.unwrap_or_default())
+    }
+
+    /// `None` for a compile error, which has no input.
+    pub(super) fn how_it_was_found(&self, failure: &Counterexample) -> Option<String> {
+        let (size, original) = (failure.size?, failure.original_size?);
+        let smaller = match (size < original, failure.is_shrunk) {
+            (true, true) => format!("shrunk from size {original} to {size}"),
+            (true, false) => format!("size {size}, the smallest seen, down from {original}"),
+            (false, _) => format!("size {size}"),
+        };
+        let minimal = if failure.is_minimal { ", minimal" } else { "" };
+        Some(format!("on case {} (seed {}), {smaller}{minimal}", self.cases, self.seed))
+    }
+
+    fn write_pass(&self, page: &mut Page) {
         let rate = self.cases as f64 / self.seconds;
-        page.put(self.pass_style(), format!("{headline} on {}", counted(self.cases, "case")));
-        if let Some(Extent { size, magnitude }) = self.reach {
-            page.put(self.pass_style(), format!(", up to size {size} and values up to {magnitude}"));
-        }
+        page.put(self.pass_style(), self.pass_headline());
         page.line(PLAIN, format!(" ({:.1} s, {rate:.0} a second, seed {})", self.seconds, self.seed))
             .summary(&self.summary);
         self.write_uncompared(page);
@@ -67,7 +95,6 @@ impl Stressed {
             let file = slowest.input_file.as_ref().map(|file| format!(", {file}")).unwrap_or_default();
             page.line(DIM, format!("  slowest input: {} at size {}{file}", milliseconds(slowest.cpu_ms), slowest.size));
         }
-        self.write_paths(page);
     }
 
     fn write_slowest(&self, page: &mut Page, slowest: &SlowestCase) {
@@ -103,39 +130,19 @@ impl Stressed {
         }
     }
 
-    fn write_paths(&self, page: &mut Page) {
-        let forked: Vec<_> =
-            self.programs.iter().filter(|program| program.fork_server).map(|program| program.name.as_str()).collect();
-        if !forked.is_empty() {
-            page.line(DIM, format!("  fork server: {}", forked.join(", ")));
-        }
-        for (name, reason) in
-            self.programs.iter().filter_map(|program| Some((&program.name, program.cold_because.as_ref()?)))
-        {
-            page.line(DIM, format!("  cold runs: {name}, because {reason}"));
-        }
-    }
-
     fn write_failure(&self, page: &mut Page, failure: &Counterexample) {
         self.write_verdict(page, failure.verdict);
-        let (Some(size), Some(original)) = (failure.size, failure.original_size) else {
+        let Some(story) = self.how_it_was_found(failure) else {
             page.end().block("compiler", &failure.evidence.reason);
             return;
         };
-        let smaller = match (size < original, failure.is_shrunk) {
-            (true, true) => format!("shrunk from size {original} to {size}"),
-            (true, false) => format!("size {size}, the smallest seen, down from {original}"),
-            (false, _) => format!("size {size}"),
-        };
-        let minimal = if failure.is_minimal { ", minimal" } else { "" };
-        page.line(PLAIN, format!(" on case {} (seed {}), {smaller}{minimal}", self.cases, self.seed));
+        page.line(PLAIN, format!(" {story}"));
         page.line(PLAIN, format!("  {}", failure.evidence.reason));
         if failure.ran_alone {
             page.line(PLAIN, "  the input is past the reference's reach, so the solution ran alone");
         }
         page.evidence(&failure.evidence);
         write_files(page, failure);
-        self.write_paths(page);
     }
 }
 

@@ -10,6 +10,9 @@ use super::view::Report;
 use crate::harness::Observer;
 use crate::text;
 
+/// With the progress line, it fits a terminal of 24 lines.
+const MAX_PREVIEW_LINES: usize = 20;
+
 pub fn print(text: &str) -> io::Result<()> {
     let mut stdout = anstream::stdout();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -38,6 +41,11 @@ pub struct Terminal {
     bar: Mutex<Option<ProgressBar>>,
 }
 
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:24}] {percent:>3}% {prefix}{msg}").expect("the template is valid");
+    ProgressBar::new(1).with_style(style.progress_chars("=> "))
+}
+
 impl Observer for Terminal {
     fn note(&self, message: &str) {
         let say = || print_to_stderr(Page::default().put(DIM, "note: ").line(PLAIN, message));
@@ -53,16 +61,19 @@ impl Observer for Terminal {
             slot.take().inspect(|bar| bar.finish_and_clear());
             return;
         }
-        let style = || {
-            ProgressStyle::with_template("[{bar:24}] {percent:>3}% {wide_msg}")
-                .expect("the template is valid")
-                .progress_chars("=> ")
-        };
-        let bar = slot.get_or_insert_with(|| ProgressBar::new(total).with_style(style()));
+        let bar = slot.get_or_insert_with(new_bar);
         if !bar.is_hidden() {
             bar.set_length(total);
-            bar.set_message(text::visible(step));
+            bar.set_prefix(text::visible(step));
             bar.set_position(done);
         }
+    }
+
+    fn preview(&self, text: &str) {
+        let mut slot = self.bar.lock().unwrap();
+        let bar = slot.get_or_insert_with(new_bar);
+        bar.set_message(format!("\n{}", text::first_lines(text.as_bytes(), MAX_PREVIEW_LINES)));
+        // The next run may be a slow one, and nothing is drawn until it ends.
+        bar.force_draw();
     }
 }

@@ -32,6 +32,9 @@ impl From<Outcome> for Status {
 pub trait Report: Serialize {
     fn write(&self, page: &mut Page);
 
+    /// What `--verbose` adds.
+    fn write_details(&self, _: &mut Page) {}
+
     /// What goes to stderr, because stdout is meant to be saved.
     fn write_aside(&self, _: &mut Page) {}
 
@@ -64,9 +67,12 @@ pub trait Report: Serialize {
     }
 }
 
-pub fn text(report: &impl Report) -> String {
+pub fn text(report: &impl Report, verbose: bool) -> String {
     let mut page = Page::default();
     report.write(&mut page);
+    if verbose {
+        report.write_details(&mut page);
+    }
     let doubts = report.warnings().into_iter().filter(|warning| warning.casts_doubt(report.has_failure()));
     let kinds = Vec::from_iter(BTreeSet::from_iter(doubts.map(|warning| warning.kind.to_string())));
     if !kinds.is_empty() {

@@ -25,6 +25,12 @@ impl Finding {
         Evidence::of(&self.attempt, input, self.case.answer.as_ref()).illustrated(harness, problem, input)
     }
 
+    /// What the user sees of it while it shrinks.
+    pub fn preview(&self) -> String {
+        let evidence = Evidence::of(&self.attempt, &self.case.input, self.case.answer.as_ref());
+        format!("{} at size {}: {evidence}", self.attempt.verdict, self.case.size)
+    }
+
     pub fn save(&self, folder: &Path) -> Result<SavedCase> {
         SavedCase::write(folder, &self.case.input, self.case.answer.as_ref())
     }
@@ -52,7 +58,9 @@ impl SavedCase {
     pub fn replay_command(&self, harness: &Harness, problem: &Problem, arguments: &[&str]) -> String {
         let mut words = vec!["stress"];
         words.extend(arguments);
-        if problem.has_manifest {
+        if problem.is_beside_source {
+            // It is found again in the same way.
+        } else if problem.has_manifest {
             words.extend(["--problem", &problem.given]);
         } else if problem.statement.is_some() {
             words.extend(["--statement", &problem.given]);

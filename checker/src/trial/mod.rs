@@ -6,6 +6,7 @@ mod expectation;
 mod file_calls;
 mod finding;
 mod in_order;
+pub mod kept;
 mod likeliest;
 mod likeness;
 mod pair;

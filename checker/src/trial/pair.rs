@@ -54,9 +54,14 @@ impl<'a> Trial<'a> {
     /// Why the finding's output may be right although it differs from the answer.
     pub fn doubt_about_output(&self, finding: &Finding) -> Result<Option<Warning>> {
         match finding.case.answer.as_ref().filter(|_| finding.attempt.difference.is_some()) {
-            Some(answer) => self.unsettled.doubt(self.judge.comparison, answer, &finding.attempt.outcome.output),
+            Some(answer) => self.doubt_about_difference(&finding.case.input, answer, &finding.attempt.outcome.output),
             None => Ok(None),
         }
+    }
+
+    /// The same for any output that the comparison has rejected.
+    pub fn doubt_about_difference(&self, _input: &Blob, answer: &Blob, output: &Blob) -> Result<Option<Warning>> {
+        self.unsettled.doubt(self.judge.comparison, answer, output)
     }
 
     pub fn with_options(self, options: RunOptions<'static>) -> Self {

@@ -11,7 +11,7 @@ use super::finding::SavedCase;
 use super::suite::Test;
 use crate::blob::Blob;
 use crate::harness::Harness;
-use crate::judging::{Evidence, Judge, RunOptions};
+use crate::judging::{Attempt, Evidence, Judge, RunOptions};
 use crate::problem::Problem;
 use crate::process::{Ending, Limit, Runner, Start};
 use crate::program::Program;
@@ -87,8 +87,12 @@ impl TestResult {
         options: RunOptions,
     ) -> Result<Self> {
         let attempt = test.run(judge, runner, program, options).with_context(|| format!("on test {}", test.name))?;
+        Ok(Self::of_attempt(&attempt, test, options))
+    }
+
+    pub fn of_attempt(attempt: &Attempt, test: &Test, options: RunOptions) -> Self {
         let cold = Some(&attempt.outcome).filter(|outcome| outcome.start == Start::Cold);
-        Ok(Self {
+        Self {
             name: test.name.clone(),
             verdict: attempt.verdict,
             share: attempt.share(),
@@ -100,11 +104,11 @@ impl TestResult {
                 memory_kib: cold.map(|outcome| outcome.memory_kib),
             },
             size: test.size,
-            evidence: (!attempt.passed()).then(|| Evidence::of(&attempt, &test.input, test.known_answer())),
+            evidence: (!attempt.passed()).then(|| Evidence::of(attempt, &test.input, test.known_answer())),
             stderr: options.keeps_stderr.then(|| crate::text::visible(&attempt.outcome.stderr)),
             used_all_cpu_time: attempt.outcome.ending == Ending::Exceeded(Limit::Cpu),
             differing_output: attempt.difference.is_some().then(|| attempt.outcome.output.clone()),
-        })
+        }
     }
 
     pub fn passed(&self) -> bool {

@@ -95,9 +95,12 @@ pub fn search(
     let quota = quota(budget, saved.len() as u64);
     let started = Instant::now();
     let is_late = || budget.time.is_some_and(|time| started.elapsed() >= time);
-    let show_progress = |cases: u64| match budget.time {
-        Some(time) => harness.progress("searching", started.elapsed().as_millis() as u64, time.as_millis() as u64),
-        None => harness.progress("searching", cases, source.count().unwrap_or(quota)),
+    let show_progress = |cases: u64| {
+        let step = format!("searching: {}", crate::text::counted(cases, "case"));
+        match budget.time {
+            Some(time) => harness.progress(&step, started.elapsed().as_millis() as u64, time.as_millis() as u64),
+            None => harness.progress(&step, cases, source.count().unwrap_or(quota)),
+        }
     };
 
     while search.finding.is_none() && search.survey.cases() < quota {
@@ -122,7 +125,7 @@ pub fn search(
             if search.finding.is_some() {
                 pause = Some(Pause::Done);
             }
-            if shows_progress && search.steps.is_multiple_of(16) {
+            if shows_progress {
                 show_progress(search.survey.cases());
             }
             Ok(if pause.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })

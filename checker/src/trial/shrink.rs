@@ -174,6 +174,7 @@ impl Shrinker<'_> {
             Some(case) => self.fails_alike(runner, &case, found),
             None => Ok(None),
         };
+        harness.preview(&found.known.preview());
         let mut best = None;
         let mut is_complete = Ok(true);
         format.shrink(parsed.clone(), |input| {
@@ -185,6 +186,7 @@ impl Shrinker<'_> {
             match try_input(input, best.as_ref().unwrap_or(found.known)) {
                 Ok(None) => ControlFlow::Continue(false),
                 Ok(Some(finding)) => {
+                    harness.preview(&finding.preview());
                     best = Some(finding);
                     ControlFlow::Continue(true)
                 }

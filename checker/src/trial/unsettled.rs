@@ -1,6 +1,7 @@
 //! Differences between outputs that the problem's real judge might accept.
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use crate::blob::Blob;
 use crate::compare::{Comparison, Mode};
@@ -12,7 +13,8 @@ const ROUNDING: f64 = 1e-4;
 const WAY_TO_SETTLE: &str = "If the difference counts, give --compare tokens";
 
 /// What neither the statement, a setter nor an option says about comparing outputs. By default all is settled.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Unsettled {
     letter_case: bool,
     rounding: bool,
@@ -37,7 +39,7 @@ impl Unsettled {
     }
 
     /// For an output that `comparison` has found to differ from the answer.
-    pub fn doubt(self, comparison: Comparison, answer: &Blob, output: &Blob) -> Result<Option<Warning>> {
+    pub fn doubt(&self, comparison: Comparison, answer: &Blob, output: &Blob) -> Result<Option<Warning>> {
         let doubt = |kind: WarningKind, cause: &str| {
             Ok(Some(kind.doubting(Doubted::Failure, format!("{cause}. {WAY_TO_SETTLE}"))))
         };

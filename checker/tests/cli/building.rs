@@ -38,7 +38,9 @@ fn an_executable_runs_as_it_is() {
     let desk = sum::desk(&[]);
     Run::of(desk.program("cc").args(["right.c", "-o", "a.out"])).exits(0);
     desk.run("judge tests a.out").exits(0);
-    desk.run("stress a.out right.c --replay tests/1.in").exits(0).says("cold runs: a.out, because it is an executable");
+    desk.run("stress a.out right.c --replay tests/1.in -v")
+        .exits(0)
+        .says("cold runs: a.out, because it is an executable");
     desk.run("judge tests absent.cpp").exits(2).says("cannot find the program absent.cpp");
 }
 

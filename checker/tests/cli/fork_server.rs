@@ -6,7 +6,7 @@ use crate::support::lacks;
 /// A forked run that fails is made good by a cold one, but leaves a warning, which fails this.
 #[track_caller]
 fn forks_cleanly(name: &str, source: &str) {
-    let stress = format!("stress {name} right.c {FORMAT} --cases 200 --deny-warnings");
+    let stress = format!("stress {name} right.c {FORMAT} --cases 200 --deny-warnings --verbose");
     sum::desk(&[(name, source)]).run(&stress).exits(0).says(&format!("fork server: {name}"));
 }
 
@@ -84,7 +84,9 @@ fn the_run_survives_failures_while_it_shrinks() {
 #[test]
 fn the_summary_says_why_a_program_ran_cold() {
     let desk = sum::desk(&[("s.c", &sum::c("", PRINT))]);
-    let stress = |options| desk.run(&format!("stress s.c right.c {FORMAT} --cases 9 {options}")).exits(0);
+    let stress = |options: &str| desk.run(&format!("stress s.c right.c {FORMAT} --cases 9 {options}")).exits(0);
+    assert!(!stress("").stdout.contains("fork server"));
+    let stress = |options| stress(&format!("--verbose {options}"));
     stress("--no-fork-server").says("cold runs: s.c, because of --no-fork-server");
     stress("--sanitize").says("cold runs: s.c, because it is built with sanitizers");
     desk.write("config/duipai/config.toml", "languages.c.static_link = ['-static', '-labsent']");

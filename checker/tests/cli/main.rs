@@ -11,6 +11,7 @@ mod groups;
 mod helpers;
 mod html;
 mod interrupts;
+mod kept;
 mod languages;
 mod limits;
 mod listen;

@@ -94,7 +94,7 @@ fn solutions_cannot_write_outside_or_connect() {
         return report_skip(run.stderr.trim_end());
     }
     run.exits(0);
-    desk.run("stress s.c right.c --replay tests/1.in").exits(0).says("fork server: s.c");
+    desk.run("stress s.c right.c --replay tests/1.in -v").exits(0).says("fork server: s.c");
     assert_eq!(desk.read("precious"), "intact");
     desk.run("judge tests s.c --no-sandbox").exits(1).says("found    \"8\\n\"");
 }
@@ -121,6 +121,6 @@ fn all_of_it_works_for_an_ordinary_user() {
     };
     let judged = run("judge tests hog.c loop.c lock.c right.c --memory-limit 32 --json").exits(1);
     assert_eq!(verdicts(&judged), ["MLE", "TLE", "AC", "AC"]);
-    run(&format!("stress lock.c right.c {} --cases 50", sum::FORMAT)).exits(0).says("fork server: lock.c, right.c");
+    run(&format!("stress lock.c right.c {} --cases 50 -v", sum::FORMAT)).exits(0).says("fork server: lock.c, right.c");
     assert_eq!(running(&name), 0);
 }

@@ -21,7 +21,7 @@ fn stress_needs_nothing_but_the_page() {
     let run = desk.run("stress mine.c right.c --statement page.html").exits(1).says("    701 0\n");
     desk.follow(&run, "repeat:").exits(1);
     desk.run("stress mine.c off.c --statement page.html").exits(2).says("the reference off.c gets WA on sample 1");
-    let judged = desk.run("judge page.html mine.c off.c --json").exits(1);
+    let judged = desk.run("judge page.html mine.c off.c --json --forget").exits(1);
     assert_eq!((sum::verdicts(&judged), &judged.json()["memory_limit"]), (vec!["AC".into(), "WA".into()], &64.into()));
 }
 

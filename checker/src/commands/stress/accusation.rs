@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::keeping;
 use super::programs::{build_sanitized, reference_path};
 use super::result::{Counterexample, Stressed};
 use super::run::Run;
@@ -72,6 +73,9 @@ pub fn conclude(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -> Result<()
     if let Some(fault) = Fault::of(&shrunk.finding.attempt, run.trial.solution).filter(|it| it.is_stray_access) {
         counterexample.evidence.reason = format!("under the sanitizers, {}", fault.report);
     }
+    if let Err(error) = keeping::add(run, &shrunk.finding, &counterexample, &stressed.warnings) {
+        run.trial.judge.harness.note(&format!("`duipai judge` will not try this counterexample: {error:#}"));
+    }
     if run.request.save {
         let harness = run.trial.judge.harness;
         match is_sure.then(|| run.add_test(&shrunk.finding.case)) {
@@ -101,6 +105,10 @@ fn shrink(
     // A sample is known to be valid, and what a doubtful format makes of it is not.
     let time =
         if is_sample && trial.doubts_inputs { Duration::ZERO } else { request.shrink_time.unwrap_or(usual_time) };
+    if !time.is_zero() {
+        let (verdict, size) = (found.attempt.verdict, found.case.size);
+        trial.judge.harness.note(&format!("the first {verdict} is at size {size}; shrinking it"));
+    }
     let deadline = Deadline::after(time);
     let habits = problem.format.as_ref().filter(|_| trial.doubts_inputs).map(|format| Habits::of(format, samples));
     if let (Some(habits), Some(further)) = (&habits, further) {

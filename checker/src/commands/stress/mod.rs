@@ -2,6 +2,7 @@
 
 mod accusation;
 mod before_a_pass;
+mod keeping;
 mod programs;
 mod request;
 mod result;
@@ -59,9 +60,10 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
     let judge = Judge::new(harness, problem)?;
     let reference = reference.map(|program| Reference::new(&judge, program, ReferenceLimits::Searching));
     let mut trial = Trial::new(&judge, &solution, reference.as_ref());
-    (trial.unsettled, trial.doubts_inputs) = (request.unsettled, problem.doubts_drawn_inputs());
+    (trial.unsettled, trial.doubts_inputs) = (request.unsettled.clone(), problem.doubts_drawn_inputs());
     let (validation, folder) = (Validation::new(harness, problem)?, case_folder(harness, problem, request)?);
     let run = Run { problem, request, trial: &trial, validation: &validation, folder: &folder };
+    keeping::drop_outdated(run)?;
     match request.seeks_slowest {
         true => slowest::search(run, &mut stressed)?,
         false => compare(run, &mut stressed)?,

@@ -10,13 +10,21 @@ use crate::tidy;
 /// Holds the reference to them, and returns them as the solution's first cases.
 pub fn checked_samples(run: Run) -> Result<Vec<Case>> {
     let Run { problem, trial, validation, .. } = run;
-    let Some(statement) = &problem.statement else { return Ok(Vec::new()) };
+    if problem.statement.is_none() && !problem.is_beside_source {
+        return Ok(Vec::new());
+    }
     let harness = trial.judge.harness;
-    let can_compare = !statement.has_several_answers || trial.judge.checker.is_some();
+    let can_compare =
+        !problem.statement.as_ref().is_some_and(|it| it.has_several_answers) || trial.judge.checker.is_some();
     let mut cases = Vec::new();
     for sample in problem.samples()? {
         let text = tidy::read_test_file(&sample.input)?;
         let validity = harness.with_runner(|runner| validation.lenient(runner, text))?;
+        // A format for a search may well be narrower than the tests that lie beside the source.
+        if let (Err(cause), true) = (&validity, problem.is_beside_source) {
+            harness.note(&format!("test {} is left out, because it does not fit the format: {cause}", sample.name));
+            continue;
+        }
         let mut case = validity.map_err(|cause| anyhow!("sample {} does not fit the format: {cause}", sample.name))?;
         case.answer = sample.answer.filter(|_| can_compare).map(|path| tidy::read_test_file(&path)).transpose()?;
         if let (Some(reference), Some(answer)) = (trial.reference, &case.answer) {

@@ -1,17 +1,21 @@
-//! Finds the tests that a contestant's tools keep beside a source file.
+//! Finds the statement, and the tests that a contestant's tools keep, beside a source file.
 
 mod competitest;
 mod cp_editor;
 mod cph;
 mod numbered;
+mod page;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 
+use super::manifest::Manifest;
+use super::stored::{Origin, StoredTest};
 use super::{MANIFEST, Problem};
-use crate::files;
+use crate::{files, tidy};
 
 /// A tool's name, and how to find its tests of a source.
 type Tool = (&'static str, fn(&Path) -> Result<Option<Problem>>);
@@ -25,25 +29,74 @@ const TOOLS: [Tool; 5] = [
     ("oj", oj),
 ];
 
-pub fn find(source: &Path) -> Result<Problem> {
-    let shown = files::as_argument(source);
-    source.metadata().with_context(|| format!("cannot open {shown}"))?;
-    let holds_tests = source.is_dir() || source.ends_with(MANIFEST) || files::extension(source) == "zip";
-    ensure!(!holds_tests, "name a solution to judge on the tests in {shown}");
-    let mut found = TOOLS.iter().filter_map(|(tool, find)| Some((tool, find(source).transpose()?)));
+/// `None` if there are neither tests nor a statement.
+pub fn find(source: &Path) -> Result<Option<Problem>> {
+    source.metadata().with_context(|| format!("cannot open {}", files::as_argument(source)))?;
+    let page = page::find(source)?;
+    // One `test/` cannot serve the several problems of a folder.
+    let shares_folder = page.as_ref().is_some_and(|page| page.has_neighbours);
+    let tools = TOOLS.iter().filter(|(tool, _)| !(shares_folder && *tool == "oj"));
+    let mut found = tools.filter_map(|(tool, find)| Some((tool, find(source).transpose()?)));
     let Some((tool, problem)) = found.next() else {
-        let stem = source.file_stem().unwrap_or_default().display();
-        bail!(
-            "no tests found beside {shown}; sought {MANIFEST}, test/*.in (oj), .cph/*.prob (cph), \
-             {stem}_input0.txt (CompetiTest) and {stem}_1.in (CP Editor). To name a folder of tests: \
-             duipai judge TESTS {shown}"
-        );
+        return Ok(page.map(|page| Problem { is_beside_source: true, ..page.problem }));
     };
     let mut problem = Problem { is_beside_source: true, ..problem? };
     problem
         .notes
         .extend(found.map(|(other, _)| format!("these are the tests from {tool}; those from {other} are not run")));
-    Ok(problem)
+    match page.filter(|_| !problem.is_set_by_setter()) {
+        Some(page) => with_statement(problem, page.problem).map(Some),
+        None => Ok(Some(problem)),
+    }
+}
+
+/// The error for a source beside which nothing was found.
+pub fn nothing_found(source: &Path) -> anyhow::Error {
+    let (shown, stem) = (files::as_argument(source), source.file_stem().unwrap_or_default().display());
+    anyhow!(
+        "no tests found beside {shown}; sought the statement {stem}.html, {MANIFEST}, test/*.in (oj), .cph/*.prob (cph), \
+         {stem}_input0.txt (CompetiTest) and {stem}_1.in (CP Editor). To name a statement or a folder of tests: \
+         duipai judge TESTS {shown}"
+    )
+}
+
+/// The statement gives the format, and whatever the tool that stored the tests has left unsaid.
+fn with_statement(mut problem: Problem, mut stated: Problem) -> Result<Problem> {
+    let (usual, theirs) = (Manifest::default(), &stated.manifest);
+    let mut statement = stated.statement.take().unwrap_or_default();
+    problem.adjust(|own| {
+        match own.time_limit == usual.time_limit {
+            true => own.time_limit = theirs.time_limit,
+            false => statement.time_limit_seconds = Some(own.time_limit),
+        }
+        match own.memory_limit == usual.memory_limit {
+            true => own.memory_limit = theirs.memory_limit,
+            false => statement.memory_limit_mib = Some(own.memory_limit),
+        }
+        if own.comparison() == usual.comparison() && own.checker.is_none() {
+            (own.abs_tolerance, own.rel_tolerance) = (theirs.abs_tolerance, theirs.rel_tolerance);
+            own.ignore_case = theirs.ignore_case;
+        }
+        own.file_io = own.file_io.take().or(theirs.file_io.clone());
+        own.input.clone_from(&theirs.input);
+        Ok(())
+    })?;
+    let (format, statement) = (stated.format.take(), Some(statement));
+    Ok(Problem { format, statement, page: Some(Box::new(stated)), ..problem })
+}
+
+/// The samples of `page` that are not among `tests`.
+pub(super) fn missing_samples(page: &Problem, tests: &[StoredTest]) -> Result<Vec<StoredTest>> {
+    const MAX_SAMPLE_BYTES: u64 = 1 << 16;
+    let text = |test: &StoredTest| Ok(tidy::respace(&tidy::read_test_file(&test.input)?.head(MAX_SAMPLE_BYTES)?));
+    let known = tests.iter().map(text).collect::<Result<HashSet<_>>>()?;
+    let mut missing = Vec::new();
+    for sample in page.stored_tests()? {
+        if !known.contains(&text(&sample)?) {
+            missing.push(StoredTest { name: format!("statement-{}", sample.name), origin: Origin::Sample, ..sample });
+        }
+    }
+    Ok(missing)
 }
 
 fn manifest(source: &Path) -> Result<Option<Problem>> {

@@ -5,6 +5,7 @@ mod chart;
 mod file;
 mod grid;
 mod render;
+mod stress;
 mod timing;
 
 pub use file::HtmlFile;

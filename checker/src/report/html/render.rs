@@ -11,12 +11,13 @@ use crate::text;
 /// Every page starts with this, and is known by it later.
 pub const OPENING: &str = "<!doctype html>\n<!-- duipai report, version ";
 
-const TEMPLATES: [(&str, &str); 7] = [
+const TEMPLATES: [(&str, &str); 8] = [
     ("page", include_str!("templates/page.html")),
     ("style", include_str!("templates/style.css")),
     ("parts", include_str!("templates/parts.html")),
     ("chart", include_str!("templates/chart.html")),
     ("grid", include_str!("templates/grid.html")),
+    ("stress", include_str!("templates/stress.html")),
     ("timing", include_str!("templates/timing.html")),
     ("audit", include_str!("templates/audit.html")),
 ];

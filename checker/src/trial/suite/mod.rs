@@ -25,8 +25,9 @@ use crate::text;
 use crate::warning::{Doubted, Warning, WarningKind};
 use record::Record;
 
+#[derive(Default)]
 pub struct Suite {
-    /// Never empty. Samples come first, then the rest in natural order.
+    /// Never empty when it is loaded. Samples come first, then the rest in natural order.
     pub tests: Vec<Test>,
     pub summary: Summary,
     pub warnings: Vec<Warning>,

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::blob::Blob;
+use crate::inputs::Case;
 use crate::judging::{Attempt, Helper, Judge, RunOptions};
 use crate::problem::manifest::{Override, Protocol};
 use crate::problem::stored::Origin;
@@ -33,6 +34,24 @@ pub struct Test {
 }
 
 impl Test {
+    /// One that no problem lists, and that is in no group.
+    pub fn unlisted(name: String, input: Blob, answer: Option<Blob>) -> Result<Self> {
+        Ok(Self {
+            name,
+            origin: Origin::Regression,
+            size: Case::unparsed(input.clone())?.size,
+            input,
+            lacks_answer: answer.is_none(),
+            answer: answer.unwrap_or_default(),
+            answer_is_written: false,
+            is_extra: false,
+            groups: Vec::new(),
+            rules: Override::default(),
+            trimmed_input: None,
+            untrimmed_answer: None,
+        })
+    }
+
     pub fn known_answer(&self) -> Option<&Blob> {
         Some(&self.answer).filter(|_| !self.lacks_answer)
     }
