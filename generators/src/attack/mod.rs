@@ -3,7 +3,7 @@
 //! An attack is one choice for each site of the format: a pattern for a field, a share for a count, a shape for a
 //! graph. Every attack gives a valid input, so a search may combine the choices freely.
 
-mod hashing;
+pub mod hashing;
 mod patterns;
 mod shapes;
 mod source;

@@ -53,11 +53,7 @@ impl Lowering {
 
     fn description(&mut self, said: &syntax::Values) -> Lowered<Description> {
         let letters = |letters: &[u8]| Some(Values::of(Symbols::Letters(letters.into())));
-        let order = match said.order {
-            syntax::Order::Any => Order::Any,
-            syntax::Order::Ascending => Order::Ascending,
-            syntax::Order::Descending => Order::Descending,
-        };
+        let order = order_of(said.order);
         let (mut values, order) = match &said.domain {
             Domain::Brackets => (letters(b"()"), Order::Balanced),
             &Domain::Number { positive } => (letters(b"0123456789"), Order::Numeral { positive }),
@@ -110,7 +106,7 @@ impl Lowering {
     }
 
     /// Gives `l, r: sorted 1..n` and `u, v: distinct 1..n` their conditions.
-    fn arrange(&mut self, earlier: &[Expr], next: &Expr, how: Arrangement, at: usize) -> Lowered<()> {
+    pub(super) fn arrange(&mut self, earlier: &[Expr], next: &Expr, how: Arrangement, at: usize) -> Lowered<()> {
         let relation = if how.distinct { Relation::Less } else { Relation::AtMost };
         earlier.iter().try_for_each(|earlier| match how.order {
             Order::Ascending => self.relate(earlier, relation, next, at),
@@ -195,5 +191,13 @@ impl Lowering {
             return Err(Diagnostic::new(at, "a string that may be empty must end its line"));
         }
         Ok(())
+    }
+}
+
+pub(super) fn order_of(said: syntax::Order) -> Order {
+    match said {
+        syntax::Order::Any => Order::Any,
+        syntax::Order::Ascending => Order::Ascending,
+        syntax::Order::Descending => Order::Descending,
     }
 }

@@ -1,11 +1,15 @@
 //! Tighter bounds for a format that is already lowered.
 
-use super::{Lowered, Lowering, Scope};
+use super::arrangements::choices;
+use super::fields::order_of;
+use super::{Lowered, Lowering, OPEN, Scope};
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op};
 use crate::model::{Id, Kind, Model, Symbols, Values};
-use crate::syntax::parse::{self, Name};
-use crate::syntax::{self, Count, Head, Item};
+use crate::sequence::{Arrangement, Order};
+use crate::structures::shape;
+use crate::syntax::parse::{self, Bound, Name};
+use crate::syntax::{self, Count, Domain, Head, Item};
 
 pub fn narrow(model: &Model, bounds: &str) -> Lowered<Model> {
     let values = model.nodes.iter().filter(|node| node.values().is_some());
@@ -25,21 +29,106 @@ pub fn narrow(model: &Model, bounds: &str) -> Lowered<Model> {
     for bound in &bounds {
         lowering.scope = Scope::Anywhere;
         match bound {
-            Item::Field(field) => lowering.bound(field)?,
-            other => lowering.item(other)?,
+            Bound::Values(field) => lowering.bound(field)?,
+            Bound::Arrangement { heads, order, distinct, at } => lowering.rearrange(
+                heads,
+                Arrangement { order: order_of(*order), distinct: *distinct, once: 0 },
+                at.0,
+            )?,
+            Bound::Shape(word) => shape::impose(&mut lowering, word)?,
+            Bound::Item(item) => lowering.model = with_rule(&lowering.model, item)?,
         }
     }
     Ok(lowering.finish())
 }
 
+/// A rule about items or graphs needs their block to be open, so it is tried at the end of each in turn.
+fn with_rule(model: &Model, rule: &Item) -> Lowered<Model> {
+    let within = |block: Option<Id>| {
+        let mut lowering = Lowering::new(model.clone());
+        lowering.scope = Scope::Anywhere;
+        lowering.open = block.into_iter().flat_map(|id| model.repeats_around(id + 1)).map(|(id, _)| id).collect();
+        let end = block.map_or(model.nodes.len(), |id| model.nodes[id].end);
+        for id in 0..end {
+            let is_visible = (0..id).all(|outer| !model.encloses(outer, id) || lowering.open.contains(&outer));
+            lowering.model.nodes[id].scope_end = if is_visible { OPEN } else { model.nodes[id].scope_end };
+        }
+        lowering.item(rule)?;
+        if lowering.model.nodes.len() > model.nodes.len() {
+            return Err(Diagnostic::new(0, "bounds cannot say this; give the group an `input` of its own"));
+        }
+        lowering.model.nodes.iter_mut().zip(&model.nodes).for_each(|(node, closed)| node.scope_end = closed.scope_end);
+        Ok(lowering.model)
+    };
+    let mut repeats = (0..model.nodes.len()).filter(|&id| model.nodes[id].repeat().is_some());
+    within(None).or_else(|error| repeats.find_map(|id| within(Some(id)).ok()).ok_or(error))
+}
+
 impl Lowering {
     fn bound(&mut self, field: &syntax::Field) -> Lowered<()> {
         let targets = field.heads.iter().map(|head| self.targets(head)).collect::<Lowered<Vec<_>>>()?;
+        let syntax::Values { domain, order, distinct, once, at } = &field.values;
+        if !once.is_empty() {
+            return Err(Diagnostic::new(at.0, "bounds cannot add letters; give the group an `input` of its own"));
+        }
         for id in targets.concat() {
             // The same words may name other values where each target stands.
             self.scope = Scope::At(id);
-            let tighter = self.domain(&field.values.domain, field.values.at.0)?;
-            self.tighten(id, &tighter, field.values.at.0)?;
+            match domain {
+                Domain::Permutation(range) => self.make_permutation(id, range.as_deref(), at.0)?,
+                _ => self.domain(domain, at.0).and_then(|tighter| self.tighten(id, &tighter, at.0))?,
+            }
+        }
+        self.scope = Scope::Anywhere;
+        let distinct = *distinct || matches!(domain, Domain::Permutation(_));
+        self.rearrange(&field.heads, Arrangement { order: order_of(*order), distinct, once: 0 }, at.0)
+    }
+
+    /// Leaves it to the caller to make the items distinct.
+    fn make_permutation(&mut self, id: Id, range: Option<&Domain>, at: usize) -> Lowered<()> {
+        let (node, lines) = (self.model.nodes[id].clone(), self.column_of(id));
+        let total = self.total_items(node.count(), lines);
+        let values = range.map_or(Ok(Values::numbers(1.into(), total.clone())), |range| self.domain(range, at))?;
+        self.tighten(id, &values, at)?;
+        let cause = format!("{} is too short to hold every value of its range", node.name);
+        self.require(lines.unwrap_or(id), choices(&values.lo, &values.hi), total, cause);
+        Ok(())
+    }
+
+    /// The repeat over whose lines the node's items lie, unless they are one list.
+    fn column_of(&self, id: Id) -> Option<Id> {
+        let node = &self.model.nodes[id];
+        let around = self.model.repeats_around(id).last().map(|(repeat, _)| repeat);
+        node.across().or(around.filter(|&it| node.count().is_none() && self.model.children(it).any(|own| own == id)))
+    }
+
+    /// Adds `sorted`, `distinct` or the like, with the meaning that it has in a declaration.
+    fn rearrange(&mut self, heads: &[Head], how: Arrangement, at: usize) -> Lowered<()> {
+        if how == Arrangement::default() {
+            return Ok(());
+        }
+        let ids = heads.iter().map(|head| self.targets(head)).collect::<Lowered<Vec<_>>>()?.concat();
+        let is_number = |&id: &Id| self.model.nodes[id].scalar().is_some_and(|values| values.symbols.is_none());
+        if heads.len() > 1 && ids.len() == heads.len() && ids.iter().all(is_number) {
+            let scalars: Vec<_> = ids.into_iter().map(Expr::Var).collect();
+            return (1..scalars.len()).try_for_each(|next| self.arrange(&scalars[..next], &scalars[next], how, at));
+        }
+        for id in ids {
+            let (lines, node) = (self.column_of(id), &self.model.nodes[id]);
+            let (own, is_many) = (node.arrangement(), node.count().is_some() || lines.is_some());
+            let order = if how.order == Order::Any { own.order } else { how.order };
+            let is_tied =
+                !node.structures().is_empty() || lines.is_some_and(|it| self.model.nodes[it].has_distinct_lines());
+            if !is_many || is_tied || own.once > 0 || !own.order.is_plain() || ![Order::Any, order].contains(&own.order)
+            {
+                return Err(Diagnostic::new(at, format!("{} cannot be arranged in this way", node.name)));
+            }
+            self.model.nodes[id].at = at;
+            if let Some(field) = self.model.nodes[id].field_mut() {
+                field.arrangement = Arrangement { order, distinct: own.distinct || how.distinct, once: 0 };
+                field.across = lines;
+            }
+            self.require_room(id)?;
         }
         Ok(())
     }

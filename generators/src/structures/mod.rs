@@ -2,6 +2,7 @@
 
 pub mod collection;
 pub mod graph;
+pub mod shape;
 
 use crate::lower::{Lowered, Lowering};
 use crate::syntax;

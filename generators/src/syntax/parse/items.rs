@@ -1,7 +1,7 @@
 //! What stands on one line.
 
 use super::tokens::Token;
-use super::{Name, Parsed, Parser};
+use super::{Bound, Name, Parsed, Parser};
 use crate::error::Diagnostic;
 use crate::syntax::{Action, Change, Count, Field, Head, Inline, Item, Term, Values, Word};
 
@@ -180,13 +180,20 @@ impl Parser<'_> {
     }
 
     /// Reads a condition, or new values for names that the format has. The length of `s` is named `len(s)`.
-    pub(super) fn bound(&mut self) -> Parsed<Item> {
+    pub(super) fn bound(&mut self) -> Parsed<Bound> {
+        let stands_alone = self.tokens.is(1, &[",", ";"]) || self.tokens.peek(1) == Token::End;
+        if stands_alone
+            && !self.free_keyword(0).is_empty()
+            && !self.names.iter().any(|it| self.tokens.is(0, &[&it.text]))
+        {
+            return self.name().map(Bound::Shape);
+        }
         let names_length = self.tokens.keyword(0) == "len" && self.tokens.is(4, &[":"]);
         if self.at_change() || self.at_structure() {
-            return self.item();
+            return self.item().map(Bound::Item);
         }
         if !self.at_field() && !names_length {
-            return self.whole_condition().map(Item::Condition);
+            return self.whole_condition().map(Item::Condition).map(Bound::Item);
         }
         let heads = self.several(|parser| {
             let mut name = parser.name()?;
@@ -197,6 +204,6 @@ impl Parser<'_> {
             Ok(Head { name, lengths: parser.in_brackets(|parser| parser.expression().map(Count::Exactly))? })
         })?;
         self.tokens.expect(":")?;
-        Ok(Field { heads, values: self.plain_values()? }.into())
+        self.tighter_values(heads)
     }
 }

@@ -10,7 +10,7 @@ mod structures;
 mod tokens;
 mod values;
 
-use super::{At, Expr, Item, Tree, Word};
+use super::{At, Expr, Field, Head, Item, Order, Tree, Word};
 use crate::error::{Diagnostic, FormatError};
 use tokens::{Token, Tokens};
 
@@ -46,7 +46,7 @@ pub fn format(text: &str) -> Parsed<Tree> {
 }
 
 /// Reads bounds on the values of another format, as in `n: 1..20, len(s): 1..5, k = n`.
-pub fn bounds(text: &str, names: Vec<Name>) -> Parsed<Vec<Item>> {
+pub fn bounds(text: &str, names: Vec<Name>) -> Parsed<Vec<Bound>> {
     let (mut parser, mut bounds) = (Parser::new(text, names)?, Vec::new());
     loop {
         while parser.tokens.eat(",") || parser.tokens.eat(";") {}
@@ -58,6 +58,22 @@ pub fn bounds(text: &str, names: Vec<Name>) -> Parsed<Vec<Item>> {
             return Err(parser.tokens.expected("`,` or the end"));
         }
     }
+}
+
+/// One of a subtask's bounds.
+pub enum Bound {
+    /// New values for names that the format has.
+    Values(Field),
+    /// As in `a: sorted`, which leaves the range as it is.
+    Arrangement {
+        heads: Vec<Head>,
+        order: Order,
+        distinct: bool,
+        at: At,
+    },
+    /// A word that stands alone, such as `path`.
+    Shape(Word),
+    Item(Item),
 }
 
 /// A value that has been declared.

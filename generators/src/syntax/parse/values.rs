@@ -1,10 +1,10 @@
 //! What follows a colon.
 
 use super::tokens::Token;
-use super::{Parsed, Parser};
+use super::{Bound, Parsed, Parser};
 use crate::error::Diagnostic;
 use crate::syntax::alphabet::{expand, is_span};
-use crate::syntax::{Domain, Expr, Operator, Order, Term, Values};
+use crate::syntax::{Domain, Expr, Field, Head, Operator, Order, Term, Values};
 
 const MAX_PLACES: i128 = 18;
 
@@ -56,6 +56,17 @@ impl Parser<'_> {
             own => Domain::Permutation(own.map(Box::new)),
         };
         Ok(Values { domain, order: said.order, distinct: said.distinct && !said.permutation, once, at })
+    }
+
+    /// What follows a colon in a subtask's bounds, where the range may be left out.
+    pub(super) fn tighter_values(&mut self, heads: Vec<Head>) -> Parsed<Bound> {
+        let (start, at, mut said) = (self.tokens.position, self.at(), Adjectives::default());
+        let has_no_range = self.adjectives(&mut said) && (self.tokens.is(0, &[","]) || self.at_line_end());
+        if has_no_range && !said.permutation && said.domain.is_none() {
+            return Ok(Bound::Arrangement { heads, order: said.order, distinct: said.distinct, at });
+        }
+        self.tokens.position = start;
+        Ok(Bound::Values(Field { heads, values: self.values()? }))
     }
 
     fn at_late_adjective(&self) -> bool {
