@@ -24,8 +24,6 @@ pub trait Observer: Sync {
 pub struct Harness {
     pub toolchain: Toolchain,
     pub jobs: usize,
-    /// Whether solutions are confined.
-    pub sandbox: bool,
     pub fork_server: bool,
     /// Whether C and C++ solutions are built with sanitizers.
     pub sanitize: bool,
@@ -44,7 +42,6 @@ impl Harness {
         Self {
             toolchain,
             jobs,
-            sandbox: true,
             fork_server: true,
             sanitize: false,
             invocation: Default::default(),

@@ -35,5 +35,6 @@ pub fn main() -> ExitCode {
         let _ = process::keeper::serve(process::backend());
         return ExitCode::SUCCESS;
     }
+    process::lift_own_limits();
     cli::main()
 }

@@ -35,7 +35,19 @@ pub struct Setup {
     /// Languages and include folders [default: $DUIPAI_CONFIG, or ~/.config/duipai/config.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Let solutions write anywhere and open connections
+    /// Let programs and compilers read this file or folder
+    #[arg(long, value_name = "PATH", value_parser = existing_path)]
+    allow_read: Vec<PathBuf>,
+    /// Let them read and write it
+    #[arg(long, value_name = "PATH", value_parser = existing_path)]
+    allow_write: Vec<PathBuf>,
+    /// Pass this environment variable on to them
+    #[arg(long, value_name = "NAME", value_parser = variable_name)]
+    allow_env: Vec<String>,
+    /// Let them open sockets
+    #[arg(long)]
+    allow_network: bool,
+    /// Let them read and write anywhere, and open sockets
     #[arg(long)]
     no_sandbox: bool,
     /// Start a new process for every run
@@ -51,16 +63,31 @@ impl Setup {
         let file = self.config.clone().or_else(|| path_from("DUIPAI_CONFIG")).or_else(usual);
         let mut config = Config::load(file.as_deref(), &self.language)?;
         config.include.splice(..0, self.include.clone());
+        let allowed = &mut config.allowed;
+        allowed.read.extend_from_slice(&self.allow_read);
+        allowed.write.extend_from_slice(&self.allow_write);
+        allowed.env.extend_from_slice(&self.allow_env);
+        allowed.network |= self.allow_network;
+        allowed.everything = self.no_sandbox;
         let terminal = Terminal::default();
         let options = CompilerOptions::new(self.define.clone(), &self.std)?;
         let toolchain = Toolchain::new(config, options, cache_folder(&terminal)?)?;
         let jobs = self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         let mut harness = Harness::new(toolchain, jobs, Box::new(terminal));
-        (harness.sandbox, harness.fork_server, harness.sanitize) =
-            (!self.no_sandbox, !self.no_fork_server, self.sanitize);
+        (harness.fork_server, harness.sanitize) = (!self.no_fork_server, self.sanitize);
         harness.invocation = (env::args_os().next().unwrap_or_default().to_string_lossy().into_owned(), carried);
         Ok(harness)
     }
+}
+
+/// The kernel can give access only to what is there.
+fn existing_path(text: &str) -> std::io::Result<PathBuf> {
+    std::fs::canonicalize(text)
+}
+
+fn variable_name(text: &str) -> Result<String> {
+    anyhow::ensure!(!text.contains('='), "give the name alone, and set the variable in your shell");
+    Ok(text.to_owned())
 }
 
 fn path_from(variable: &str) -> Option<PathBuf> {

@@ -60,7 +60,7 @@ pub fn run(
     let due: Vec<_> = tests.iter().filter(|test| fitting.iter().all(|kept| kept.test.name != test.name)).collect();
 
     harness.require_effect_on(paths, &problem.helper_paths())?;
-    let built = harness.build_all(paths, &Recipe { sanitize: harness.sanitize, ..problem.recipe() })?;
+    let built = harness.build_all(paths, &Recipe { sanitize: harness.sanitize, ..problem.recipe_against(None) })?;
     let (mut solutions, mut doubts, mut has_sure_failure) = (Vec::new(), Vec::<Warning>::new(), false);
     for (path, built) in paths.iter().zip(built).take_while(|_| !process::is_interrupted()) {
         if let Err(Unbuilt::CompileError(message)) = built {

@@ -16,15 +16,14 @@ use crate::harness::Harness;
 use crate::problem::Problem;
 use crate::problem::manifest::{self, Override, Protocol};
 use crate::process::{Ending, Job, Limits, Outcome, Runner, Start};
-use crate::program::Program;
+use crate::program::{Program, Recipe, Role};
 use crate::{text, tidy};
 
 const DEFAULT_SECONDS: f64 = 10.0;
 const TESTLIB_FAIL: i32 = 3;
 const TESTLIB_POINTS: i32 = 7;
 
-/// A generator, validator, checker, interactor or picture program. These are trusted: they are not
-/// confined, and their failure is an error.
+/// A generator, validator, checker, interactor or picture program. Its failure is an error.
 #[derive(Clone)]
 pub struct Helper {
     pub role: &'static str,
@@ -61,12 +60,15 @@ fn broken(role: &str, program: &Program, outcome: &Outcome, input: Option<&Blob>
     if !outcome.stderr.is_empty() {
         message += &text::block("stderr", &text::last_lines(&outcome.stderr, 12));
     }
+    message.extend(program.refusal(outcome).map(|refusal| format!("\n  {refusal}")));
     anyhow!(message)
 }
 
 impl Helper {
     pub fn build(harness: &Harness, problem: &Problem, role: &'static str, listed: &manifest::Helper) -> Result<Self> {
-        let program = harness.build_needed(role, &problem.locate(&listed.path), &problem.recipe())?;
+        let package = problem.has_manifest.then(|| std::path::absolute(&problem.folder)).transpose()?;
+        let recipe = Recipe { role: Role::Helper { package }, ..problem.recipe() };
+        let program = harness.build_needed(role, &problem.locate(&listed.path), &recipe)?;
         Ok(Self {
             role,
             program,
@@ -125,7 +127,7 @@ impl Helper {
             return Ok(Ok(()));
         }
         // Validators reject in every way, failed assertions included.
-        if let Ending::Exceeded(_) = outcome.ending {
+        if matches!(outcome.ending, Ending::Exceeded(_)) || self.program.was_refused(&outcome) {
             return Err(broken(self.role, &self.program, &outcome, Some(input)));
         }
         let said = text::last_lines(&[outcome.output.head(4096)?, outcome.stderr.clone()].concat(), 6);

@@ -27,9 +27,6 @@ const WARM_TRUST: f64 = 0.7;
 /// Sanitizers multiply a program's time and memory.
 const SANITIZER_ALLOWANCE: u32 = 3;
 
-/// How runtimes report a write that confinement has refused.
-const REFUSAL_MARKS: [&str; 2] = ["PermissionError", "Permission denied"];
-
 /// A problem's rules for solutions.
 pub struct Judge<'a> {
     pub harness: &'a Harness,
@@ -72,7 +69,7 @@ impl<'a> Judge<'a> {
         for option in process::inherited_hard_limits() {
             harness.note(&format!("programs inherit this shell's hard limit (ulimit {option}), which may fail them"));
         }
-        if let Some(shortcomings) = process::backend().shortcomings(harness.sandbox) {
+        if let Some(shortcomings) = process::backend().shortcomings(harness.toolchain.confinement.is_on()) {
             harness.note(&shortcomings);
         }
         let build = |role, listed: &Option<_>| {
@@ -152,6 +149,13 @@ impl<'a> Judge<'a> {
         if shares_machine && (1.0..=leeway).contains(&time_share(&attempt)) {
             attempt = run(runner, Start::Cold, true)?;
         }
+        if attempt.verdict.is_wrong_or_crash() {
+            match program.refusal(&attempt.outcome) {
+                Some(refusal) if attempt.verdict == Verdict::Re => attempt.reason += &format!("; {refusal}"),
+                Some(refusal) => self.harness.note(&format!("{}: {refusal}", program.name)),
+                None => {}
+            }
+        }
         Ok(attempt)
     }
 
@@ -216,7 +220,6 @@ impl<'a> Judge<'a> {
         let options = if may_start_warm { options } else { options.starting(Start::Cold) };
         let job = Job {
             start: options.start,
-            confined: self.harness.sandbox,
             file_io: self.file_io.as_ref(),
             input: input.clone(),
             ..Job::new(program.launch(options.limits.memory_mib), options.with_cpu_limit_times(leeway).limits)
@@ -227,13 +230,6 @@ impl<'a> Judge<'a> {
             }
             None => Attempt::from_outcome(program, runner.run(&job)?, options.limits),
         };
-        if attempt.verdict == Verdict::Re
-            && self.harness.sandbox
-            && REFUSAL_MARKS.iter().any(|it| attempt.outcome.said(it))
-        {
-            attempt.reason += "; solutions may write only in their own folder, which also rules out the shared \
-                memory of Python's multiprocessing, unless you give --no-sandbox";
-        }
         let answer = match expect {
             Expect::Answer(answer) if attempt.passed() => Some(answer),
             Expect::Plausible if attempt.passed() => None,

@@ -167,6 +167,12 @@ impl Problem {
         }
     }
 
+    /// The same for a user's solution, which may import neither the problem's own solutions nor this `reference`.
+    pub fn recipe_against(&self, reference: Option<PathBuf>) -> Recipe {
+        let listed = self.manifest.solutions.iter().map(|solution| self.locate(&solution.path));
+        Recipe { role: program::Role::Against(listed.chain(reference).collect()), ..self.recipe() }
+    }
+
     /// The solution that writes the answers.
     pub fn reference(&self) -> Option<&Solution> {
         let candidates =

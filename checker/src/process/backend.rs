@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rustix::process::Pid;
 
+use super::access::Access;
 use super::job::{Job, Launch};
 use super::outcome::Outcome;
 use super::protocol::Spawn;
@@ -20,7 +21,7 @@ pub trait Backend: Sync {
     /// As in `DUIPAI_BACKEND` and in reports.
     fn name(&self) -> &'static str;
 
-    /// A sentence about what it cannot do here, given whether solutions are meant to be confined.
+    /// A sentence about what it cannot do here, given whether programs are meant to be confined.
     fn shortcomings(&self, confines: bool) -> Option<String>;
 
     fn has_warm_servers(&self) -> bool {
@@ -46,7 +47,17 @@ pub trait Backend: Sync {
     /// Called once in a keeper, before it has opened anything.
     fn become_keeper(&self) -> io::Result<()>;
 
-    fn child_setup(&self, _: &Spawn) -> io::Result<ChildSetup> {
+    /// The kernel's form of `access`, which a keeper puts on a program. `None` where there is no such thing.
+    fn ruleset(&self, _: &Access) -> io::Result<Option<OwnedFd>> {
+        Ok(None)
+    }
+
+    /// Called once in a keeper, before its first confined program. All later ones inherit what it does.
+    fn confine_keeper(&self, _allows_sockets: bool) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn child_setup(&self, _: &Spawn, _ruleset: Option<OwnedFd>) -> io::Result<ChildSetup> {
         Ok(Box::new(|| Ok(())))
     }
 
@@ -68,6 +79,7 @@ pub trait Meter: Send {
 pub struct Sample {
     pub cpu: Duration,
     pub memory_kib: u64,
+    /// It is using a core, or waiting for one.
     pub runnable: bool,
     pub processes: usize,
 }

@@ -49,7 +49,8 @@ pub fn run(
         let solution = scope.spawn(|| {
             let outcome = solution_slot.finish(solution_job, |busy| match rejected.load(SeqCst) {
                 true => TickAction::Stop,
-                false => TickAction::count(busy || interactor_busy.load(SeqCst)),
+                false if interactor_busy.load(SeqCst) => TickAction::Excuse,
+                false => TickAction::count(busy),
             });
             if outcome.as_ref().is_ok_and(Outcome::succeeded) {
                 close_solution_output();
@@ -88,7 +89,7 @@ pub fn run(
 fn connect(slot: &mut RunSlot, job: &Job) -> Result<(PipeWriter, PipeReader, PipeWriter)> {
     let ((stdin, input), (output, stdout)) = (io::pipe()?, io::pipe()?);
     slot.prepare(job)?;
-    slot.spawn(job, &job.launch.argv, [stdin.as_fd(), stdout.as_fd()], None)?;
+    slot.spawn(job, &job.launch.argv, Some([stdin.as_fd(), stdout.as_fd()]), None)?;
     Ok((input, output, stdout))
 }
 

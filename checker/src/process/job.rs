@@ -1,22 +1,45 @@
 //! What to run, and under which limits.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::access::Access;
+use super::environment::Variables;
 use crate::blob::Blob;
 
 /// How to start a program.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub argv: Vec<OsString>,
-    pub env: Vec<(OsString, OsString)>,
+    /// All of its variables, but for `HOME` and `TMPDIR`, which name its scratch folder. Of two with one name, the later counts.
+    pub env: Variables,
+    /// `None` if it is not confined.
+    pub access: Option<Access>,
+    /// Where it starts, if not in its scratch folder. That gives it no access there.
+    pub starts_in: Option<PathBuf>,
     /// The command that starts it as a warm server. It is empty if there is none.
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub server_argv: Vec<OsString>,
     /// It maps far more memory than it uses, as sanitizers do, so the kernel must not limit that.
     pub maps_without_limit: bool,
+}
+
+impl Launch {
+    pub fn reading(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        if let Some(access) = &mut self.access {
+            access.read.extend(paths);
+        }
+        self
+    }
+
+    pub fn writing(mut self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        if let Some(access) = &mut self.access {
+            access.write.extend(paths);
+        }
+        self
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +55,11 @@ impl Limits {
     /// The CPU time at which the kernel ends a program that the harness has failed to stop.
     pub fn backstop_seconds(self) -> u64 {
         self.cpu.as_secs() + 3
+    }
+
+    /// The backstop for a program that seems busy and gets nowhere. It leaves room for a very crowded machine.
+    pub fn wall(self) -> Duration {
+        10 * (self.cpu + self.idle)
     }
 
     /// The writable memory past which the kernel refuses more. Every thread's stack counts, and is as large as the limit.
@@ -83,11 +111,11 @@ pub struct Job<'a> {
     pub input: Blob,
     pub limits: Limits,
     pub start: Start,
-    /// Whether it is kept from writing outside its scratch folder, and from TCP.
-    pub confined: bool,
-    /// Where it runs, if not in an empty scratch folder.
+    /// A folder of its own to run in, in place of an empty scratch folder.
     pub folder: Option<&'a Path>,
     pub file_io: Option<&'a FileNames>,
+    /// The runner sets it to the folder of its exposed files, if an argument names one of them.
+    pub exposed: Option<Arc<Path>>,
 }
 
 impl Job<'_> {
@@ -98,9 +126,9 @@ impl Job<'_> {
             input: Blob::default(),
             limits,
             start: Start::Cold,
-            confined: false,
             folder: None,
             file_io: None,
+            exposed: None,
         }
     }
 }

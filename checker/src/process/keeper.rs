@@ -27,8 +27,13 @@ pub fn serve(backend: &dyn Backend) -> io::Result<()> {
     known_start::reset_keeper()?;
     interrupt::catch_signals()?;
     let socket = io::stdin();
+    let mut is_confined = false;
     loop {
         if let (Request::Start(spawn), fds) = protocol::receive(&socket)? {
+            if let Some(confinement) = spawn.confinement.filter(|_| !is_confined) {
+                backend.confine_keeper(confinement.allows_sockets)?;
+                is_confined = true;
+            }
             let reply: Reply = run_to_end(backend, &spawn, fds, socket.as_fd()).map_err(|error| error.to_string());
             protocol::send(&socket, &reply, &[])?;
         }
@@ -54,10 +59,11 @@ fn start(backend: &dyn Backend, spawn: &Spawn, fds: Vec<OwnedFd>) -> io::Result<
     let mut next_fd = || fds.next().ok_or(io::ErrorKind::InvalidInput);
     let (program, args) = spawn.argv.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
-    command.args(args).envs(spawn.env.iter().cloned()).current_dir(&spawn.folder);
+    command.args(args).env_clear().envs(spawn.env.iter().cloned()).current_dir(&spawn.folder);
     command.stdin(next_fd()?).stdout(next_fd()?).stderr(next_fd()?);
+    let ruleset = spawn.confinement.is_some_and(|it| it.has_ruleset).then(&mut next_fd).transpose()?;
     let server_socket = next_fd().ok();
-    let (limits, mut backend_setup) = (ResourceLimits::of(spawn), backend.child_setup(spawn)?);
+    let (limits, mut backend_setup) = (ResourceLimits::of(spawn), backend.child_setup(spawn, ruleset)?);
     let prepare = move || {
         process::setsid()?;
         limits.apply()?;

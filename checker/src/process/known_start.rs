@@ -2,15 +2,36 @@
 
 use std::io;
 
+use anyhow::{Result, ensure};
 use rustix::fs::Mode;
 use rustix::process::{self, Resource, Rlimit};
 
+use super::job::Limits;
 use super::protocol::Spawn;
 
 /// The usual soft limit, on which `select` depends.
 const OPEN_FILES: u64 = 1024;
 /// Past the last signal of any system.
 const SIGNAL_COUNT: i32 = 65;
+
+/// Lifts the soft limits that would end the harness itself. Past a hard limit on file sizes, a write then fails
+/// with an error.
+pub fn lift_own_limits() {
+    for resource in [Resource::As, Resource::Cpu, Resource::Data, Resource::Fsize, Resource::Nofile, Resource::Nproc] {
+        // macOS refuses to go as far as its hard limit on open files.
+        let _ = set_limit(resource, None);
+    }
+    // SAFETY: it installs no handler. A keeper puts the default back.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+}
+
+/// Fails if a program that wrote `output_bytes` and failed has met an inherited limit on file sizes, and not its own.
+pub fn rule_out_file_limit(limits: &Limits, output_bytes: u64, signal: Option<i32>) -> Result<()> {
+    let inherited = process::getrlimit(Resource::Fsize).maximum.filter(|&bytes| bytes <= limits.output_mib << 20);
+    let has_met_it = inherited.is_some_and(|bytes| output_bytes >= bytes || signal == Some(libc::SIGXFSZ));
+    ensure!(!has_met_it, "a program was stopped by this shell's hard limit on file sizes (ulimit -Hf)");
+    Ok(())
+}
 
 /// Puts the keeper in the state that its children are to inherit.
 pub fn reset_keeper() -> io::Result<()> {

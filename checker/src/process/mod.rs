@@ -3,10 +3,11 @@
 //! Programs are children of a [`keeper`], a small copy of the harness, so their peak memory is their own.
 //! What depends on the system is behind [`backend::Backend`].
 
+mod access;
 mod backend;
 mod choice;
 mod dialogue;
-mod environment;
+pub mod environment;
 mod interrupt;
 mod job;
 pub mod keeper;
@@ -16,15 +17,16 @@ mod linux;
 mod outcome;
 mod portable;
 mod protocol;
+mod rulesets;
 mod run_slot;
 mod runner;
 mod scratch;
 pub mod server_sources;
 
+pub use access::Access;
 pub use choice::{backend, choose_backend};
-pub use environment::build_settings;
 pub use interrupt::{catch_signals, check_interrupt, is_interrupted};
 pub use job::{FileNames, Job, Launch, Limits, Start, stack_mib};
-pub use known_start::inherited_hard_limits;
+pub use known_start::{inherited_hard_limits, lift_own_limits};
 pub use outcome::{Ending, Limit, Outcome};
 pub use runner::Runner;

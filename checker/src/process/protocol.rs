@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 /// Where a warm server finds its socket.
 pub const SERVER_FD: RawFd = 198;
 const MAX_MESSAGE_BYTES: usize = 200 << 10;
-const FD_SPACE: usize = rustix::cmsg_space!(ScmRights(4));
+const FD_SPACE: usize = rustix::cmsg_space!(ScmRights(5));
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Comes with stdin, stdout, stderr and, for a warm server, its socket.
+    /// Comes with stdin, stdout, stderr, the ruleset if it has one and, for a warm server, its socket.
     Start(Spawn),
     Stop,
 }
@@ -28,12 +28,18 @@ pub struct Spawn {
     pub argv: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     pub folder: OsString,
-    pub confined: bool,
+    pub confinement: Option<Confinement>,
     pub stack_bytes: u64,
     pub file_bytes: u64,
     /// These two end a program even while the harness is suspended. A warm server limits each run's time itself.
     pub cpu_seconds: Option<u64>,
     pub data_bytes: Option<u64>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Confinement {
+    pub has_ruleset: bool,
+    pub allows_sockets: bool,
 }
 
 /// A program and all its descendants are gone.

@@ -15,13 +15,15 @@ use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::OFlags;
 
+use super::access::Access;
 use super::backend::{Backend, Meter};
 use super::interrupt::check_interrupt;
 use super::job::{Job, Limits, Start};
 use super::outcome::{Ending, Limit, MAX_PROCESSES, Outcome};
-use super::protocol::{self, Ended, Reply, Request, Spawn};
+use super::protocol::{self, Confinement, Ended, Reply, Request, Spawn};
+use super::rulesets::Rulesets;
 use super::scratch::Scratch;
-use super::{environment, keeper};
+use super::{keeper, known_start};
 use crate::blob::Blob;
 use crate::disk;
 
@@ -35,6 +37,8 @@ pub enum TickAction {
     CountAsBusy,
     /// It adds to the time that the idle limit bounds.
     CountAsIdle,
+    /// It waited for another program, so the time counts towards no limit.
+    Excuse,
     /// End the program.
     Stop,
 }
@@ -79,6 +83,7 @@ pub struct RunSlot {
     socket: UnixStream,
     meter: Box<dyn Meter>,
     scratch: Scratch,
+    rulesets: Rulesets,
     stdin: File,
     stdout: File,
     /// A pipe, so that a flood cannot hit the limit on file sizes.
@@ -94,14 +99,14 @@ impl RunSlot {
         let mut command = Command::new(backend.own_executable()?);
         command.arg0("duipai").arg(keeper::ARGUMENT).process_group(0);
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
-        environment::set_for(&mut command);
         let keeper = command.spawn().context("cannot start a keeper process")?;
-        Ok(Self { backend, meter: backend.meter(keeper.id()), keeper, socket, scratch, stdin, stdout, stderr })
+        let (meter, rulesets) = (backend.meter(keeper.id()), Rulesets::default());
+        Ok(Self { backend, meter, keeper, socket, scratch, rulesets, stdin, stdout, stderr })
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
         self.prepare(job)?;
-        self.spawn(job, &job.launch.argv, self.streams(), None)?;
+        self.spawn(job, &job.launch.argv, None, None)?;
         self.finish(job, TickAction::count)
     }
 
@@ -130,30 +135,31 @@ impl RunSlot {
         }
     }
 
-    pub fn streams(&self) -> [BorrowedFd<'_>; 2] {
-        [self.stdin.as_fd(), self.stdout.as_fd()]
-    }
-
+    /// `pipes` take the place of the slot's own stdin and stdout.
     pub fn spawn(
-        &self,
+        &mut self,
         job: &Job,
         argv: &[OsString],
-        streams: [BorrowedFd; 2],
+        pipes: Option<[BorrowedFd; 2]>,
         server: Option<BorrowedFd>,
     ) -> Result<()> {
-        let mut env = job.launch.env.clone();
-        env.push(("TMPDIR".into(), self.scratch.path().into()));
+        let (launch, scratch) = (&job.launch, self.scratch.path());
+        let ruleset = self.rulesets.get(self.backend, job, scratch).context("cannot confine a program")?;
+        let confinement =
+            |access: &Access| Confinement { has_ruleset: ruleset.is_some(), allows_sockets: access.sockets };
+        let own_folders = ["HOME", "TMPDIR"].map(|name| (name.into(), scratch.into()));
         let spawn = Spawn {
             argv: [argv, &job.args].concat(),
-            env,
-            folder: job.folder.unwrap_or(self.scratch.path()).into(),
-            confined: job.confined,
+            env: [&own_folders, &launch.env[..]].concat(),
+            folder: job.folder.or(launch.starts_in.as_deref()).unwrap_or(scratch).into(),
+            confinement: launch.access.as_ref().map(confinement),
             stack_bytes: job.limits.memory_mib << 20,
             file_bytes: (job.limits.output_mib << 20) + 1,
             cpu_seconds: server.is_none().then_some(job.limits.backstop_seconds()),
             data_bytes: (!job.launch.maps_without_limit).then_some(job.limits.ceiling_bytes()),
         };
-        let fds: Vec<_> = streams.into_iter().chain([self.stderr.1.as_fd()]).chain(server).collect();
+        let streams = pipes.unwrap_or([self.stdin.as_fd(), self.stdout.as_fd()]);
+        let fds: Vec<_> = streams.into_iter().chain([self.stderr.1.as_fd()]).chain(ruleset).chain(server).collect();
         protocol::send(&self.socket, &Request::Start(spawn), &fds).context("cannot reach the keeper process")
     }
 
@@ -186,7 +192,8 @@ impl RunSlot {
     ) -> Result<Observed> {
         let timeout = Timespec::try_from(TICK)?;
         let started = Instant::now();
-        let (mut observed, mut last_tick, mut idle) = (Observed::default(), started, Duration::ZERO);
+        let (mut observed, mut last_tick) = (Observed::default(), started);
+        let (mut busy, mut idle) = (Duration::ZERO, Duration::ZERO);
         let mut stderr_at_last_tick = 0;
         while observed.exceeded.is_none() {
             let reply_socket = subject.replies.unwrap_or(self.socket.as_fd());
@@ -210,11 +217,14 @@ impl RunSlot {
             // A program that has filled the pipe waits for us, and not by its own choice.
             let floods = observed.stderr_bytes - stderr_at_last_tick >= STDERR_KEPT_BYTES as u64;
             stderr_at_last_tick = observed.stderr_bytes;
-            let is_busy = sample.runnable || cpu > observed.cpu || floods;
+            // Without a process, it is still waiting for its keeper to start it.
+            let is_busy = sample.runnable || sample.processes == 0 || cpu > observed.cpu || floods;
+            // A long gap means that the harness itself was suspended.
+            let gap = last_tick.elapsed().min(10 * TICK);
             match on_tick(is_busy) {
-                TickAction::CountAsBusy => {}
-                // A long gap means that the harness itself was suspended.
-                TickAction::CountAsIdle => idle += last_tick.elapsed().min(10 * TICK),
+                TickAction::CountAsBusy => busy += gap,
+                TickAction::CountAsIdle => idle += gap,
+                TickAction::Excuse => {}
                 TickAction::Stop => break,
             }
             last_tick = Instant::now();
@@ -223,7 +233,7 @@ impl RunSlot {
             let output_bytes = self.stdout.metadata()?.len();
             observed.exceeded = exceeded(limits, observed.cpu, observed.memory_kib, output_bytes)
                 .or((sample.processes > MAX_PROCESSES).then_some(Limit::Processes))
-                .or((idle > limits.idle).then_some(Limit::Idle));
+                .or((idle > limits.idle || busy + idle > limits.wall()).then_some(Limit::Idle));
         }
         Ok(observed)
     }
@@ -256,6 +266,9 @@ impl RunSlot {
             (None, None) => Ending::Exited(status.code().unwrap_or_default()),
         };
         // A write that failed is not the program's fault.
+        if ending != Ending::Exited(0) && exceeded_limit.is_none() {
+            known_start::rule_out_file_limit(&job.limits, length, status.signal())?;
+        }
         if job.file_io.is_some() || self.backend.keeps_streams_on_disk() || ending != Ending::Exited(0) {
             disk::require_room(self.scratch.path())?;
         }

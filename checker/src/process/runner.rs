@@ -1,6 +1,7 @@
 //! The one interface for running programs, with the fast path behind it.
 
-use std::fs::File;
+use std::borrow::Cow;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -26,6 +27,9 @@ const REFUSAL_MARKS: [&str; 8] = [
     "unable to create native thread",
 ];
 
+/// A file of this size is quicker to link than to copy.
+const LINKED_BYTES: u64 = 64 << 10;
+
 /// Runs one job at a time. Each worker thread has its own.
 #[derive(Default)]
 pub struct Runner {
@@ -43,6 +47,7 @@ impl Runner {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
+        let job = &*self.with_exposed(job);
         let warm = match &mut self.servers {
             Some(servers) if job.start == Start::Warm => servers.run(job)?,
             _ => None,
@@ -62,6 +67,7 @@ impl Runner {
     /// Runs both with each one's output as the other's input. The solution is stopped as soon as
     /// the interactor ends with any status but `accepting`.
     pub fn interact(&mut self, solution: &Job, interactor: &Job, accepting: i32) -> Result<Dialogue> {
+        let interactor = &*self.with_exposed(interactor);
         let (first, second) = self.slots(2)?.split_at_mut(1);
         dialogue::run((&mut first[0], solution), (&mut second[0], interactor), accepting)
     }
@@ -71,16 +77,26 @@ impl Runner {
         self.servers.as_ref()?.cold_because(launch)
     }
 
-    /// The path of a file with this content, good until `name` is used again.
+    /// The path of a file with this content, good until `name` is used again. A job can read the exposed files if
+    /// one of its arguments is such a path.
     pub fn expose(&mut self, name: &str, content: &Blob) -> Result<PathBuf> {
-        if let Some(path) = content.path() {
-            return Ok(path.to_owned());
-        }
+        // They all lie in one folder, since a warm server cannot be given access to more once it has started.
         let path = self.exposed_folder()?.join(name);
         // Truncating it instead would make ext4 flush it to disk.
-        let _ = std::fs::remove_file(&path);
-        content.write_to(&mut File::create(&path)?)?;
+        let _ = fs::remove_file(&path);
+        let large = content.path().filter(|_| content.len() >= LINKED_BYTES);
+        if large.is_none_or(|file| file.canonicalize().and_then(|file| fs::hard_link(file, &path)).is_err()) {
+            content.write_to(&mut File::create_new(&path)?)?;
+        }
         Ok(path)
+    }
+
+    fn with_exposed<'j, 'a>(&self, job: &'j Job<'a>) -> Cow<'j, Job<'a>> {
+        let is_named = |folder: &&Path| job.args.iter().any(|arg| Path::new(arg).starts_with(folder));
+        match self.exposed_folder.as_ref().map(TempDir::path).filter(is_named) {
+            Some(folder) => Cow::Owned(Job { exposed: Some(folder.into()), ..job.clone() }),
+            None => Cow::Borrowed(job),
+        }
     }
 
     fn exposed_folder(&mut self) -> Result<&Path> {

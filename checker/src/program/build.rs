@@ -8,13 +8,16 @@ use anyhow::{Context, Result, ensure};
 use super::built::{Built, Program, Unbuilt};
 use super::cache::{Lookup, hash_of};
 use super::compile::{Compilation, STATIC_MARK};
+use super::confinement::Role;
 use super::language::Language;
+use super::needs::Survey;
 use super::placeholders::Placeholders;
 use super::sources::Sources;
 use super::toolchain::{Tool, Toolchain};
+use super::{failure, installation};
 use crate::blob::{Blob, digest};
 use crate::files;
-use crate::process::{self, Runner, server_sources};
+use crate::process::{self, Launch, Runner, server_sources};
 
 /// How to build, beyond what the language says.
 #[derive(Clone, Default)]
@@ -24,23 +27,64 @@ pub struct Recipe {
     /// Languages that win their extensions, where they are installed.
     pub prefer: Vec<String>,
     pub sanitize: bool,
+    /// With `sanitize`: C and C++ report faults of arithmetic on stderr and go on. Faults of memory still end the run.
+    pub outlasts_overflow: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
     /// Build into this folder, and leave the cache alone.
     pub throwaway: Option<PathBuf>,
+    pub role: Role,
 }
 
 impl Toolchain {
     pub fn build(&self, runner: &mut Runner, path: &Path, recipe: &Recipe) -> Result<Built> {
-        let name = files::shown(path);
-        let Some(mut sources) = Sources::find(path, &self.config)? else { return executable(name, path).map(Ok) };
-        for name in &recipe.prefer {
+        let Some(mut sources) = Sources::find(path, &self.config)? else {
+            return self.executable(path, recipe).map(Ok);
+        };
+        for name in recipe.prefer.iter().chain(&sources.language.yields_to.clone()) {
             let preferred = self.config.language(name)?;
             if preferred.extensions == sources.language.extensions && self.tool(runner, preferred)?.is_some() {
                 sources.language = preferred.clone();
                 break;
             }
         }
+        let built = match sources.language.sanitize_tool.clone().filter(|_| recipe.sanitize) {
+            Some(spare) => self.build_with_sanitizers(runner, path, sources, recipe, spare),
+            None => self.build_sources(runner, path, &sources, recipe),
+        };
+        built.with_context(|| format!("cannot build {}", path.display()))
+    }
+
+    /// Homebrew's GCC on Arm has no libraries for them, so the `spare` compiler is used there.
+    fn build_with_sanitizers(
+        &self,
+        runner: &mut Runner,
+        path: &Path,
+        mut sources: Sources,
+        recipe: &Recipe,
+        spare: String,
+    ) -> Result<Built> {
+        let lacks_them =
+            |built: &Built| matches!(built, Err(Unbuilt::CompileError(it)) if failure::lacks_sanitizers(it));
+        let version = self.tool(runner, &sources.language)?.unwrap_or_default().version;
+        let fact = format!("{version} lacks sanitizers");
+        if !self.recalls(&fact) || super::sources::on_path(spare.as_ref()).is_none() {
+            let built = self.build_sources(runner, path, &sources, recipe)?;
+            if !lacks_them(&built) {
+                return Ok(built);
+            }
+        }
+        sources.language.tool = spare;
+        match self.build_sources(runner, path, &sources, recipe)? {
+            Ok(program) => self.remember(&fact).map(|()| Ok(program)),
+            built if lacks_them(&built) || matches!(built, Err(Unbuilt::MissingTool(_))) => {
+                Ok(Err(Unbuilt::MissingTool("libasan (or Clang with its sanitizers)".to_owned())))
+            }
+            built => Ok(built),
+        }
+    }
+
+    fn build_sources(&self, runner: &mut Runner, path: &Path, sources: &Sources, recipe: &Recipe) -> Result<Built> {
         let language = &sources.language;
         let tool = match self.tool(runner, language)? {
             Some(tool) => tool,
@@ -49,30 +93,61 @@ impl Toolchain {
         };
         let sanitized = recipe.sanitize && !language.sanitize.is_empty();
         let sanitizers = if sanitized { &language.sanitize[..] } else { &[] };
-        let flags = [&language.flags, sanitizers, &self.options.flags_for(language)].concat();
+        let mut flags = [&language.flags, sanitizers, &self.options.flags_for(language)].concat();
+        if sanitized && recipe.outlasts_overflow && language.is_c_family() {
+            flags.push("-fsanitize-recover=signed-integer-overflow,shift,float-cast-overflow".to_owned());
+        }
         let include = recipe.include.iter().chain(&self.config.include).map(std::path::absolute);
-        let include = include.collect::<Result<_, _>>()?;
-        let precompiles = recipe.precompile;
-        let compilation =
-            Compilation { toolchain: self, sources: &sources, tool, flags, include, sanitized, precompiles };
-        let program = compilation.program(runner, name, recipe.throwaway.as_deref());
-        program.with_context(|| format!("cannot build {}", path.display()))
+        let include: Vec<_> = include.collect::<Result<_, _>>()?;
+        let headers = sources.searched_folder(&sources.texts()?).into_iter().chain(&include);
+        let survey = Survey {
+            confinement: &self.confinement,
+            role: &recipe.role,
+            sources: sources.paths(),
+            whole_folder: path.is_dir().then_some(&sources.folder),
+            search: headers.filter(|_| language.is_c_family()).chain(&tool.search).cloned().collect(),
+            words: language.own_words.clone(),
+        };
+        let needs = survey.needs(language);
+        Compilation { toolchain: self, sources, tool, flags, include, needs, sanitized, recipe }
+            .program(runner, files::shown(path))
     }
-}
 
-fn executable(name: String, path: &Path) -> Result<Program> {
-    let mut placeholders = Placeholders::default();
-    placeholders.set("source", std::path::absolute(path)?);
-    Ok(Program {
-        name,
-        identity: Blob::of_file(path)?.sha256()?,
-        dependencies: Vec::new(),
-        sanitized: false,
-        cold_because: Some("it is an executable".to_owned()),
-        language: Language { run: vec!["{source}".to_owned()], ..Language::default() },
-        placeholders,
-        last_launch: Default::default(),
-    })
+    fn executable(&self, path: &Path, recipe: &Recipe) -> Result<Program> {
+        let source = std::path::absolute(path)?;
+        let language = Language { run: vec!["{source}".to_owned()], ..Language::default() };
+        let (confinement, role) = (&self.confinement, &recipe.role);
+        let survey = Survey {
+            confinement,
+            role,
+            sources: vec![source.clone()],
+            whole_folder: None,
+            search: Vec::new(),
+            words: Vec::new(),
+        };
+        let needs = survey.needs(&language);
+        let mut shared = [confinement.commands(), &needs.libraries].concat();
+        shared
+            .extend(installation::interpreter_of(path).iter().flat_map(|tool| confinement.installations.of_tool(tool)));
+        // One that is installed with its tools, as by pip, is no reason to close their folder.
+        let is_installed = confinement.commands().iter().any(|folder| source.starts_with(folder));
+        let own_folder = if is_installed { Path::new("") } else { files::folder_of(&source) };
+        let mut placeholders = Placeholders::default();
+        placeholders.set("source", &source);
+        Ok(Program {
+            name: files::shown(path),
+            identity: Blob::of_file(path)?.sha256()?,
+            dependencies: Vec::new(),
+            sanitized: false,
+            cold_because: Some("it is an executable".to_owned()),
+            language,
+            placeholders,
+            confined: confinement.for_run(needs.access, &shared, own_folder),
+            source,
+            foreseen_refusal: Default::default(),
+            last_launch: Default::default(),
+        })
+    }
 }
 
 /// What a build left behind.
@@ -83,7 +158,7 @@ struct Artifacts {
 }
 
 impl Compilation<'_> {
-    fn program(&self, runner: &mut Runner, name: String, throwaway: Option<&Path>) -> Result<Built> {
+    fn program(&self, runner: &mut Runner, name: String) -> Result<Built> {
         let Sources { folder, files, language } = self.sources;
         let started = SystemTime::now();
         let sources_hash = hash_of(folder, files);
@@ -91,23 +166,28 @@ impl Compilation<'_> {
             format!("{language:?} {files:?} {:?} {:?} {:?}", self.flags, self.include, self.tool.path).as_str(),
             &self.tool.version,
             &sources_hash,
-            &process::build_settings(),
+            // A header that was not there before can change a build, and a compiler does not list what flags name.
+            &format!("{:?}", (self.relative(&self.needs.sources), self.relative(&self.needs.closed))),
+            &hash_of(folder, &self.unlisted()),
+            &self.toolchain.confinement.build_settings(),
             if process::backend().has_warm_servers() { server_sources::NATIVE } else { "" },
         ]);
-        let artifacts = match (self.toolchain.cache.find(&key, folder), throwaway) {
+        let artifacts = match (self.toolchain.cache.find(&key, folder), self.recipe.throwaway.as_deref()) {
             (Lookup::Found(folder, dependencies), _) => Ok(Artifacts { folder, dependencies }),
             (_, Some(out)) => self.run(runner, out)?.map(|dependencies| Artifacts { folder: out.into(), dependencies }),
             (_, None) => self.run_into_cache(runner, &key, &sources_hash, started)?,
         };
-        let Artifacts { folder: out, dependencies } = match artifacts {
+        let Artifacts { folder: out, mut dependencies } = match artifacts {
             Ok(artifacts) => artifacts,
             Err(unbuilt) => return Ok(Err(unbuilt)),
         };
 
         let mut placeholders = self.placeholders(&out)?;
         placeholders.set("source", if self.runs_a_copy()? { &out } else { folder }.join(&files[0]));
-        let has_server = out.join(STATIC_MARK).exists()
-            || self.toolchain.prepare_server(runner, language, &self.tool, &mut placeholders)?;
+        let server = self.toolchain.prepare_server(runner, language, &self.tool, &mut placeholders)?;
+        let has_server = server.is_some() || out.join(STATIC_MARK).exists();
+        let unlisted: Vec<_> = self.unlisted().into_iter().filter(|file| !dependencies.contains(file)).collect();
+        dependencies.extend(unlisted);
         Ok(Ok(Program {
             name,
             identity: digest([sources_hash, hash_of(folder, &dependencies)]),
@@ -116,8 +196,33 @@ impl Compilation<'_> {
             cold_because: (!has_server).then(|| self.why_no_server()),
             language: language.clone(),
             placeholders,
+            confined: self.confined_run().reading([out].into_iter().chain(server)),
+            source: folder.join(&files[0]),
+            foreseen_refusal: Default::default(),
             last_launch: Default::default(),
         }))
+    }
+
+    /// The files that are part of the program, and that no compiler's list is sure to hold.
+    fn unlisted(&self) -> Vec<PathBuf> {
+        let Sources { files, language, .. } = self.sources;
+        let is_interpreted = language.run.iter().any(|word| word == "{source}");
+        let has_list = !is_interpreted && self.needs.named.is_empty() && files.len() == 1;
+        let imported = if has_list { &[] } else { &self.needs.sources[files.len()..] };
+        self.relative(&[imported, &self.needs.named].concat())
+    }
+
+    fn relative(&self, paths: &[PathBuf]) -> Vec<PathBuf> {
+        paths.iter().map(|path| path.strip_prefix(&self.sources.folder).unwrap_or(path).to_owned()).collect()
+    }
+
+    fn confined_run(&self) -> Launch {
+        let (confinement, language) = (&self.toolchain.confinement, &self.sources.language);
+        let is_script = language.tool.is_empty() || language.has_extension("sh");
+        let starts_commands = is_script || matches!(self.recipe.role, Role::Helper { .. });
+        let commands = if starts_commands { confinement.commands() } else { &[] };
+        let shared = [&self.tool.installation, &self.needs.libraries, commands].concat();
+        confinement.for_run(self.needs.access.clone(), &shared, &self.sources.folder)
     }
 
     fn why_no_server(&self) -> String {

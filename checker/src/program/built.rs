@@ -1,11 +1,12 @@
 //! A program that is ready to run, or the reason why there is none.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::java;
 use super::language::Language;
 use super::placeholders::Placeholders;
+use super::{java, refusal};
+use crate::files;
 use crate::process::{self, Launch, Outcome};
 
 /// With its memory limit in MiB.
@@ -25,6 +26,11 @@ pub struct Program {
     /// For an executable, only `run` is set.
     pub(super) language: Language,
     pub(super) placeholders: Placeholders,
+    /// Its variables and its access, without a command.
+    pub(super) confined: Launch,
+    pub(super) source: PathBuf,
+    /// What it would be refused, to judge by its source.
+    pub(super) foreseen_refusal: Arc<OnceLock<Option<String>>>,
     /// Making one for every run would be a tenth of a small case's time.
     pub(super) last_launch: Arc<Mutex<Option<LimitedLaunch>>>,
 }
@@ -58,12 +64,32 @@ impl Program {
         values.set("stack_kib", (stack_mib * 1024 * 7 / 8).to_string());
         let language = &self.language;
         let server = if language.serve.is_empty() { &language.run } else { &language.serve };
+        let own_variables = language.env.iter().map(|(name, value)| (name.into(), values.word(value)));
         Launch {
             argv: values.command(&language.run),
-            env: language.env.iter().map(|(name, value)| (name.into(), values.word(value))).collect(),
+            env: self.confined.env.iter().cloned().chain(own_variables).collect(),
             server_argv: if self.cold_because.is_none() { values.command(server) } else { Vec::new() },
             maps_without_limit: self.sanitized,
+            ..self.confined.clone()
         }
+    }
+
+    /// Whether it said that confinement refused it something.
+    pub fn was_refused(&self, outcome: &Outcome) -> bool {
+        refusal::reported(&self.confined, outcome).is_some()
+    }
+
+    /// For a run that went wrong: what confinement kept from it, or may have, and how to allow that.
+    pub fn refusal(&self, outcome: &Outcome) -> Option<String> {
+        let foresee = || {
+            let launch = self.new_launch(1);
+            let is_live = |text: &str| {
+                let holds_it = |code: Vec<u8>| code.windows(text.len()).any(|part| part == text.as_bytes());
+                !self.is_native() || std::fs::read(&launch.argv[0]).is_ok_and(holds_it)
+            };
+            refusal::foreseen(&launch, &files::read_text(&self.source).ok()?, is_live)
+        };
+        refusal::reported(&self.confined, outcome).or_else(|| self.foreseen_refusal.get_or_init(foresee).clone())
     }
 
     /// Whether its language has sanitizers that report undefined behaviour.

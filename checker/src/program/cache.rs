@@ -42,7 +42,7 @@ impl Cache {
         self.folder.join(&key[..32])
     }
 
-    fn get(&self, key: &str) -> Option<PathBuf> {
+    pub fn get(&self, key: &str) -> Option<PathBuf> {
         let path = self.path(key);
         let _ = File::open(&path).ok()?.set_modified(SystemTime::now());
         Some(path)

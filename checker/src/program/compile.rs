@@ -7,12 +7,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::attempts::{Attempt, Attempts, Tried};
+use super::build::Recipe;
 use super::built::Unbuilt;
+use super::failure::{self, Failure};
+use super::needs::Needs;
 use super::placeholders::Placeholders;
 use super::precompiled::{HeadBuild, Precompiled};
 use super::sources::{self, Sources};
 use super::toolchain::{Tool, Toolchain, run_tool};
-use super::{depfile, failure, java};
+use super::{depfile, dotnet, head, java};
+use crate::blob::Blob;
 use crate::files;
 use crate::process::{Launch, Runner};
 
@@ -26,16 +31,20 @@ pub struct Compilation<'a> {
     pub tool: Tool,
     pub flags: Vec<String>,
     pub include: Vec<PathBuf>,
+    pub needs: Needs,
     pub sanitized: bool,
-    /// More builds will follow, so it pays to precompile headers.
-    pub precompiles: bool,
+    pub recipe: &'a Recipe,
 }
 
-/// One way to build, of several that are tried in turn.
-struct Attempt<'a> {
-    extra: &'a [String],
-    is_static: bool,
-    head: Option<&'a Precompiled>,
+/// What all attempts at a build share.
+struct Stage<'a> {
+    out: &'a Path,
+    /// The sources, from where the compiler starts.
+    names: Vec<PathBuf>,
+    texts: Vec<String>,
+    includes: Vec<OsString>,
+    values: Placeholders,
+    launch: Launch,
 }
 
 impl Compilation<'_> {
@@ -46,14 +55,11 @@ impl Compilation<'_> {
         values.set("cache", &self.toolchain.home);
         values.set_all("flags", &self.flags);
         if self.sources.language.run.iter().any(|word| word.contains("{class}")) {
-            let main = self.source_texts()?.iter().find_map(|text| java::classes(text).main);
+            let texts = self.sources.texts()?;
+            let main = texts.iter().enumerate().find_map(|(index, text)| java::classes(text).main_in(index));
             values.set("class", main.unwrap_or("Main".to_owned()));
         }
         Ok(values)
-    }
-
-    fn source_texts(&self) -> Result<Vec<String>> {
-        self.sources.files.iter().map(|file| files::read_text(&self.sources.folder.join(file))).collect()
     }
 
     /// Builds into `out`, and returns the other files that it read.
@@ -63,83 +69,116 @@ impl Compilation<'_> {
         if language.build.is_empty() {
             return Ok(Ok(Vec::new()));
         }
-        let texts = if language.tool.is_empty() { Vec::new() } else { self.source_texts()? };
-        let includes = self.include_arguments(&texts)?;
-        let head = self.precompiled_head(runner, &texts, &includes)?;
-        let may_be_static = !language.static_link.is_empty() && !self.sanitized;
-        let stub = if may_be_static { self.toolchain.native_stub(runner)? } else { None };
-
+        let texts = self.sources.texts()?;
         let mut values = self.placeholders(out)?;
         values.set("depfile", out.join("depfile"));
         values.set("folder", &self.sources.folder);
-        values.set("source", &names[0]);
-        values.set_all("sources", &names);
-        values.set_all("stub", &stub);
-        // Gold links a static C++ program in half the default linker's time.
-        values.set_all("linker", sources::on_path(Path::new("ld.gold")).map(|_| "-fuse-ld=gold"));
-        let env: Vec<_> = language.env.iter().map(|(name, value)| (name.into(), values.word(value))).collect();
-
-        let mut message = String::new();
-        for attempt in self.attempts(stub.is_some(), head.as_ref()) {
-            let head_arguments = attempt.head.iter().flat_map(|head| &head.arguments);
-            values.set_all("includes", includes.iter().chain(head_arguments));
-            let argv = values.command(&[&language.build, attempt.extra].concat());
-            let outcome = run_tool(runner, Launch { argv, env: env.clone(), ..Launch::default() }, &folder)?;
-            if outcome.succeeded() {
-                if attempt.is_static {
-                    files::write(&out.join(STATIC_MARK), &String::new().into())?;
-                }
-                return self.dependencies(out, &attempt).map(Ok);
-            }
-            failure::rule_out_machine(&outcome, &texts, out)?;
-            message = failure::message(&outcome, &self.flags)?;
+        if let Some(sdk) = &self.tool.dotnet_sdk {
+            dotnet::prepare(sdk, out, &mut values)?;
         }
-        Ok(Err(Unbuilt::CompileError(message)))
+        let launch = self.launch(&values, &folder)?.writing([out.to_owned()]);
+        let stage = Stage { out, names, includes: self.include_arguments(&texts)?, texts, values, launch };
+
+        let head = self.precompiled_head(runner, &stage)?;
+        let may_be_static = !language.static_link.is_empty() && !self.sanitized;
+        let stub = if may_be_static { self.toolchain.native_stub(runner)? } else { None };
+        let attempts = Attempts {
+            toolchain: self.toolchain,
+            language,
+            tool: &self.tool,
+            flags: &self.flags,
+            stub: stub.as_deref(),
+            head: head.as_ref(),
+            gives_hints: self.recipe.throwaway.is_none(),
+        };
+        let tried = attempts.run(&mut |attempt| self.make(runner, &stage, attempt))?;
+        Ok(tried.map_err(|failure| Unbuilt::CompileError(failure.message())))
     }
 
-    /// The quickest comes first. A source is at fault only if it also fails as a judge would build it.
-    fn attempts<'a>(&'a self, has_stub: bool, head: Option<&'a Precompiled>) -> Vec<Attempt<'a>> {
-        let language = &self.sources.language;
-        let mut attempts = Vec::new();
-        if has_stub || head.is_some() {
-            let extra = if has_stub { &language.static_link[..] } else { &[] };
-            attempts.push(Attempt { extra, is_static: has_stub, head });
+    /// The compiler's variables and files, when it starts in `folder`.
+    fn launch(&self, values: &Placeholders, folder: &Path) -> Result<Launch> {
+        let (confinement, language) = (&self.toolchain.confinement, &self.sources.language);
+        let mut shared = [&self.tool.installation[..], &self.needs.libraries].concat();
+        shared.extend(self.standard_headers()?);
+        for folder in &self.toolchain.config.include {
+            shared.extend(confinement.installations.is_impersonal(folder).then(|| folder.clone()));
         }
-        attempts.push(Attempt { extra: &[], is_static: false, head: None });
-        if !language.retry_with.is_empty() {
-            attempts.push(Attempt { extra: &language.retry_with, is_static: false, head: None });
+        let mut launch = confinement.for_build(self.needs.access.clone(), &shared, folder);
+        launch.env.extend(language.env.iter().map(|(name, value)| (name.into(), values.word(value))));
+        let written: Vec<PathBuf> = language.build_folders.iter().map(|folder| values.word(folder).into()).collect();
+        written.iter().try_for_each(fs::create_dir_all)?;
+        Ok(launch.writing(written))
+    }
+
+    fn make(&self, runner: &mut Runner, stage: &Stage, attempt: Attempt) -> Result<Tried> {
+        let (mut values, mut launch) = (stage.values.clone(), stage.launch.clone());
+        values.set_all("flags", attempt.flags);
+        values.set("source", &stage.names[0]);
+        values.set_all("sources", &stage.names);
+        values.set_all("stub", attempt.stub);
+        values.set_all("linker", attempt.linker());
+        values.set_all("includes", stage.includes.iter().chain(attempt.head.iter().flat_map(|head| &head.arguments)));
+        let mut input = Blob::default();
+        if let Some(precompiled) = attempt.head {
+            // From stdin, a header in quotes is looked for in the working folder, which is the source's.
+            for name in ["source", "sources"] {
+                values.set_all(name, ["-x", "c++", "-", "-x", "none"]);
+            }
+            let source = files::read_bytes(&self.needs.sources[0])?;
+            input = precompiled.head.rest_of(&source, &stage.names[0].to_string_lossy()).into();
+            launch = launch.reading(precompiled.files.clone());
         }
-        attempts
+        launch.argv = values.command(&[&self.sources.language.build, attempt.extra].concat());
+        let launch = launch.reading(attempt.stub.map(Path::to_owned));
+        let outcome = run_tool(runner, launch.clone(), input)?;
+        if !outcome.succeeded() {
+            failure::rule_out_machine(&outcome, &stage.texts, stage.out)?;
+            return Ok(Err(Failure::new(&launch, &outcome)?));
+        }
+        if attempt.stub.is_some() {
+            files::write(&stage.out.join(STATIC_MARK), &String::new().into())?;
+        }
+        self.dependencies(stage.out, &attempt).map(Ok)
     }
 
     fn include_arguments(&self, texts: &[String]) -> Result<Vec<OsString>> {
-        // Only a source that asks for <testlib.h> gets its own folder searched, since an executable
-        // there that is called `queue` or `map` would hide the standard header.
-        let own_folder = texts.iter().any(|text| text.contains("<testlib.h>")).then_some(&self.sources.folder);
+        let own_folder = self.sources.searched_folder(texts);
         let folders = own_folder.into_iter().chain(&self.include);
         let mut arguments: Vec<OsString> = folders.flat_map(|folder| ["-I".into(), folder.into()]).collect();
-        if self.tool.is_clang {
-            // It is searched last, so a library that has the header keeps its own.
-            let header = self.toolchain.shared_text("bits/stdc++.h", STANDARD_HEADERS)?;
-            arguments.extend(header.ancestors().nth(2).into_iter().flat_map(|root| ["-idirafter".into(), root.into()]));
-        }
+        // It is searched last, so a library that has the header keeps its own.
+        arguments.extend(self.standard_headers()?.into_iter().flat_map(|root| ["-idirafter".into(), root.into()]));
         Ok(arguments)
     }
 
-    fn precompiled_head(
-        &self,
-        runner: &mut Runner,
-        texts: &[String],
-        includes: &[OsString],
-    ) -> Result<Option<Precompiled>> {
-        let (Some(large_header), [source]) = (&self.sources.language.precompile, texts) else { return Ok(None) };
-        let arguments = self.flags.iter().map(OsString::from).chain(includes.iter().cloned()).collect();
-        let (toolchain, tool, folder) = (self.toolchain, &self.tool, &self.sources.folder);
-        HeadBuild { toolchain, tool, arguments, folder, is_worth_making: self.precompiles }.get(
-            runner,
-            source,
-            large_header,
-        )
+    /// The folder of our `bits/stdc++.h`, for a compiler that may lack one.
+    fn standard_headers(&self) -> Result<Option<PathBuf>> {
+        let header = self.tool.is_clang.then(|| self.toolchain.shared_text("bits/stdc++.h", STANDARD_HEADERS));
+        Ok(header.transpose()?.and_then(|header| header.ancestors().nth(2).map(Path::to_owned)))
+    }
+
+    fn precompiled_head(&self, runner: &mut Runner, stage: &Stage) -> Result<Option<Precompiled>> {
+        let (Some(large_header), [source]) = (&self.sources.language.precompile, &stage.texts[..]) else {
+            return Ok(None);
+        };
+        let headers = &self.needs.sources[1..];
+        let is_unfit = |header: &PathBuf| files::read_text(header).is_ok_and(|text| head::has_lasting_pragma(&text));
+        // A flag may name a second source, which would get the head too, or a header, which would come before it.
+        if !self.needs.named.is_empty()
+            || self.flags.iter().any(|it| it.starts_with("-include"))
+            || headers.iter().any(is_unfit)
+        {
+            return Ok(None);
+        }
+        let build = HeadBuild {
+            toolchain: self.toolchain,
+            tool: &self.tool,
+            arguments: self.flags.iter().map(OsString::from).chain(stage.includes.iter().cloned()).collect(),
+            folder: &self.sources.folder,
+            headers: headers.iter().chain(&self.needs.closed).collect(),
+            launch: &stage.launch,
+            is_worth_making: self.recipe.precompile,
+        };
+        build.get(runner, source, large_header)
     }
 
     /// The files that the compiler read, other than the sources, the system's and our own.
@@ -157,7 +196,7 @@ impl Compilation<'_> {
         for file in &mut read {
             *file = file.strip_prefix(folder).unwrap_or(file).to_owned();
         }
-        read.retain(|file| !files.contains(file));
+        read.retain(|file| !files.contains(file) && file != Path::new("-"));
         read.sort();
         read.dedup();
         Ok(read)
@@ -178,11 +217,11 @@ impl Compilation<'_> {
             return Ok((folder.clone(), files.iter().map(|file| Path::new(".").join(file)).collect()));
         };
         let mut names = Vec::new();
-        for (index, source) in self.source_texts()?.into_iter().enumerate() {
+        for (index, source) in self.sources.texts()?.into_iter().enumerate() {
             let mut values = Placeholders::default();
             values.set("index", index.to_string());
             let class = java::classes(&source).public.filter(|name| !name.contains('/'));
-            values.set("class", class.unwrap_or(format!("Source{index}")));
+            values.set("class", class.unwrap_or(java::file_class(index)));
             names.push(PathBuf::from(values.word(template)));
             files::write(&out.join(&names[index]), &source.into())?;
         }

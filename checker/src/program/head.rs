@@ -4,22 +4,29 @@ use super::lexer::{Syntax, code_only};
 
 /// So many headers take long enough to be worth precompiling, even if each is a small one.
 const MANY_HEADERS: usize = 4;
+/// A precompiled header keeps only part of what a pragma does. These can be said again after it, and others end the head.
+const REPEATABLE_PRAGMAS: [&str; 5] = ["GCC optimize", "GCC target", "GCC diagnostic ignored", "comment", "warning"];
 
-#[derive(Debug, PartialEq)]
+#[derive(Default)]
 pub struct Head {
     /// It ends with an include, and has no comments.
     pub text: String,
     /// The names that it includes, each with its opening `<` or `"`.
     includes: Vec<String>,
+    /// How many lines of the source it stands for.
+    line_count: usize,
+    /// Its pragmas, each under a macro that the head defines if it got there.
+    pragmas: String,
 }
 
 impl Head {
     /// With `takes_own_headers` false, it ends before the first header in quotes.
     pub fn of(source: &str, takes_own_headers: bool) -> Self {
         let code = code_only(source, Syntax::C);
-        let (mut lines, mut includes) = (Vec::new(), Vec::new());
-        let (mut depth, mut end) = (0, (0, 0));
-        for (code, line) in code.lines().zip(source.lines()).filter(|(code, _)| !code.trim().is_empty()) {
+        let (mut text, mut pragmas, mut includes) = (String::new(), String::new(), Vec::new());
+        let (mut head, mut depth) = (Self::default(), 0);
+        let lines = code.lines().zip(source.lines()).enumerate();
+        for (index, (code, line)) in lines.filter(|(_, (code, _))| !code.trim().is_empty()) {
             let directive = code.trim().strip_prefix('#').map(str::trim_start);
             let word = directive.and_then(|directive| directive.split(|c: char| !c.is_alphabetic()).next());
             let is_using = code.trim().starts_with("using namespace") && code.matches(';').count() == 1;
@@ -32,17 +39,35 @@ impl Head {
                 },
                 Some("if" | "ifdef" | "ifndef") => depth += 1,
                 Some("endif") => depth -= 1,
-                Some("pragma" | "define" | "undef" | "else" | "elif") => {}
+                Some("pragma") if REPEATABLE_PRAGMAS.iter().any(|pragma| code.contains(pragma)) => {
+                    let mark = format!("DUIPAI_PRAGMA_{}", pragmas.len());
+                    text += &format!("#define {mark}\n");
+                    pragmas += &format!("#ifdef {mark}\n{}\n#endif\n", without_comment(line));
+                }
+                Some("define" | "undef" | "else" | "elif") => {}
                 None if is_using && code.trim().ends_with(';') => {}
                 _ => break,
             }
-            lines.push(line.split("//").next().filter(|_| !line.contains('"')).unwrap_or(line).trim());
-            if depth == 0 && includes.len() > end.1 {
-                end = (lines.len(), includes.len());
+            text += &format!("{}\n", without_comment(line));
+            if depth == 0 && includes.len() > head.includes.len() {
+                head = Self {
+                    text: text.clone(),
+                    includes: includes.clone(),
+                    line_count: index + 1,
+                    pragmas: pragmas.clone(),
+                };
             }
         }
-        includes.truncate(end.1);
-        Self { text: lines[..end.0].iter().map(|line| format!("{line}\n")).collect(), includes }
+        head
+    }
+
+    /// What is left to compile of the source called `name`, with its lines numbered as before. To read the head
+    /// again could change the program, as when `NDEBUG` is defined after `<cassert>`.
+    pub fn rest_of(&self, source: &[u8], name: &str) -> Vec<u8> {
+        let name = name.replace('\\', "\\\\").replace('"', "\\\"");
+        let start = format!("{}#line {} \"{name}\"\n", self.pragmas, self.line_count + 1);
+        let rest = source.splitn(self.line_count + 1, |&byte| byte == b'\n').nth(self.line_count);
+        [start.as_bytes(), rest.unwrap_or_default()].concat()
     }
 
     pub fn is_slow_to_compile(&self, large_header: &str) -> bool {
@@ -60,6 +85,16 @@ impl Head {
     }
 }
 
+/// Whether a header has a pragma whose effect would be lost if the header were precompiled.
+pub fn has_lasting_pragma(header: &str) -> bool {
+    let mut pragmas = header.lines().filter(|line| line.contains("pragma") || line.contains("_Pragma"));
+    pragmas.any(|line| ["pack", "optimize", "target"].iter().any(|word| line.contains(word)))
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split("//").next().filter(|_| !line.contains('"')).unwrap_or(line).trim()
+}
+
 fn included_name(line: &str) -> Option<String> {
     let start = line.find(['<', '"'])?;
     let length = line[start + 1..].find(['>', '"'])?;
@@ -74,7 +109,7 @@ mod tests {
     fn ends_at_the_last_include_outside_any_condition() {
         let source = "// mine\n#pragma GCC optimize(\"O3\")\n#include <map> // all\nusing namespace std;\n\
                       #ifdef LOCAL\n#include \"debug.h\"\n#endif\n#define int long long\nint x;\n#include <set>\n";
-        let short = "#pragma GCC optimize(\"O3\")\n#include <map>\n";
+        let short = "#define DUIPAI_PRAGMA_0\n#pragma GCC optimize(\"O3\")\n#include <map>\n";
         assert_eq!(Head::of(source, false).text, short);
         let long = format!("{short}using namespace std;\n#ifdef LOCAL\n#include \"debug.h\"\n#endif\n");
         assert_eq!(Head::of(source, true).text, long);

@@ -30,6 +30,20 @@ pub struct Classes {
     pub public: Option<String>,
     /// The one with `main`, with its package.
     pub main: Option<String>,
+    /// Its `main` lies outside any class, so its class is named after the file.
+    is_compact: bool,
+}
+
+impl Classes {
+    /// The class to start, if this is the source with that index.
+    pub fn main_in(self, index: usize) -> Option<String> {
+        if self.is_compact { Some(file_class(index)) } else { self.main }
+    }
+}
+
+/// What a source without a public class is called. Methods outside any class become a class of that name.
+pub fn file_class(index: usize) -> String {
+    format!("Source{index}")
 }
 
 pub fn classes(source: &str) -> Classes {
@@ -55,6 +69,7 @@ pub fn classes(source: &str) -> Classes {
             ("{", _) => open.push(declared.take()),
             ("}", _) => drop(open.pop()),
             (";", _) => declared = None,
+            ("void", "main") if open.is_empty() => return Classes { is_compact: true, ..Classes::default() },
             ("void", "main") => {
                 let name = open.iter().flatten().copied().collect::<Vec<_>>().join("$");
                 if found.main.is_none() || name == "Main" || Some(&name) == found.public.as_ref() {

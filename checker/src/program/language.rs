@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::confinement::Allowed;
 use crate::files;
 
 const BUILT_IN: &str = include_str!("languages.toml");
@@ -23,11 +24,24 @@ pub struct Language {
     pub tool: String,
     /// Arguments that make the tool print its version.
     pub version: Option<Vec<String>>,
-    /// Arguments that make the tool print where it really is, and that path given `{found}`.
+    /// Arguments that make the tool print where it really is, and that path given `{found}`. Any further lines
+    /// that it prints are the folders of its libraries.
     pub locate: Vec<String>,
     pub located: Option<String>,
     pub flags: Vec<String>,
+    /// Whether `flags` are the user's, whose standard then holds.
+    #[serde(skip)]
+    pub has_own_flags: bool,
+    /// The words of its commands that the user wrote. They may name files.
+    #[serde(skip)]
+    pub own_words: Vec<String>,
+    /// Flags that replace the standard in `flags` when a build fails. The first that the tool knows is tried.
+    pub newer_standards: Vec<String>,
+    /// The same, only for a hint.
+    pub older_standards: Vec<String>,
     pub build: Vec<String>,
+    /// Folders that its builds share, and may write in.
+    pub build_folders: Vec<String>,
     pub run: Vec<String>,
     pub env: BTreeMap<String, String>,
     /// For compilers that care what a file is called: build a copy under this name.
@@ -37,6 +51,10 @@ pub struct Language {
     /// Its interpreter cannot read a BOM or CRLF line ends, so a source that has them runs as a copy without.
     pub needs_lf: bool,
     pub sanitize: Vec<String>,
+    /// The compiler for that, if `tool` lacks the sanitizers' libraries.
+    pub sanitize_tool: Option<String>,
+    /// A language that takes this one's sources where its tool is installed, unless the user chose this one.
+    pub yields_to: Option<String>,
     /// Build arguments that make a static program with the fork server's stub in it.
     pub static_link: Vec<String>,
     /// The command that starts a runtime as a warm server.
@@ -67,18 +85,37 @@ fn lay_over(base: &mut toml::Table, keys: &toml::Table) {
     base.extend(keys.clone());
 }
 
+fn command_words(keys: &toml::Table) -> impl Iterator<Item = String> {
+    let lists = ["flags", "build", "run", "sanitize"].into_iter().filter_map(|key| keys.get(key)?.as_array()).flatten();
+    let variables = keys.get("env").and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::values);
+    lists.chain(variables).filter_map(|word| Some(word.as_str()?.to_owned()))
+}
+
+/// A path in the config file starts from the file's folder, or with `~` from the home folder.
+fn resolve(folder: &Path, path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(path),
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ConfigFile<L> {
     version: Option<u32>,
     include: Vec<PathBuf>,
     prefer: Vec<String>,
+    allow_read: Vec<PathBuf>,
+    allow_write: Vec<PathBuf>,
+    allow_env: Vec<String>,
+    allow_network: bool,
     languages: BTreeMap<String, L>,
 }
 
 pub struct Config {
     /// Folders of C and C++ headers.
     pub include: Vec<PathBuf>,
+    pub allowed: Allowed,
     /// The first to claim an extension wins.
     languages: Vec<Language>,
 }
@@ -100,6 +137,7 @@ impl Config {
         for (name, keys) in &user.languages {
             lay_over(tables.entry(name.clone()).or_default(), keys);
         }
+        let preferred: Vec<_> = chosen.iter().chain(&user.prefer).map(|name| name.to_lowercase()).collect();
         let mut languages = Vec::new();
         for (name, keys) in &tables {
             let mut merged = match keys.get("like").and_then(toml::Value::as_str) {
@@ -109,12 +147,16 @@ impl Config {
                 None => toml::Table::new(),
             };
             lay_over(&mut merged, keys);
-            let language = Language { name: name.clone(), ..merged.try_into()? };
+            let own_keys = user.languages.get(name);
+            let has_own_flags = own_keys.is_some_and(|keys| keys.contains_key("flags"));
+            let mut language = Language { name: name.clone(), has_own_flags, ..merged.try_into()? };
+            let like = language.like.as_ref().and_then(|like| user.languages.get(like));
+            language.own_words = own_keys.into_iter().chain(like).flat_map(command_words).collect();
+            language.yields_to.take_if(|_| own_keys.is_some() || preferred.contains(name));
             let is_complete = !(language.tool.is_empty() || language.run.is_empty() || language.extensions.is_empty());
             ensure!(is_complete, "the language {name} needs `extensions`, `tool` and `run`");
             languages.push(language);
         }
-        let preferred: Vec<_> = chosen.iter().chain(&user.prefer).map(|name| name.to_lowercase()).collect();
         for name in &preferred {
             let known = || tables.keys().cloned().collect::<Vec<_>>().join(", ");
             ensure!(tables.contains_key(name), "there is no language {name}; there are {}", known());
@@ -126,7 +168,15 @@ impl Config {
             let is_built_in = built_in.contains_key(&language.name);
             (preference, is_variant, is_built_in)
         });
-        Ok(Self { include: user.include.iter().map(|path| folder.join(path)).collect(), languages })
+        let resolve = |paths: &[PathBuf]| paths.iter().map(|path| resolve(folder, path)).collect();
+        let allowed = Allowed {
+            everything: false,
+            read: resolve(&user.allow_read),
+            write: resolve(&user.allow_write),
+            env: user.allow_env,
+            network: user.allow_network,
+        };
+        Ok(Self { include: resolve(&user.include), allowed, languages })
     }
 
     pub fn language(&self, name: &str) -> Result<&Language> {

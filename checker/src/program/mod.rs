@@ -1,24 +1,32 @@
 //! Turns a source file, a folder of sources or an executable into something to run.
 
+mod attempts;
 mod build;
 mod built;
 mod cache;
 mod compile;
+mod confinement;
 mod depfile;
+mod dotnet;
 mod failure;
 mod head;
+mod imports;
+mod installation;
 pub mod java;
 mod language;
 pub mod lexer;
+mod needs;
 mod options;
 mod placeholders;
 mod precompiled;
+mod refusal;
 mod servers;
 mod sources;
 mod toolchain;
 
 pub use build::Recipe;
 pub use built::{Built, Program, Unbuilt};
+pub use confinement::Role;
 pub use language::Config;
 pub use options::CompilerOptions;
 pub use sources::{Sources, locate};

@@ -29,6 +29,10 @@ impl CompilerOptions {
         defines.chain(standards.map(|standard| format!("-std={standard}"))).collect()
     }
 
+    pub fn chooses_standard_of(&self, language: &Language) -> bool {
+        self.standards.iter().any(|standard| is_for(standard, language))
+    }
+
     /// An option that none of these languages takes, with what it is for.
     pub fn idle_among(&self, languages: &[Language]) -> Option<(String, &'static str)> {
         if !self.defines.is_empty() && !languages.iter().any(Language::is_c_family) {

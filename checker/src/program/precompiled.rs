@@ -10,18 +10,21 @@ use super::cache::Lookup;
 use super::depfile;
 use super::head::Head;
 use super::toolchain::{Tool, Toolchain, run_tool};
-use crate::blob::digest;
-use crate::process::{self, Launch, Runner};
+use crate::blob::{Blob, digest};
+use crate::process::{Launch, Runner};
 
 const NAME: &str = "head.h";
 /// Each takes over 100 MB.
 const MAX_KEPT: usize = 12;
 
 pub struct Precompiled {
-    /// The arguments that make the compiler start from it. The source's own includes then do nothing.
+    /// The arguments that make the compiler start from it.
     pub arguments: Vec<OsString>,
     /// The headers in it, other than the system's.
     pub dependencies: Vec<PathBuf>,
+    /// What the compiler reads in the cache.
+    pub files: [PathBuf; 2],
+    pub head: Head,
 }
 
 /// What a head is compiled with.
@@ -32,6 +35,10 @@ pub struct HeadBuild<'a> {
     pub arguments: Vec<OsString>,
     /// The source's.
     pub folder: &'a Path,
+    /// The user's headers that the source names and that are there. A new one can change what a name means.
+    pub headers: Vec<&'a PathBuf>,
+    /// How the compiler is confined.
+    pub launch: &'a Launch,
     /// Making one takes longer than a build.
     pub is_worth_making: bool,
 }
@@ -57,13 +64,14 @@ impl HeadBuild<'_> {
         if head.has_library() && !self.tool.is_clang && !replaces_runtime.iter().any(|word| source.contains(word)) {
             arguments.push("-fwhole-program".into());
         }
-        Ok(Some(Precompiled { arguments, dependencies }))
+        let files = [folder, self.toolchain.shared_text(NAME, &head.text)?];
+        Ok(Some(Precompiled { arguments, dependencies, files, head }))
     }
 
     fn key(&self, head: &Head) -> String {
         let folder = head.has_own_header().then_some(self.folder);
-        let settings = format!("{:?} {folder:?} {}", self.arguments, process::build_settings());
-        digest([&self.tool.version, &head.text, &settings])
+        let settings = format!("{:?} {folder:?} {:?}", self.arguments, self.headers);
+        digest([&self.tool.version, &head.text, &settings, &self.toolchain.confinement.build_settings()])
     }
 
     fn find(&self, head: &Head) -> Lookup {
@@ -81,9 +89,11 @@ impl HeadBuild<'_> {
         // The compiler reads this file instead wherever it cannot use the compiled one.
         fs::write(draft.path().join(NAME), &head.text)?;
         let mut argv = [&[self.tool.path.clone().into()], &self.arguments[..]].concat();
-        argv.extend(["-iquote", ".", "-x", "c++-header", "-MD", "-MF"].map(OsString::from));
-        argv.extend([listed.clone().into(), text.into(), "-o".into(), compiled.into()]);
-        if run_tool(runner, Launch { argv, ..Launch::default() }, self.folder)?.succeeded() {
+        argv.extend(["-iquote", "."].into_iter().filter(|_| head.has_own_header()).map(OsString::from));
+        argv.extend(["-x", "c++-header", "-MD", "-MF"].map(OsString::from));
+        argv.extend([listed.clone().into(), text.clone().into(), "-o".into(), compiled.into()]);
+        let launch = Launch { argv, ..self.launch.clone() }.reading([text]).writing([draft.path().to_owned()]);
+        if run_tool(runner, launch, Blob::default())?.succeeded() {
             let dependencies = depfile::read(&listed, self.tool, &self.toolchain.home);
             cache.store(&draft, &self.key(head), self.folder, &dependencies)?;
         }

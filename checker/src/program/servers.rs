@@ -10,8 +10,8 @@ use super::language::Language;
 use super::placeholders::Placeholders;
 use super::sources;
 use super::toolchain::{Tool, Toolchain, run_tool};
-use crate::blob::digest;
-use crate::process::{self, Launch, Runner, server_sources};
+use crate::blob::{Blob, digest};
+use crate::process::{self, Access, Launch, Runner, server_sources};
 
 impl Toolchain {
     /// The object file to link into a static program. `None` when there can be none here.
@@ -23,26 +23,28 @@ impl Toolchain {
         Ok(folder.map(|folder| folder.join("stub.o")))
     }
 
-    /// Sets what the language's `serve` command needs, and says whether that command can be used.
+    /// Sets what the language's `serve` command needs, and returns the path that this command reads. `None` when
+    /// the command cannot be used.
     pub(super) fn prepare_server(
         &self,
         runner: &mut Runner,
         language: &Language,
         tool: &Tool,
         placeholders: &mut Placeholders,
-    ) -> Result<bool> {
+    ) -> Result<Option<PathBuf>> {
         if language.serve.is_empty() || !process::backend().has_warm_servers() {
-            return Ok(false);
+            return Ok(None);
         }
         if !language.serve.iter().any(|word| word.contains("{java_server}")) {
-            placeholders.set("python_server", self.shared_text("duipai_fork_server.py", server_sources::PYTHON)?);
-            return Ok(true);
+            let script = self.shared_text("duipai_fork_server.py", server_sources::PYTHON)?;
+            placeholders.set("python_server", &script);
+            return Ok(Some(script));
         }
         // Without the second flag, joining strings would generate classes in every new JVM.
         let flags = ["-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-d", "."];
         let classes = self.compile_shared(runner, &tool.path, &tool.version, &flags, &server_sources::JAVA)?;
         placeholders.set_all("java_server", &classes);
-        Ok(classes.is_some())
+        Ok(classes)
     }
 
     /// The folder in which `files`, given by name and text, were compiled.
@@ -59,7 +61,9 @@ impl Toolchain {
             files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
             let arguments = flags.iter().chain(files.iter().map(|(name, _)| name)).map(OsString::from);
             let argv = [compiler.into()].into_iter().chain(arguments).collect();
-            Ok(run_tool(runner, Launch { argv, ..Launch::default() }, folder)?.succeeded())
+            let access = Access { write: vec![folder.to_owned()], ..Access::default() };
+            let launch = self.confinement.for_build(access, &self.confinement.installations.of_tool(compiler), folder);
+            Ok(run_tool(runner, Launch { argv, ..launch }, Blob::default())?.succeeded())
         })
     }
 }

@@ -36,6 +36,22 @@ impl Sources {
         }
     }
 
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.files.iter().map(|file| self.folder.join(file)).collect()
+    }
+
+    /// None for a folder with its own scripts, which may hold any files.
+    pub(super) fn texts(&self) -> Result<Vec<String>> {
+        let paths = if self.language.tool.is_empty() { Vec::new() } else { self.paths() };
+        paths.iter().map(|path| files::read_text(path)).collect()
+    }
+
+    /// Only a source that asks for <testlib.h> gets its own folder searched for headers, since an executable
+    /// there that is called `queue` or `map` would hide the standard header.
+    pub(super) fn searched_folder(&self, texts: &[String]) -> Option<&PathBuf> {
+        texts.iter().any(|text| text.contains("<testlib.h>")).then_some(&self.folder)
+    }
+
     fn in_folder(folder: &Path, config: &Config) -> Result<Self> {
         let mut files = files::list(folder)?;
         let has = |name: &str| files.iter().any(|file| file == Path::new(name));
@@ -108,7 +124,7 @@ pub fn runnable_content(path: &Path, is_script: bool) -> Result<Blob> {
     Ok(lines.join(&b'\n').into())
 }
 
-fn is_executable(path: &Path) -> bool {
+pub fn is_executable(path: &Path) -> bool {
     path.is_file() && rustix::fs::access(path, Access::EXEC_OK).is_ok()
 }
 

@@ -9,11 +9,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::cache::Cache;
+use super::confinement::Confinement;
 use super::language::{Config, Language};
 use super::options::CompilerOptions;
 use super::placeholders::Placeholders;
-use super::sources;
-use crate::blob::digest;
+use super::{dotnet, sources};
+use crate::blob::{Blob, digest};
 use crate::files;
 use crate::process::{Job, Launch, Limits, Outcome, Runner};
 
@@ -26,6 +27,11 @@ pub struct Tool {
     pub path: PathBuf,
     pub version: String,
     pub is_clang: bool,
+    /// The folders that it is installed in, and that it takes libraries from.
+    pub installation: Vec<PathBuf>,
+    /// Folders of its libraries that are too personal to be opened whole.
+    pub search: Vec<PathBuf>,
+    pub dotnet_sdk: Option<PathBuf>,
 }
 
 /// Computes each key's value once, while other keys go on.
@@ -51,6 +57,7 @@ pub struct Toolchain {
     pub options: CompilerOptions,
     /// The root of all that duipai keeps between runs.
     pub home: PathBuf,
+    pub confinement: Confinement,
     pub(super) cache: Cache,
     /// Precompiled heads of C++ sources.
     pub(super) heads: Cache,
@@ -63,17 +70,18 @@ impl Toolchain {
     pub fn new(config: Config, options: CompilerOptions, home: PathBuf) -> Result<Self> {
         let (cache, heads) = (Cache::open(home.join("builds"))?, Cache::open(home.join("heads"))?);
         let (tools, shared_folders, done) = (Memo::new(), Memo::new(), Memo::new());
-        Ok(Self { config, options, home, cache, heads, tools, shared_folders, done })
+        let confinement = Confinement::new(config.allowed.clone(), &home);
+        Ok(Self { config, options, home, confinement, cache, heads, tools, shared_folders, done })
     }
 
     /// `None` when it is not installed.
     pub(super) fn tool(&self, runner: &mut Runner, language: &Language) -> Result<Option<Tool>> {
-        self.tools.get(&language.name, || {
-            let tool = identify(runner, language, sources::on_path(Path::new(&language.tool)))?;
+        self.tools.get(&format!("{} {}", language.name, language.tool), || {
+            let tool = self.identify(runner, language, sources::on_path(Path::new(&language.tool)))?;
             // On macOS `g++` is Clang, and Homebrew's GCC, which is what judges use, has a name such as `g++-14`.
             if language.tool == "g++" && tool.as_ref().is_none_or(|tool| tool.is_clang) {
                 let newest = GCC_VERSIONS.rev().find_map(|version| sources::on_path(format!("g++-{version}").as_ref()));
-                return Ok(identify(runner, language, newest)?.or(tool));
+                return Ok(self.identify(runner, language, newest)?.or(tool));
             }
             Ok(tool)
         })
@@ -94,38 +102,64 @@ impl Toolchain {
     pub(super) fn once(&self, key: &str, work: impl FnOnce() -> Result<()>) -> Result<()> {
         self.done.get(key, work)
     }
-}
 
-/// Asks the tool where it really is, and which version.
-fn identify(runner: &mut Runner, language: &Language, path: Option<PathBuf>) -> Result<Option<Tool>> {
-    let Some(mut path) = path else { return Ok(None) };
-    let mut ask = |path: &Path, args: &[String]| -> Result<Outcome> {
-        let argv = [path.into()].into_iter().chain(args.iter().map(OsString::from)).collect();
-        run_tool(runner, Launch { argv, ..Launch::default() }, &std::env::current_dir()?)
-    };
-    if !language.locate.is_empty() {
-        let answer = ask(&path, &language.locate)?;
-        let mut values = Placeholders::default();
-        values.set("found", String::from_utf8_lossy(&answer.output.bytes()?).trim());
-        let located = PathBuf::from(values.word(language.located.as_deref().unwrap_or("{found}")));
-        if !answer.succeeded() {
-            return Ok(None);
-        } else if located.is_file() {
-            path = located;
-        }
+    /// Keeps a fact about this machine's tools that took a failed build to learn.
+    pub(super) fn remember(&self, fact: &str) -> Result<()> {
+        self.cache.get_or_make(&digest([fact]), |_| Ok(true)).map(drop)
     }
-    let version = match language.version.as_deref() {
-        // For a tool that takes long to start, its file stands for its version.
-        Some([]) => format!("{:?}", (path.canonicalize()?, path.metadata()?.modified()?)).into_bytes(),
-        arguments => {
-            let answer = ask(&path, arguments.unwrap_or(&["--version".to_owned()]))?;
-            [answer.output.bytes()?, answer.stderr].concat()
+
+    pub(super) fn recalls(&self, fact: &str) -> bool {
+        self.cache.get(&digest([fact])).is_some()
+    }
+
+    /// Asks the tool where it really is, and which version.
+    fn identify(&self, runner: &mut Runner, language: &Language, path: Option<PathBuf>) -> Result<Option<Tool>> {
+        let Some(mut path) = path else { return Ok(None) };
+        let mut ask = |path: &Path, args: &[String]| -> Result<Outcome> {
+            let argv = [path.into()].into_iter().chain(args.iter().map(OsString::from)).collect();
+            run_tool(
+                runner,
+                Launch { argv, ..self.confinement.for_question(&std::env::current_dir()?) },
+                Blob::default(),
+            )
+        };
+        let mut libraries = Vec::new();
+        if !language.locate.is_empty() {
+            let answer = ask(&path, &language.locate)?;
+            let printed = String::from_utf8_lossy(&answer.output.bytes()?).into_owned();
+            let mut values = Placeholders::default();
+            values.set("found", printed.lines().next().unwrap_or_default().trim());
+            libraries.extend(printed.lines().skip(1).map(PathBuf::from).filter(|path| path.is_absolute()));
+            let located = PathBuf::from(values.word(language.located.as_deref().unwrap_or("{found}")));
+            if !answer.succeeded() {
+                return Ok(None);
+            } else if located.is_file() {
+                path = located;
+            }
         }
-    };
-    let is_clang = String::from_utf8_lossy(&version).contains("clang version");
-    Ok(Some(Tool { path, version: digest([version]), is_clang }))
+        let version = match language.version.as_deref() {
+            // For a tool that takes long to start, its file stands for its version.
+            Some([]) => format!("{:?}", (path.canonicalize()?, path.metadata()?.modified()?)),
+            arguments => {
+                let answer = ask(&path, arguments.unwrap_or(&["--version".to_owned()]))?;
+                String::from_utf8_lossy(&[answer.output.bytes()?, answer.stderr].concat()).into_owned()
+            }
+        };
+        let dotnet_sdk = dotnet::newest_sdk(&version);
+        if dotnet_sdk.is_none() && language.build.iter().any(|word| word == "{csc}") {
+            return Ok(None);
+        }
+        let installations = &self.confinement.installations;
+        let (mut installation, search): (Vec<_>, _) =
+            libraries.into_iter().partition(|it| installations.is_impersonal(it));
+        // Java and Mono run a program with another command than the one that builds it.
+        let runtime = language.run.first().and_then(|command| sources::on_path(command.as_ref()));
+        installation.extend([&path].into_iter().chain(&runtime).flat_map(|tool| installations.of_tool(tool)));
+        let is_clang = version.contains("clang version");
+        Ok(Some(Tool { path, version: digest([version]), is_clang, installation, search, dotnet_sdk }))
+    }
 }
 
-pub fn run_tool(runner: &mut Runner, launch: Launch, folder: &Path) -> Result<Outcome> {
-    runner.run(&Job { folder: Some(folder), ..Job::new(launch, LIMITS) })
+pub fn run_tool(runner: &mut Runner, launch: Launch, input: Blob) -> Result<Outcome> {
+    runner.run(&Job { input, ..Job::new(launch, LIMITS) })
 }

@@ -66,7 +66,7 @@ fn modes_case_and_tolerances() {
     for (answer, output, options, passes) in table {
         let desk = Desk::with(&[("t/1.in", "\n"), ("t/1.ans", answer), ("output", output)]);
         desk.write("s.sh", format!("cat '{}'", desk.path("output").display()));
-        let run = desk.run(&format!("judge t s.sh {options}"));
+        let run = desk.run(&format!("judge t s.sh --allow-read output {options}"));
         assert_eq!(run.status, Some(i32::from(!passes)), "{answer:?} {output:?} {options}: {run:?}");
     }
 }

@@ -64,6 +64,14 @@ fn search_paths_resolve_from_here_and_their_files_are_watched() {
 }
 
 #[test]
+fn a_soft_limit_on_file_sizes_is_lifted_and_a_hard_one_is_an_error() {
+    let desk = sum::desk(&[("s.c", &sum::c("", &format!("printf(\"%99999s\", \"\"); {PRINT}")))]);
+    bash(&desk, "", "ulimit -Sf 1; DUIPAI_CACHE=soft \"$0\" judge tests s.c").exits(0);
+    bash(&desk, "", "ulimit -f 1; DUIPAI_CACHE=soft \"$0\" judge tests s.c").exits(2).says("ulimit -Hf");
+    bash(&desk, "", "ulimit -f 1; DUIPAI_CACHE=hard \"$0\" judge tests s.c").exits(2).says("error");
+}
+
+#[test]
 fn the_locale_is_a_judges() {
     if !lacks(&["javac"]) {
         let java =
@@ -163,8 +171,8 @@ fn multiprocessing_passes_or_its_failure_is_explained() {
         let source = "import multiprocessing\nwith multiprocessing.get_context('fork').Pool(1) as pool:\n    print(pool.apply(sum, ([1, 2],)))";
         let desk = sum::desk(&[("s.py", source)]);
         let run = desk.run("judge tests s.py --time-limit 5");
-        assert!(run.status == Some(0) || run.stdout.contains("--no-sandbox"), "{run:?}");
-        desk.run("judge tests s.py --time-limit 5 --no-sandbox").exits(0);
+        assert!(run.status == Some(0) || run.stdout.contains("--allow-write /dev/shm"), "{run:?}");
+        desk.run("judge tests s.py --time-limit 5 --allow-write /dev/shm").exits(0);
     }
 }
 

@@ -1,7 +1,6 @@
-//! Nothing is left running, nothing gets out of the scratch folder, and none of it needs root.
+//! Nothing is left running, and none of it needs root.
 
 use std::fs;
-use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
@@ -10,7 +9,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::sum::{self, PRINT, c_gets, gets, verdicts};
-use crate::support::{DUIPAI, Run, report_skip};
+use crate::support::{DUIPAI, Run};
 
 /// A process name that only one test of one run uses, and the C statement that takes it.
 fn name(test: &str) -> (String, String) {
@@ -73,30 +72,6 @@ fn a_signal_ends_everything_and_gives_no_verdict() {
             assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
         }
     }
-}
-
-#[test]
-fn solutions_cannot_write_outside_or_connect() {
-    let desk = sum::desk(&[("precious", "intact")]);
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (file, port) = (desk.path("precious").display().to_string(), listener.local_addr().unwrap().port());
-    let connect = format!(
-        "struct sockaddr_in to = {{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}};
-         done += !connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&to, sizeof to);"
-    );
-    let trespass = format!(
-        r#"int done = !!fopen("{file}", "a") + !!fopen("{file}.new", "w") + !truncate("{file}", 0) + !unlink("{file}");
-           {connect} assert(fopen("own", "w")); printf("%d\n", 3 + done);"#
-    );
-    desk.write("s.c", sum::c("#include <arpa/inet.h>", &trespass));
-    let run = desk.run("judge tests s.c");
-    if run.stderr.contains("lacks the Landlock support") {
-        return report_skip(run.stderr.trim_end());
-    }
-    run.exits(0);
-    desk.run("stress s.c right.c --replay tests/1.in -v").exits(0).says("fork server: s.c");
-    assert_eq!(desk.read("precious"), "intact");
-    desk.run("judge tests s.c --no-sandbox").exits(1).says("found    \"8\\n\"");
 }
 
 #[test]

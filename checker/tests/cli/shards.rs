@@ -20,8 +20,13 @@ fn shards_are_disjoint_and_together_equal_the_whole_run() {
             desk.write("log", "");
             let mut parallel = desk.program("parallel");
             parallel.args(["--quote", DUIPAI]).args(shlex::split(arguments).unwrap());
-            Run::of(parallel.args(["--no-sandbox", "--shard", "{}", ":::"]).args(shards).env("LOG", desk.path("log")))
-                .exits(0);
+            Run::of(
+                parallel
+                    .args(["--no-sandbox", "--allow-env=LOG", "--shard", "{}", ":::"])
+                    .args(shards)
+                    .env("LOG", desk.path("log")),
+            )
+            .exits(0);
             let mut inputs: Vec<_> = desk.read("log").lines().map(str::to_owned).collect();
             inputs.sort();
             inputs

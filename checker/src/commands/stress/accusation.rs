@@ -49,7 +49,9 @@ pub fn make(
     let mut shrunk = shrunk?;
 
     let mut doubts = Vec::from_iter(problem.doubt_about_input().filter(|_| !is_sample));
-    if let Some(reference) = unless_interrupted(sanitized_reference)?.flatten()
+    // A full disk must not hide the counterexample.
+    let note = |error: &anyhow::Error| trial.judge.harness.note(&format!("the reference is unchecked: {error:#}"));
+    if let Ok(Some(Some(reference))) = unless_interrupted(sanitized_reference).inspect_err(note)
         && let Some(doubt) = doubt_about_reference(run, &reference, &shrunk.finding, samples)?
     {
         match doubt_about_reference(run, &reference, &found, samples)? {

@@ -21,7 +21,8 @@ pub fn build(harness: &Harness, problem: &Problem, request: &Request) -> Result<
     let solution = std::slice::from_ref(&request.solution);
     harness.require_effect_on(solution, &[&others[..], &problem.helper_paths()].concat())?;
     // Only the solution is edited again and again.
-    let for_solution = Recipe { sanitize: harness.sanitize, precompile: true, ..problem.recipe() };
+    let for_solution =
+        Recipe { sanitize: harness.sanitize, precompile: true, ..problem.recipe_against(reference.clone()) };
     let mut wanted = vec![(&request.solution, for_solution)];
     wanted.extend(others.iter().map(|path| (path, problem.recipe())));
     let mut built =
@@ -32,7 +33,7 @@ pub fn build(harness: &Harness, problem: &Problem, request: &Request) -> Result<
 
 /// `None` where its language has no sanitizers, or it does not build with them.
 pub fn build_sanitized(harness: &Harness, problem: &Problem, path: &Path) -> Result<Option<Program>> {
-    let recipe = Recipe { sanitize: true, ..problem.recipe() };
+    let recipe = Recipe { sanitize: true, outlasts_overflow: true, ..problem.recipe() };
     let built = harness.with_runner(|runner| harness.toolchain.build(runner, path, &recipe))?;
     if built.is_err() {
         let name = path.display();

@@ -1,6 +1,7 @@
-//! The Linux back end: no descendant gets away, solutions are confined, and programs can start warm.
+//! The Linux back end: no descendant gets away, and programs are confined and can start warm.
 
 mod sandbox;
+mod sockets;
 mod tree;
 mod warm;
 
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions};
 
+use super::access::Access;
 use super::backend::{Backend, ChildSetup, Meter, WarmServers};
 use super::protocol::Spawn;
 use tree::Tree;
@@ -43,8 +45,12 @@ impl Backend for Linux {
     }
 
     fn shortcomings(&self, confines: bool) -> Option<String> {
-        let gap = sandbox::missing_confinement().filter(|_| confines)?;
-        Some(format!("this kernel lacks the Landlock support to keep solutions from {gap}"))
+        let files =
+            sandbox::missing_confinement().map(|gap| format!("the Landlock support to keep programs from {gap}"));
+        let sockets =
+            (!sockets::can_be_refused()).then(|| "the seccomp support to keep programs from connecting".into());
+        let gaps: Vec<_> = files.into_iter().chain(sockets).collect();
+        (confines && !gaps.is_empty()).then(|| format!("this kernel lacks {}", gaps.join(", and ")))
     }
 
     fn has_warm_servers(&self) -> bool {
@@ -77,11 +83,16 @@ impl Backend for Linux {
         Ok(process::set_child_subreaper(Some(process::getpid()))?)
     }
 
-    fn child_setup(&self, spawn: &Spawn) -> io::Result<ChildSetup> {
-        let ruleset = match spawn.confined {
-            true => sandbox::ruleset(Path::new(&spawn.folder)).map_err(io::Error::other)?,
-            false => None,
-        };
+    fn ruleset(&self, access: &Access) -> io::Result<Option<OwnedFd>> {
+        sandbox::ruleset(access).map_err(io::Error::other)
+    }
+
+    fn confine_keeper(&self, allows_sockets: bool) -> io::Result<()> {
+        sandbox::give_up_privileges()?;
+        if allows_sockets || !sockets::can_be_refused() { Ok(()) } else { sockets::refuse() }
+    }
+
+    fn child_setup(&self, spawn: &Spawn, ruleset: Option<OwnedFd>) -> io::Result<ChildSetup> {
         let is_server = spawn.cpu_seconds.is_none();
         Ok(Box::new(move || {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;

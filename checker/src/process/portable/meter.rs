@@ -3,12 +3,16 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::process::backend::{Meter, Sample};
 
 /// Listing every process is slow, so in between only the known ones are measured.
 const LISTING_INTERVAL: Duration = Duration::from_millis(100);
+/// On macOS a sleeping process is reported as running, so only CPU time tells. A program counts as running
+/// while it gains so much of it in every such span, which it does even on a crowded machine.
+const PROGRESS: Duration = Duration::from_millis(10);
+const PROGRESS_SPAN: Duration = Duration::from_millis(200);
 const MAX_DEPTH: usize = 4096;
 
 pub struct GroupMeter {
@@ -17,11 +21,14 @@ pub struct GroupMeter {
     system: Option<System>,
     members: Vec<Pid>,
     last_listing: Instant,
+    /// When it last made progress, and its CPU time then.
+    progress: (Instant, Duration),
 }
 
 impl GroupMeter {
     pub fn new(keeper: u32) -> Self {
-        Self { keeper: Pid::from_u32(keeper), system: None, members: Vec::new(), last_listing: Instant::now() }
+        let (keeper, now) = (Pid::from_u32(keeper), Instant::now());
+        Self { keeper, system: None, members: Vec::new(), last_listing: now, progress: (now, Duration::ZERO) }
     }
 }
 
@@ -36,7 +43,8 @@ impl Meter for GroupMeter {
         let measure = |system: &mut System, members: &[Pid]| {
             system.refresh_processes_specifics(ProcessesToUpdate::Some(members), true, bare.with_cpu().with_memory())
         };
-        if measure(system, &self.members) == 0 || self.last_listing.elapsed() > LISTING_INTERVAL {
+        let is_new_run = measure(system, &self.members) == 0;
+        if is_new_run || self.last_listing.elapsed() > LISTING_INTERVAL {
             system.refresh_processes_specifics(ProcessesToUpdate::All, true, bare);
             self.members = members(system, self.keeper);
             self.last_listing = Instant::now();
@@ -48,8 +56,11 @@ impl Meter for GroupMeter {
             sample.cpu += Duration::from_millis(process.accumulated_cpu_time());
             // Nothing here tells which pages processes share, and a sum would count those twice.
             sample.memory_kib = sample.memory_kib.max(process.memory() >> 10);
-            sample.runnable |= process.status() == ProcessStatus::Run;
         }
+        if is_new_run || sample.cpu.abs_diff(self.progress.1) >= PROGRESS {
+            self.progress = (Instant::now(), sample.cpu);
+        }
+        sample.runnable = self.progress.0.elapsed() < PROGRESS_SPAN;
         sample
     }
 }

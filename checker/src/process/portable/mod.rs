@@ -20,7 +20,10 @@ impl Backend for Portable {
     }
 
     fn shortcomings(&self, _: bool) -> Option<String> {
-        Some("the portable back end has no warm servers and no confinement: solutions can write anywhere".to_owned())
+        Some(
+            "the portable back end has no warm servers and no confinement: programs can read and write your files"
+                .to_owned(),
+        )
     }
 
     fn stream_file(&self) -> io::Result<File> {

@@ -32,6 +32,7 @@ fn attack_all(size: u64, steps: u64, options: &str, twin_options: &str) {
             format!("stress programs.cpp --slowest --json --input '{}'", format.replace('N', &size.to_string()));
         let run = |options: &str, sound: Option<&str>| {
             let mut command = desk.command(&format!("{stress} {options}"));
+            command.args(["PROGRAM", "STEPS", "SOUND"].map(|name| format!("--allow-env={name}")));
             Run::of(
                 command.env("PROGRAM", name).env("STEPS", steps.to_string()).envs(sound.map(|value| ("SOUND", value))),
             )

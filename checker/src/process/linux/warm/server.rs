@@ -111,7 +111,7 @@ impl Server {
         let started = Instant::now();
         let (family, kind) = (net::AddressFamily::UNIX, net::SocketType::SEQPACKET);
         let (socket, theirs) = net::socketpair(family, kind, net::SocketFlags::CLOEXEC, None)?;
-        self.slot.spawn(job, &job.launch.server_argv, self.slot.streams(), Some(theirs.as_fd()))?;
+        self.slot.spawn(job, &job.launch.server_argv, None, Some(theirs.as_fd()))?;
         drop(theirs);
         let subject = Subject { replies: Some(socket.as_fd()), ..Subject::CHILD };
         // Importing libraries may take longer than a tight limit allows a run.

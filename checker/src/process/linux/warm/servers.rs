@@ -1,6 +1,7 @@
 //! The warm servers of one worker.
 
-use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -18,11 +19,11 @@ struct Settings {
     argument_count: usize,
     memory_mib: u64,
     output_mib: u64,
-    confined: bool,
+    exposed: Option<Arc<Path>>,
 }
 
 struct Entry {
-    argv: Vec<OsString>,
+    launch: Arc<Launch>,
     settings: Settings,
     /// `Err` completes "it runs cold because".
     server: Result<Server, String>,
@@ -43,18 +44,22 @@ impl Servers {
     }
 
     fn entry_for(&mut self, job: &Job) -> Result<&mut Entry> {
-        let (argv, limits) = (&job.launch.server_argv, job.limits);
+        let (launch, limits) = (&job.launch, job.limits);
         let settings = Settings {
             argument_count: job.args.len(),
             memory_mib: limits.memory_mib,
             output_mib: limits.output_mib,
-            confined: job.confined,
+            exposed: job.exposed.clone(),
         };
-        match self.entries.iter().position(|entry| entry.argv == *argv && entry.settings == settings) {
+        let is_same = |other: &Arc<Launch>| {
+            Arc::ptr_eq(other, launch) || (other.server_argv == launch.server_argv && other.access == launch.access)
+        };
+        match self.entries.iter().position(|entry| is_same(&entry.launch) && entry.settings == settings) {
             Some(index) => self.entries[..=index].rotate_right(1),
             None => {
                 self.entries.truncate(MAX_SERVERS - 1);
-                self.entries.insert(0, Entry { argv: argv.clone(), settings, server: Ok(Server::new(self.backend)?) });
+                self.entries
+                    .insert(0, Entry { launch: launch.clone(), settings, server: Ok(Server::new(self.backend)?) });
             }
         }
         Ok(&mut self.entries[0])
@@ -78,7 +83,7 @@ impl WarmServers for Servers {
     }
 
     fn cold_because(&self, launch: &Launch) -> Option<String> {
-        let mut entries = self.entries.iter().filter(|entry| entry.argv == launch.server_argv);
+        let mut entries = self.entries.iter().filter(|entry| entry.launch.server_argv == launch.server_argv);
         entries.find_map(|entry| entry.server.as_ref().err().cloned())
     }
 }

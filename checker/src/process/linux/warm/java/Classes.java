@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
@@ -32,6 +33,7 @@ final class Classes {
     /** The starts of the names of members, in the known packages, that reach past one run. */
     private static final List<String> LASTING = Arrays.asList(
             "java/lang/Class.forName", "java/lang/Class.getClassLoader", "java/lang/Class.getResource",
+            "java/io/Console.", "java/io/IO.", "java/lang/System.console",
             "java/lang/ClassLoader.", "java/lang/Process", "java/lang/Runtime.addShutdownHook",
             "java/lang/Runtime.exec", "java/lang/Runtime.load", "java/lang/System.clearProperty",
             "java/lang/System.getProperties", "java/lang/System.load", "java/lang/System.setPropert",
@@ -41,7 +43,10 @@ final class Classes {
     /** Members for which Run has one of the same name. */
     private static final List<String> REPLACED = Arrays.asList(
             "java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out",
-            "java/io/FileDescriptor.err");
+            "java/io/FileDescriptor.err", "java/lang/IO.readln");
+
+    private static final boolean HAS_INSTANCE_MAIN =
+            Double.parseDouble(System.getProperty("java.specification.version")) >= 25;
 
     // The constant pool, from chapter 4.4 of the Java Virtual Machine Specification.
     private static final int POOL_COUNT_OFFSET = 8;
@@ -67,16 +72,45 @@ final class Classes {
         read(new File(folder), "");
         for (Map.Entry<String, byte[]> file : files.entrySet()) file.setValue(rewrite(file.getValue()));
         try {
-            Method main = freshMainMethod();
-            if (Modifier.isStatic(main.getModifiers()) && main.getReturnType() == void.class) return;
+            mainOf(freshMainClass());
         } catch (ReflectiveOperationException | LinkageError missing) {
             // A new JVM knows what to make of it.
+            throw new Unfit("it has no usual main method");
         }
-        throw new Unfit("it has no public static void main");
     }
 
-    Method freshMainMethod() throws ReflectiveOperationException {
-        Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
+    void runMain(String[] arguments) throws ReflectiveOperationException {
+        Class<?> fresh = freshMainClass();
+        Method main = mainOf(fresh);
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = fresh.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+    }
+
+    private Class<?> freshMainClass() throws ClassNotFoundException {
+        return new Loader().loadClass(mainClass);
+    }
+
+    /** From Java 25 it need not be public or static, nor take arguments. One that takes them wins. */
+    private static Method mainOf(Class<?> owner) throws NoSuchMethodException {
+        Method main = null;
+        if (HAS_INSTANCE_MAIN && owner.getSuperclass() == Object.class && owner.getInterfaces().length == 0) {
+            for (Method method : owner.getDeclaredMethods()) {
+                if (!method.getName().equals("main") || Modifier.isPrivate(method.getModifiers())) continue;
+                boolean takesArguments = Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
+                if (takesArguments || (main == null && method.getParameterCount() == 0)) main = method;
+            }
+        }
+        if (main == null) main = owner.getMethod("main", String[].class);
+        boolean needsInstance = !Modifier.isStatic(main.getModifiers());
+        if (needsInstance && Modifier.isPrivate(owner.getDeclaredConstructor().getModifiers())
+                || needsInstance && !HAS_INSTANCE_MAIN || main.getReturnType() != void.class) {
+            throw new NoSuchMethodException("main");
+        }
         main.setAccessible(true);
         return main;
     }

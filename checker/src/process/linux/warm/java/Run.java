@@ -2,10 +2,12 @@ package duipai;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.Charset;
@@ -40,6 +42,7 @@ public final class Run implements Runnable {
     private final FileOutputStream stderr = new FileOutputStream("/proc/self/fd/2", true);
     private volatile boolean hasExited, isDamaged;
     private int exitCode;
+    private BufferedReader lines;
 
     Run(Classes classes, String[] arguments) throws IOException {
         this.classes = classes;
@@ -53,6 +56,18 @@ public final class Run implements Runnable {
     public static void exit(int code) throws IOException {
         current.end(code);
         throw new Error("exit");
+    }
+
+    /** In place of IO.readln, which would keep its reader of the first run's input. */
+    public static synchronized String readln() throws IOException {
+        if (current.lines == null) current.lines = new BufferedReader(new InputStreamReader(System.in, ENCODING));
+        return current.lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
     }
 
     /** Returns whether the JVM is fit for another run. */
@@ -83,7 +98,7 @@ public final class Run implements Runnable {
     @Override
     public void run() {
         try {
-            classes.freshMainMethod().invoke(null, (Object) arguments);
+            classes.runMain(arguments);
         } catch (Throwable thrown) {
             fail(thrown instanceof InvocationTargetException ? thrown.getCause() : thrown);
         }

@@ -56,7 +56,11 @@ def names_in(code: Code) -> set[str]:
 def preload(source: bytes, names: set[str], folder: str) -> None:
     """Imports what the program may import, unless one of its own files would win."""
     loaded = set(sys.modules)
-    own = {entry.removesuffix(".py") for entry in os.listdir(folder)}
+    try:
+        own = {entry.removesuffix(".py") for entry in os.listdir(folder)}
+    except PermissionError:
+        # It has no modules of its own, so its folder is closed to it.
+        own = set()
     # `os.wait4` would import it later, and look for it in the program's folder.
     wanted = [("resource", []), *imports(source)]
     for module, taken in wanted:
