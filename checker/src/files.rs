@@ -47,10 +47,16 @@ pub fn text_of(source: impl Read) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes_of(source)?).replace("\r\n", "\n"))
 }
 
-fn bytes_of(source: impl Read) -> Result<Vec<u8>> {
+/// The bytes of a small file, as they are.
+pub fn limited_bytes(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_TEXT_BYTES, "it is over the limit of {} MiB", MAX_TEXT_BYTES >> 20);
+    Ok(bytes)
+}
+
+fn bytes_of(source: impl Read) -> Result<Vec<u8>> {
+    let bytes = limited_bytes(source)?;
     refuse_utf16(&bytes)?;
     Ok(bytes.strip_prefix(BOM).unwrap_or(&bytes).to_vec())
 }

@@ -15,6 +15,7 @@ use crate::commands::{r#gen, test};
 use crate::files;
 use crate::harness::Harness;
 use crate::inputs::Shard;
+use crate::problem::page::file_and_problem;
 use crate::problem::{MANIFEST, Problem, beside};
 use crate::report::Status;
 use crate::trial::Unsettled;
@@ -142,7 +143,9 @@ impl Judge {
                 bail!("name a solution to judge on the tests in {}", files::as_argument(&self.problem))
             }
             true => Ok((problem_beside(&self.problem)?, vec![self.problem.clone()])),
-            false if page.is_file() && !holds_tests => Ok((Problem::of_statement(&page)?, self.solutions.clone())),
+            false if file_and_problem(&page).0.is_file() && !holds_tests => {
+                Ok((Problem::of_statement(&page)?, self.solutions.clone()))
+            }
             false => Ok((Problem::load(&self.problem)?, self.solutions.clone())),
         }
     }

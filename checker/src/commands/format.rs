@@ -7,7 +7,8 @@ use duipai_generators::Format;
 use duipai_statement::Statement;
 use serde::Serialize;
 
-use crate::problem::statement::{self, page_text, unread_warning};
+use crate::problem::statement::unread_warning;
+use crate::problem::{page, rules};
 use crate::warning::{Warning, WarningKind};
 use crate::{files, process, tidy};
 
@@ -26,17 +27,29 @@ pub struct Request {
 #[derive(Serialize)]
 pub struct Described {
     pub format: Option<String>,
+    /// The best partial format, where there is no `format`.
+    pub draft: Option<String>,
     pub unread: Vec<String>,
+    pub guessed: Vec<String>,
     pub samples: usize,
     pub time_limit: Option<f64>,
     pub memory_limit: Option<u64>,
     pub abs_tolerance: Option<f64>,
     pub rel_tolerance: Option<f64>,
+    pub ignore_case: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     pub interactive: bool,
     pub several_answers: bool,
     pub drawn: Vec<String>,
     pub checked: Vec<Checked>,
     pub warnings: Vec<Warning>,
+    /// The format or the draft, with the unread sentences as comments.
+    #[serde(skip)]
+    pub annotated: String,
+    /// The rules of judging in words, if the source is a statement.
+    #[serde(skip)]
+    pub rules: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -47,7 +60,7 @@ pub struct Checked {
 }
 
 pub fn run(request: &Request) -> Result<Described> {
-    let statement = read_source(&request.source)?;
+    let (statement, is_format) = read_source(&request.source)?;
     let (mut drawn, mut checked) = (Vec::new(), Vec::new());
     if let Some(format) = statement.format.as_deref().map(Format::parse).transpose()? {
         // Where the size is a number's value, small sizes would show little.
@@ -63,17 +76,27 @@ pub fn run(request: &Request) -> Result<Described> {
         checked = request.files.iter().map(|path| check(&format, path)).collect::<Result<_>>()?;
     }
     let several = WarningKind::NeedsChecker.saying("the statement allows several right answers");
-    let unread = unread_warning(&statement, "the format does not express these sentences")
-        .filter(|_| statement.format.is_some());
+    let unread = match drawn.is_empty() && checked.is_empty() {
+        true => Some(WarningKind::Unread.saying("the format does not express the sentences that are marked as unread")),
+        false => unread_warning(&statement, "the format does not express these sentences"),
+    };
+    let unread = unread.filter(|_| statement.format.is_some() && !statement.unread.is_empty());
     Ok(Described {
         warnings: unread.into_iter().chain(statement.has_several_answers.then_some(several)).collect(),
+        annotated: page::annotated(&statement),
+        rules: if is_format { Vec::new() } else { rules::stated(&statement) },
         format: statement.format,
-        unread: statement.unread,
+        draft: statement.draft,
+        unread: statement.unread.into_iter().map(|unread| unread.sentence).collect(),
+        guessed: statement.guessed,
         samples: statement.samples.len(),
         time_limit: statement.time_limit_seconds,
         memory_limit: statement.memory_limit_mib,
         abs_tolerance: statement.abs_tolerance,
         rel_tolerance: statement.rel_tolerance,
+        ignore_case: statement.ignores_case,
+        input_file: statement.input_file,
+        output_file: statement.output_file,
         interactive: statement.is_interactive,
         several_answers: statement.has_several_answers,
         drawn,
@@ -81,20 +104,21 @@ pub fn run(request: &Request) -> Result<Described> {
     })
 }
 
-/// A format is taken for a statement that says nothing else.
-fn read_source(source: &str) -> Result<Statement> {
-    let is_name = Path::new(source).exists() || !source.contains([':', ' ', '\n', '(']);
-    let text = if is_name { page_text(Path::new(source))? } else { source.to_owned() };
+/// A format is taken for a statement that says nothing else. Also says whether it was one.
+fn read_source(source: &str) -> Result<(Statement, bool)> {
+    let is_name = page::file_and_problem(Path::new(source)).0.exists() || !source.contains([':', ' ', '\n', '(']);
+    let text = if is_name { page::text(Path::new(source))? } else { source.to_owned() };
     let mistake = match Format::parse(&text) {
         Ok(_) => {
             let mut statement = Statement::default();
             statement.format = Some(text.trim().to_owned());
-            return Ok(statement);
+            return Ok((statement, true));
         }
         Err(mistake) => mistake,
     };
     let looks_like_format = !is_name || (text.contains(':') && text.contains("..") && text.len() < 2000);
-    statement::read(&text, source)
+    page::statement_in(&text, Path::new(source))
+        .map(|statement| (statement, false))
         .map_err(|error| if looks_like_format { anyhow::Error::new(mistake).context("in the format") } else { error })
 }
 

@@ -4,6 +4,8 @@ pub mod archive;
 pub mod beside;
 mod check;
 pub mod manifest;
+pub mod page;
+pub mod rules;
 mod several;
 pub mod statement;
 pub mod stored;

@@ -3,43 +3,38 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use duipai_generators::Format;
 use duipai_statement::Statement;
 
-use super::Problem;
 use super::stored::{Origin, StoredTest};
+use super::{Problem, page};
 use crate::warning::{Doubted, Warning, WarningKind};
 use crate::{files, text, tidy};
 
-/// The text of a file, or of stdin for `-`.
-pub fn page_text(path: &Path) -> Result<String> {
-    if path.as_os_str() == "-" {
-        files::text_of(std::io::stdin()).context("cannot read stdin")
-    } else {
-        files::read_text(path)
-    }
-}
-
-/// `name` is for the error.
-pub fn read(text: &str, name: &str) -> Result<Statement> {
-    let hint = if text.contains('\u{fffd}') { ", or is not saved as UTF-8 text" } else { "" };
-    duipai_statement::read(text).with_context(|| format!("{name} is no statement{hint}"))
+fn unread_block(statement: &Statement) -> String {
+    let sentences: Vec<_> = statement.unread.iter().map(|unread| unread.sentence.as_str()).collect();
+    text::block("unread", &sentences.join("\n"))
 }
 
 pub fn unread_warning(statement: &Statement, consequence: &str) -> Option<Warning> {
-    let sentences = text::block("unread", &statement.unread.join("\n"));
+    let sentences = unread_block(statement);
     (!statement.unread.is_empty()).then(|| WarningKind::Unread.saying(format!("{consequence}{sentences}")))
 }
 
 impl Problem {
     pub fn of_statement(path: &Path) -> Result<Self> {
         let given = if path.as_os_str() == "-" { "-".to_owned() } else { files::as_argument(path) };
-        let statement = read(&page_text(path)?, &given)?;
+        let statement = page::read(path)?;
         // Those of an interactive problem are transcripts, and no inputs.
         let samples = statement.samples.iter().filter(|_| !statement.is_interactive);
         let samples: Vec<_> = samples.map(|it| (it.input.as_str(), it.output.as_deref())).collect();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if let Some(place) = samples.iter().position(|(_, output)| output.is_none()) {
+            bail!("sample {} of {given} has no output; add it, or take that sample out", place + 1);
+        }
+        let (file, chosen) = page::file_and_problem(path);
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let name = chosen.map_or(stem.to_string(), |chosen| format!("{stem}#{chosen}"));
         let mut problem = Self::of_texts(name, given, &samples)?;
         problem.format = statement.format.as_deref().map(Format::parse).transpose()?;
         problem.adjust(|manifest| {
@@ -48,8 +43,7 @@ impl Problem {
             manifest.memory_limit = statement.memory_limit_mib.unwrap_or(manifest.memory_limit);
             (manifest.abs_tolerance, manifest.rel_tolerance) = (statement.abs_tolerance, statement.rel_tolerance);
             manifest.ignore_case = statement.ignores_case;
-            let files = statement.input_file.as_ref().zip(statement.output_file.as_ref());
-            manifest.file_io = files.map(|(input, output)| format!("{input},{output}"));
+            manifest.set_file_io(statement.input_file.as_deref(), statement.output_file.as_deref());
             Ok(())
         })?;
         Ok(Self { statement: Some(statement), ..problem })
@@ -58,7 +52,7 @@ impl Problem {
     /// Takes the format from a statement: the one at `path`, or else the best in the problem's folder, if there is one.
     pub fn read_format_from(&mut self, path: Option<&Path>) -> Result<()> {
         let statements = match path {
-            Some(path) => vec![read(&page_text(path)?, &files::as_argument(path))?],
+            Some(path) => vec![page::read(path)?],
             None => self.own_statements()?.into_iter().map(|(_, statement)| statement).collect(),
         };
         let best = statements.into_iter().min_by_key(|it| (it.format.is_none(), it.unread.len()));
@@ -118,9 +112,10 @@ impl Problem {
             self.given
         );
         if needs_format && self.lacks_format() {
-            let unread = text::block("unread", &statement.unread.join("\n"));
+            let draft = Some(page::annotated(statement)).filter(|draft| !draft.is_empty());
+            let draft = draft.map(|draft| text::block("draft", &draft)).unwrap_or_default();
             bail!(
-                "no format that fits the samples could be read from {}; give one with --input, or give --gen{unread}",
+                "no format that fits the samples could be read from {}; give one with --input, or give --gen{draft}",
                 self.given
             );
         }
@@ -129,12 +124,12 @@ impl Problem {
 
     /// Why a failure on a drawn input proves nothing.
     pub fn doubt_about_input(&self) -> Option<Warning> {
-        let unread = self.statement.as_ref().filter(|_| self.doubts_drawn_inputs())?.unread.join("\n");
+        let statement = self.statement.as_ref().filter(|_| self.doubts_drawn_inputs())?;
         let message = format!(
             "the input may break these sentences, which the format does not express{}\n  \
              If it obeys them, the solution is wrong. Give --trust-format if every input of the format does. \
              Otherwise complete the output of `duipai format` and give it as --input, or give --validator.",
-            text::block("unread", &unread)
+            unread_block(statement)
         );
         Some(WarningKind::Unread.doubting(Doubted::Failure, message))
     }
@@ -176,8 +171,7 @@ impl Problem {
             path.is_file() && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("statement."))
         });
         paths.sort();
-        let read = |path: &Path| duipai_statement::read(&files::read_text(path).ok()?).ok();
-        Ok(paths.into_iter().filter_map(|path| Some((path.clone(), read(&path)?))).collect())
+        Ok(paths.into_iter().filter_map(|path| Some((path.clone(), page::read(&path).ok()?))).collect())
     }
 }
 

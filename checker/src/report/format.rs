@@ -11,8 +11,8 @@ impl Report for Described {
     /// Without drawn inputs or checked files, it is itself a format.
     fn write(&self, page: &mut Page) {
         if self.drawn.is_empty() && self.checked.is_empty() {
-            self.format.iter().for_each(|format| _ = page.line(PLAIN, format));
-            self.remarks().iter().for_each(|remark| _ = page.line(DIM, format!("# {}", remark.replace('\n', " "))));
+            self.annotated.lines().for_each(|line| _ = page.line(PLAIN, line));
+            self.remarks().iter().for_each(|remark| _ = page.line(DIM, format!("# {remark}")));
         }
         if !self.drawn.is_empty() {
             page.put(PLAIN, self.drawn.join("\n"));
@@ -40,6 +40,8 @@ impl Report for Described {
     fn errors(&self) -> Vec<String> {
         let cause = if self.interactive {
             "the problem is interactive, so its input has no format"
+        } else if self.draft.is_some() {
+            "no format that fits the samples could be read; complete the draft, and give it as --input"
         } else {
             "no format that fits the samples could be read"
         };
@@ -49,15 +51,10 @@ impl Report for Described {
 
 impl Described {
     fn remarks(&self) -> Vec<String> {
-        let facts = [
-            (self.samples > 0).then(|| counted(self.samples, "sample")),
-            self.time_limit.map(|seconds| format!("{seconds} s")),
-            self.memory_limit.map(|mib| format!("{mib} MiB")),
-            self.abs_tolerance.or(self.rel_tolerance).map(|tolerance| format!("tolerance {tolerance:e}")),
-            self.several_answers.then(|| "several right answers".to_owned()),
-        ];
-        let facts = Some(facts.into_iter().flatten().collect::<Vec<_>>().join(", ")).filter(|facts| !facts.is_empty());
-        facts.into_iter().chain(self.unread.iter().map(|sentence| format!("unread: {sentence}"))).collect()
+        let guessed = (!self.guessed.is_empty()).then(|| format!("guessed: {}", self.guessed.join(", ")));
+        let samples = (self.samples > 0).then(|| counted(self.samples, "sample"));
+        let facts: Vec<_> = samples.into_iter().chain(self.rules.iter().cloned()).collect();
+        guessed.into_iter().chain((!facts.is_empty()).then(|| facts.join(", "))).collect()
     }
 }
 

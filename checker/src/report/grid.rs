@@ -42,6 +42,7 @@ impl Report for Judged {
 pub fn heading(page: &mut Page, grid: &Results) {
     let tests = counted(grid.tests.len(), "test");
     page.put(BOLD, &grid.name).line(PLAIN, format!(": {tests}, {} s, {} MiB", grid.time_limit, grid.memory_limit));
+    page.rules(grid.rules.as_deref());
 }
 
 fn cases(page: &mut Page, cases: &[TestResult]) {

@@ -39,6 +39,11 @@ impl Page {
         self
     }
 
+    pub fn rules(&mut self, rules: Option<&str>) -> &mut Self {
+        rules.iter().for_each(|rules| _ = self.line(DIM, format!("  rules: {rules}")));
+        self
+    }
+
     /// A title, and text indented below it.
     pub fn block(&mut self, title: &str, body: &str) -> &mut Self {
         self.line(DIM, format!("  {title}:"));

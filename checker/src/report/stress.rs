@@ -18,7 +18,7 @@ impl Report for Stressed {
             (Some(failure), _) => self.write_failure(page, failure),
             (None, _) => self.write_pass(page),
         }
-        page.warnings(&self.warnings);
+        page.rules(self.rules.as_deref()).warnings(&self.warnings);
     }
 
     fn write_details(&self, page: &mut Page) {

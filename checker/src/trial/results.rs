@@ -23,6 +23,8 @@ pub struct Results {
     pub name: String,
     pub time_limit: f64,
     pub memory_limit: u64,
+    /// The rules of judging in words, unless they are the default ones.
+    pub rules: Option<String>,
     pub tests: Vec<String>,
     pub solutions: Vec<SolutionResult>,
 }
@@ -33,6 +35,7 @@ impl Results {
             name: problem.name.clone(),
             time_limit: problem.manifest.time_limit,
             memory_limit: problem.manifest.memory_limit,
+            rules: problem.rules_in_words(),
             tests: tests.iter().map(|test| test.name.clone()).collect(),
             solutions,
         }

@@ -35,7 +35,8 @@ fn what_was_not_read_is_named_beside_a_counterexample() {
     let shown = desk.run("format page.html").exits(0).warns("unread");
     assert_eq!(
         shown.stdout,
-        "A: 0..1000, B: 0..1000\n# 1 sample, 2 s, 64 MiB\n# unread: The ship can reach the harbour.\n"
+        "A: 0..1000, B: 0..1000\n# unread: The ship can reach the harbour.\n\
+         # 1 sample, 2 s, 64 MiB, compared by tokens, letter case counts\n"
     );
     desk.write("format.txt", shown.stdout);
     desk.run("stress mine.c right.c --input format.txt").exits(1);
@@ -110,4 +111,50 @@ fn a_statement_whose_bound_differs_from_the_format_is_a_warning() {
     desk.run("test . --deny-warnings").exits(0);
     desk.write("statement.en.md", statement(100));
     desk.run("test .").exits(0).warns("statement-differs").says("gives b the range 0..100,");
+}
+
+#[test]
+fn a_page_in_utf16_is_read_and_other_files_are_refused_with_their_cause() {
+    let desk = desk(PAGE);
+    desk.write("wide.html", format!("\u{feff}{PAGE}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    desk.run("format wide.html").exits(0).says("A: 0..1000");
+    desk.write("gbk.md", b"## \xca\xe4\xc8\xeb\xb8\xf1\xca\xbd\n".repeat(9));
+    desk.run("format gbk.md").exits(2).says("such as GBK");
+    desk.write("page.pdf", b"%PDF-1.7\n\xff\xfe");
+    desk.run("format page.pdf").exits(2).says("it is a PDF");
+    desk.write("half.html", format!("{PAGE}<h3>Sample Input 2</h3><pre>5 5</pre>"));
+    desk.run("judge half.html right.c").exits(2).says("sample 2 of half.html has no output");
+}
+
+#[test]
+fn a_whole_contest_lists_its_problems_and_takes_the_one_that_is_named() {
+    let second = PAGE.replace("1 2\n", "5 5\n").replace("3\n", "11\n");
+    let desk = desk(&format!("<h1>A. Sum</h1>{PAGE}<h1>B. More</h1>{second}"));
+    desk.run("format page.html").exits(2).says("holds 2 problems").says("2  B. More");
+    desk.run("judge page.html#B off.c").exits(0);
+    let run = desk.run("stress mine.c right.c --statement page.html#a").exits(1);
+    desk.follow(&run, "repeat:").exits(1);
+}
+
+#[test]
+fn the_latex_of_a_package_is_read_with_its_samples_and_results_show_the_rules() {
+    let desk = desk(PAGE);
+    let input = r"The only line contains two integers $a$ and $b$ ($0 \le a, b \le 9$).";
+    desk.write(
+        "sum/problem_statement/problem.tex",
+        format!("\\section*{{Input}}\n{input}\n\\section*{{Output}}\nThe sum.\n"),
+    );
+    desk.run("format sum/problem_statement/problem.tex").exits(0).says("no sample has checked the format");
+    desk.write("sum/data/sample/1.in", "1 2\n");
+    desk.write("sum/data/sample/1.ans", "3\n");
+    let rules = "rules: 1 s (no time limit was found), 32 MiB, compared by tokens, letter case counts\n";
+    desk.run("judge sum/problem_statement/problem.tex right.c -m 32").exits(0).says(rules);
+    desk.run("stress off.c right.c --statement sum/problem_statement/problem.tex -m 32").exits(1).says(rules);
+}
+
+#[test]
+fn a_page_may_name_an_input_file_alone() {
+    let desk = desk(&PAGE.replace("<h3>Constraints", "<p>Input file: sum.in</p><h3>Constraints"));
+    desk.write("file.py", "print(sum(map(int, open('sum.in').read().split())))\n");
+    desk.run("judge page.html file.py").exits(0).says("files sum.in,stdout");
 }

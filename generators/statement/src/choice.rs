@@ -8,9 +8,9 @@ use crate::claim::Reading;
 use crate::facts::{Extra, Facts};
 use crate::layout::Line;
 use crate::notation::{self, Guesses, Written};
-use crate::sections::{Sample, Sections};
+use crate::page::{Sample, Sections};
 use crate::sentence::{Place, Sentence, sentences};
-use crate::{layouts, phrases};
+use crate::{Unread, layouts, phrases};
 
 /// No statement has more, and each may take a trial of the format.
 const MAX_EXTRAS: usize = 60;
@@ -26,7 +26,8 @@ struct Candidate {
 
 pub struct Choice {
     pub format: Option<String>,
-    pub unread: Vec<String>,
+    pub draft: Option<String>,
+    pub unread: Vec<Unread>,
     pub guessed: Vec<String>,
 }
 
@@ -48,10 +49,19 @@ pub fn best_format(sections: &Sections) -> Choice {
     let best = best.or_else(|| complete(layouts.first()?, &readings, &sections.samples, true));
     let Some(best) = best else {
         let unread = sentences.into_iter().filter(|it| it.place != Place::Legend).map(|it| it.original).collect();
-        return Choice { format: None, unread, guessed: Vec::new() };
+        return Choice { format: None, draft: None, unread: unplaced(unread), guessed: Vec::new() };
     };
     let unread = unread(&best, &sentences, &readings);
-    Choice { format: Some(best.text), unread, guessed: best.guessed.into_iter().map(|(name, _)| name).collect() }
+    Choice {
+        format: Some(best.text),
+        draft: None,
+        unread: unplaced(unread),
+        guessed: best.guessed.into_iter().map(|(name, _)| name).collect(),
+    }
+}
+
+fn unplaced(sentences: Vec<String>) -> Vec<Unread> {
+    sentences.into_iter().map(|sentence| Unread { sentence, line: None }).collect()
 }
 
 fn unread(best: &Candidate, sentences: &[Sentence], readings: &[Reading]) -> Vec<String> {

@@ -4,30 +4,33 @@
 //! let page = "## Input\nThe only line contains two integers $a$ and $b$ ($1 \\le a \\le b \\le 100$).\n## Output\nPrint $a+b$.";
 //! let statement = duipai_statement::read(page)?;
 //! assert_eq!(statement.format.as_deref(), Some("a: 1..100, b: a..100"));
-//! # Ok::<(), duipai_statement::NoStatement>(())
+//! # Ok::<(), duipai_statement::Error>(())
 //! ```
 
-// `page` turns any source into blocks of text, and `sections` sorts those. `layouts` proposes how the values lie on
-// lines, and `phrases` finds what each sentence claims. `facts` ties the claims to a layout, `notation` writes the
+// `page` turns any source into sections of text, and `judging` reads the rules of judging in them.
+// `layouts` proposes how the values lie on lines,
+// and `phrases` finds what each sentence claims. `facts` ties the claims to a layout, `notation` writes the
 // result, and `choice` keeps the reading that the samples agree with.
 #[macro_use]
 mod pattern;
 mod choice;
 mod claim;
-mod details;
+mod error;
 mod facts;
 mod formula;
+mod judging;
 mod layout;
 mod layouts;
 mod math;
 mod notation;
 mod page;
 mod phrases;
-mod sections;
 mod sentence;
 mod term;
 
-pub use sections::Sample;
+use choice::Choice;
+pub use error::Error;
+pub use page::Sample;
 
 /// All that could be read of a statement.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +38,9 @@ pub use sections::Sample;
 pub struct Statement {
     /// In the notation of `duipai_generators::Format`. It accepts every sample.
     pub format: Option<String>,
-    /// The sentences about the input that the format does not express.
-    pub unread: Vec<String>,
+    /// The best partial format, where there is no `format`. It may refuse a sample.
+    pub draft: Option<String>,
+    pub unread: Vec<Unread>,
     /// The names in the format whose bounds or letters are guesses from the samples.
     pub guessed: Vec<String>,
     pub samples: Vec<Sample>,
@@ -53,29 +57,42 @@ pub struct Statement {
     pub case_matters: bool,
     pub is_interactive: bool,
     pub has_several_answers: bool,
+    /// What the statement says to print when there is no answer, such as `-1` or `NO`.
+    pub no_answer: Vec<String>,
 }
 
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("it has no heading such as Input, Constraints or 输入格式, and no samples")]
-#[non_exhaustive]
-pub struct NoStatement;
+/// A sentence about the input that the format does not express.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unread {
+    /// Word for word.
+    pub sentence: String,
+    /// The line of the format or the draft that it concerns, counted from 0.
+    pub line: Option<usize>,
+}
+
+/// What is known of a statement beside its text.
+#[derive(Clone, Debug, Default)]
+pub struct Options<'a> {
+    /// Which problem of a page that has several: its letter, its title, or its place on the page.
+    pub problem: Option<&'a str>,
+    /// Those of a package. They count if the text has none.
+    pub samples: Vec<Sample>,
+}
 
 /// `text` is a saved page, Markdown, LaTeX, or what was copied from a browser.
-pub fn read(text: &str) -> Result<Statement, NoStatement> {
-    let mut blocks = page::blocks(text);
-    let files = page::header::take_files(&mut blocks);
-    let sections = sections::Sections::of(blocks);
-    if sections.input.is_empty()
-        && sections.constraints.is_empty()
-        && sections.samples.is_empty()
-        && !sections.has_interaction
-    {
-        return Err(NoStatement);
+pub fn read(text: &str) -> Result<Statement, Error> {
+    read_with(text, Options::default())
+}
+
+pub fn read_with(text: &str, options: Options) -> Result<Statement, Error> {
+    let mut sections = page::read(text, options.problem)?;
+    if sections.samples.is_empty() {
+        sections.samples = options.samples;
     }
-    let mut statement = details::read(&sections);
+    let mut statement = judging::read(&sections);
     if !statement.is_interactive {
-        let best = choice::best_format(&sections);
-        (statement.format, statement.unread, statement.guessed) = (best.format, best.unread, best.guessed);
+        let Choice { format, draft, unread, guessed } = choice::best_format(&sections);
+        statement = Statement { format, draft, unread, guessed, ..statement };
     }
-    Ok(Statement { samples: sections.samples, input_file: files.input, output_file: files.output, ..statement })
+    Ok(Statement { samples: sections.samples, ..statement })
 }

@@ -1,7 +1,7 @@
 //! Splits a statement's blocks into sentences.
 
 use crate::page::Block;
-use crate::sections::Sections;
+use crate::page::Sections;
 
 /// More than any statement has about its input.
 const MAX_SENTENCES: usize = 300;
@@ -24,9 +24,12 @@ pub struct Sentence {
 /// Those of the input come first, then the constraints, then the legend.
 pub fn sentences(sections: &Sections) -> Vec<Sentence> {
     let mut sentences: Vec<Sentence> = Vec::new();
+    let gives_bounds = |block: &&Block| re!(r"数据|保证|测试点|^\$[^$]*(\\le|≤)[^$]*\$[。；，]").is_match(block.text());
+    let notes: Vec<_> = sections.notes.iter().filter(gives_bounds).cloned().collect();
     let places = [
         (Place::Input, &sections.input),
         (Place::Constraints, &sections.constraints),
+        (Place::Constraints, &notes),
         (Place::Legend, &sections.legend),
     ];
     for (place, blocks) in places {

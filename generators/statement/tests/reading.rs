@@ -10,6 +10,10 @@ fn whole(text: &str, format: &str) -> Statement {
     statement
 }
 
+fn unread_in(text: &str) -> Vec<String> {
+    read(text).unwrap().unread.into_iter().map(|unread| unread.sentence).collect()
+}
+
 fn diagram(constraints: &str, lines: &str, sample: &str) -> String {
     let constraints: String = constraints.split(";; ").map(|item| format!("<li>{item}</li>")).collect();
     format!(
@@ -273,14 +277,14 @@ fn nothing_is_guessed_silently() {
         "Additional constraint on the input: the gate is open.",
     ] {
         let sample = if unread.contains("second") { "1\n4" } else { "1" };
-        assert_eq!(read(&prose(&format!("{first} {unread}"), sample)).unwrap().unread, [unread]);
+        assert_eq!(unread_in(&prose(&format!("{first} {unread}"), sample)), [unread]);
     }
     let pairs = r"Each of the next $n$ lines contains integers $a$ and $b$ ($1 \le a, b \le 9$).";
     for unread in ["The boats are given in decreasing order of speed.", "The lines are given in increasing order."] {
-        assert_eq!(read(&prose(&format!("{first} {pairs} {unread}"), "1\n2 3")).unwrap().unread, [unread]);
+        assert_eq!(unread_in(&prose(&format!("{first} {pairs} {unread}"), "1\n2 3")), [unread]);
     }
     let binary = r"The line contains a number $x$ ($0 < x < 2^{900}$).";
-    assert_eq!(read(&prose(binary, "101")).unwrap().unread, [binary]);
+    assert_eq!(unread_in(&prose(binary, "101")), [binary]);
     assert_eq!(read(&prose(first, "10")).unwrap().format, None);
     assert!(read("int main() {}").is_err());
 }
@@ -335,8 +339,8 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
         (a.clone(), "The number of coins in the last jar is guaranteed to be small.", "1\n2"),
         (rows.to_owned(), "The strings have equal length.", "2\nab\nba"),
     ] {
-        assert_eq!(read(&prose(&format!("{count} {layout}"), sample)).unwrap().unread, [""; 0], "{layout}");
-        assert_eq!(read(&prose(&format!("{count} {layout} {sentence}"), sample)).unwrap().unread, [sentence]);
+        assert_eq!(unread_in(&prose(&format!("{count} {layout}"), sample)), [""; 0], "{layout}");
+        assert_eq!(unread_in(&prose(&format!("{count} {layout} {sentence}"), sample)), [sentence]);
     }
 }
 
@@ -392,7 +396,7 @@ fn a_time_of_day_is_any_from_midnight_to_the_last_minute() {
     let input =
         r"The only line contains the time of the alarm in the format `hh:mm` ($0 \le hh < 24$, $0 \le mm < 60$).";
     let statement = read(&prose(input, "07:30")).unwrap();
-    assert_eq!(statement.unread, [""; 0]);
+    assert_eq!(statement.unread, []);
     let accepts = |time: &str| {
         let line = format!("{time}\n");
         duipai_generators::Format::accepting(statement.format.as_ref().unwrap(), [line.as_bytes()].into_iter())
@@ -414,7 +418,7 @@ fn letters_that_only_the_samples_show_are_a_guess() {
 #[test]
 fn a_formula_in_a_picture_is_listed() {
     let input = r#"<p>The only line contains an integer $n$ ($1 \le n \le 9$). Also <img class="tex-formula" src="f.png">.</p>"#;
-    assert_eq!(read(&prose(input, "2")).unwrap().unread, ["Also [picture]."]);
+    assert_eq!(unread_in(&prose(input, "2")), ["Also [picture]."]);
 }
 
 #[test]

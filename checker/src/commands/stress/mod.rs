@@ -41,6 +41,7 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
         solution: files::shown(&request.solution),
         reference: reference.as_ref().filter(|_| !request.seeks_slowest).map(|reference| reference.name.clone()),
         backend: process::backend().name(),
+        rules: problem.rules_in_words(),
         seed: request.seed,
         ..Stressed::default()
     };

@@ -17,6 +17,8 @@ pub struct Stressed {
     pub solution: String,
     pub reference: Option<String>,
     pub backend: &'static str,
+    /// The rules of judging in words, unless they are the default ones.
+    pub rules: Option<String>,
     pub seed: u64,
     pub cases: u64,
     /// Inputs that the reference declined or a validator refused.

@@ -2,7 +2,7 @@
 
 use crate::claim::Reading;
 use crate::layout::{Field, Line};
-use crate::sections::Sections;
+use crate::page::Sections;
 use crate::sentence::Place;
 use crate::{formula, math};
 

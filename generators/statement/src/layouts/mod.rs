@@ -8,7 +8,7 @@ mod prose;
 use crate::claim::Reading;
 use crate::layout::Line;
 use crate::page::Block;
-use crate::sections::Sections;
+use crate::page::Sections;
 
 /// The likeliest come first.
 pub fn propose(sections: &Sections, readings: &[Reading]) -> Vec<Vec<Line>> {

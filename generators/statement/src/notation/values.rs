@@ -2,7 +2,7 @@
 
 use super::Writer;
 use crate::facts::Extra;
-use crate::sections::Sample;
+use crate::page::Sample;
 use crate::term::{Hull, Term};
 
 /// What the samples hold, for fields that the statement leaves open.
@@ -47,8 +47,9 @@ impl Guesses {
 /// Each letter once, with a `-` last so that it makes no span.
 fn alphabet(stated: &str) -> String {
     let parts: Vec<_> = re!(r"\w-\w|.").find_iter(stated).map(|part| part.as_str()).collect();
-    let is_within =
-        |part: &str, span: &str| span.len() == 3 && part.len() == 1 && (&span[..1]..=&span[2..]).contains(&part);
+    let is_within = |part: &str, span: &str| {
+        span.is_ascii() && span.len() == 3 && part.len() == 1 && (&span[..1]..=&span[2..]).contains(&part)
+    };
     let is_new = |(place, part): &(usize, &&str)| {
         !parts[..*place].contains(part) && !parts.iter().any(|span| is_within(part, span))
     };

@@ -1,94 +1,125 @@
-//! Plain text, such as what a browser copies. It has lost the marks around formulas, and their scripts.
+//! Plain text, such as what a browser copies. Only the headings show where a sample begins and ends.
 
-use regex_lite::Captures;
-use unicode_normalization::UnicodeNormalization;
+use super::header;
+use super::heading::{self, Heading};
+use super::piece::Piece;
+use super::scripts::Scripts;
+use super::table::{Cell, Table};
 
-use super::Block;
-use super::heading::{Heading, heading};
-
-pub fn blocks(text: &str) -> Vec<Block> {
-    // Browsers differ in whether a title in the header of Codeforces shares a line with its value.
+pub fn pieces(text: &str) -> Vec<Piece> {
     let text = rewrite!(text,
-        r"(?m)(bytes)\s*\n\s*input:?\s*(\S.*)\n\s*output:?\s*(\S.*)$" => "$1\n\ninput\n\n$2\n\noutput\n\n$3\n",
+        // The header of Codeforces names its files under titles that look like those of sections.
+        r"(?m)(bytes)\s*\n\s*input:?\s*(\S.*)\n\s*output:?\s*(\S.*)$" => "$1\n\nInput file: $2\n\nOutput file: $3\n",
+        r"(?mi)^[ \t]*(copy|复制)[ \t]*\n" => "",
     );
-    let text = with_scripts(&text);
-    let (mut blocks, mut section) = (Vec::new(), None);
-    let mut lines = text.lines().filter(|line| !re!(r"(?i)^\s*(copy|复制)\s*$").is_match(line)).peekable();
-    let mut is_among_samples = false;
-    while let Some(line) = lines.next() {
-        let mut text = line.trim().to_owned();
-        if let Some(found) = heading(line) {
-            is_among_samples |= matches!(found, Heading::Samples | Heading::SampleInput);
-            section = Some(found);
-        } else if text.is_empty() {
-            continue;
-        } else if is_among_samples && section.is_some_and(|it| it != Heading::Other) || is_diagram(&text, section) {
-            // What follows an output after an empty line explains it.
-            let is_input = matches!(section, Some(Heading::SampleInput | Heading::Input)) && is_among_samples;
-            let goes_on = |next: &&str| match is_among_samples {
-                true => heading(next).is_none() && (is_input || !next.trim().is_empty()),
-                false => heading(next).is_none() && is_diagram(next, section),
-            };
-            while let Some(next) = lines.next_if(goes_on) {
-                text = format!("{text}\n{next}");
+    let lines: Vec<_> = text.lines().collect();
+    let (mut pieces, scripts) = (Vec::new(), Scripts::of(&text));
+    let (mut has_output, mut is_among_samples) = (false, false);
+    for part in lines.chunk_by(|_, next| heading::of(next).is_none() && !heads_both_samples(next)) {
+        let found = heading::of(part[0]);
+        let body = &part[usize::from(found.is_some() || heads_both_samples(part[0]))..];
+        is_among_samples = match found {
+            Some(Heading::SampleInput | Heading::SampleOutput) => true,
+            Some(Heading::Samples) => has_output,
+            Some(Heading::Input) => {
+                has_output && !body.iter().find(|line| !is_blank(line)).is_some_and(|it| is_prose(it))
             }
-            section = section.filter(|_| !is_among_samples);
-            blocks.push(Block::Lines(text));
-            continue;
-        } else {
-            // A browser breaks the line after each formula, and an editor wherever it is full.
-            let continues = |text: &str, next: &str| {
-                let is_open =
-                    re!(r"(?:[a-z]{2}|[,(])$").is_match(text) && re!(r"^[a-z]{2}|^\S+ [a-z]{2}").is_match(next);
-                (is_open && section != Some(Heading::Constraints) || re!(r"^(?:[),.—]| \S)").is_match(next))
-                    && heading(next).is_none()
-            };
-            while let Some(next) = lines.next_if(|next| continues(&text, next)) {
-                text = format!("{text} {}", next.trim());
+            _ => is_among_samples,
+        };
+        has_output =
+            found == Some(Heading::Output) || has_output && (is_among_samples || found != Some(Heading::Input));
+        let rest = match found {
+            None if heads_both_samples(part[0]) => {
+                let rest = take_sample(&mut pieces, Heading::SampleInput, body, true);
+                take_sample(&mut pieces, Heading::SampleOutput, rest, true)
             }
-        }
-        blocks.push(Block::Text(text));
+            Some(Heading::Input | Heading::SampleInput) if is_among_samples => {
+                take_sample(&mut pieces, Heading::SampleInput, body, false)
+            }
+            Some(Heading::Output | Heading::SampleOutput) if is_among_samples => {
+                take_sample(&mut pieces, Heading::SampleOutput, body, true)
+            }
+            _ => {
+                pieces.extend(found.map(Piece::Heading));
+                body
+            }
+        };
+        pieces.extend(prose(&scripts.restored(&(rest.join("\n") + "\n")), found));
     }
-    blocks
+    pieces
+}
+
+/// As Kattis does, above two texts with an empty line between.
+fn heads_both_samples(line: &str) -> bool {
+    let (left, right) = line.split_once('\t').or(line.split_once("  ")).unwrap_or_default();
+    heading::of(left) == Some(Heading::SampleInput) && heading::of(right) == Some(Heading::SampleOutput)
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
+}
+
+fn is_prose(line: &str) -> bool {
+    re!(r"(?i)\b(lines?|input|given|contains?)\b.* |[行，。]").is_match(line)
+}
+
+/// Returns the lines that follow the sample. After an output, what follows an empty line explains it.
+fn take_sample<'a>(pieces: &mut Vec<Piece>, role: Heading, lines: &'a [&'a str], ends_at_gap: bool) -> &'a [&'a str] {
+    let lines = &lines[lines.iter().take_while(|line| is_blank(line)).count()..];
+    let is_explanation = |line: &str| {
+        re!(r"^\S+ \S+ \S+ .*[a-z]{2}.*[.:]$|[，。]|^Codeforces \(c\)|^[A-Z]\d?(\.| -) [A-Z]\w").is_match(line)
+    };
+    let ends = |at: usize| {
+        ends_at_gap && (is_blank(lines[at]) || at > 0 && is_explanation(lines[at]) && !is_explanation(lines[0]))
+    };
+    let length = (0..lines.len()).find(|&at| ends(at)).unwrap_or(lines.len());
+    pieces.extend([Piece::Heading(role), Piece::lines(lines[..length].join("\n"))]);
+    &lines[length..]
+}
+
+fn prose(text: &str, section: Option<Heading>) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        let mut run = |goes_on: &dyn Fn(&str) -> bool| {
+            [line].into_iter().chain(std::iter::from_fn(|| lines.next_if(|next| goes_on(next)))).collect::<Vec<_>>()
+        };
+        let is_diagram = |line: &str| section == Some(Heading::Input) && is_diagram(line);
+        if is_diagram(line) {
+            pieces.push(Piece::lines(run(&is_diagram).join("\n")));
+        } else if is_row(line) {
+            let cells =
+                |row: &str| row.split('\t').map(|text| Cell { text: text.to_owned(), rows: 1, columns: 1 }).collect();
+            match &run(&is_row)[..] {
+                [only] => pieces.extend(Piece::paragraph(only)),
+                rows => pieces.push(Piece::Table(Table::of(rows.iter().copied().map(cells).collect()))),
+            }
+        } else {
+            let (mut paragraph, mut last) = (line.to_owned(), line);
+            while let Some(next) = lines.next_if(|next| continues(last.trim_end(), next, section)) {
+                paragraph.extend([" ", next]);
+                last = next;
+            }
+            pieces.extend(Piece::paragraph(&paragraph));
+        }
+    }
+    pieces
+}
+
+/// A browser copies a table with tabs between its cells.
+fn is_row(line: &str) -> bool {
+    line.trim().contains('\t')
 }
 
 /// Whether it is a line of symbols alone, such as `A_1 ... A_N`.
-fn is_diagram(line: &str, section: Option<Heading>) -> bool {
+fn is_diagram(line: &str) -> bool {
     let words = rewrite!(line, r"(?i)query|case|test|\\\w+" => "");
-    section == Some(Heading::Input)
-        && !line.trim().is_empty()
-        && !re!(r"[a-z]{3}|[≤<\x{4e00}-\x{9fff}]").is_match(&words)
+    !is_blank(line) && !re!(r"[a-z]{3}|[≤<\x{4e00}-\x{9fff}]").is_match(&words)
 }
 
-/// Puts back the subscripts and exponents.
-fn with_scripts(text: &str) -> String {
-    // KaTeX puts each script on a line of its own, and a zero-width space after a subscript.
-    let text = rewrite!(text,
-        r" ?\n([^\n]{1,12})\n\x{200b}\s*?\n ?" => "_{$1}",
-        r"(\d) \n(-?[\dA-Za-z]{1,6}|−\d+)\n " => "$1^{$2}",
-        r"([^\n.:]) \n(\S)" => "$1 $2",
-    );
-    let is_math_letter = |c: char| ('\u{1d400}'..='\u{1d7ff}').contains(&c) || c == 'ℎ';
-    let text: String =
-        text.chars().flat_map(|c| if is_math_letter(c) { c.to_string().nfkc().collect() } else { vec![c] }).collect();
-    if text.contains(['_', '^']) {
-        return text;
-    }
-    // MathJax runs a script into its base, as in `a1,a2,…,an` and `ai≤109`.
-    let indexed: String = re!(r"\b([A-Za-z])1 ?, ?[A-Za-z]2\b|[≤<(,] ?([A-Za-z])[ij]{1,2} ?[≤<≠,)]|,([A-Za-z])i\b")
-        .captures_iter(&text)
-        .filter_map(|found| found.iter().skip(1).flatten().next().map(|name| name.as_str()))
-        .collect();
-    let subscript = |found: &Captures| match indexed.contains(&found[1]) && !is_word(found, &text) {
-        true => format!("{}_{{{}}}", &found[1], &found[2]),
-        false => found[0].to_owned(),
-    };
-    let text = re!(r"\b([A-Za-z])(i,j|ij|[ijnmk](?:[−+]1)?|\d)\b").replace_all(&text, subscript);
-    rewrite!(&text, r"([≤<⋅·×−(] ?|exceeds? |at most )10([3-9]|1[0-8])\b" => "${1}10^{$2}\u{2063}")
-}
-
-/// Tells the word "an" from the last item of `a`.
-fn is_word(found: &Captures, text: &str) -> bool {
-    let before = &text[..found.get(0).map_or(0, |whole| whole.start())];
-    re!(r"^(?i:[aio]n|am)$").is_match(&found[0]) && !before.trim_end().ends_with([',', '…', '<', '≤'])
+/// A browser breaks the line after each formula, and an editor wherever it is full.
+fn continues(line: &str, next: &str, section: Option<Heading>) -> bool {
+    let is_open = re!(r"(?:[a-z]{2}|[,(])$").is_match(line) && re!(r"^[a-z]{2}|^\S+ [a-z]{2}").is_match(next);
+    let is_joined = is_open && section != Some(Heading::Constraints) || re!(r"^(?:[),.—，。）]| \S)").is_match(next);
+    is_joined && !line.is_empty() && !header::opens_with_label(line) && !header::opens_with_label(next.trim_start())
 }

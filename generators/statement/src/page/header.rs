@@ -1,23 +1,45 @@
-//! The header of a Codeforces page, whose "input" and "output" name files and open no sections.
+//! Takes the lines that give limits and file names out of a statement's text.
 
-use super::Block;
+use super::dollars;
+use super::heading::Heading;
+use super::piece::Piece;
 
-/// The files that a solution reads and writes. `None` stands for the standard stream.
-#[derive(Default)]
-pub struct Files {
-    pub input: Option<String>,
-    pub output: Option<String>,
+/// A longer paragraph says more than a limit.
+const MAX_BYTES: usize = 160;
+
+pub fn opens_with_label(text: &str) -> bool {
+    let label = re!(
+        r"(?i)^[$【\[]*(\\text\w*\{)?((cpu |run ?)?time limit|memory limit|(input|output) file( ?name)? ?[:：]|score ?:|(运行)?(时间|空间|内存|时空)限制|时限|tags:|(输入|输出)文件名? ?[:：])"
+    );
+    text.len() <= MAX_BYTES && label.is_match(text)
 }
 
-/// Takes the four blocks `input`, NAME, `output`, NAME out of the page.
-pub fn take_files(blocks: &mut Vec<Block>) -> Files {
-    let is_name = |block: &Block| re!(r"^(?i:standard \w+|std(in|out)|[\w-]+\.\w+)\b").is_match(block.text());
-    let is_header =
-        |run: &[Block]| run[0].text() == "input" && is_name(&run[1]) && run[2].text() == "output" && is_name(&run[3]);
-    // The samples have the same titles, but come after the heading "Input".
-    let story = blocks.iter().take_while(|block| block.text() != "Input").count();
-    let Some(at) = blocks[..story].windows(4).position(is_header) else { return Files::default() };
-    let header: Vec<_> = blocks.drain(at..at + 4).collect();
-    let file = |block: &Block| re!(r"^[\w-]+\.\w+$").is_match(block.text()).then(|| block.text().to_owned());
-    Files { input: file(&header[1]), output: file(&header[3]) }
+/// Returns those lines, and leaves the rest.
+pub fn take(pieces: &mut Vec<Piece>) -> Vec<String> {
+    let (mut header, mut kept) = (Vec::new(), Vec::new());
+    let mut rest = std::mem::take(pieces).into_iter().peekable();
+    while let Some(piece) = rest.next() {
+        let Some(line) = piece.prose().filter(|text| opens_with_label(text)) else {
+            kept.push(piece);
+            continue;
+        };
+        if header.is_empty() {
+            drop_menus(&mut kept);
+        }
+        let lacks_value = !line.contains(char::is_numeric) && !re!(r"[:：] ?\S").is_match(line);
+        let value = rest.next_if(|next| {
+            lacks_value
+                && next.prose().is_some_and(|text| text.len() <= MAX_BYTES / 2 && re!(r"^[$\d]|^C/").is_match(text))
+        });
+        header.push(dollars::single(&format!("{line} {}", value.as_ref().and_then(Piece::prose).unwrap_or_default())));
+    }
+    *pieces = kept;
+    header
+}
+
+/// Above the limits, what is no sentence belongs to the site.
+fn drop_menus(above: &mut Vec<Piece>) {
+    if !above.iter().any(|piece| matches!(piece, Piece::Heading(Heading::Input | Heading::Constraints))) {
+        above.retain(|piece| piece.prose().is_none_or(|text| text.ends_with(['.', '。']) || text.contains('$')));
+    }
 }

@@ -1,0 +1,33 @@
+//! The rules of judging: what a statement says beside its input.
+
+mod answers;
+mod files;
+mod limits;
+mod no_answer;
+mod sentences;
+mod tolerance;
+
+use crate::Statement;
+use crate::page::Sections;
+use sentences::Sentences;
+
+/// A statement without its format and samples.
+pub fn read(sections: &Sections) -> Statement {
+    let sentences = Sentences::of(sections);
+    let tolerance = tolerance::of(&sentences);
+    let ignores_case = answers::ignores_case(&sentences);
+    Statement {
+        time_limit_seconds: limits::seconds(&sentences),
+        memory_limit_mib: limits::mebibytes(&sentences),
+        abs_tolerance: tolerance.absolute,
+        rel_tolerance: tolerance.relative,
+        input_file: files::input(&sections.header),
+        output_file: files::output(&sections.header),
+        ignores_case,
+        case_matters: !ignores_case && answers::case_matters(&sentences),
+        is_interactive: sections.has_interaction || answers::is_interactive(&sentences),
+        has_several_answers: answers::are_several(&sentences, tolerance.absolute.or(tolerance.relative).is_some()),
+        no_answer: no_answer::words(sections),
+        ..Statement::default()
+    }
+}

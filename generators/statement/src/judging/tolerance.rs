@@ -1,0 +1,76 @@
+//! The error that a statement allows in decimal answers.
+
+use super::sentences::{Sentences, count, mentions};
+
+#[derive(Default)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+const ABOUT_ERROR: [&str; 8] =
+    ["error", "precis", "accura", "toleran", "误差", "精度", "absolute or relative", "relative or absolute"];
+/// These may as well be about the input, so they count only beside a word for the answer.
+const ABOUT_DISTANCE: [&str; 9] = ["max(1", "differ", "within", "deviat", "相差", "之差", "的差", "差值", "差距"];
+const ABOUT_ANSWER: [&str; 11] =
+    ["answer", "output", "correct", "accepted", "jury", "judge", "result", "答案", "输出", "正确", "结果"];
+
+pub fn of(sentences: &Sentences) -> Tolerance {
+    let is_about_answer =
+        |it: &&str| mentions(it, &ABOUT_ANSWER) && (mentions(it, &ABOUT_ERROR) || mentions(it, &ABOUT_DISTANCE));
+    let in_output = || sentences.output.iter().map(String::as_str);
+    let candidates = in_output().filter(|it| mentions(it, &ABOUT_ERROR)).chain(sentences.all().filter(is_about_answer));
+    let mut candidates = candidates.filter(|it| !mentions(it, &["guaranteed", "数据保证"]) && !it.starts_with("保证"));
+    candidates.find_map(stated).or_else(|| in_output().find_map(by_digits)).unwrap_or_default()
+}
+
+fn stated(sentence: &str) -> Option<Tolerance> {
+    let amounts = small_numbers(sentence);
+    let place_of = |words: &[&str]| words.iter().find_map(|word| sentence.find(word));
+    let (absolute, relative) =
+        (place_of(&["absolute", "绝对误差", "绝对或", "绝对/", "或绝对"]), place_of(&["relative", "相对"]));
+    let first = *amounts.first()?;
+    // "an absolute error of 1e-4 or a relative error of 1e-9" gives each its own.
+    let second = amounts.get(1).copied().filter(|_| amounts.len() == 2).unwrap_or(first);
+    Some(match (absolute, relative) {
+        (Some(a), Some(r)) if a < r => Tolerance { absolute: Some(first), relative: Some(second) },
+        (Some(_), Some(_)) => Tolerance { absolute: Some(second), relative: Some(first) },
+        _ if sentence.contains("max(1") => Tolerance { absolute: Some(first), relative: Some(first) },
+        (None, Some(_)) => Tolerance { absolute: None, relative: Some(first) },
+        (_, None) if sentence.contains('%') => Tolerance { absolute: None, relative: Some(first) },
+        (_, None) => Tolerance { absolute: Some(first), relative: None },
+    })
+}
+
+/// Those between 0 and 1. Copied text has `10-6` for a power.
+fn small_numbers(sentence: &str) -> Vec<f64> {
+    let number = re!(
+        r"(?:(\d+(?:\.\d+)?) ?\* ?)?\b10 ?\^? ?\(? ?- ?(\d+)|(\d+(?:\.\d+)?)e ?- ?(\d+)|\b(0[.,]\d+|\d(?: ?%))( ?%)?"
+    );
+    let value = |found: regex_lite::Captures| {
+        let part = |group| found.get(group).map(|it| it.as_str());
+        let text = match part(5) {
+            Some(decimal) if found[0].ends_with('%') => {
+                format!("{}e-2", decimal.trim_end_matches([' ', '%']).replace(',', "."))
+            }
+            Some(decimal) => decimal.replace(',', "."),
+            None => format!("{}e-{}", part(1).or(part(3)).unwrap_or("1"), part(2).or(part(4))?),
+        };
+        text.parse().ok().filter(|&value: &f64| value > 0.0 && value < 1.0)
+    };
+    number.captures_iter(sentence).filter_map(value).collect()
+}
+
+/// "Exactly five digits" and 保留五位小数 ask for one rounding, and allow no error.
+fn by_digits(sentence: &str) -> Option<Tolerance> {
+    if !mentions(sentence, &["decimal", "digits", "小数"]) || sentence.contains("exactly") {
+        return None;
+    }
+    let english = re!(
+        r"(?:at least|(?:no|not) (?:less|fewer) than|(?:accurate|correct|precise)(?: up)? to(?: within)?|(?:precision|accuracy) of) (\w+) (?:correct |exact )?(?:(?:digits|places|signs) after|decimal)"
+    );
+    let chinese = re!(r"至少(?:保留|精确到|输出)?(?:小数点后)? ?(\d+|[一二两三四五六七八九十]) ?位");
+    let digits = count(&english.captures(sentence).or_else(|| chinese.captures(sentence))?[1])
+        .filter(|it| (1..=18).contains(it))?;
+    Some(Tolerance { absolute: format!("1e-{digits}").parse().ok(), relative: None })
+}
