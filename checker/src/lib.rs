@@ -19,6 +19,7 @@ mod problem;
 mod process;
 mod program;
 mod report;
+mod search;
 mod text;
 mod tidy;
 mod timing;

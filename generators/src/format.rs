@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
+use crate::draw::Manner;
 use crate::enumerate::Inputs;
 use crate::error::{Diagnostic, FormatError, InputError};
 use crate::input::Input;
@@ -94,7 +95,12 @@ impl Format {
 
     /// An input with great counts and uniformly random values, if one is found before `must_stop` says so.
     pub fn draw_uniform(&self, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
-        draw::draw_uniform(&self.model, seed, size, must_stop)
+        draw::draw_in(Manner::Uniform, &self.model, seed, size, must_stop)
+    }
+
+    /// The same with any counts, and with only a few values near 0 in each field, so that they often meet.
+    pub fn draw_tiny(&self, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
+        draw::draw_in(Manner::Tiny, &self.model, seed, size, must_stop)
     }
 
     /// Every valid input of at most `max_size`, once each and lazily: smaller sizes first, and

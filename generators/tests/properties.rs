@@ -7,7 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 
 use common::{damaged, formats};
-use duipai_generators::{Attacks, Coverage, Format, Input};
+use duipai_generators::{Attacks, Coverage, Format, Hints, Input};
 
 #[track_caller]
 fn assert_valid(name: &str, format: &Format, input: &Input) {
@@ -197,19 +197,37 @@ fn a_format_with_a_slip_in_it_is_refused_or_still_works() {
 
 #[test]
 fn whatever_an_attack_builds_validates() {
+    let hints = Hints { numbers: vec![31, 1009], ..Hints::default() };
     for (name, format) in formats() {
-        let attacks = Attacks::new(&format, vec![13, 29, 59]);
+        let attacks = Attacks::new(&format, &hints);
         let classics = attacks.around(&attacks.random(1));
         let mixed =
             (0..).zip(classics.iter().zip(classics.iter().rev())).map(|(seed, (a, b))| attacks.mixed(a, b, seed));
-        let all: Vec<_> = classics.iter().cloned().chain(mixed.step_by(4)).chain([attacks.random(1)]).collect();
+        let hacks = attacks.hacks(1).into_iter().map(|hack| hack.attack);
+        let others = hacks.chain(attacks.like(&format.draw(1, 6))).chain([attacks.random(1), attacks.any(1)]);
+        let all: Vec<_> = classics.iter().cloned().chain(mixed.step_by(4)).chain(others).collect();
         let built: Vec<_> = all
             .iter()
             .zip([1, 2, 5, 40].into_iter().cycle())
-            .filter_map(|(attack, size)| attacks.build(attack, size))
+            .filter_map(|(attack, size)| attacks.build(attack, size, &[vec![13, 29, 59]], &|| false))
             .collect();
         built.iter().for_each(|(input, _)| assert_valid(name, &format, input));
         assert!(built.len() * 4 >= all.len(), "{name}: only {} of {}", built.len(), all.len());
+    }
+}
+
+#[test]
+fn mutations_tiny_draws_and_few_values_stay_within_the_format() {
+    let hints = Hints { numbers: vec![0, 7, i64::MAX], words: vec!["ab".to_owned()], tables: None };
+    for (name, format) in formats() {
+        let mut input = format.draw(1, 4);
+        for seed in 0..40 {
+            input = format.vary(&input, &hints, seed, 8).unwrap_or(input);
+            assert_valid(name, &format, &input);
+        }
+        let tiny = (0..4).filter_map(|seed| format.draw_tiny(seed, 5, &|| false));
+        let few = format.with_few_values(2).into_iter().flat_map(|few| few.enumerate(4).take(4));
+        tiny.chain(few).for_each(|input| assert_valid(name, &format, &input));
     }
 }
 

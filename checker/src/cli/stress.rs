@@ -16,9 +16,10 @@ use super::setup::Setup;
 use crate::commands::stress::{self, Request};
 use crate::files;
 use crate::harness::Harness;
-use crate::inputs::{Shard, has_fresh_cases};
+use crate::inputs::Shard;
 use crate::problem::{MANIFEST, Problem, beside};
 use crate::report::Status;
+use crate::search::{Bounds, has_fresh_cases};
 use crate::trial::Budget;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -117,9 +118,8 @@ impl Stress {
                 } else {
                     USUAL_TIME
                 })),
-                max_size: self.max_size,
-                max_value: self.max_value,
-                shard: self.shard.unwrap_or(Shard::WHOLE),
+                caps: Bounds { size: self.max_size.unwrap_or(u64::MAX), magnitude: self.max_value.unwrap_or(u64::MAX) },
+                shard: self.shard,
             },
             shrink_time: self.shrink_seconds,
             save: self.save,

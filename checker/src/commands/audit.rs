@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -10,13 +11,14 @@ use serde::Serialize;
 use crate::deadline::Deadline;
 use crate::files;
 use crate::harness::Harness;
-use crate::inputs::{Case, GeneratorCommand, Guidance, Summary, Validation, fresh_cases, has_fresh_cases, hints_from};
+use crate::inputs::{Case, GeneratorCommand, Summary, Validation, hints_from};
 use crate::judging::Judge;
 use crate::mutation::{
     Counts, Duplicates, MutantResult, MutantStatus, Original, Robustness, SurvivorSearch, TestKills, choose_sources,
     test_mutants, try_damaged_files,
 };
 use crate::problem::Problem;
+use crate::search::{Bounds, Clock, Maker, has_fresh_cases};
 use crate::trial::suite::{Mode, Suite, Test};
 use crate::trial::{Expectation, Reference, ReferenceLimits, SlowInputs, add_regression, build_submissions};
 use crate::verdict::Verdict;
@@ -93,13 +95,11 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
     let originals = sources.into_iter().map(|source| Original::new(&judge, problem, source, &tests));
     let originals = originals.collect::<Result<Vec<_>>>()?;
     let generator = request.generator.as_ref();
-    let guidance =
-        Guidance { hints: hints_from([reference.as_path()]), time: Some(request.time), ..Guidance::default() };
-    let source = match has_fresh_cases(problem, generator) {
-        true => Some(fresh_cases(harness, problem, &validation, generator, guidance, request.seed)?),
-        false => None,
-    };
     let reference = harness.build_needed("reference", &reference, &problem.recipe())?;
+    let (hints, time) = (hints_from(&reference, None), Some(request.time));
+    let new_maker = || Maker::new(harness, (problem, &validation), generator, hints, Bounds::NONE, time);
+    let mut maker = has_fresh_cases(problem, generator).then(new_maker).transpose()?;
+    let plan = maker.as_mut().map(|maker| Mutex::new(maker.plan_for_failures(Clock::Results, false, request.seed)));
     let (timeouts, slow_search_time) = missing_timeouts(&judge, problem, &tests, request)?;
     let (slow_warnings, slow_cases): (Vec<_>, Vec<_>) = timeouts.into_iter().unzip();
     let survivor_search = SurvivorSearch {
@@ -107,7 +107,7 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Au
         problem,
         tests: &tests,
         validation: &validation,
-        source: source.as_deref(),
+        fresh: maker.as_ref().zip(plan),
         reference: &Reference::new(&judge, reference, ReferenceLimits::Searching),
         cases: request.cases,
         deadline: Instant::now() + request.time - slow_search_time.min(request.time.mul_f64(SHARE_FOR_SLOW_SEARCH)),

@@ -1,5 +1,6 @@
 //! Draws from a format without ever taking long.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -7,6 +8,10 @@ use duipai_generators::{Format, Input};
 
 use crate::process;
 use crate::warning::{Warning, WarningKind};
+
+/// The time for one draw: this share of the search's time, within these bounds.
+const SHARE_FOR_A_DRAW: u32 = 5;
+const DRAW_TIME: RangeInclusive<Duration> = Duration::from_millis(250)..=Duration::from_secs(2);
 
 /// Remembers the size at which a draw was too slow, and stays well below it.
 pub struct Drawing {
@@ -16,8 +21,10 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    pub fn new(max_time: Duration) -> Self {
-        Self { max_size: u64::MAX.into(), max_time }
+    /// `time` is that of the whole search, if it has one.
+    pub fn within(time: Option<Duration>) -> Self {
+        let max_time = time.map_or(Duration::MAX, |time| time / SHARE_FOR_A_DRAW);
+        Self { max_size: u64::MAX.into(), max_time: max_time.clamp(*DRAW_TIME.start(), *DRAW_TIME.end()) }
     }
 
     pub fn draw(&self, format: &Format, seed: u64, size: u64) -> Input {
@@ -32,6 +39,10 @@ impl Drawing {
         format.draw_uniform(seed, size.min(self.max_size.load(Relaxed)), &self.deadline())
     }
 
+    pub fn draw_tiny(&self, format: &Format, seed: u64, size: u64) -> Option<Input> {
+        format.draw_tiny(seed, size.min(self.max_size.load(Relaxed)), &self.deadline())
+    }
+
     pub fn warning(&self) -> Option<Warning> {
         let max_size = Some(self.max_size.load(Relaxed)).filter(|&size| size < u64::MAX)?;
         Some(WarningKind::SlowDrawing.saying(format!(
@@ -41,7 +52,7 @@ impl Drawing {
     }
 
     /// Tells whether a draw that starts now has to stop.
-    fn deadline(&self) -> impl Fn() -> bool {
+    pub fn deadline(&self) -> impl Fn() -> bool {
         let (started, max_time) = (Instant::now(), self.max_time);
         move || started.elapsed() > max_time || process::is_interrupted()
     }

@@ -5,8 +5,6 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 
 use super::case::Case;
-use super::schedule::{Growth, Schedule};
-use super::source::Source;
 use super::validation::{Validation, Validity};
 use crate::blob::Blob;
 use crate::harness::Harness;
@@ -22,46 +20,32 @@ pub struct GeneratorCommand {
     pub args: Vec<String>,
 }
 
-pub struct GeneratorSource<'a> {
-    generator: Helper,
+pub struct Generator<'a> {
+    helper: Helper,
     validation: &'a Validation,
-    schedule: Schedule,
     start: Start,
 }
 
-impl<'a> GeneratorSource<'a> {
+impl<'a> Generator<'a> {
     pub fn new(
         harness: &Harness,
         problem: &Problem,
         command: &GeneratorCommand,
         validation: &'a Validation,
-        seed: u64,
     ) -> Result<Self> {
-        let mut generator = Helper::generator(harness, problem, &command.path)?;
-        generator.args = command.args.clone();
-        let schedule = Schedule::new(seed, 0, 0, 0..=0, Growth::Long);
-        Ok(Self { generator, validation, schedule, start: harness.fastest_start() })
+        let mut helper = Helper::generator(harness, problem, &command.path)?;
+        helper.args = command.args.clone();
+        Ok(Self { helper, validation, start: harness.fastest_start() })
     }
-}
 
-impl Source for GeneratorSource<'_> {
-    fn case(&self, runner: &mut Runner, index: u64) -> Result<Option<Case>> {
-        let args = [self.schedule.seed(index).to_string()];
+    pub fn case(&self, runner: &mut Runner, seed: u64) -> Result<Case> {
         // A contestant's generator may space its output as it likes.
         let validate = |runner: &mut Runner, text| self.validation.lenient(runner, text);
-        generate(runner, &self.generator, &args, self.start, validate).map(Some)
+        generate(runner, &self.helper, &[seed.to_string()], self.start, validate)
     }
 
-    fn planned_size(&self, _: u64) -> Option<u64> {
-        None
-    }
-
-    fn generators(&self) -> Vec<&Program> {
-        vec![&self.generator.program]
-    }
-
-    fn may_repeat(&self) -> bool {
-        false
+    pub fn program(&self) -> &Program {
+        &self.helper.program
     }
 }
 

@@ -3,25 +3,43 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use duipai_generators::Hints;
+use duipai_generators::{Hints, Table};
 
 use crate::files;
+use crate::program::Program;
 use crate::program::lexer::{Syntax, Token, TokenKind, tokens};
 
 const MAX_WORD_BYTES: usize = 40;
 /// A value that only some of the sources have is where they differ, so it is used this many times as often.
 const WEIGHT_OF_DIFFERENCE: usize = 4;
 
-/// An executable or a folder gives no hints.
-pub fn hints_from<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Hints {
+/// An executable gives no hints. Only the solution is attacked, so only its tables count.
+pub fn hints_from(solution: &Program, reference: Option<&Program>) -> Hints {
     let (mut numbers, mut words) = (Vec::new(), Vec::new());
-    for path in paths {
-        let Some((source, syntax)) = read_source(path) else { continue };
+    for (source, syntax) in [solution].into_iter().chain(reference).filter_map(|program| read_source(program.source()))
+    {
         let tokens = tokens(&source, syntax);
         numbers.push(numbers_in(&tokens));
         words.push(tokens.iter().filter(|token| token.kind == TokenKind::Literal).flat_map(words_in).collect());
     }
-    Hints::new(weighted(&numbers), weighted(&words))
+    let headers = solution.dependencies.iter().filter_map(|path| read_source(path));
+    let sources = read_source(solution.source()).map(|source| headers.chain([source]));
+    let tables = sources
+        .map(|sources| sources.flat_map(|(source, syntax)| tables_in(&tokens(&source, syntax), syntax)).collect());
+    Hints { numbers: weighted(&numbers), words: weighted(&words), tables }
+}
+
+fn tables_in(tokens: &[Token], syntax: Syntax) -> Vec<Table> {
+    let table = |token: &Token| match (syntax, token.text) {
+        (Syntax::Python, "{" | "dict" | "set" | "frozenset" | "Counter" | "defaultdict" | "OrderedDict") => {
+            Some(Table::Python)
+        }
+        (Syntax::C, "tr1") => Some(Table::Tr1),
+        (Syntax::C, "gp_hash_table" | "cc_hash_table") => Some(Table::PolicyBased),
+        (Syntax::C, word) if word.starts_with("unordered_") => Some(Table::Standard),
+        _ => None,
+    };
+    tokens.iter().filter_map(table).collect()
 }
 
 /// The text of a source file, and the rules for its comments and literals.

@@ -16,6 +16,11 @@ impl Shard {
         items.skip(self.index as usize).step_by(self.count as usize)
     }
 
+    /// Its own of the next items, which are one for each shard.
+    pub fn pick<T>(self, mut next: impl FnMut() -> Option<T>) -> Option<T> {
+        (0..self.count).fold(None, |own, index| next().filter(|_| index == self.index).or(own))
+    }
+
     /// How many of `total` items [`select`](Self::select) takes.
     pub fn share(self, total: u64) -> u64 {
         total.saturating_sub(self.index).div_ceil(self.count)

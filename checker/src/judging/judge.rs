@@ -131,7 +131,8 @@ impl<'a> Judge<'a> {
         let memory_share = |attempt: &Attempt| attempt.outcome.memory_kib as f64 / (limits.memory_mib << 10) as f64;
 
         let mut attempt = run(runner, options.start, false)?;
-        if options.rechecks && attempt.outcome.start == Start::Warm {
+        let is_meant = options.meant_status.is_some_and(|status| attempt.outcome.ending == Ending::Exited(status));
+        if options.rechecks && attempt.outcome.start == Start::Warm && !is_meant {
             let is_near_a_limit = time_share(&attempt).max(memory_share(&attempt)) > WARM_TRUST;
             let is_doubtful = attempt.verdict.is_wrong_or_crash()
                 || (options.rechecks_limits && (!attempt.passed() || is_near_a_limit));
@@ -224,12 +225,24 @@ impl<'a> Judge<'a> {
             input: input.clone(),
             ..Job::new(program.launch(options.limits.memory_mib), options.with_cpu_limit_times(leeway).limits)
         };
-        let mut attempt = match &self.interactor {
+        let attempt = match &self.interactor {
             Some(interactor) => {
                 interact(runner, &interactor.under(options.rules), program, job, expect, options.limits)?
             }
             None => Attempt::from_outcome(program, runner.run(&job)?, options.limits),
         };
+        self.check(runner, attempt, input, expect, options)
+    }
+
+    /// Holds the output of a run that ended well to what is expected.
+    pub fn check(
+        &self,
+        runner: &mut Runner,
+        mut attempt: Attempt,
+        input: &Blob,
+        expect: Expect,
+        options: RunOptions,
+    ) -> Result<Attempt> {
         let answer = match expect {
             Expect::Answer(answer) if attempt.passed() => Some(answer),
             Expect::Plausible if attempt.passed() => None,

@@ -17,12 +17,22 @@ pub struct RunOptions<'a> {
     pub rechecks_limits: bool,
     /// Whether the result holds the solution's stderr, even after a pass.
     pub keeps_stderr: bool,
+    /// An exit status that is no crash, so that a warm run which ends with it need not be repeated.
+    pub meant_status: Option<i32>,
 }
 
 impl RunOptions<'_> {
     /// As on a judge: a new process.
     pub fn new(limits: Limits) -> Self {
-        Self { limits, start: Start::Cold, rules: None, rechecks: true, rechecks_limits: true, keeps_stderr: false }
+        Self {
+            limits,
+            start: Start::Cold,
+            rules: None,
+            rechecks: true,
+            rechecks_limits: true,
+            keeps_stderr: false,
+            meant_status: None,
+        }
     }
 
     pub fn starting(self, start: Start) -> Self {

@@ -1,9 +1,10 @@
 //! Decides which warm runs are repeated in a new process, and remembers the programs whose two runs differed.
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
+use crate::deadline::Deadline;
 use crate::program::Program;
 
 /// So many of a program's first runs are repeated, whatever that costs.
@@ -15,7 +16,10 @@ const SHARE_OF_TIME: f64 = 0.03;
 const FACTOR_FOR_LONGER_INPUTS: u32 = 3;
 
 #[derive(Default)]
-pub struct WarmAudit(Mutex<HashMap<String, Record>>);
+pub struct WarmAudit {
+    records: Mutex<HashMap<String, Record>>,
+    begins: OnceLock<Deadline>,
+}
 
 #[derive(Default)]
 struct Record {
@@ -28,8 +32,16 @@ struct Record {
 }
 
 impl WarmAudit {
+    /// Most failures come at once, and are confirmed in new processes anyway. The caller must check a pass itself.
+    pub fn put_off(&self, time: Duration) {
+        _ = self.begins.set(Deadline::after(time));
+    }
+
     /// Counts a warm run that passed, and says whether to repeat it.
     pub fn is_due(&self, program: &Program, input_bytes: u64, time: Duration) -> bool {
+        if self.begins.get().is_some_and(|begins| !begins.has_passed()) {
+            return false;
+        }
         self.with_record(program, |record| {
             record.warm_time += time;
             let allowance = FIRST_TIME + record.warm_time.mul_f64(SHARE_OF_TIME);
@@ -58,7 +70,7 @@ impl WarmAudit {
     }
 
     fn with_record<T>(&self, program: &Program, work: impl FnOnce(&mut Record) -> T) -> T {
-        let mut records = self.0.lock().unwrap();
+        let mut records = self.records.lock().unwrap();
         match records.get_mut(&program.identity) {
             Some(record) => work(record),
             None => work(records.entry(program.identity.clone()).or_default()),

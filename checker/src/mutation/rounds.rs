@@ -24,7 +24,7 @@ pub fn test_mutants<'a>(
 ) -> Result<(Counts, Vec<MutantResult>)> {
     let (mut counts, decided) = try_all(search, in_turn(originals))?;
     let trials = tally(decided, &mut counts, warnings);
-    warnings.extend(shortfalls(&counts, &trials, search.source.is_some()));
+    warnings.extend(shortfalls(&counts, &trials, search.fresh.is_some()));
     Ok((counts, trials))
 }
 

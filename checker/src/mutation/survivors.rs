@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::mutant::{Decision, Mutant, Survivor, TestsResult};
 use super::result::{Miss, MutantStatus, UndecidedReason};
-use crate::inputs::{Case, Source, Validation};
+use crate::inputs::{Case, Validation};
 use crate::judging::{Expect, Judge};
 use crate::problem::Problem;
 use crate::process::{Runner, Start};
+use crate::search::{Maker, Plan, Proposal, Ran, Seen};
 use crate::text::counted;
 use crate::trial::suite::Test;
 use crate::trial::{Budget, Finding, Reference, Shrinker, Trial, Workers, search};
@@ -30,7 +32,8 @@ pub struct SurvivorSearch<'a> {
     pub problem: &'a Problem,
     pub tests: &'a [Test],
     pub validation: &'a Validation,
-    pub source: Option<&'a dyn Source>,
+    /// `None` where nothing says what the inputs are.
+    pub fresh: Option<(&'a Maker<'a>, Mutex<Plan>)>,
     pub reference: &'a Reference<'a>,
     pub cases: u64,
     pub deadline: Instant,
@@ -47,7 +50,7 @@ impl<'a> SurvivorSearch<'a> {
         let mut seen = self.tests.iter().map(|test| test.input.sha256()).collect::<Result<HashSet<_>, _>>()?;
         let mut alive: Vec<Alive> = survivors.into_iter().map(|survivor| (survivor, 0)).collect();
         let mut next = 0;
-        while let Some(source) = self.source
+        while let Some((maker, plan)) = &self.fresh
             && next < self.cases
             && !alive.is_empty()
             && !self.is_late()
@@ -57,7 +60,7 @@ impl<'a> SurvivorSearch<'a> {
                 self.judge.harness.note(&format!("stressing {survivors}, with {seconds:.0} s left"));
             }
             let end = self.cases.min(next + next.clamp(FIRST_BATCH, MAX_BATCH));
-            let batch = self.batch(source, next..end, &mut seen)?;
+            let batch = self.batch(maker, &mut plan.lock().unwrap(), end - next, &mut seen)?;
             let parts = if next == 0 { FIRST_BATCH_PARTS } else { 1 };
             for part in 0..parts {
                 // The first part ends with the longest case.
@@ -70,7 +73,7 @@ impl<'a> SurvivorSearch<'a> {
         }
         for (survivor, cases) in alive {
             // With time to spare and no case run, the tests already hold every input that was drawn.
-            let is_unstressed = cases == 0 && (self.source.is_none() || self.is_late());
+            let is_unstressed = cases == 0 && (self.fresh.is_none() || self.is_late());
             let doubt = if is_unstressed { UndecidedReason::Unstressed } else { UndecidedReason::Unbroken };
             decided.push((survivor.mutant, Decision::undecided(doubt, cases)));
         }
@@ -86,20 +89,29 @@ impl<'a> SurvivorSearch<'a> {
     }
 
     /// The valid inputs among these that are new and that the reference answers in time, the shortest first.
-    fn batch(&self, source: &dyn Source, indices: Range<u64>, seen: &mut HashSet<String>) -> Result<Vec<Case>> {
+    fn batch(&self, maker: &Maker, plan: &mut Plan, count: u64, seen: &mut HashSet<String>) -> Result<Vec<Case>> {
         let harness = self.judge.harness;
-        let drawn = harness.map("drawing cases", &Vec::from_iter(indices), |runner, &index| {
-            let case = if self.is_late() { None } else { source.case(runner, index)? };
-            case.map(|case| Ok((case.input.sha256()?, case))).transpose()
+        let proposals: Vec<Proposal> = (0..count).map_while(|_| plan.propose()).collect();
+        let drawn = harness.map("drawing cases", &proposals, |runner, proposal| {
+            let made = if self.is_late() { None } else { maker.make(runner, proposal)?.ok() };
+            made.map(|made| Ok((made.case.input.sha256()?, made.case))).transpose()
         })?;
-        let mut cases: Vec<_> =
-            drawn.into_iter().flatten().filter_map(|(hash, case)| seen.insert(hash).then_some(case)).collect();
+        let new = |drawn: Option<(String, Case)>| drawn.and_then(|(hash, case)| seen.insert(hash).then_some(case));
+        let answered = self.answered(&drawn.into_iter().map(new).collect::<Vec<_>>())?;
+        for (proposal, case) in proposals.iter().zip(&answered) {
+            let ran = case.as_ref().and_then(|case| Some(Ran::untimed(case, case.answer.as_ref()?)));
+            plan.observe(proposal, ran.map_or(Seen::Nothing, Seen::Ran), Duration::ZERO);
+        }
+        let mut cases: Vec<_> = answered.into_iter().flatten().collect();
         cases.sort_by_key(|case| case.input.len());
+        Ok(cases)
+    }
+
+    fn answered(&self, cases: &[Option<Case>]) -> Result<Vec<Option<Case>>> {
+        let harness = self.judge.harness;
         let options = self.reference.options.starting(Start::Warm);
-        let answered = harness.map("answering cases", &cases, |runner, case| {
-            if self.is_late() {
-                return Ok(None);
-            }
+        harness.map("answering cases", cases, |runner, case| {
+            let Some(case) = case.as_ref().filter(|_| !self.is_late()) else { return Ok(None) };
             match self.reference.answer(runner, &case.input, Expect::Plausible, options)? {
                 Ok(answer) => Ok(Some(case.clone().with_answer(answer))),
                 Err(failure) if failure.is_declined => Ok(None),
@@ -112,8 +124,7 @@ impl<'a> SurvivorSearch<'a> {
                 }
                 Err(failure) => Err(failure.into_error("on a valid input")),
             }
-        })?;
-        Ok(answered.into_iter().flatten().collect())
+        })
     }
 
     /// Runs `cases`, which are part of `batch`, and takes the survivors that they decide out of `alive`.
@@ -161,7 +172,7 @@ impl<'a> SurvivorSearch<'a> {
                 return Ok(None);
             }
             let budget = Budget { time: Some(self.time_left()), ..Budget::UNLIMITED };
-            let found = search(&trial, Workers::One(runner), &[], &cases, None, budget)?;
+            let found = search(&trial, Workers::One(runner), &cases, None, None, budget)?;
             *passed += found.survey.cases();
             Ok(found.finding)
         };

@@ -14,7 +14,7 @@ use super::needs::Survey;
 use super::placeholders::Placeholders;
 use super::sources::Sources;
 use super::toolchain::{Tool, Toolchain};
-use super::{failure, installation};
+use super::{counts, failure, installation};
 use crate::blob::{Blob, digest};
 use crate::files;
 use crate::process::{self, Launch, Runner, server_sources};
@@ -29,6 +29,8 @@ pub struct Recipe {
     pub sanitize: bool,
     /// With `sanitize`: C and C++ report faults of arithmetic on stderr and go on. Faults of memory still end the run.
     pub outlasts_overflow: bool,
+    /// C and C++ count how often each branch runs, for [`Counts`](super::Counts).
+    pub counts_branches: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
     /// Build into this folder, and leave the cache alone.
@@ -108,7 +110,12 @@ impl Toolchain {
             search: headers.filter(|_| language.is_c_family()).chain(&tool.search).cloned().collect(),
             words: language.own_words.clone(),
         };
-        let needs = survey.needs(language);
+        let mut needs = survey.needs(language);
+        if recipe.counts_branches {
+            let Some(counter) = self.branch_counter(runner)? else { return Ok(Err(Unbuilt::MissingTool("cc".into()))) };
+            flags.extend([counts::FLAG.to_owned(), counter.display().to_string()]);
+            needs.access.read.push(counter);
+        }
         Compilation { toolchain: self, sources, tool, flags, include, needs, sanitized, recipe }
             .program(runner, files::shown(path))
     }

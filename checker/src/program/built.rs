@@ -1,6 +1,6 @@
 //! A program that is ready to run, or the reason why there is none.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::language::Language;
@@ -72,6 +72,11 @@ impl Program {
             maps_without_limit: self.sanitized,
             ..self.confined.clone()
         }
+    }
+
+    /// Its first source file, or the executable.
+    pub fn source(&self) -> &Path {
+        &self.source
     }
 
     /// Whether it said that confinement refused it something.

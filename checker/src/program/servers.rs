@@ -1,4 +1,4 @@
-//! Builds the parts of the warm servers that all programs of a language share.
+//! Builds the parts that all programs of a language share: the warm servers, and the counter of branches.
 
 use std::ffi::OsString;
 use std::fs;
@@ -8,19 +8,31 @@ use anyhow::Result;
 
 use super::language::Language;
 use super::placeholders::Placeholders;
-use super::sources;
 use super::toolchain::{Tool, Toolchain, run_tool};
+use super::{counts, sources};
 use crate::blob::{Blob, digest};
 use crate::process::{self, Access, Launch, Runner, server_sources};
 
 impl Toolchain {
     /// The object file to link into a static program. `None` when there can be none here.
     pub(super) fn native_stub(&self, runner: &mut Runner) -> Result<Option<PathBuf>> {
+        if !process::backend().has_warm_servers() {
+            return Ok(None);
+        }
+        self.object_file(runner, "stub.c", server_sources::NATIVE)
+    }
+
+    /// The object file to link into a program that counts its branches.
+    pub(super) fn branch_counter(&self, runner: &mut Runner) -> Result<Option<PathBuf>> {
+        self.object_file(runner, "counts.c", counts::SOURCE)
+    }
+
+    fn object_file(&self, runner: &mut Runner, name: &str, source: &str) -> Result<Option<PathBuf>> {
         let compiler = ["cc", "gcc", "clang"].iter().find_map(|name| sources::on_path(Path::new(name)));
-        let Some(compiler) = compiler.filter(|_| process::backend().has_warm_servers()) else { return Ok(None) };
+        let Some(compiler) = compiler else { return Ok(None) };
         let flags = ["-O2", "-fPIC", "-fno-builtin", "-fno-stack-protector", "-c"];
-        let folder = self.compile_shared(runner, &compiler, "", &flags, &[("stub.c", server_sources::NATIVE)])?;
-        Ok(folder.map(|folder| folder.join("stub.o")))
+        let folder = self.compile_shared(runner, &compiler, "", &flags, &[(name, source)])?;
+        Ok(folder.map(|folder| folder.join(name).with_extension("o")))
     }
 
     /// Sets what the language's `serve` command needs, and returns the path that this command reads. `None` when

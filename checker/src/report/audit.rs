@@ -136,7 +136,8 @@ impl Audited {
         match self.outcome() {
             Outcome::Passed => page.put(GOOD, "passed"),
             Outcome::Failed => page.put(BAD, "FAILED"),
-            _ => page.put(BAD, "inconclusive"),
+            // The line that says why comes last.
+            _ => page.put(PLAIN, "mutants"),
         };
         let untried = if untried > 0 { format!(", {untried} untried") } else { String::new() };
         page.put(PLAIN, format!(": {killed} killed, {missed} missed, {undecided} undecided{untried}"));

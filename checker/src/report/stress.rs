@@ -6,8 +6,8 @@ use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, milliseconds};
 use super::view::Report;
 use crate::commands::stress::{Counterexample, SlowestCase, Stressed};
 use crate::outcome::Outcome;
+use crate::search::Bounds;
 use crate::text::counted;
-use crate::trial::Extent;
 use crate::verdict::Verdict;
 use crate::warning::Warning;
 
@@ -69,7 +69,7 @@ impl Stressed {
             None => format!("{} ran without a failure, and with no reference,", self.solution),
         };
         let reach =
-            self.reach.map(|Extent { size, magnitude }| format!(", up to size {size} and values up to {magnitude}"));
+            self.reach.map(|Bounds { size, magnitude }| format!(", up to size {size} and values up to {magnitude}"));
         format!("{claim} on {}{}", counted(self.cases, "case"), reach.unwrap_or_default())
     }
 
@@ -121,6 +121,9 @@ impl Stressed {
     }
 
     fn write_uncompared(&self, page: &mut Page) {
+        if let Some(cause) = &self.limited_by {
+            page.line(DIM, format!("  the rate was low, because {cause}"));
+        }
         if self.skipped > 0 {
             page.line(DIM, format!("  {} skipped as not valid", counted(self.skipped, "input")));
         }

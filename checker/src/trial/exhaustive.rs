@@ -95,7 +95,7 @@ pub fn compare_exhaustively(
             continue;
         }
         let trial = Trial::new(judge, program, Some(&brute));
-        let Some(finding) = search(&trial, Workers::All, &[], &cases, None, Budget::UNLIMITED)?.finding else {
+        let Some(finding) = search(&trial, Workers::All, &cases, None, None, Budget::UNLIMITED)?.finding else {
             solutions += 1;
             continue;
         };

@@ -1,4 +1,4 @@
-//! The one loop over cases and tests. It works in parallel and takes the results in order, so that
+//! The one loop over cases and tests. It works in parallel and mostly takes the results in order, so that
 //! the number of jobs changes nothing.
 
 use std::collections::BTreeMap;
@@ -33,6 +33,7 @@ impl Workers<'_> {
 struct Queue<I, R, F> {
     items: I,
     take: F,
+    is_in_order: bool,
     issued: u64,
     taken: u64,
     finished: BTreeMap<u64, R>,
@@ -47,8 +48,26 @@ pub fn run_in_order<T, R: Send>(
     work: impl Fn(&mut Runner, T) -> R + Sync,
     take: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
-    let items = items.fuse();
-    let queue = Mutex::new(Queue { items, take, issued: 0, taken: 0, finished: BTreeMap::new(), ending: None });
+    run(harness, workers, Queue::new(items.fuse(), take, true), work)
+}
+
+/// The same, but each result is taken as soon as it is there, so that a slow item holds up no other.
+pub fn run_in_any_order<T, R: Send>(
+    harness: &Harness,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(&mut Runner, T) -> R + Sync,
+    take: impl FnMut(R) -> Result<ControlFlow<()>> + Send,
+) -> Result<()> {
+    run(harness, Workers::All, Queue::new(items.fuse(), take, false), work)
+}
+
+fn run<I: Iterator + Send, R: Send, F: FnMut(R) -> Result<ControlFlow<()>> + Send>(
+    harness: &Harness,
+    workers: Workers,
+    queue: Queue<I, R, F>,
+    work: impl Fn(&mut Runner, I::Item) -> R + Sync,
+) -> Result<()> {
+    let queue = Mutex::new(queue);
     let progressed = Condvar::new();
     let worker = |runner: &mut Runner| {
         let mut guard = queue.lock().unwrap();
@@ -82,6 +101,10 @@ pub fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 impl<I: Iterator, R, F: FnMut(R) -> Result<ControlFlow<()>>> Queue<I, R, F> {
+    fn new(items: I, take: F, is_in_order: bool) -> Self {
+        Self { items, take, is_in_order, issued: 0, taken: 0, finished: BTreeMap::new(), ending: None }
+    }
+
     fn is_full(&self) -> bool {
         self.ending.is_none() && self.issued - self.taken >= MAX_UNDER_WAY
     }
@@ -96,7 +119,7 @@ impl<I: Iterator, R, F: FnMut(R) -> Result<ControlFlow<()>>> Queue<I, R, F> {
     }
 
     fn finish(&mut self, number: u64, result: R) {
-        self.finished.insert(number, result);
+        self.finished.insert(if self.is_in_order { number } else { self.taken }, result);
         while self.ending.is_none()
             && let Some(result) = self.finished.remove(&self.taken)
         {

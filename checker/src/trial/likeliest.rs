@@ -9,27 +9,28 @@ use super::finding::Finding;
 use super::in_order::{Workers, run_in_order, unless_interrupted};
 use super::pair::{CaseResult, Trial};
 use crate::deadline::Deadline;
-use crate::inputs::{Habits, Source};
+use crate::inputs::Habits;
 use crate::process::Runner;
+use crate::search::Further;
 
-const MAX_CASES: u64 = 20_000;
+const MAX_CASES: usize = 20_000;
 /// Larger inputs than the one found are tried up to this size, which few brute forces mind.
 const SMALL_SIZE: u64 = 16;
 
-/// Goes on with `source` from `first_index`. Only inputs that would be an improvement are run.
+/// Only inputs that would be an improvement are run.
 pub fn likeliest(
     trial: &Trial,
     habits: &Habits,
-    (source, first_index): (&dyn Source, u64),
+    further: &Further,
     found: Finding,
     deadline: Deadline,
 ) -> Result<Finding> {
     let (fewest_broken, max_size) = (AtomicUsize::new(habits.broken_by(&found.case)), found.case.size.max(SMALL_SIZE));
-    let indices = (first_index..source.count().unwrap_or(first_index + MAX_CASES))
-        .take_while(|_| fewest_broken.load(Relaxed) > 0 && !deadline.has_passed())
-        .filter(|&index| source.planned_size(index).is_none_or(|size| size <= max_size));
-    let try_index = |runner: &mut Runner, index| -> Result<_> {
-        let Some(case) = source.case(runner, index)? else { return Ok(None) };
+    let proposals = further
+        .proposals(MAX_CASES, max_size)
+        .take_while(|_| fewest_broken.load(Relaxed) > 0 && !deadline.has_passed());
+    let try_proposal = |runner: &mut Runner, proposal| -> Result<_> {
+        let Some(case) = further.case(runner, &proposal)? else { return Ok(None) };
         let broken = habits.broken_by(&case);
         if broken >= fewest_broken.load(Relaxed) {
             return Ok(None);
@@ -40,7 +41,7 @@ pub fn likeliest(
         })
     };
     let mut best = found;
-    let ending = run_in_order(trial.judge.harness, Workers::All, indices, try_index, |result| {
+    let ending = run_in_order(trial.judge.harness, Workers::All, proposals, try_proposal, |result| {
         if let Some((broken, finding)) = result?.filter(|(broken, _)| *broken < fewest_broken.load(Relaxed)) {
             fewest_broken.store(broken, Relaxed);
             best = finding;

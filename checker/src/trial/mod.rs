@@ -1,6 +1,7 @@
 //! What commands are made of: the reference, the search, confirming, shrinking, findings and expectations.
 
 mod confirm;
+mod counting;
 mod exhaustive;
 mod expectation;
 mod file_calls;
@@ -11,9 +12,9 @@ mod likeliest;
 mod likeness;
 mod pair;
 mod passed;
-mod reach;
 mod reference;
 mod results;
+mod retrial;
 mod run_tests;
 mod sanitizers;
 mod search;
@@ -23,10 +24,12 @@ mod slowest;
 mod step;
 mod submission;
 pub mod suite;
+mod tally;
 mod unsettled;
 mod wrong_solutions;
 
 pub use confirm::confirm;
+pub use counting::Counting;
 pub use exhaustive::{Exhaustive, compare_exhaustively};
 pub use expectation::Expectation;
 pub use file_calls::doubt_about_files;
@@ -34,15 +37,15 @@ pub use finding::{Finding, SavedCase, add_regression, add_test_beside, load_save
 pub use in_order::{Workers, unless_interrupted};
 pub use likeliest::likeliest;
 pub use pair::Trial;
-pub use reach::Extent;
 pub use reference::{Reference, ReferenceLimits};
 pub use results::{Failure, Results, SolutionResult, TestResult};
 pub use run_tests::{run_tests, run_tests_into};
 pub use sanitizers::{Fault, find_fault};
-pub use search::{Budget, Search, search};
+pub use search::{Budget, Fresh, search};
 pub use shrink::{Shrinker, Shrunk, default_shrink_time};
 pub use slow_tests::SlowInputs;
 pub use slowest::SlowestSearch;
 pub use submission::{Submission, Uncompiled, build_submissions, doubt_about_skipping};
+pub use tally::Tally;
 pub use unsettled::Unsettled;
 pub use wrong_solutions::check_wrong_solutions;

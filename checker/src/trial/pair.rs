@@ -5,22 +5,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::confirm::{Confirmation, confirm};
 use super::finding::Finding;
 use super::reference::{NoAnswer, Reference};
 use super::unsettled::Unsettled;
 use crate::blob::Blob;
 use crate::inputs::Case;
-use crate::judging::{Expect, Judge, RunOptions};
-use crate::process::{Runner, Start};
+use crate::judging::{Attempt, Expect, Judge, RunOptions};
+use crate::process::{Outcome, Runner, Start};
 use crate::program::Program;
-use crate::verdict::Verdict;
 use crate::warning::Warning;
-
-/// How many new processes look for an answer that varies.
-const CONFIRMATIONS: usize = 5;
-/// A run that passes the time limit by this factor does so reliably.
-const CLEARLY_TOO_SLOW: f64 = 1.5;
 
 pub struct Trial<'a> {
     pub judge: &'a Judge<'a>,
@@ -30,8 +23,10 @@ pub struct Trial<'a> {
     pub unsettled: Unsettled,
     /// Whether nothing vouches for the inputs, so that a reference which fails on one may not be broken.
     pub doubts_inputs: bool,
+    /// Whether nothing else runs beside it, so that it may use a second core.
+    pub has_the_machine: bool,
     /// The solution's.
-    options: RunOptions<'static>,
+    pub(super) options: RunOptions<'static>,
     failed_only_warm: AtomicBool,
 }
 
@@ -40,6 +35,8 @@ pub enum CaseResult {
     Passed {
         answer: Blob,
         cpu: Duration,
+        /// Zero where it did not run.
+        reference_cpu: Duration,
     },
     Failed(Box<Finding>),
     Unanswered(Box<NoAnswer>),
@@ -48,7 +45,16 @@ pub enum CaseResult {
 impl<'a> Trial<'a> {
     pub fn new(judge: &'a Judge<'a>, solution: &'a Program, reference: Option<&'a Reference<'a>>) -> Self {
         let (unsettled, options, failed_only_warm) = (Unsettled::default(), judge.options(), AtomicBool::new(false));
-        Self { judge, solution, reference, unsettled, doubts_inputs: false, options, failed_only_warm }
+        Self {
+            judge,
+            solution,
+            reference,
+            unsettled,
+            doubts_inputs: false,
+            has_the_machine: false,
+            options,
+            failed_only_warm,
+        }
     }
 
     /// Why the finding's output may be right although it differs from the answer.
@@ -84,23 +90,14 @@ impl<'a> Trial<'a> {
 
     /// For a case that is past the reference's reach. Only a crash or a limit can fail it.
     pub fn run_alone(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
-        self.run_solution(runner, case, None, Expect::Anything, self.options)
+        self.run_unanswered(runner, case, self.options)
     }
 
-    /// Runs a case that passed again in a new process, for its limits and crashes alone.
+    /// Runs a case that passed again in a new process.
     pub fn run_cold(&self, runner: &mut Runner, case: &Case) -> Result<Option<Finding>> {
-        let attempt = self.judge.run(runner, self.solution, &case.input, Expect::Anything, self.options)?;
+        let expect = case.answer.as_ref().map_or(Expect::Anything, Expect::Answer);
+        let attempt = self.judge.run(runner, self.solution, &case.input, expect, self.options)?;
         Ok((!attempt.passed()).then(|| Finding { case: case.clone(), attempt }))
-    }
-
-    /// One quick run of each side, to see whether `case` fails as `known` does.
-    pub fn run_like(&self, runner: &mut Runner, case: &Case, known: &Finding) -> Result<CaseResult> {
-        let factor = if known.attempt.verdict == Verdict::Tle { CLEARLY_TOO_SLOW } else { 1.0 };
-        let options = self.options.with_cpu_limit_times(factor).without_rechecks();
-        match self.ran_alone(known) {
-            true => self.run_solution(runner, case, None, Expect::Anything, options),
-            false => self.run_with(runner, case, options),
-        }
     }
 
     /// Whether there is a reference, and it gave no answer to this finding's case.
@@ -108,56 +105,58 @@ impl<'a> Trial<'a> {
         self.reference.is_some() && finding.case.answer.is_none()
     }
 
-    /// Runs both sides again in new processes.
-    pub fn confirm(&self, runner: &mut Runner, finding: &Finding) -> Result<Confirmation> {
-        let Case { input, answer, .. } = &finding.case;
-        if let (Some(reference), Some(answer)) = (self.reference, answer) {
-            reference.require_same_answer(runner, input, answer)?;
-        }
-        let first = (finding.attempt.verdict, Some(&finding.attempt.outcome.output));
-        let expect = if self.ran_alone(finding) { Expect::Anything } else { answer.as_ref().into() };
-        confirm(first, CONFIRMATIONS, || self.judge.run(runner, self.solution, input, expect, self.options))
+    pub(super) fn run_with(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
+        let (answer, reference_cpu) = match self.answer(runner, case, options)? {
+            Ok(answered) => answered,
+            Err(failure) => return Ok(CaseResult::Unanswered(failure)),
+        };
+        let attempt = self.attempt(runner, case, answer.as_ref().into(), options)?;
+        Ok(match CaseResult::of(case, answer, attempt) {
+            CaseResult::Passed { answer, cpu, .. } => CaseResult::Passed { answer, cpu, reference_cpu },
+            other => other,
+        })
     }
 
-    /// Like [`confirm`](Self::confirm), but a timeout counts only when it is far past the limit.
-    pub fn confirm_beyond_noise(&self, runner: &mut Runner, finding: &Finding) -> Result<Confirmation> {
-        let options = self.options.with_cpu_limit_times(CLEARLY_TOO_SLOW).without_rechecks();
-        Self::new(self.judge, self.solution, self.reference).with_options(options).confirm(runner, finding)
+    pub(super) fn run_unanswered(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
+        Ok(CaseResult::of(case, None, self.attempt(runner, case, Expect::Anything, options)?))
     }
 
-    fn run_with(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
-        let mut answer = case.answer.clone();
-        if let (None, Some(reference)) = (&answer, self.reference) {
-            let options = RunOptions {
-                start: Start::Warm,
-                rechecks: options.rechecks,
-                rechecks_limits: false,
-                ..reference.options
-            };
-            match reference.answer(runner, &case.input, Expect::Anything, options)? {
-                Ok(given) => answer = Some(given),
-                Err(failure) => return Ok(CaseResult::Unanswered(failure)),
-            }
-        }
-        self.run_solution(runner, case, answer.clone(), answer.as_ref().into(), options)
+    /// The case's own answer, or else the reference's, with the time that this took.
+    pub(super) fn answer(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<Answered> {
+        let (None, Some(reference)) = (&case.answer, self.reference) else {
+            return Ok(Ok((case.answer.clone(), Duration::ZERO)));
+        };
+        let options =
+            RunOptions { start: Start::Warm, rechecks: options.rechecks, rechecks_limits: false, ..reference.options };
+        let attempt = reference.run(runner, &case.input, Expect::Anything, options)?;
+        let cpu = attempt.outcome.cpu;
+        Ok(reference.answer_from(attempt, &case.input, None).map(|answer| (Some(answer), cpu)))
     }
 
-    fn run_solution(
+    pub(super) fn attempt(
         &self,
         runner: &mut Runner,
         case: &Case,
-        answer: Option<Blob>,
         expect: Expect,
         options: RunOptions,
-    ) -> Result<CaseResult> {
+    ) -> Result<Attempt> {
         let start = if self.failed_only_warm() { Start::Cold } else { Start::Warm };
         let attempt = self.judge.run(runner, self.solution, &case.input, expect, options.starting(start))?;
         if attempt.failed_only_warm {
             self.stop_forking();
         }
-        Ok(match attempt.passed() {
-            true => CaseResult::Passed { answer: answer.unwrap_or(attempt.outcome.output), cpu: attempt.outcome.cpu },
-            false => CaseResult::Failed(Box::new(Finding { case: Case { answer, ..case.clone() }, attempt })),
-        })
+        Ok(attempt)
+    }
+}
+
+type Answered = Result<(Option<Blob>, Duration), Box<NoAnswer>>;
+
+impl CaseResult {
+    pub(super) fn of(case: &Case, answer: Option<Blob>, attempt: Attempt) -> Self {
+        if !attempt.passed() {
+            return Self::Failed(Box::new(Finding { case: Case { answer, ..case.clone() }, attempt }));
+        }
+        let Outcome { output, cpu, .. } = attempt.outcome;
+        Self::Passed { answer: answer.unwrap_or(output), cpu, reference_cpu: Duration::ZERO }
     }
 }

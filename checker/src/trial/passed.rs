@@ -50,10 +50,9 @@ impl PassedCases {
         self.largest.iter().take(1).chain(slowest).chain(self.largest.iter().skip(1))
     }
 
-    /// The largest, and then the small ones in an order in which any first few are spread over them all.
-    pub fn sample(&self) -> impl Iterator<Item = &Case> {
+    /// The small ones, in an order in which any first few are spread over them all.
+    pub fn spread(&self) -> impl Iterator<Item = &Case> {
         const STRIDE: usize = 37;
-        let spread = (0..STRIDE).flat_map(|start| self.small.iter().skip(start).step_by(STRIDE));
-        self.largest.iter().chain(spread)
+        (0..STRIDE).flat_map(|start| self.small.iter().skip(start).step_by(STRIDE))
     }
 }

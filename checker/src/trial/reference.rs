@@ -1,15 +1,13 @@
 //! The solution whose answers are trusted, and what it means when it gives none.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use crate::blob::Blob;
-use crate::inputs::Answering;
 use crate::judging::{Attempt, Evidence, Expect, Judge, RunOptions, helper_limits};
 use crate::problem::Problem;
-use crate::process::{Ending, Runner, Start};
+use crate::process::{Ending, Runner};
 use crate::program::Program;
 use crate::verdict::Verdict;
 
@@ -55,22 +53,13 @@ impl<'a> Reference<'a> {
     }
 
     pub fn answer(&self, runner: &mut Runner, input: &Blob, expect: Expect, options: RunOptions) -> Result<Answer> {
-        let attempt = self.judge.run(runner, &self.program, input, expect, options)?;
+        let attempt = self.run(runner, input, expect, options)?;
         let known_answer = if let Expect::Answer(answer) = expect { Some(answer) } else { None };
         Ok(self.answer_from(attempt, input, known_answer))
     }
 
-    /// Answers short inputs that only steer the search. It gives up for good once one is too costly.
-    pub fn quick_answers(&self) -> Answering<'_> {
-        let options = self.options.with_cpu_limit(MIN_SEARCH_TIME).without_rechecks().starting(Start::Warm);
-        let is_too_slow = AtomicBool::new(false);
-        Box::new(move |runner, input| {
-            if is_too_slow.load(Relaxed) {
-                return None;
-            }
-            let answer = self.answer(runner, input, Expect::Anything, options).ok()?;
-            answer.inspect_err(|failure| is_too_slow.store(failure.is_too_costly(), Relaxed)).ok()
-        })
+    pub fn run(&self, runner: &mut Runner, input: &Blob, expect: Expect, options: RunOptions) -> Result<Attempt> {
+        self.judge.run(runner, &self.program, input, expect, RunOptions { meant_status: Some(DECLINES), ..options })
     }
 
     /// For a run of the reference that the caller made.

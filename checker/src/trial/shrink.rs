@@ -13,23 +13,25 @@ use super::in_order::{Workers, run_in_order, unless_interrupted};
 use super::likeness::Likeness;
 use super::pair::{CaseResult, Trial};
 use crate::deadline::Deadline;
-use crate::inputs::{Case, Habits, Source, Validation};
+use crate::inputs::{Case, Habits, Validation};
 use crate::process::{self, Runner, Start};
+use crate::search::Further;
 use crate::verdict::Verdict;
 
 /// Without a format, the search goes on for this many cases or this long.
-const FURTHER_CASES: u64 = 4096;
+const FURTHER_CASES: usize = 4096;
 const FURTHER_TIME: Duration = Duration::from_secs(2);
 /// A result is proved minimal only if no more inputs than this are simpler, and they run within this time.
 const MAX_SIMPLER_INPUTS: usize = 2000;
 const PROOF_TIME: Duration = Duration::from_millis(500);
+const PACE_SETTERS: u32 = 8;
 
 pub struct Shrinker<'a> {
     pub trial: &'a Trial<'a>,
     /// Its format offers the smaller inputs, and its validators may refuse them.
     pub validation: &'a Validation,
-    /// Where to look for shorter inputs without a format: a source, from this index on.
-    pub further: Option<(&'a dyn Source, u64)>,
+    /// Where to look for shorter inputs without a format.
+    pub further: Option<&'a Further<'a>>,
     /// Where nothing vouches for the inputs: a smaller one may lack no more of these.
     pub habits: Option<&'a Habits<'a>>,
     pub time: Duration,
@@ -113,7 +115,7 @@ impl Shrinker<'_> {
                     None => smaller,
                 })
             }),
-            (_, _, Some((source, first_index))) => self.by_searching(source, first_index, found),
+            (_, _, Some(further)) => self.by_searching(further, found),
             (_, _, None) => Ok(Smaller::default()),
         }
     }
@@ -147,8 +149,10 @@ impl Shrinker<'_> {
         let Some(simpler) = simpler else { return Ok(None) };
         // An input that is unlike the samples may be valid all the same.
         let ending = |best| Some(Smaller { best, is_complete: true, is_minimal: self.habits.is_none() });
-        for input in simpler {
-            if Instant::now() > deadline {
+        let (started, count) = (Instant::now(), simpler.len() as u32);
+        for (tried, input) in (0..).zip(simpler) {
+            // After the first few, their pace tells whether all of them can run in time.
+            if Instant::now() > deadline || (tried >= PACE_SETTERS && started.elapsed() / tried * count > PROOF_TIME) {
                 return Ok(None);
             }
             let Some(case) = self.candidate(runner, input, best)? else { continue };
@@ -201,16 +205,17 @@ impl Shrinker<'_> {
     }
 
     /// Only a generator knows what is valid, so this is the shortest of its inputs that fails alike.
-    fn by_searching(&self, source: &dyn Source, first_index: u64, found: &Likeness) -> Result<Smaller> {
+    fn by_searching(&self, further: &Further, found: &Likeness) -> Result<Smaller> {
         let deadline = Instant::now() + self.time.min(FURTHER_TIME);
-        let indices = (first_index..first_index + FURTHER_CASES).take_while(|_| Instant::now() < deadline);
+        let proposals =
+            further.proposals(FURTHER_CASES, found.known.case.size).take_while(|_| Instant::now() < deadline);
         let shortest = AtomicU64::new(found.known.case.input.len());
-        let try_index = |runner: &mut Runner, index| match source.case(runner, index)? {
+        let try_proposal = |runner: &mut Runner, proposal| match further.case(runner, &proposal)? {
             Some(case) if case.input.len() < shortest.load(Relaxed) => self.fails_alike(runner, &case, found),
             _ => Ok(None),
         };
         let mut best = None;
-        let ending = run_in_order(self.trial.judge.harness, Workers::All, indices, try_index, |finding| {
+        let ending = run_in_order(self.trial.judge.harness, Workers::All, proposals, try_proposal, |finding| {
             if let Some(finding) = finding?.filter(|finding| finding.case.input.len() < shortest.load(Relaxed)) {
                 shortest.store(finding.case.input.len(), Relaxed);
                 best = Some(finding);

@@ -1,8 +1,8 @@
 //! Looks for slow inputs that a problem's tests lack.
 
 use anyhow::Result;
-use duipai_generators::Attacks;
 
+use super::counting::Counting;
 use super::finding::SavedCase;
 use super::in_order::Workers;
 use super::reference::{Reference, ReferenceLimits};
@@ -10,11 +10,12 @@ use super::slowest::{Slowest, SlowestSearch};
 use super::submission::Submission;
 use super::suite::Test;
 use crate::deadline::Deadline;
-use crate::inputs::{Case, Validation, attacks_on};
+use crate::inputs::{Case, Validation, hints_from};
 use crate::judging::Judge;
 use crate::problem::Problem;
 use crate::problem::manifest::Solution;
 use crate::program::Program;
+use crate::search::{Bounds, Maker};
 use crate::text;
 use crate::verdict::Verdict;
 use crate::warning::{Warning, WarningKind};
@@ -28,22 +29,22 @@ pub struct SlowInputs<'a> {
     problem: &'a Problem,
     validation: Validation,
     reference: Option<Reference<'a>>,
-    attacks: Attacks,
     seed: u64,
 }
 
 impl<'a> SlowInputs<'a> {
     /// `None` for a problem without a format.
     pub fn new(judge: &'a Judge<'a>, problem: &'a Problem, seed: u64) -> Result<Option<Self>> {
-        let Some(format) = &problem.format else { return Ok(None) };
-        let (validation, attacks) =
-            (Validation::new(judge.harness, problem)?, attacks_on(judge.harness, problem, format)?);
+        if problem.format.is_none() {
+            return Ok(None);
+        }
+        let validation = Validation::new(judge.harness, problem)?;
         let build = |listed: &Solution| {
             judge.harness.build_needed("reference", &problem.locate(&listed.path), &problem.recipe())
         };
         let reference = problem.reference().map(build).transpose()?;
         let reference = reference.map(|program| Reference::new(judge, program, ReferenceLimits::Searching));
-        Ok(Some(Self { judge, problem, validation, reference, attacks, seed }))
+        Ok(Some(Self { judge, problem, validation, reference, seed }))
     }
 
     /// For a right solution, whose slowest test took `test_ms`.
@@ -83,9 +84,12 @@ impl<'a> SlowInputs<'a> {
         if deadline.has_passed() {
             return Ok(None);
         }
-        let Self { judge, validation, attacks, .. } = self;
-        let (reference, seed, max_size, max_runs) = (self.reference.as_ref(), self.seed, u64::MAX, u64::MAX);
-        SlowestSearch { judge, program, validation, reference, attacks, max_size, seed, deadline, max_runs }.run()
+        let (judge, problem, reference) = (self.judge, self.problem, self.reference.as_ref());
+        let hints = hints_from(program, None);
+        let maker = Maker::new(judge.harness, (problem, &self.validation), None, hints, Bounds::NONE, deadline.left())?;
+        let counting = Counting::of(judge, program, problem.recipe()).filter(|_| Counting::is_worth(deadline.left()));
+        let (maker, counting, seed) = (&maker, counting.as_ref(), self.seed);
+        SlowestSearch { judge, program, maker, reference, counting, seed, deadline, max_runs: u64::MAX }.run()
     }
 
     fn warning(&self, program: &Program, slowest: &Slowest, news: &str) -> Result<Warning> {

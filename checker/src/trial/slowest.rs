@@ -1,43 +1,36 @@
-//! Searches the inputs at the bounds for the one on which a solution takes longest.
-//!
-//! It tries the classic attacks, then the changes to the best of them, and then mixtures of the best few.
+//! Searches for the input on which a solution takes longest.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use duipai_generators::{Attack, Attacks};
 
+use super::counting::Counting;
 use super::finding::Finding;
-use super::in_order::{Workers, run_in_order, unless_interrupted};
+use super::in_order::{run_in_any_order, unless_interrupted};
 use super::reference::Reference;
 use crate::deadline::Deadline;
-use crate::inputs::{Case, Validation};
+use crate::inputs::Case;
 use crate::judging::{Attempt, Expect, Judge};
 use crate::process::{self, Runner, Start};
-use crate::program::Program;
+use crate::program::{Counts, Program};
+use crate::search::{Made, Maker, Origin, Plan, Proposal, Ran, Seen};
+use crate::text::counted;
 use crate::verdict::Verdict;
 
-/// The size is lowered until a random input takes no longer than this, so that many attacks can be tried.
-const QUICK_RUN: Duration = Duration::from_millis(60);
-/// Below this, hash tables are too small to attack.
-const MIN_SIZE: u64 = 50_000;
-/// An attack is better than another only by this factor and this much more, which noise seldom gives.
-const GAIN: f64 = 1.25;
-const NOISE: Duration = Duration::from_millis(3);
-const MAX_PLAIN_ATTEMPTS: u64 = 20;
-const MAX_KEPT: usize = 6;
-const MIXTURES_IN_A_ROUND: u64 = 48;
+const MAX_RANDOM_ATTEMPTS: u64 = 20;
+/// So many of the slowest inputs are kept, since the reference may decline some.
+const MAX_KEPT: usize = 4;
+const MAX_PLAINER_ATTEMPTS: usize = 4;
 
 pub struct SlowestSearch<'a> {
     pub judge: &'a Judge<'a>,
     pub program: &'a Program,
-    pub validation: &'a Validation,
+    pub maker: &'a Maker<'a>,
     /// It is asked about every input that could be blamed or saved, since it may decline that.
     pub reference: Option<&'a Reference<'a>>,
-    pub attacks: &'a Attacks,
-    pub max_size: u64,
+    pub counting: Option<&'a Counting<'a>>,
     pub seed: u64,
     pub deadline: Deadline,
     pub max_runs: u64,
@@ -50,184 +43,194 @@ pub struct Slowest {
     pub family: String,
     /// That of a random input of the greatest size.
     pub random_cpu: Duration,
+    /// Those that were timed.
     pub runs: u64,
+    /// Other slow inputs, which the reference has not been asked about.
+    pub others: Vec<Case>,
 }
 
-struct Measured {
-    attack: Attack,
-    case: Case,
-    family: String,
+struct Timed {
+    proposal: Proposal,
+    made: Made,
     attempt: Attempt,
 }
 
-impl Measured {
+impl Timed {
     fn cpu(&self) -> Duration {
         self.attempt.outcome.cpu
     }
 }
 
-/// The search so far.
-struct Climb {
-    started: Instant,
-    size: u64,
-    runs: u64,
-    tried: HashSet<Attack>,
-    /// The slowest at `size` first.
-    kept: Vec<(Duration, Attack)>,
-    /// At the greatest size.
-    worst: Measured,
+enum Step {
+    Missed,
+    Timed(Box<Timed>),
+    Counted(Case, Option<Counts>),
 }
 
-fn is_clearly_slower(time: Duration, other: Duration) -> bool {
-    time > other.mul_f64(GAIN) + NOISE
+struct Climb {
+    plan: Plan,
+    started: Instant,
+    runs: u64,
+    /// From warm runs. One that failed comes first, and then the slowest.
+    kept: Vec<Timed>,
 }
 
 impl SlowestSearch<'_> {
     /// `None` if no valid input of the greatest size can be made.
     pub fn run(&self) -> Result<Option<Slowest>> {
         let started = Instant::now();
-        let attempts = (0..MAX_PLAIN_ATTEMPTS).take_while(|&attempt| attempt == 0 || !self.deadline.has_passed());
-        let mut plain = attempts.map(|attempt| self.attacks.random(self.seed.wrapping_add(attempt)));
-        let random = plain.find_map(|attack| self.measure_alone(&attack, self.max_size).transpose());
-        let Some(random) = random.transpose()? else { return Ok(None) };
-        let (random_cpu, base) = (random.cpu(), random.attack.clone());
-        let (size, base_cpu) = self.quick_size(&random)?;
-        let mut climb = Climb {
-            started,
-            size,
-            runs: 1,
-            tried: HashSet::new(),
-            kept: vec![(base_cpu, base.clone())],
-            worst: random,
+        let Some(mut worst) = self.time_a_random_input()? else { return Ok(None) };
+        let random_cpu = worst.cpu();
+        // The other inputs run warm, which spares them the program's start.
+        let warm_cpu = match worst.attempt.passed() && !self.deadline.has_passed() {
+            true => {
+                self.judge.harness.with_runner(|runner| self.time(runner, &worst.made.case, Start::Warm))?.outcome.cpu
+            }
+            false => random_cpu,
         };
-
-        let mut centre = None;
-        for round in 0.. {
-            if self.is_over(&climb) {
+        let plan = self.maker.plan_for_slowness(warm_cpu, self.counting.is_some(), self.seed);
+        let mut climb = Climb { plan, started, runs: 1, kept: Vec::new() };
+        while worst.attempt.passed() && !self.is_over(&climb) {
+            let shared = Mutex::new(&mut climb);
+            unless_interrupted(self.climb_until_a_failure(&shared))?;
+            while let Some(timed) = (!climb.kept.is_empty() && !process::is_interrupted()).then(|| climb.kept.remove(0))
+            {
+                let Some(sure) = unless_interrupted(self.time_again(timed))?.flatten() else { continue };
+                if !sure.attempt.passed() || sure.cpu() > worst.cpu() {
+                    worst = sure;
+                }
                 break;
             }
-            let best = climb.kept[0].clone();
-            let has_moved = centre.as_ref().is_none_or(|(time, _)| is_clearly_slower(best.0, *time));
-            let attacks = match has_moved {
-                true => self.attacks.around(&centre.insert(best).1),
-                false => self.mixtures(&climb, round),
-            };
-            unless_interrupted(self.try_all(&mut climb, attacks))?;
         }
         self.judge.harness.progress("searching", 1, 1);
-        let Measured { case, family, attempt, .. } = self.plainest(climb.worst)?;
-        Ok(Some(Slowest { finding: Finding { case, attempt }, family, random_cpu, runs: climb.runs }))
+        let Timed { made: Made { case, family }, attempt, .. } = self.plainest(worst)?;
+        let (finding, family) = (Finding { case, attempt }, family.unwrap_or("values that a climb found".to_owned()));
+        let others = climb.kept.into_iter().map(|timed| timed.made.case).collect();
+        Ok(Some(Slowest { finding, family, random_cpu, runs: climb.runs, others }))
     }
 
     fn is_over(&self, climb: &Climb) -> bool {
-        process::is_interrupted()
-            || !climb.worst.attempt.passed()
-            || self.deadline.has_passed()
-            || climb.runs >= self.max_runs
+        process::is_interrupted() || self.deadline.has_passed() || climb.runs >= self.max_runs
     }
 
-    /// The size to search at, and the time of a random input of that size.
-    fn quick_size(&self, random: &Measured) -> Result<(u64, Duration)> {
-        let (mut size, mut cpu) = (self.max_size, random.cpu());
-        // Where the size is a number's value, a smaller one is no likeness of the greatest.
-        let is_length = random.case.input.len() >= random.case.size;
-        let is_over = || !random.attempt.passed() || self.deadline.has_passed();
-        while is_length && cpu > QUICK_RUN && size.min(random.case.size) / 2 >= MIN_SIZE && !is_over() {
-            size = size.min(random.case.size) / 2;
-            cpu = self.measure_alone(&random.attack, size)?.map_or(cpu, |smaller| smaller.cpu());
-        }
-        if is_over() {
-            return Ok((size, cpu));
-        }
-        // The attacks run warm, which spares them the program's start.
-        let warm = self.judge.harness.with_runner(|runner| self.measure(runner, &random.attack, size, Start::Warm))?;
-        Ok((size, warm.map_or(cpu, |warm| warm.cpu())))
+    fn time_a_random_input(&self) -> Result<Option<Timed>> {
+        let attempts = (0..MAX_RANDOM_ATTEMPTS).take_while(|&attempt| attempt == 0 || !self.deadline.has_passed());
+        let mut proposals =
+            attempts.filter_map(|attempt| self.maker.random_at_greatest_size(self.seed.wrapping_add(attempt)));
+        proposals.find_map(|proposal| self.make_and_time_alone(proposal).transpose()).transpose()
     }
 
-    fn mixtures(&self, climb: &Climb, round: u64) -> Vec<Attack> {
-        let parent = |number: u64| &climb.kept[number as usize % climb.kept.len()].1;
-        let numbers = round * MIXTURES_IN_A_ROUND..(round + 1) * MIXTURES_IN_A_ROUND;
-        numbers
-            .map(|number| self.attacks.mixed(parent(number % 2), parent(number / 2), self.seed ^ (number << 20)))
-            .collect()
-    }
-
-    /// It stops early to check an attack that is far slower than the best so far.
-    fn try_all(&self, climb: &mut Climb, mut attacks: Vec<Attack>) -> Result<()> {
-        let harness = self.judge.harness;
-        attacks.retain(|attack| !climb.tried.contains(attack));
-        while !attacks.is_empty() && !self.is_over(climb) {
-            let (size, mut promising, mut taken) = (climb.size, None, 0);
-            let due =
-                attacks.iter().take((self.max_runs - climb.runs) as usize).take_while(|_| !self.deadline.has_passed());
-            let work = |runner: &mut Runner, attack: &Attack| self.measure(runner, attack, size, Start::Warm);
-            run_in_order(harness, Workers::All, due, work, |measured| {
-                taken += 1;
-                let spent = climb.started.elapsed().as_millis() as u64;
-                match self.deadline.left() {
-                    Some(left) => harness.progress("searching", spent, spent + left.as_millis() as u64 + 1),
-                    None => harness.progress("searching", climb.runs + taken as u64, self.max_runs),
-                }
-                let Some(measured) = measured? else { return Ok(ControlFlow::Continue(())) };
-                let is_promising = !measured.attempt.passed() || is_clearly_slower(measured.cpu(), climb.kept[0].0);
-                let place = climb.kept.partition_point(|(time, _)| *time >= measured.cpu());
-                // A gain that is too small to check is kept for mixing, but the best must earn its place.
-                climb.kept.insert(place.max((!is_promising).into()), (measured.cpu(), measured.attack.clone()));
-                climb.kept.truncate(MAX_KEPT);
-                promising = is_promising.then_some(measured.attack);
-                Ok(if is_promising { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            })?;
-            climb.runs += taken as u64;
-            climb.tried.extend(attacks.drain(..taken));
-            let Some(attack) = promising else { break };
-            if let Some(full) = self.measure_alone(&attack, self.max_size)?
-                && (!full.attempt.passed() || full.cpu() > climb.worst.cpu())
-            {
-                climb.worst = full;
+    fn climb_until_a_failure(&self, climb: &Mutex<&mut Climb>) -> Result<()> {
+        let proposals = std::iter::from_fn(|| {
+            let mut climb = climb.lock().unwrap();
+            let proposal = (!self.is_over(&climb)).then(|| climb.plan.propose())??;
+            climb.runs += u64::from(!proposal.is_counted());
+            Some(proposal)
+        });
+        let work = |runner: &mut Runner, proposal: Proposal| {
+            if let Some(counting) = self.counting.filter(|_| proposal.is_counted()) {
+                counting.prepare(runner);
             }
+            let started = Instant::now();
+            let step = self.step(runner, &proposal);
+            (proposal, step, started.elapsed())
+        };
+        run_in_any_order(self.judge.harness, proposals, work, |(proposal, step, time)| {
+            let (step, mut climb) = (step?, climb.lock().unwrap());
+            let seen = match &step {
+                Step::Missed => Seen::Nothing,
+                Step::Counted(case, counts) => Seen::Counted(case, counts.as_ref()),
+                Step::Timed(timed) => {
+                    let (case, answer) = (&timed.made.case, &timed.attempt.outcome.output);
+                    Seen::Ran(Ran { case, answer, cpu: timed.cpu(), reference_cpu: Duration::ZERO })
+                }
+            };
+            climb.plan.observe(&proposal, seen, time);
+            self.show_progress(&climb);
+            let Step::Timed(timed) = step else { return Ok(ControlFlow::Continue(())) };
+            let has_failed = !timed.attempt.passed();
+            let place = climb.kept.partition_point(|kept| !has_failed && kept.cpu() >= timed.cpu());
+            climb.kept.insert(place, *timed);
+            climb.kept.truncate(MAX_KEPT);
+            Ok(if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })
+    }
+
+    fn step(&self, runner: &mut Runner, proposal: &Proposal) -> Result<Step> {
+        let Ok(made) = self.maker.make(runner, proposal)? else { return Ok(Step::Missed) };
+        if let Some(counting) = self.counting.filter(|_| proposal.is_counted()) {
+            let counts = counting.counts(runner, &made.case)?;
+            return Ok(Step::Counted(made.case, counts));
         }
-        Ok(())
+        let attempt = self.time(runner, &made.case, Start::Warm)?;
+        Ok(Step::Timed(Box::new(Timed { proposal: proposal.clone(), made, attempt })))
+    }
+
+    fn show_progress(&self, climb: &Climb) {
+        let spent = climb.started.elapsed().as_millis() as u64;
+        let (done, total) = match self.deadline.left() {
+            Some(left) => (spent, spent + left.as_millis() as u64 + 1),
+            None => (climb.runs, self.max_runs),
+        };
+        self.judge.harness.progress(&format!("searching: {}", counted(climb.runs, "input")), done, total);
+    }
+
+    /// At the greatest size, unless it fails only at its own. `None` if the reference declines it.
+    fn time_again(&self, timed: Timed) -> Result<Option<Timed>> {
+        let grown = self.maker.at_greatest_size(&timed.proposal).filter(|it| it.bounds != timed.proposal.bounds);
+        match grown.map(|proposal| self.make_and_time_alone(proposal)).transpose()?.flatten() {
+            Some(grown) if !grown.attempt.passed() || (timed.attempt.passed() && grown.cpu() >= timed.cpu()) => {
+                Ok(Some(grown))
+            }
+            _ => self.judge.harness.with_runner(|runner| self.time_alone(runner, timed.proposal, timed.made)),
+        }
     }
 
     /// Drops the choices that a failure does not need, so that its description names only the cause.
-    fn plainest(&self, mut worst: Measured) -> Result<Measured> {
-        const MAX_TRIES: usize = 4;
+    fn plainest(&self, mut worst: Timed) -> Result<Timed> {
         let mut needed = 0;
-        for _ in 0..MAX_TRIES {
-            let plainer = self.attacks.plainer(&worst.attack);
+        for _ in 0..MAX_PLAINER_ATTEMPTS {
+            let Origin::Attack(attack) = &worst.proposal.origin else { break };
+            let plainer = self.maker.plainer(attack);
             let is_due = plainer.len() > 1 && !worst.attempt.passed() && !self.deadline.has_passed();
-            let Some(attack) = plainer.get(needed).filter(|_| is_due) else { break };
-            let Some(measured) = unless_interrupted(self.measure_alone(attack, self.max_size))? else { break };
-            match measured {
-                Some(other) if other.attempt.verdict == worst.attempt.verdict => worst = other,
-                _ => needed += 1,
+            let Some(attack) = plainer.into_iter().nth(needed).filter(|_| is_due) else { break };
+            let mut proposal = worst.proposal.clone();
+            proposal.origin = Origin::Attack(attack);
+            match unless_interrupted(self.make_and_time_alone(proposal))? {
+                Some(Some(other)) if other.attempt.verdict == worst.attempt.verdict => worst = other,
+                Some(_) => needed += 1,
+                None => break,
             }
         }
         Ok(worst)
     }
 
-    /// As on a judge. A timeout must happen twice.
-    fn measure_alone(&self, attack: &Attack, size: u64) -> Result<Option<Measured>> {
-        self.judge.harness.with_runner(|runner| match self.measure(runner, attack, size, Start::Cold)? {
-            Some(first) if first.attempt.verdict == Verdict::Tle => self.measure(runner, attack, size, Start::Cold),
-            first => Ok(first),
+    fn make_and_time_alone(&self, proposal: Proposal) -> Result<Option<Timed>> {
+        self.judge.harness.with_runner(|runner| match self.maker.make(runner, &proposal)? {
+            Ok(made) => self.time_alone(runner, proposal, made),
+            Err(_) => Ok(None),
         })
     }
 
-    /// `None` if the attack gives no valid input. A warm run only steers the search, so the reference is spared it.
-    fn measure(&self, runner: &mut Runner, attack: &Attack, size: u64, start: Start) -> Result<Option<Measured>> {
-        let Some((input, family)) = self.attacks.build(attack, size) else { return Ok(None) };
-        let Ok(mut case) = self.validation.consult_validators(runner, input.into())? else { return Ok(None) };
-        if let Some(reference) = self.reference.filter(|_| start == Start::Cold) {
+    /// As on a judge. A timeout must happen twice.
+    fn time_alone(&self, runner: &mut Runner, proposal: Proposal, mut made: Made) -> Result<Option<Timed>> {
+        if let Some(reference) = self.reference {
             let options = reference.options.starting(Start::Warm).without_rechecks();
-            match reference.answer(runner, &case.input, Expect::Anything, options)? {
-                Ok(answer) => case.answer = Some(answer),
+            match reference.answer(runner, &made.case.input, Expect::Anything, options)? {
+                Ok(answer) => made.case.answer = Some(answer),
                 Err(failure) if failure.is_declined => return Ok(None),
                 Err(_) => {}
             }
         }
+        let mut attempt = self.time(runner, &made.case, Start::Cold)?;
+        if attempt.verdict == Verdict::Tle {
+            attempt = self.time(runner, &made.case, Start::Cold)?;
+        }
+        Ok(Some(Timed { proposal, made, attempt }))
+    }
+
+    fn time(&self, runner: &mut Runner, case: &Case, start: Start) -> Result<Attempt> {
         let options = self.judge.options().starting(start).without_rechecks();
-        let attempt = self.judge.run(runner, self.program, &case.input, Expect::Anything, options)?;
-        Ok(Some(Measured { attack: attack.clone(), case, family, attempt }))
+        self.judge.run(runner, self.program, &case.input, Expect::Anything, options)
     }
 }

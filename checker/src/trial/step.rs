@@ -1,140 +1,119 @@
-//! One step of a search: makes a case, brings it within reach if it can, and runs it.
+//! One step of a search: makes the case that was proposed, and runs it.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::counting::Counting;
 use super::finding::Finding;
 use super::pair::{CaseResult, Trial};
-use super::reach::{Extent, Reach};
 use super::reference::NoAnswer;
-use crate::inputs::{Case, CaseDigest, Source};
+use crate::blob::Blob;
+use crate::inputs::{Case, CaseDigest};
 use crate::process::Runner;
+use crate::program::Counts;
+use crate::search::{Bounds, Made, Maker, Miss, Origin, Proposal, Ran, Reach, Seen};
 
-/// Past the reference's reach, the solution runs alone on all of the first cases, and on a share of the later ones.
-const ALWAYS_ALONE_BEFORE: u64 = 128;
-const ONE_ALONE_IN: u64 = 5;
-
-#[derive(Clone, Copy)]
-pub enum Position<'a> {
-    Saved(&'a Case),
-    InSource(u64),
-}
-
-/// What steps may do. It stays the same while workers run, so that their number changes nothing.
-#[derive(Clone)]
-pub struct Scope {
-    pub max_size: u64,
-    pub max_value: u64,
+/// A proposal, with what the search knew when it handed that to a worker.
+pub struct Task {
+    pub proposal: Proposal,
     pub reach: Reach,
-    /// For inputs that are filled with many test cases, by the size of those.
-    pub filled_reach: Reach,
+    pub may_run_alone: bool,
 }
 
 pub enum Step {
-    /// It is past a cap.
-    LeftOut,
-    /// A validator refused it.
-    Refused,
-    /// The reference declined it.
+    Missed(Miss),
+    /// By the reference.
     Declined,
-    Passed {
-        case: Box<Case>,
-        cpu: Duration,
+    Passed(Box<Passed>),
+    Failed {
+        finding: Box<Finding>,
         digest: CaseDigest,
-        placement: Placement,
+        ran_alone: bool,
     },
-    Failed(Box<Finding>, CaseDigest),
     Unanswered {
         case: Case,
         failure: Box<NoAnswer>,
-        placement: Placement,
+        bounds: Bounds,
     },
-    RanAlone(Case, CaseResult),
+    Counted(Case, Option<Counts>),
 }
 
-/// Where a case lies in which of the two reaches.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub extent: Extent,
-    pub is_filled: bool,
+pub struct Passed {
+    pub case: Case,
+    pub bounds: Bounds,
+    /// The reference's answer, or else the solution's output.
+    pub output: Blob,
+    pub cpu: Duration,
+    pub reference_cpu: Duration,
+    /// `None` if it is past the reference's reach, so that the solution ran alone.
+    pub digest: Option<CaseDigest>,
 }
 
-impl Scope {
-    pub fn run_step(
+impl Step {
+    pub fn seen(&self) -> Seen<'_> {
+        match self {
+            Self::Missed(Miss::Repeated) => Seen::Repeated,
+            Self::Missed(Miss::Refused) | Self::Declined => Seen::Refused,
+            Self::Missed(Miss::Nothing) => Seen::Nothing,
+            Self::Passed(passed) => {
+                let Passed { case, output, cpu, reference_cpu, .. } = &**passed;
+                Seen::Ran(Ran { case, answer: output, cpu: *cpu, reference_cpu: *reference_cpu })
+            }
+            Self::Failed { finding, .. } => {
+                let (case, outcome) = (&finding.case, &finding.attempt.outcome);
+                let answer = case.answer.as_ref().unwrap_or(&outcome.output);
+                Seen::Ran(Ran { case, answer, cpu: outcome.cpu, reference_cpu: Duration::ZERO })
+            }
+            Self::Unanswered { .. } => Seen::Unanswered,
+            Self::Counted(case, counts) => Seen::Counted(case, counts.as_ref()),
+        }
+    }
+}
+
+impl Task {
+    /// Without a `maker`, only stored cases run.
+    pub fn run(
         &self,
         trial: &Trial,
-        source: &dyn Source,
+        maker: Option<&Maker>,
+        counting: Option<&Counting>,
         runner: &mut Runner,
-        position: Position,
-        may_run_alone: &AtomicBool,
     ) -> Result<Step> {
-        let (case, test_case_size, is_due_alone) = match position {
-            Position::Saved(case) => (case.clone(), None, true),
-            Position::InSource(index) => {
-                let test_case_size = source.size_of_test_cases(index);
-                let is_due_alone = index < ALWAYS_ALONE_BEFORE || index.is_multiple_of(ONE_ALONE_IN);
-                let reach = self.reach_for(test_case_size.is_some());
-                let is_too_large =
-                    source.planned_size(index).is_some_and(|size| reach.max_magnitude_at(size).is_none());
-                if is_too_large && !is_due_alone {
-                    return Ok(Step::LeftOut);
-                }
-                let Some(case) = source.case(runner, index)? else { return Ok(Step::Refused) };
-                (case, test_case_size, is_due_alone)
-            }
+        let case = match (&self.proposal.origin, maker) {
+            (_, Some(maker)) => match maker.make(runner, &self.proposal)? {
+                Ok(Made { case, .. }) => case,
+                Err(miss) => return Ok(Step::Missed(miss)),
+            },
+            (Origin::Stored(case), None) => (**case).clone(),
+            (_, None) => return Ok(Step::Missed(Miss::Nothing)),
         };
-        if case.size > self.max_size {
-            return Ok(Step::LeftOut);
+        if self.proposal.is_counted() {
+            let counts = counting.map(|counting| counting.counts(runner, &case)).transpose()?;
+            return Ok(Step::Counted(case, counts.flatten()));
         }
-        let Some((case, magnitude)) = within(source, runner, case, self.max_value)? else { return Ok(Step::LeftOut) };
-        let (size, is_filled) = (test_case_size.unwrap_or(case.size), test_case_size.is_some());
-        let reach = self.reach_for(is_filled);
-        if case.answer.is_some() || reach.covers(Extent { size, magnitude }) {
-            return compare(trial, runner, case, Placement { extent: Extent { size, magnitude }, is_filled });
-        }
-        if is_due_alone {
-            if !may_run_alone.load(Relaxed) {
-                return Ok(Step::LeftOut);
+        let size = if self.proposal.is_packed() { self.proposal.bounds.size } else { case.size };
+        let bounds = Bounds { size, magnitude: case.magnitude()? };
+        let runs_alone = case.answer.is_none() && !self.reach.covers(bounds);
+        let result = match (runs_alone, self.may_run_alone) {
+            (false, _) => trial.run(runner, &case)?,
+            (true, true) => trial.run_alone(runner, &case)?,
+            (true, false) => return Ok(Step::Missed(Miss::Nothing)),
+        };
+        Ok(match result {
+            CaseResult::Passed { answer, cpu, reference_cpu } => {
+                let meaningful = Some(&answer).filter(|_| trial.judge.interactor.is_none());
+                let digest = (!runs_alone).then(|| CaseDigest::of(&case, meaningful)).transpose()?;
+                let is_answered = trial.reference.is_some() && !runs_alone;
+                let case = if is_answered { case.with_answer(answer.clone()) } else { case };
+                Step::Passed(Box::new(Passed { case, bounds, output: answer, cpu, reference_cpu, digest }))
             }
-            let result = trial.run_alone(runner, &case)?;
-            return Ok(Step::RanAlone(case, result));
-        }
-        let Some(max_value) = reach.max_magnitude_at(size) else { return Ok(Step::LeftOut) };
-        let Some((case, magnitude)) = within(source, runner, case, max_value)? else { return Ok(Step::LeftOut) };
-        let size = test_case_size.unwrap_or(case.size);
-        compare(trial, runner, case, Placement { extent: Extent { size, magnitude }, is_filled })
+            CaseResult::Failed(finding) => {
+                let digest = CaseDigest::of(&case, finding.case.answer.as_ref())?;
+                Step::Failed { finding, digest, ran_alone: runs_alone }
+            }
+            CaseResult::Unanswered(failure) if failure.is_declined => Step::Declined,
+            CaseResult::Unanswered(failure) => Step::Unanswered { case, failure, bounds },
+        })
     }
-
-    fn reach_for(&self, is_filled: bool) -> &Reach {
-        if is_filled { &self.filled_reach } else { &self.reach }
-    }
-}
-
-/// The case, or one like it, with no value past `max_value`; and its magnitude.
-fn within(source: &dyn Source, runner: &mut Runner, case: Case, max_value: u64) -> Result<Option<(Case, u64)>> {
-    let magnitude = case.magnitude()?;
-    if magnitude <= max_value || case.answer.is_some() {
-        return Ok(Some((case, magnitude)));
-    }
-    let Some(scaled) = source.with_values_up_to(runner, &case, max_value)? else { return Ok(None) };
-    let magnitude = scaled.magnitude()?;
-    Ok(Some((scaled, magnitude)))
-}
-
-fn compare(trial: &Trial, runner: &mut Runner, case: Case, placement: Placement) -> Result<Step> {
-    Ok(match trial.run(runner, &case)? {
-        CaseResult::Passed { answer, cpu } => {
-            let digest = CaseDigest::of(&case, Some(&answer).filter(|_| trial.judge.interactor.is_none()))?;
-            let case = if trial.reference.is_some() { case.with_answer(answer) } else { case };
-            Step::Passed { case: Box::new(case), cpu, digest, placement }
-        }
-        CaseResult::Failed(finding) => {
-            let digest = CaseDigest::of(&case, finding.case.answer.as_ref())?;
-            Step::Failed(finding, digest)
-        }
-        CaseResult::Unanswered(failure) if failure.is_declined => Step::Declined,
-        CaseResult::Unanswered(failure) => Step::Unanswered { case, failure, placement },
-    })
 }

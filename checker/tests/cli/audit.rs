@@ -164,6 +164,7 @@ fn reports_what_is_wrong_with_the_tests_themselves() {
     }
     let desk = weak_problem("max.py", PYTHON, "checker = 'first.py'");
     desk.write("tests/again.in", "7 3\n");
+    desk.write("tests/other.in", "7 2\n");
     desk.write(
         "first.py",
         "import sys\nfirst = lambda at: int(open(sys.argv[at]).read().split()[0])\nexit(first(2) != first(3))\n",
@@ -188,7 +189,7 @@ fn says_what_it_could_not_try() {
     let report = desk.run("audit . --seconds 0.000001 --json").exits(2).says("no mutant was killed or missed").json();
     assert!(report["mutants"]["untried"].as_u64().unwrap() > 0 && warning(&report, "untried").contains("--seconds"));
 
-    desk.run("audit tests max.py").exits(0).says("passed in part").says("give --input FORMAT or --gen PROGRAM");
+    desk.run("audit tests max.py").exits(2).says("met no other input").says("give --input FORMAT or --gen PROGRAM");
     desk.write("gen.py", "import sys\nprint(1, 2 ** (int(sys.argv[1]) % 2 * 9))\n");
     desk.run("audit tests max.py --gen gen.py --cases 64").exits(1).says("input:\n    1 1\n");
     desk.run("audit tests").exits(2).says("name one to mutate");

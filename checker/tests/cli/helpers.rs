@@ -52,7 +52,13 @@ fn the_users_testlib_is_found_or_its_absence_explained() {
         return;
     }
     for include in ["\"testlib.h\"", "<testlib.h>"] {
-        let desk = sum::desk(&[("check.cpp", &format!("#include {include}\nint main() {{ return OK; }}"))]);
+        let desk = sum::desk(&[(
+            "check.cpp",
+            &format!(
+                "#include {include}\n#include <fstream>\nint main(int, char** file) {{ long a = 0, b = 1; \
+            std::ifstream(file[2]) >> a; std::ifstream(file[3]) >> b; return a == b ? OK : 1; }}"
+            ),
+        )]);
         desk.run("judge tests right.c --checker check.cpp").exits(2).says("does not ship testlib.h");
         desk.write("lib/testlib.h", "enum { OK };");
         desk.run("judge tests right.c --checker check.cpp --include lib").exits(0);

@@ -68,7 +68,7 @@ fn inert_text(page: &str) -> String {
 fn hostile_names_and_output_stay_text() {
     let desk = desk();
     let both = [format!("p/right{NAME}.rs"), format!("p/wrong{NAME}.rs")];
-    for (command, solutions) in [("test", &[][..]), ("judge", &both[..]), ("time --seconds 0.1", &[][..])] {
+    for (command, solutions) in [("test", &[][..]), ("judge", &both[..]), ("time --seconds 3", &[][..])] {
         Run::of(desk.command(&format!("{command} p --html out/page.html --json")).args(solutions)).exits(1).json();
         let page = loaded(&desk, "out/page.html");
         let text = inert_text(&page);

@@ -26,6 +26,7 @@ mod printed;
 mod problems;
 mod processes;
 mod released;
+mod search;
 mod shards;
 mod slowest;
 mod statements;

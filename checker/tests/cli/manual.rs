@@ -24,6 +24,12 @@ fn shell(desk: &Desk, line: &str) -> Run {
 
 /// Its words, without the times and rates, which differ from run to run.
 fn steady(line: &str) -> String {
+    // So do the number and the size of the first case that fails.
+    let line = match (line.split_once(" on case "), line.rsplit_once(' ').filter(|_| !line.ends_with("minimal"))) {
+        (Some((verdict, _)), Some((_, size))) => format!("{verdict} at size {size}"),
+        (Some((verdict, _)), None) => format!("{verdict}, minimal"),
+        _ => line.to_owned(),
+    };
     let words: Vec<_> = line.split_whitespace().collect();
     let is_measure = |index: usize| words.get(index + 1).is_some_and(|unit| ["ms", "MiB", "s,", "a"].contains(unit));
     (0..words.len()).filter(|&index| !is_measure(index)).map(|index| words[index]).collect::<Vec<_>>().join(" ")

@@ -34,7 +34,7 @@ pub fn against_gcc(range: Range, len: usize, bucket_counts: &[u64], rank: usize)
     ))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Probing {
     /// Objects/dictobject.c in CPython.
     Dict,

@@ -1,135 +1,133 @@
-//! Inputs at the bounds that are built to make a solution slow.
+//! The catalogue of inputs that chance would not give: slow ones, and those with the largest answers.
 //!
 //! An attack is one choice for each site of the format: a pattern for a field, a share for a count, a shape for a
-//! graph. Every attack gives a valid input, so a search may combine the choices freely.
+//! graph. It gives a valid input of any size, so a search may combine the choices freely, and grow what it finds.
 
-pub mod hashing;
-mod patterns;
+mod choice;
+mod classics;
+mod collisions;
+mod hacks;
+pub(crate) mod hashing;
+mod motif;
+pub(crate) mod patterns;
 mod shapes;
+mod site;
 mod source;
 
+use std::sync::Arc;
+
 use crate::format::Format;
+use crate::hints::Hints;
 use crate::input::Input;
-use crate::model::{Id, Kind, Model, Role};
 use crate::random::Random;
-use crate::sequence::Order;
 use crate::solver::{QUICK_EFFORT, Solver};
 use crate::walk::walk;
-use patterns::{FOR_KINDS, FOR_LETTERS, FOR_NUMBERS, FOR_ONE_NUMBER, PAIRS, Pattern};
-use shapes::SHAPES;
-use source::{AttackSource, Choice, Share};
+use choice::Choice;
+pub use hacks::Hack;
+use patterns::Pattern;
+use site::Site;
+use source::AttackSource;
 
 /// One way to build an input.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Attack {
-    /// For each site, the number of its choice. The first is the ordinary one.
-    choices: Vec<usize>,
+    /// One for each site.
+    choices: Vec<Choice>,
     seed: u64,
 }
 
-struct Site {
-    node: Id,
-    choices: Vec<Choice>,
+impl Attack {
+    /// Whether it aims at a table whose bucket counts depend on the compiler.
+    pub fn needs_bucket_counts(&self) -> bool {
+        self.choices.iter().any(|choice| matches!(choice, Choice::Pattern(Pattern::Buckets(..))))
+    }
+
+    fn with(&self, place: usize, choice: Choice) -> Attack {
+        let mut attack = self.clone();
+        attack.choices[place] = choice;
+        attack
+    }
 }
 
-/// All the attacks on one format.
+/// All the attacks on one format. Cloning it is cheap.
+#[derive(Clone)]
 pub struct Attacks {
     format: Format,
-    sites: Vec<Site>,
-    bucket_counts: Vec<u64>,
+    sites: Arc<[Site]>,
+    hints: Arc<Hints>,
 }
 
 impl Attacks {
-    /// `bucket_counts` are those that the compiler's hash tables pass through as they grow.
-    pub fn new(format: &Format, bucket_counts: Vec<u64>) -> Self {
-        let model = &format.model;
-        let sites = (0..model.nodes.len()).map(|node| Site { node, choices: choices(model, node) });
-        Self { format: format.clone(), sites: sites.filter(|site| !site.choices.is_empty()).collect(), bucket_counts }
+    pub fn new(format: &Format, hints: &Hints) -> Self {
+        let sites = (0..format.model.nodes.len()).filter_map(|node| Site::at(&format.model, node, hints));
+        Self { format: format.clone(), sites: sites.collect(), hints: Arc::new(hints.clone()) }
     }
 
     /// Random values, and every count as great as it can be.
     pub fn random(&self, seed: u64) -> Attack {
-        Attack { choices: vec![0; self.sites.len()], seed }
+        Attack { choices: self.sites.iter().map(|site| site.ordinary().clone()).collect(), seed }
     }
 
-    /// The classic changes to `base`: first of the whole input, then of each line, then of single fields.
-    pub fn around(&self, base: &Attack) -> Vec<Attack> {
-        let all: Vec<usize> = (0..self.sites.len()).collect();
-        let with = |place: usize, choice: usize, base: &Attack| {
-            let mut attack = base.clone();
-            attack.choices[place] = choice;
-            attack
-        };
-        let of_site = |place: usize| (0..self.sites[place].choices.len()).map(move |choice| with(place, choice, base));
-        let (fields, structure): (Vec<usize>, Vec<usize>) =
-            all.iter().partition(|&&place| matches!(self.sites[place].choices[0], Choice::Pattern(_)));
-        let mut attacks: Vec<_> = structure.iter().flat_map(|&place| of_site(place)).collect();
-        let half_of = |&place: &usize| {
-            let half = self.sites[place].choices.iter().position(|it| *it == Choice::Count(Share::Half))?;
-            Some(with(place, half, base))
-        };
-        let halves: Vec<_> = structure.iter().filter_map(half_of).collect();
-        // A cap on the size leaves a graph as many vertices as edges, and a grid or a hub needs more edges than that.
-        for &place in structure.iter().filter(|&&place| matches!(self.sites[place].choices[0], Choice::Shape(_))) {
-            let shapes = 1..self.sites[place].choices.len();
-            attacks
-                .extend(halves.iter().flat_map(|halved| shapes.clone().map(move |shape| with(place, shape, halved))));
-        }
-        let lines = fields.chunk_by(|&a, &b| self.are_on_one_line(a, b));
-        for places in [&fields[..]].into_iter().chain(lines) {
-            attacks.extend(themes().map(|theme| self.themed(base, places, theme)));
-        }
-        // A pattern that is sought in a text hurts most at half the text's length.
-        for halved in halves.iter().skip(1) {
-            attacks.extend(PAIRS.iter().map(|&theme| self.themed(halved, &fields, theme)));
-        }
-        attacks.extend(fields.iter().flat_map(|&place| of_site(place)));
-        let mut seen = std::collections::HashSet::from([base.clone()]);
-        attacks.retain(|attack| seen.insert(attack.clone()));
-        attacks
+    /// The same with every value at its upper bound.
+    pub fn greatest(&self, seed: u64) -> Attack {
+        self.themed(&self.random(seed), &self.places(Site::holds_data), [Pattern::Greatest; 2])
+    }
+
+    /// Any choice at about half of the sites.
+    pub fn any(&self, seed: u64) -> Attack {
+        let mut rng = Random::new(seed, 0);
+        let mut choose =
+            |site: &Site| site.choices[if rng.one_in(2) { 0 } else { rng.below(site.choices.len()) }].clone();
+        Attack { choices: self.sites.iter().map(&mut choose).collect(), seed }
     }
 
     /// `first` with some choices of `second`, and one or two at random.
     pub fn mixed(&self, first: &Attack, second: &Attack, seed: u64) -> Attack {
         let mut rng = Random::new(seed, 0);
-        let pick =
-            |(&own, &other): (&usize, &usize)| if other != 0 && (own == 0 || rng.one_in(2)) { other } else { own };
-        let mut choices: Vec<_> = first.choices.iter().zip(&second.choices).map(pick).collect();
-        for _ in 0..rng.below(3).min(choices.len()) {
-            let place = rng.below(choices.len());
-            choices[place] = rng.below(self.sites[place].choices.len());
+        let mut attack = Attack { seed: if rng.one_in(4) { seed } else { first.seed }, ..first.clone() };
+        for ((own, other), site) in attack.choices.iter_mut().zip(&second.choices).zip(self.sites.iter()) {
+            if other != site.ordinary() && (own == site.ordinary() || rng.one_in(2)) {
+                *own = other.clone();
+            }
         }
-        Attack { choices, seed: if rng.one_in(4) { seed } else { first.seed } }
+        for _ in 0..(1 + rng.below(2)).min(self.sites.len()) {
+            let place = rng.below(self.sites.len());
+            let choices = &self.sites[place].choices;
+            attack.choices[place] = choices[rng.below(choices.len())].clone();
+        }
+        attack
     }
 
     /// The same with one choice made ordinary, for each that is not.
     pub fn plainer(&self, attack: &Attack) -> Vec<Attack> {
-        let special = (0..self.sites.len()).filter(|&place| attack.choices[place] != 0);
-        special
-            .map(|place| {
-                let mut plainer = attack.clone();
-                plainer.choices[place] = 0;
-                plainer
-            })
-            .collect()
+        let special = self.sites.iter().enumerate().filter(|(place, site)| attack.choices[*place] != *site.ordinary());
+        special.map(|(place, site)| attack.with(place, site.ordinary().clone())).collect()
     }
 
-    /// A valid input of at most this size, and what it is in words. `None` if the choices do not go together.
-    pub fn build(&self, attack: &Attack, size: u64) -> Option<(Input, String)> {
+    /// A valid input of at most this size, and what it is in words. `None` if the choices do not go together, or
+    /// `must_stop` ends it first.
+    ///
+    /// `bucket_counts` are those that `std::unordered_set` and its twin in `tr1` pass through as they grow.
+    pub fn build(
+        &self,
+        attack: &Attack,
+        size: u64,
+        bucket_counts: &[Vec<u64>],
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<(Input, String)> {
         let model = &*self.format.model;
         let mut choices = vec![None; model.nodes.len()];
-        for (site, &choice) in self.sites.iter().zip(&attack.choices) {
-            choices[site.node] = Some((site.choices[choice], choice != 0));
+        for (site, choice) in self.sites.iter().zip(&attack.choices) {
+            choices[site.node] = Some((choice, choice != site.ordinary()));
         }
-        let mut source = AttackSource::new(model, choices, &self.bucket_counts, attack.seed);
+        let mut source = AttackSource::new(model, choices, bucket_counts, attack.seed, must_stop);
         let size = size.clamp(model.min_size, model.max_size());
         let input = walk(Solver::new(model, size, QUICK_EFFORT), &mut source, None).ok()?;
         Some((input, source.description()))
     }
 
-    fn are_on_one_line(&self, a: usize, b: usize) -> bool {
-        let between = &self.format.model.nodes[self.sites[a].node..self.sites[b].node];
-        !between.iter().any(|node| matches!(node.kind, Kind::EndLine))
+    fn places(&self, is_wanted: impl Fn(&Site) -> bool) -> Vec<usize> {
+        (0..self.sites.len()).filter(|&place| is_wanted(&self.sites[place])).collect()
     }
 
     /// The sites take the two patterns in turn, where they can.
@@ -137,40 +135,10 @@ impl Attacks {
         let mut attack = base.clone();
         // Counting from the end gives `l, r` their two patterns, whatever comes before them.
         for (&place, pattern) in places.iter().rev().zip(theme.into_iter().rev().cycle()) {
-            let choice = self.sites[place].choices.iter().position(|it| *it == Choice::Pattern(pattern));
-            attack.choices[place] = choice.unwrap_or(attack.choices[place]);
+            if self.sites[place].choices.contains(&Choice::Pattern(pattern)) {
+                attack.choices[place] = Choice::Pattern(pattern);
+            }
         }
         attack
-    }
-}
-
-fn themes() -> impl Iterator<Item = [Pattern; 2]> {
-    let alike = FOR_NUMBERS.iter().chain(FOR_LETTERS).map(|&pattern| [pattern; 2]);
-    alike.chain(PAIRS.iter().flat_map(|&[first, second]| [[first, second], [second, first]]))
-}
-
-fn choices(model: &Model, id: Id) -> Vec<Choice> {
-    let node = &model.nodes[id];
-    let patterns = |patterns: &[Pattern]| patterns.iter().copied().map(Choice::Pattern).collect();
-    let is_repeated = node.count().is_some() || model.repeats_around(id).next().is_some();
-    match (&node.kind, node.values()) {
-        (Kind::Choice(_), _) => patterns(FOR_KINDS),
-        _ if model.graph(id).is_some() => SHAPES.iter().copied().map(Choice::Shape).collect(),
-        _ if node.arrangement().order == Order::Parents => {
-            SHAPES.iter().copied().filter(|shape| shape.is_tree()).map(Choice::Shape).collect()
-        }
-        (_, None) => Vec::new(),
-        _ if node.is_count() => {
-            let counts_tests = (id..model.nodes.len()).any(|repeat| {
-                let has_inner_count = model.children(repeat).any(|inner| model.nodes[inner].usage.role == Role::Sizing);
-                model.has_sum(repeat)
-                    && has_inner_count
-                    && model.nodes[repeat].count().is_some_and(|count| count.follows(id))
-            });
-            let shares = if counts_tests { [Share::Least, Share::Greatest] } else { [Share::Greatest, Share::Least] };
-            shares.into_iter().chain([Share::Half, Share::Root]).map(Choice::Count).collect()
-        }
-        (_, Some(values)) if values.symbols.is_some() => patterns(FOR_LETTERS),
-        _ => patterns(if is_repeated { FOR_NUMBERS } else { FOR_ONE_NUMBER }),
     }
 }

@@ -2,9 +2,10 @@
 
 use super::hashing::{self, Probing};
 use crate::arithmetic::prime_up_to;
+use crate::hints::Table::{self, PolicyBased, Python, Standard, Tr1};
 use crate::range::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pattern {
     Random,
     Least,
@@ -40,24 +41,40 @@ pub enum Pattern {
     Fibonacci(usize),
     PowerOfTwo,
     BelowPowerOfTwo,
-    MultiplesOfPowerOfTwo,
     FibonacciWord,
     ThueMorse,
-    /// By how promising its bucket count is.
-    GccCollisions(usize),
+    Multiples(u64),
+    /// Each value occurs this often, or with 0 about as often as there are values.
+    EachOccurs(u64),
+    /// Multiples of one of the table's bucket counts, by how promising that is.
+    Buckets(Table, usize),
+    SameLowBits,
     PythonCollisions(Probing),
 }
 
 use Pattern::*;
 
+impl Pattern {
+    /// The hash table that it aims at.
+    pub fn table(self) -> Option<Table> {
+        match self {
+            Buckets(table, _) => Some(table),
+            SameLowBits => Some(PolicyBased),
+            PythonCollisions(_) => Some(Python),
+            _ => None,
+        }
+    }
+}
+
 #[rustfmt::skip]
 pub const FOR_NUMBERS: &[Pattern] = &[
-    Random, Greatest, Least, Rising, Falling, GccCollisions(0), PythonCollisions(Probing::Dict),
+    Random, Greatest, Least, Rising, Falling, Buckets(Standard, 0), PythonCollisions(Probing::Dict),
     PythonCollisions(Probing::Set), PythonCollisions(Probing::PyPy), AgainstMiddlePivot(0), AgainstMiddlePivot(1),
     AgainstMedianOfThree, Peak, Valley, Distinct, TwoValues, Extremes, Prime, Primes, Semiprime, HighlyComposite,
-    GccCollisions(1), GccCollisions(2), GccCollisions(3), Counting(0), Counting(1), NearLeast, NearGreatest,
+    Buckets(Standard, 1), Buckets(Standard, 2), Buckets(Standard, 3), Counting(0), Counting(1), NearLeast, NearGreatest,
     SecondLeast, Middle, GreatestLast, LastDiffers, Halves, Thirds, Alternating, Fibonacci(0), Fibonacci(1), PowerOfTwo,
-    BelowPowerOfTwo, MultiplesOfPowerOfTwo,
+    BelowPowerOfTwo, SameLowBits, Multiples(1 << 10), EachOccurs(0), EachOccurs(2), Buckets(Tr1, 0), Buckets(Tr1, 1),
+    Buckets(Tr1, 2),
 ];
 #[rustfmt::skip]
 pub const FOR_ONE_NUMBER: &[Pattern] = &[
@@ -90,7 +107,7 @@ pub fn values(
     pattern: Pattern,
     range: Range,
     len: usize,
-    bucket_counts: &[u64],
+    bucket_counts: &[Vec<u64>],
     rng: &mut crate::random::Random,
 ) -> (Vec<i64>, String) {
     let above = |offset: u64| range.lo.wrapping_add_unsigned(offset.min(range.width()));
@@ -160,20 +177,25 @@ pub fn values(
         }
         PowerOfTwo => all(1 << most.ilog2(), "a large power of two"),
         BelowPowerOfTwo => all((1 << (most + 1).ilog2()) - 1, "a number whose bits are all set"),
-        MultiplesOfPowerOfTwo => {
-            let step = 1 << (most.ilog2() / 2 + 1);
-            each(
-                &|at| range.nearest(((at as u64 % (most / step).max(1) + 1) * step) as i64),
-                &format!("multiples of {step}"),
-            )
+        SameLowBits => values(Multiples(1 << (most.ilog2() / 2 + 1)), range, len, bucket_counts, rng),
+        Multiples(step) => {
+            let multiple = |at: usize| (at as u64 % (most / step).max(1) + 1) * step;
+            each(&|at| range.nearest(multiple(at) as i64), &format!("multiples of {step}"))
+        }
+        EachOccurs(times) => {
+            let times = if times == 0 { len.isqrt() + 1 } else { times as usize };
+            let mut order: Vec<_> = (0..len).map(|at| above((at / times) as u64)).collect();
+            rng.shuffle(&mut order);
+            (order, format!("each value {times} times"))
         }
         FibonacciWord => {
             let golden = |at: usize| (at as f64 * (5f64.sqrt() + 1.0) / 2.0) as u64;
             each(&|at| above(2 + golden(at + 1) - golden(at + 2)), "a Fibonacci word")
         }
         ThueMorse => each(&|at| above((at.count_ones() % 2).into()), "a Thue-Morse word"),
-        GccCollisions(rank) => {
-            hashing::against_gcc(range, len, bucket_counts, rank).unwrap_or_else(|| within(range, "random"))
+        Buckets(table, rank) => {
+            let counts = bucket_counts.get(usize::from(table == Tr1)).map_or(&[][..], Vec::as_slice);
+            hashing::against_gcc(range, len, counts, rank).unwrap_or_else(|| within(range, "random"))
         }
         PythonCollisions(probing) => {
             hashing::against_python(range, len, probing).unwrap_or_else(|| within(range, "random"))

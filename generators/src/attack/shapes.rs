@@ -6,7 +6,7 @@ use crate::random::Random;
 use crate::structures::graph::GraphRules;
 use crate::structures::graph::edges::Edge;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     Random,
     Path,
@@ -17,6 +17,8 @@ pub enum Shape {
     /// A binary tree whose edges are long paths.
     DeepBinary,
     TwoArms,
+    /// Each inner vertex has this many children, or with 0 the square root of all vertices.
+    Bushy(usize),
     /// With this many rows.
     Grid(usize),
     Hub,
@@ -43,6 +45,7 @@ pub const SHAPES: &[Shape] = &[
     Shape::Binary,
     Shape::DeepBinary,
     Shape::TwoArms,
+    Shape::Bushy(0),
     Shape::Grid(4),
     Shape::Grid(100),
     reordered(&Shape::Star, false, true),
@@ -69,6 +72,7 @@ impl Shape {
             Shape::Binary => "a binary tree",
             Shape::DeepBinary => "a deep binary tree",
             Shape::TwoArms => "two long arms",
+            Shape::Bushy(_) => "a tree with many vertices of high degree",
             Shape::Grid(_) => "a long grid, which breaks SPFA",
             Shape::Hub => {
                 "a hub that is reached again and again, which breaks Dijkstra without its check for stale entries"
@@ -87,6 +91,8 @@ impl Shape {
             Shape::Broom => vertex.min(half) - 1,
             Shape::Caterpillar => (vertex - 1) / 2 * 2,
             Shape::Binary => (vertex - 1) / 2,
+            Shape::Bushy(0) => (vertex - 1) / root,
+            Shape::Bushy(children) => (vertex - 1) / children,
             Shape::DeepBinary if vertex.is_multiple_of(root) => ((vertex / root - 1) / 2 + 1) * root - 1,
             Shape::TwoArms if vertex == half => 0,
             _ => vertex - 1,

@@ -1,7 +1,9 @@
 //! The source of an attack's values. Whatever the format would refuse is moved to the nearest that it allows.
 
+use super::choice::Choice;
+use super::collisions;
 use super::patterns::{self, Pattern};
-use super::shapes::Shape;
+use super::site::counted_graph;
 use crate::model::{Id, Kind, Model};
 use crate::random::Random;
 use crate::range::Range;
@@ -10,27 +12,15 @@ use crate::shrink::replay::fit;
 use crate::solver::Direction;
 use crate::source::{Context, Run, Source, Step, dead_end};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Choice {
-    Pattern(Pattern),
-    Count(Share),
-    Shape(Shape),
-}
-
-/// How much of the greatest possible count is taken.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Share {
-    Greatest,
-    Least,
-    Half,
-    Root,
-}
-
 pub struct AttackSource<'a> {
     model: &'a Model,
     /// By node. Each says whether it is worth describing.
-    choices: Vec<Option<(Choice, bool)>>,
-    bucket_counts: &'a [u64],
+    choices: Vec<Option<(&'a Choice, bool)>>,
+    bucket_counts: &'a [Vec<u64>],
+    must_stop: &'a dyn Fn() -> bool,
+    /// The two words that collide, once they have been sought, and how many strings have been made of them.
+    colliding: Option<Option<[Vec<i64>; 2]>>,
+    strings: usize,
     rng: Random,
     /// By node, its values still to come, last first.
     planned: Vec<Vec<i64>>,
@@ -46,12 +36,21 @@ pub struct AttackSource<'a> {
 }
 
 impl<'a> AttackSource<'a> {
-    pub fn new(model: &'a Model, choices: Vec<Option<(Choice, bool)>>, bucket_counts: &'a [u64], seed: u64) -> Self {
+    pub fn new(
+        model: &'a Model,
+        choices: Vec<Option<(&'a Choice, bool)>>,
+        bucket_counts: &'a [Vec<u64>],
+        seed: u64,
+        must_stop: &'a dyn Fn() -> bool,
+    ) -> Self {
         let nodes = model.nodes.len();
         Self {
             model,
             choices,
             bucket_counts,
+            must_stop,
+            colliding: None,
+            strings: 0,
             rng: Random::new(seed, 0),
             planned: vec![Vec::new(); nodes],
             visits: vec![1; nodes],
@@ -77,11 +76,19 @@ impl<'a> AttackSource<'a> {
     }
 
     fn values(&mut self, id: Id, range: Range, len: usize) -> Vec<i64> {
-        let pattern = match self.choices[id] {
-            Some((Choice::Pattern(pattern), _)) if !self.is_scattering => pattern,
-            _ => Pattern::Random,
+        let choice = self.choices[id].map(|(choice, _)| choice).filter(|_| !self.is_scattering);
+        let special = match choice {
+            Some(Choice::Motif(motif)) => Some(motif.values(range, len)),
+            Some(Choice::Colliding(hashes)) => {
+                let words = self.colliding.get_or_insert_with(|| hashes.colliding(range.width() + 1, &mut self.rng));
+                self.strings += 1;
+                words.as_ref().map(|words| (collisions::string_of(words, self.strings, len), hashes.words()))
+            }
+            _ => None,
         };
-        let (values, words) = patterns::values(pattern, range, len, self.bucket_counts, &mut self.rng);
+        let pattern = if let Some(Choice::Pattern(pattern)) = choice { *pattern } else { Pattern::Random };
+        let (values, words) =
+            special.unwrap_or_else(|| patterns::values(pattern, range, len, self.bucket_counts, &mut self.rng));
         self.words[id].get_or_insert(words);
         values
     }
@@ -125,7 +132,8 @@ impl<'a> AttackSource<'a> {
 
     /// A column is planned as a whole. So is a value whose range moves, but where it is random.
     fn next(&mut self, id: Id, range: Range, whole: Range) -> i64 {
-        if self.is_scattering || self.choices[id].is_none_or(|(choice, _)| choice == Choice::Pattern(Pattern::Random)) {
+        if self.is_scattering || self.choices[id].is_none_or(|(choice, _)| *choice == Choice::Pattern(Pattern::Random))
+        {
             return self.rng.within(range);
         }
         if self.planned[id].is_empty() {
@@ -138,7 +146,8 @@ impl<'a> AttackSource<'a> {
 
 impl<'a> Source<'a> for AttackSource<'a> {
     fn scalar(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Step<i64> {
-        if range.is_empty() {
+        // Reading the clock for every value would double the time.
+        if range.is_empty() || (context.value_count % 64 == 63 && (self.must_stop)()) {
             return Err(dead_end());
         }
         if let Some((_, active)) = context.planner(id) {
@@ -149,13 +158,10 @@ impl<'a> Source<'a> for AttackSource<'a> {
         let wanted = match (self.choices[id], self.weight.take()) {
             (Some((Choice::Count(share), _)), _) => {
                 let most = context.solver.first(id, range, Direction::Down).ok_or_else(dead_end)?;
-                let (wanted, words) = match share {
-                    Share::Greatest => (most, "as great as it can be"),
-                    Share::Least => (range.lo.max(1), "as small as it can be"),
-                    Share::Half => (most / 2, "half of its bound"),
-                    Share::Root => (most.max(0).isqrt(), "the square root of its bound"),
-                };
-                self.words[id].get_or_insert_with(|| words.to_owned());
+                let graph = counted_graph(self.model, id).and_then(|repeat| self.model.graph(repeat));
+                let (wanted, words) =
+                    share.of(most, graph.map(|graph| graph.vertices.eval(&context.solver.env).hi as i64));
+                self.words[id].get_or_insert(words);
                 wanted
             }
             (Some((_, false)), Some(weight)) => range.lo.saturating_add_unsigned(weight),
@@ -212,7 +218,7 @@ impl<'a> Source<'a> for AttackSource<'a> {
     fn retries(&mut self, _: Id, failures: usize) -> bool {
         const MAX_FAILURES: usize = 1000;
         self.is_scattering = true;
-        failures < MAX_FAILURES
+        failures < MAX_FAILURES && !(self.must_stop)()
     }
 
     fn end_line(&mut self) -> Step<()> {

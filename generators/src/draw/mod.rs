@@ -14,6 +14,7 @@ use crate::random::Random;
 use crate::range::least_passing;
 use crate::solver::{Goal, QUICK_EFFORT, Solver, THOROUGH_EFFORT};
 use crate::walk::walk;
+pub use random_source::Manner;
 use random_source::RandomSource;
 
 /// Draws come to a dead end only where the solver gives up or misjudges: sums, columns and
@@ -28,31 +29,23 @@ pub fn draw_unless(model: &Model, seed: u64, size: u64, must_stop: &dyn Fn() -> 
     let size = size.clamp(model.min_size, model.max_size());
     let mut rng = Random::new(seed, size);
     let smaller = |&size: &u64| (size > model.min_size).then(|| size.midpoint(model.min_size));
-    let drawn =
-        std::iter::successors(Some(size), smaller).find_map(|size| attempts(model, &mut rng, size, false, must_stop));
+    let drawn = std::iter::successors(Some(size), smaller)
+        .find_map(|size| attempts(model, &mut rng, size, Manner::Styled, must_stop));
     drawn.or_else(|| if must_stop() { None } else { witness(model) })
 }
 
-pub fn draw_uniform(model: &Model, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
+pub fn draw_in(manner: Manner, model: &Model, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
     let size = size.clamp(model.min_size, model.max_size());
-    attempts(model, &mut Random::new(seed, size), size, true, must_stop)
+    attempts(model, &mut Random::new(seed, size), size, manner, must_stop)
 }
 
-fn attempts(
-    model: &Model,
-    rng: &mut Random,
-    size: u64,
-    is_uniform: bool,
-    must_stop: &dyn Fn() -> bool,
-) -> Option<Input> {
+fn attempts(model: &Model, rng: &mut Random, size: u64, manner: Manner, must_stop: &dyn Fn() -> bool) -> Option<Input> {
     (0..ATTEMPTS).take_while(|&attempt| attempt == 0 || !must_stop()).find_map(|_| {
         let mut solver = Solver::new(model, size, QUICK_EFFORT);
         let goal = pick_goal(&mut solver, rng);
         let mut source = RandomSource::new(model, rng, size, goal);
         source.must_stop = must_stop;
-        if is_uniform {
-            source.make_uniform();
-        }
+        source.take_on(manner);
         walk(solver, &mut source, None).ok()
     })
 }
@@ -64,7 +57,7 @@ pub fn witness(model: &Model) -> Option<Input> {
     source.plain = true;
     let plainest = walk(Solver::new(model, model.min_size, THOROUGH_EFFORT), &mut source, None).ok();
     let sizes = [0, 2, 8, 32].map(|more| model.max_size().min(model.min_size.saturating_add(more)));
-    plainest.or_else(|| sizes.into_iter().find_map(|size| attempts(model, &mut rng, size, false, &|| false)))
+    plainest.or_else(|| sizes.into_iter().find_map(|size| attempts(model, &mut rng, size, Manner::Styled, &|| false)))
 }
 
 /// A measure that can equal the solver's cap, or else the one that comes nearest.

@@ -10,6 +10,15 @@ use crate::sequence::Sequence;
 use crate::solver::{Direction, Goal};
 use crate::source::{Context, Run, Source, Step, dead_end};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// Each field has a random style. Manifests store what this draws.
+    Styled,
+    Uniform,
+    /// Uniform among a few values near the simplest.
+    Tiny,
+}
+
 /// The state of one repeat.
 #[derive(Clone, Copy, Default)]
 struct RepeatState {
@@ -67,9 +76,19 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         }
     }
 
-    pub fn make_uniform(&mut self) {
-        self.styles.fill(Some(Style::scattered(Spread::Uniform)));
-        (self.earlier_list, self.branch_weights, self.fills_counts) = (None, 0, true);
+    pub fn take_on(&mut self, manner: Manner) {
+        if manner == Manner::Styled {
+            return;
+        }
+        (self.earlier_list, self.branch_weights, self.fills_counts) = (None, 0, manner == Manner::Uniform);
+        let radii = [1, 1, 2, 2, 3, 4, self.size, self.size, 2 * self.size.min(1 << 20), 9];
+        let shared = Some(self.rng.pick(&radii)).filter(|_| self.rng.one_in(2));
+        for (style, node) in self.styles.iter_mut().zip(&self.model.nodes) {
+            let is_index = node.values().is_some_and(|values| !values.hi.variables().is_empty());
+            let radius = shared.unwrap_or_else(|| self.rng.pick(&radii));
+            let spread = if manner == Manner::Uniform || is_index { Spread::Uniform } else { Spread::Small(radius) };
+            *style = Some(Style::scattered(spread));
+        }
     }
 
     fn style(&mut self, id: Id) -> (&mut Style, &mut Random) {

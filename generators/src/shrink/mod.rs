@@ -3,7 +3,7 @@
 //! There is one ordering: fewer values, then a smaller size, then simpler values from the left.
 //! Each pass edits the best input's tape, which has an entry for each value, and offers the result.
 
-mod dimension;
+pub mod dimension;
 mod order;
 mod relations;
 mod removal;

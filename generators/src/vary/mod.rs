@@ -1,60 +1,46 @@
-//! Turns drawn inputs into ones that chance alone all but never gives.
+//! Mutates inputs within their format.
 //!
 //! Each edit changes an input's tape freely, and the shrinker's replay makes it valid again.
 //! Nothing here affects [`Format::draw`], whose bytes users have stored.
 
-mod hints;
+mod elements;
+mod few_values;
+mod items;
 mod numbers;
 mod strings;
 mod tape;
 mod test_cases;
 
-pub use hints::Hints;
 pub use test_cases::TestCases;
 
 use crate::format::Format;
+use crate::hints::Hints;
 use crate::input::Input;
 use crate::random::Random;
 use tape::Tape;
 
-/// An edit may make an input with counts this large, whatever its size was.
-const SMALL_SIZE: u64 = 300;
-
 impl Format {
-    /// A valid input like `input`, with a few values taken from the hints or tied to one another.
-    /// `None` if the edits lead to no valid input.
-    pub fn vary(&self, input: &Input, hints: &Hints, seed: u64) -> Option<Input> {
+    /// A valid input like `input`, no larger than it or than `max_size`: with values taken from the hints or tied to one
+    /// another, or with items changed, moved, dropped or repeated. `None` if the edits lead to no valid input.
+    pub fn vary(&self, input: &Input, hints: &Hints, seed: u64, max_size: u64) -> Option<Input> {
         let mut tape = Tape::of(&self.model, input)?;
         let mut rng = Random::new(seed, u64::MAX);
-        for _ in 0..rng.pick(&[1, 1, 2, 2, 3, 5]) {
-            let has_strings = !tape.strings().is_empty();
-            if has_strings && (tape.numbers().is_empty() || !rng.one_in(3)) {
+        // It goes first, since it needs a tape that is still valid.
+        let moves_elements = rng.one_in(4);
+        if moves_elements {
+            elements::edit(&mut tape, &mut rng);
+        }
+        let has_lists = self.model.nodes.iter().any(|node| node.count().is_some());
+        for _ in 0..rng.pick(&[1, 1, 1, 2, 2, 3, 5]) - usize::from(moves_elements) {
+            if rng.one_in(if has_lists { 2 } else { 6 }) {
+                items::edit(&mut tape, &mut rng);
+            } else if !tape.strings().is_empty() && (tape.numbers().is_empty() || !rng.one_in(3)) {
                 strings::edit(&mut tape, hints, &mut rng);
             } else {
                 numbers::edit(&mut tape, hints, &mut rng);
             }
         }
-        tape.replay(self.max_size_after_edits(input))
-    }
-
-    /// A valid input like `input`, with every value but the counts as great as it can be.
-    pub fn with_greatest_values(&self, input: &Input) -> Option<Input> {
-        let mut tape = Tape::of(&self.model, input)?;
-        numbers::raise_to_bounds(&mut tape);
-        tape.replay(self.max_size_after_edits(input))
-    }
-
-    fn max_size_after_edits(&self, input: &Input) -> u64 {
-        let has_counts = self.model.nodes.iter().any(|node| node.count().is_some());
-        if has_counts { input.size().max(SMALL_SIZE) } else { u64::MAX }
-    }
-
-    /// `input` with Thue-Morse words for its strings, on which polynomial hashes modulo 2^64 collide.
-    /// `None` if it has no string that may be long enough.
-    pub fn with_thue_morse_words(&self, input: &Input, seed: u64) -> Option<Input> {
-        let mut tape = Tape::of(&self.model, input)?;
-        let length = strings::write_thue_morse(&mut tape, &mut Random::new(seed, u64::MAX))?;
-        tape.replay(input.size().max(length))
+        tape.replay(max_size.max(input.size()))
     }
 
     /// A valid input like `input` whose [magnitude](Input::magnitude) is at most `max_value`.

@@ -1,8 +1,8 @@
 //! Edits of an input's numbers.
 
-use super::hints::Hints;
 use super::tape::Tape;
 use crate::arithmetic::prime_up_to;
+use crate::hints::Hints;
 use crate::model::Id;
 use crate::random::Random;
 use crate::range::Range;
@@ -155,15 +155,6 @@ fn with_few_digits(bound: u64, rng: &mut Random) -> i128 {
         (0..length / 2).for_each(|place| digits[length - 1 - place] = digits[place]);
     }
     digits.into_iter().fold(0, |number, digit| number * 10 + digit as i128)
-}
-
-pub fn raise_to_bounds(tape: &mut Tape) {
-    for place in 0..tape.entries.len() {
-        let id = tape.entries[place].id;
-        if !is_count(tape, id) {
-            tape.entries[place].value = tape.range(id).hi;
-        }
-    }
 }
 
 /// Scales down each field that has a value past `max_value`, so that its values keep their order.

@@ -1,11 +1,9 @@
 //! Edits of an input's strings. A letter is its index in the string's alphabet.
 
-use super::hints::Hints;
 use super::tape::Tape;
+use crate::hints::Hints;
 use crate::random::Random;
 
-/// Two Thue-Morse words of this length have the same polynomial hash modulo 2^64, for any odd base.
-const COLLIDING_LENGTH: usize = 1024;
 /// An edit changes no more strings than this.
 const MAX_STRINGS: usize = 64;
 
@@ -105,22 +103,4 @@ fn with_typo(mut letters: Vec<i64>, alphabet_size: usize, rng: &mut Random) -> V
         _ => letters[place] = letter,
     }
     letters
-}
-
-/// Makes the strings Thue-Morse words and their complements in turn, and returns the greatest length.
-pub fn write_thue_morse(tape: &mut Tape, rng: &mut Random) -> Option<u64> {
-    let mut longest = 0;
-    let first_length = COLLIDING_LENGTH << rng.below(3);
-    let later_length = rng.pick(&[COLLIDING_LENGTH, first_length]);
-    for (number, string) in tape.strings().into_iter().enumerate().take(MAX_STRINGS).rev() {
-        let wanted = if number == 0 { first_length } else { later_length };
-        let length = match tape.length_place(&string) {
-            Some(place) => tape.range(tape.entries[place].id).nearest(wanted as i64) as usize,
-            None => string.len(),
-        };
-        let word: Vec<_> = (0..length).map(|place| (place.count_ones() as i64 + number as i64) % 2).collect();
-        tape.write_string(string, &word);
-        longest = longest.max(length);
-    }
-    (longest >= COLLIDING_LENGTH).then_some(longest as u64)
 }

@@ -5,6 +5,7 @@ use std::ops::Range as Places;
 use crate::expr::Span;
 use crate::input::Input;
 use crate::model::{Id, Kind, Model, Symbols};
+use crate::random::Random;
 use crate::range::Range;
 use crate::shrink::replay::replay;
 use crate::validate::read;
@@ -29,7 +30,25 @@ impl<'a> Tape<'a> {
 
     /// What the node's values can be at most.
     pub fn range(&self, id: Id) -> Range {
-        Range::clipped(self.spans[id].lo, self.spans[id].hi)
+        match self.model.nodes[id].kind {
+            Kind::Choice(_) => Range::new(0, self.model.children(id).count() as i64 - 1),
+            _ => Range::clipped(self.spans[id].lo, self.spans[id].hi),
+        }
+    }
+
+    /// A node that has values in this input other than counts. One with many is likelier.
+    pub fn any_field(&self, rng: &mut Random) -> Option<Id> {
+        const TRIES: usize = 8;
+        let ids =
+            (0..TRIES).take_while(|_| !self.entries.is_empty()).map(|_| self.entries[rng.below(self.entries.len())].id);
+        ids.into_iter().find(|&id| {
+            let node = &self.model.nodes[id];
+            matches!(node.kind, Kind::Choice(_)) || (node.field().is_some() && !node.is_count())
+        })
+    }
+
+    pub fn is_scalar(&self, place: usize) -> bool {
+        self.model.nodes[self.entries[place].id].scalar().is_some()
     }
 
     /// The nodes that hold numbers, and have some in this input.
@@ -68,7 +87,7 @@ impl<'a> Tape<'a> {
     }
 
     /// Where the value is that gives this string its length and no other string's, if there is one.
-    pub fn length_place(&self, string: &Places<usize>) -> Option<usize> {
+    fn length_place(&self, string: &Places<usize>) -> Option<usize> {
         let count = self.model.nodes[self.entries[string.start].id].count()?;
         let [variable] = count.variables()[..] else { return None };
         let place = (0..string.start).rev().take(8).find(|&place| self.entries[place].id == variable)?;

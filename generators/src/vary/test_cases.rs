@@ -41,6 +41,10 @@ impl TestCases {
         &self.single
     }
 
+    pub fn max_count(&self) -> usize {
+        self.max_count
+    }
+
     /// One input with as many of the distinct `singles` as fit.
     pub fn join(&self, singles: impl Iterator<Item = Input>) -> Option<Input> {
         let model = &self.whole.model;

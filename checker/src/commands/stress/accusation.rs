@@ -10,11 +10,12 @@ use super::result::{Counterexample, Stressed};
 use super::run::Run;
 use super::samples;
 use crate::deadline::Deadline;
-use crate::inputs::{Case, Habits, Source};
+use crate::inputs::{Case, Habits};
 use crate::judging::{Expect, RunOptions};
 use crate::outcome::Outcome;
 use crate::process::Limits;
 use crate::program::Program;
+use crate::search::Further;
 use crate::text;
 use crate::trial::{
     Fault, Finding, Shrinker, Shrunk, default_shrink_time, doubt_about_files, find_fault, likeliest, unless_interrupted,
@@ -28,12 +29,11 @@ const LIKELIEST_TIME: Duration = Duration::from_secs(2);
 const GENEROUS_TIME: Duration = Duration::from_secs(5);
 const GENEROUS_MIB: u64 = 1024;
 
-/// `further` is the source of the search's cases, and the index of the next one.
 pub fn make(
     run: Run,
     found: Finding,
     samples: &[Case],
-    further: Option<(&dyn Source, u64)>,
+    further: Option<&Further>,
     stressed: &mut Stressed,
 ) -> Result<()> {
     let Run { problem, trial, .. } = run;
@@ -95,7 +95,7 @@ fn shrink(
     mut found: Finding,
     is_sample: bool,
     samples: &[Case],
-    further: Option<(&dyn Source, u64)>,
+    further: Option<&Further>,
 ) -> Result<Shrunk> {
     let Run { problem, request, trial, validation, .. } = run;
     let usual_time = match request.replay {

@@ -11,9 +11,8 @@ use super::run::Run;
 use super::samples;
 use crate::deadline::Deadline;
 use crate::inputs::Case;
-use crate::program::Program;
 use crate::text;
-use crate::trial::{Finding, SavedCase, Search, Shrinker, Trial, find_fault};
+use crate::trial::{Finding, SavedCase, Shrinker, Tally, Trial, find_fault};
 use crate::warning::WarningKind;
 
 /// Each check starts new runs for this share of the search's time, or else for this long.
@@ -21,9 +20,10 @@ const SHARE_OF_TIME: f64 = 0.03;
 const LEAST_TIME: Duration = Duration::from_millis(300);
 /// Without a time budget, so many cases always run under the sanitizers.
 const MIN_SANITIZED: usize = 16;
+const AUDITED: usize = 3;
 
 /// Says whether the solution passed them. If not, the failure is entered in `stressed`.
-pub fn check(run: Run, found: &Search, samples: &[Case], stressed: &mut Stressed) -> Result<bool> {
+pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed) -> Result<bool> {
     let Run { problem, trial, validation, .. } = run;
     if let Some(finding) = fails_cold(run, found)? {
         // The shrinker's runs are warm, and would pass.
@@ -33,46 +33,53 @@ pub fn check(run: Run, found: &Search, samples: &[Case], stressed: &mut Stressed
         stressed.warnings.extend(problem.doubt_about_input().filter(|_| !is_sample));
         return accusation::conclude(run, &shrunk, stressed).map(|()| false);
     }
-    if !trial.solution.can_be_sanitized() || trial.solution.sanitized {
-        return Ok(true);
-    }
-    match build_sanitized(trial.judge.harness, problem, &run.request.solution)? {
-        Some(sanitized) => passes_sanitized(run, &sanitized, found, samples, stressed),
-        None => Ok(true),
-    }
+    passes_sanitized(
+        run,
+        found.passed.hardest().chain(found.passed.spread()).collect(),
+        found.elapsed,
+        samples,
+        stressed,
+    )
 }
 
 /// The first `surely` cases, and those that there is time for.
 fn while_time_lasts<'c>(
-    found: &Search,
+    searched: Duration,
     cases: impl Iterator<Item = &'c Case>,
     surely: usize,
 ) -> impl Iterator<Item = &'c Case> {
-    let deadline = Deadline::after(found.elapsed.mul_f64(SHARE_OF_TIME).max(LEAST_TIME));
+    let deadline = Deadline::after(searched.mul_f64(SHARE_OF_TIME).max(LEAST_TIME));
     cases.enumerate().take_while(move |(number, _)| *number < surely || !deadline.has_passed()).map(|(_, case)| case)
 }
 
 /// A warm run spares the program its start and the warm-up of its JIT compiler, which a judge does not.
-fn fails_cold(run: Run, found: &Search) -> Result<Option<Finding>> {
+fn fails_cold(run: Run, found: &Tally) -> Result<Option<Finding>> {
     let (trial, harness) = (run.trial, run.trial.judge.harness);
     if !harness.fork_server || trial.solution.cold_because.is_some() {
         return Ok(None);
     }
-    let mut cases = while_time_lasts(found, found.passed.hardest(), 2);
+    // A search that has tried everything may have ended before any warm run was audited.
+    let cases: Vec<_> = found.passed.spread().take(if found.has_tried_all { AUDITED } else { 0 }).collect();
+    let surely = cases.len() + 2;
+    let mut cases = while_time_lasts(found.elapsed, cases.into_iter().chain(found.passed.hardest()), surely);
     harness.with_runner(|runner| cases.find_map(|case| trial.run_cold(runner, case).transpose()).transpose())
 }
 
-fn passes_sanitized(
+/// The first of `cases` matter most. `searched` is how long the search took.
+pub fn passes_sanitized(
     run: Run,
-    sanitized: &Program,
-    found: &Search,
+    cases: Vec<&Case>,
+    searched: Duration,
     samples: &[Case],
     stressed: &mut Stressed,
 ) -> Result<bool> {
     let judge = run.trial.judge;
+    if !run.trial.solution.can_be_sanitized() || run.trial.solution.sanitized {
+        return Ok(true);
+    }
+    let Some(sanitized) = &build_sanitized(judge.harness, run.problem, &run.request.solution)? else { return Ok(true) };
     let surely = if run.request.budget.time.is_some() { judge.harness.jobs } else { MIN_SANITIZED };
-    let cases: Vec<_> = found.passed.sample().collect();
-    let cases = while_time_lasts(found, cases.into_iter(), surely);
+    let cases = while_time_lasts(searched, cases.into_iter(), surely);
     let Some((mut finding, fault)) = find_fault(judge, sanitized, judge.options(), cases)? else { return Ok(true) };
     let input = finding.case.input.clone();
     if !fault.is_stray_access {

@@ -3,6 +3,7 @@
 mod accusation;
 mod before_a_pass;
 mod keeping;
+mod pace;
 mod programs;
 mod request;
 mod result;
@@ -13,7 +14,7 @@ mod start_path;
 mod warnings;
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -21,17 +22,22 @@ pub use request::Request;
 pub use result::{Counterexample, SlowestCase, Stressed};
 
 use crate::harness::{Harness, needed};
-use crate::inputs::{Case, Guidance, Source, Validation, fresh_cases, hints_from};
+use crate::inputs::{Case, Validation, hints_from};
 use crate::judging::Judge;
 use crate::problem::Problem;
 use crate::program::Unbuilt;
+use crate::search::{Further, Maker};
 use crate::trial::{
-    Budget, Reference, ReferenceLimits, Search, Trial, Workers, load_saved_cases, search, unless_interrupted,
+    Budget, Counting, Fresh, Reference, ReferenceLimits, Tally, Trial, Workers, load_saved_cases, search,
+    unless_interrupted,
 };
 use crate::{files, process, tidy};
 
 use run::Run;
 use start_path::start_paths;
+
+/// For this share of a search's time, no warm run that passes is repeated cold.
+const SHARE_BEFORE_AUDITS: u32 = 8;
 
 pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Stressed> {
     let has_samples = problem.statement.is_some() && !problem.samples()?.is_empty();
@@ -62,6 +68,7 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
     let reference = reference.map(|program| Reference::new(&judge, program, ReferenceLimits::Searching));
     let mut trial = Trial::new(&judge, &solution, reference.as_ref());
     (trial.unsettled, trial.doubts_inputs) = (request.unsettled.clone(), problem.doubts_drawn_inputs());
+    trial.has_the_machine = true;
     let (validation, folder) = (Validation::new(harness, problem)?, case_folder(harness, problem, request)?);
     let run = Run { problem, request, trial: &trial, validation: &validation, folder: &folder };
     keeping::drop_outdated(run)?;
@@ -80,55 +87,64 @@ fn has_only_samples(problem: &Problem, request: &Request) -> bool {
 fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
     let Run { problem, request, trial, .. } = run;
     let started = Instant::now();
+    if let (Some(time), None, None) = (request.budget.time, request.budget.cases, &request.replay) {
+        trial.judge.audit.put_off(time / SHARE_BEFORE_AUDITS);
+    }
     let samples = samples::checked_samples(run)?;
-    let (first_cases, source) = cases(run, &samples)?;
+    let (stored, mut maker) = cases(run, &samples)?;
+    let clock = request.budget.clock(trial.reference.map_or(Duration::MAX, |reference| reference.options.limits.cpu));
+    let counting = Counting::of(trial.judge, trial.solution, problem.recipe());
+    let counting = counting.filter(|_| Counting::is_worth(request.budget.time));
+    let mut plan = maker.as_mut().map(|maker| maker.plan_for_failures(clock, counting.is_some(), request.seed));
+    plan.iter_mut().for_each(|plan| plan.begin_with(&samples));
+    let maker = maker.as_ref();
     // Getting ready counts, but it may include the builds of generators, which must not use up the time.
     let time = request.budget.time.map(|time| time - started.elapsed().min(time / 2));
     let budget = Budget { time, ..request.budget };
     let format = problem.format.as_ref().filter(|_| request.replay.is_none());
-    let mut found = search(trial, Workers::All, &first_cases, &*source, format, budget)?;
+    let fresh = maker.zip(plan.as_mut()).map(|(maker, plan)| Fresh { maker, plan, counting: counting.as_ref() });
+    let mut found = search(trial, Workers::All, &stored, fresh, format, budget)?;
     require_cases(run, &found)?;
 
     (stressed.cases, stressed.skipped, stressed.ran_alone) = (found.survey.cases(), found.skipped, found.ran_alone);
     (stressed.seconds, stressed.summary) = (found.elapsed.as_secs_f64(), found.survey.summary());
-    (stressed.reach, stressed.programs) = (found.reach(), start_paths(trial, &*source));
-    let further = (&*source, found.next_index);
+    (stressed.reach, stressed.programs) = (found.reach, start_paths(trial, maker));
+    let further = maker.zip(plan).map(|(maker, plan)| Further::new(maker, plan));
     if let Some(finding) = found.finding.take() {
-        return accusation::make(run, finding, &samples, Some(further), stressed);
+        return accusation::make(run, finding, &samples, further.as_ref(), stressed);
     }
     if unless_interrupted(before_a_pass::check(run, &found, &samples, stressed))? == Some(false) {
         return Ok(());
     }
     if let Some((finding, cases)) = found.doubtful.take() {
         stressed.cases = cases;
-        return accusation::make(run, finding, &samples, Some(further), stressed);
+        return accusation::make(run, finding, &samples, further.as_ref(), stressed);
     }
-    stressed.warnings.extend(warnings::about_pass(run, &*source, budget, &found));
+    stressed.limited_by = maker.and_then(|maker| pace::limited_by(&found, maker));
+    stressed.warnings.extend(warnings::about_pass(run, maker, budget, &found));
     stressed.slowest = found.passed.slowest.as_ref().map(|(case, cpu)| SlowestCase::keep(run, case, *cpu));
     Ok(())
 }
 
-/// The cases to try first, and the source of the others.
-fn cases<'a>(run: Run<'a>, samples: &[Case]) -> Result<(Vec<Case>, Box<dyn Source + 'a>)> {
+/// The cases to try first, and what makes the others.
+fn cases<'a>(run: Run<'a>, samples: &[Case]) -> Result<(Vec<Case>, Option<Maker<'a>>)> {
     let Run { problem, request, trial, validation, folder } = run;
     let harness = trial.judge.harness;
     if let Some(path) = &request.replay {
         let case = read_case(harness, validation, path)?;
         let case = samples::same_as(&case, samples)?.cloned().unwrap_or(case);
-        return Ok((Vec::new(), Box::new(vec![case])));
+        return Ok((vec![case], None));
     }
     if has_only_samples(problem, request) {
-        return Ok((Vec::new(), Box::new(samples.to_vec())));
+        return Ok((samples.to_vec(), None));
     }
-    let reference_path = programs::reference_path(problem, request);
-    let hints = hints_from([request.solution.as_path()].into_iter().chain(reference_path.as_deref()));
-    let answering = trial.reference.map(Reference::quick_answers);
-    let guidance = Guidance { hints, samples, answering, time: request.budget.time };
-    let source = fresh_cases(harness, problem, validation, request.generator.as_ref(), guidance, request.seed)?;
-    Ok(([samples, &load_saved_cases(harness, validation, folder)?].concat(), source))
+    let hints = hints_from(trial.solution, trial.reference.map(|reference| &reference.program));
+    let Budget { caps, time, .. } = request.budget;
+    let maker = Maker::new(harness, (problem, validation), request.generator.as_ref(), hints, caps, time)?;
+    Ok(([samples, &load_saved_cases(harness, validation, folder)?].concat(), Some(maker)))
 }
 
-fn require_cases(run: Run, found: &Search) -> Result<()> {
+fn require_cases(run: Run, found: &Tally) -> Result<()> {
     if found.finding.is_some() || found.doubtful.is_some() {
         return Ok(());
     }

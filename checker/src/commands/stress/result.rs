@@ -8,7 +8,8 @@ use super::run::Run;
 use super::start_path::StartPath;
 use crate::inputs::{Case, Summary};
 use crate::judging::Evidence;
-use crate::trial::{Extent, SavedCase, Shrunk};
+use crate::search::Bounds;
+use crate::trial::{SavedCase, Shrunk};
 use crate::verdict::Verdict;
 use crate::warning::Warning;
 
@@ -29,7 +30,9 @@ pub struct Stressed {
     #[serde(flatten)]
     pub summary: Summary,
     /// The greatest size and value that the reference answered, if some input was past its reach.
-    pub reach: Option<Extent>,
+    pub reach: Option<Bounds>,
+    /// What held the rate down, if it was a validator or the start of the programs.
+    pub limited_by: Option<String>,
     pub programs: Vec<StartPath>,
     pub warnings: Vec<Warning>,
     pub failure: Option<Counterexample>,

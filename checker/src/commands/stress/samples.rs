@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow};
 use super::run::Run;
 use crate::inputs::Case;
 use crate::judging::Expect;
+use crate::process::Start;
 use crate::tidy;
 
 /// Holds the reference to them, and returns them as the solution's first cases.
@@ -27,19 +28,20 @@ pub fn checked_samples(run: Run) -> Result<Vec<Case>> {
         }
         let mut case = validity.map_err(|cause| anyhow!("sample {} does not fit the format: {cause}", sample.name))?;
         case.answer = sample.answer.filter(|_| can_compare).map(|path| tidy::read_test_file(&path)).transpose()?;
-        if let (Some(reference), Some(answer)) = (trial.reference, &case.answer) {
-            let expect = Expect::Answer(answer);
-            match harness.with_runner(|runner| reference.answer(runner, &case.input, expect, reference.options))? {
-                Err(failure) if failure.is_too_costly() => {
-                    harness.note(&format!("sample {} is past the reference's reach", sample.name))
-                }
-                Err(failure) => return Err(failure.into_error(&format!("on sample {}", sample.name))),
-                Ok(_) => {}
-            }
-        }
-        cases.push(case);
+        cases.push((sample.name, case));
     }
-    Ok(cases)
+    let Some(reference) = trial.reference else { return Ok(cases.into_iter().map(|(_, case)| case).collect()) };
+    harness.map("samples", &cases, |runner, (name, case)| {
+        let Some(answer) = &case.answer else { return Ok(case.clone()) };
+        match reference.answer(runner, &case.input, Expect::Answer(answer), reference.options.starting(Start::Warm))? {
+            Err(failure) if failure.is_too_costly() => {
+                harness.note(&format!("sample {name} is past the reference's reach"))
+            }
+            Err(failure) => return Err(failure.into_error(&format!("on sample {name}"))),
+            Ok(_) => {}
+        }
+        Ok(case.clone())
+    })
 }
 
 /// The sample that has this case's input, if one does.

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::inputs::Source;
 use crate::judging::Judge;
 use crate::program::Program;
+use crate::search::Maker;
 use crate::trial::Trial;
 
 /// How a program was started for each case.
@@ -15,10 +15,10 @@ pub struct StartPath {
     pub cold_because: Option<String>,
 }
 
-pub fn start_paths(trial: &Trial, source: &dyn Source) -> Vec<StartPath> {
+pub fn start_paths(trial: &Trial, maker: Option<&Maker>) -> Vec<StartPath> {
     let judged = [trial.solution].into_iter().chain(trial.reference.map(|reference| &reference.program));
     let mut paths: Vec<_> = judged.map(|program| StartPath::of(trial.judge, program, true)).collect();
-    for generator in source.generators() {
+    for generator in maker.into_iter().flat_map(Maker::generators) {
         if paths.iter().all(|known| known.name != generator.name) {
             paths.push(StartPath::of(trial.judge, generator, false));
         }

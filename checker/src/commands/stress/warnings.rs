@@ -1,9 +1,9 @@
 //! Reasons to doubt a pass, and advice that comes with one.
 
 use super::run::Run;
-use crate::inputs::Source;
+use crate::search::Maker;
 use crate::text::counted;
-use crate::trial::{Budget, Search};
+use crate::trial::{Budget, Tally};
 use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Fewer inputs than this are a handful.
@@ -13,7 +13,7 @@ const MIN_FOR_ONE_ANSWER: u64 = 20;
 /// So many skipped inputs for each case that ran is nearly all of them.
 const SKIPPED_FOR_EACH_CASE: u64 = 9;
 
-pub fn about_pass(run: Run, source: &dyn Source, budget: Budget, found: &Search) -> Vec<Warning> {
+pub fn about_pass(run: Run, maker: Option<&Maker>, budget: Budget, found: &Tally) -> Vec<Warning> {
     let mut warnings = run.trial.judge.warnings();
     if run.trial.failed_only_warm() {
         let message = "the solution failed once and then passed the same input, so its answer varies between runs; \
@@ -23,29 +23,23 @@ pub fn about_pass(run: Run, source: &dyn Source, budget: Budget, found: &Search)
     if run.request.replay.is_some() {
         return warnings;
     }
-    warnings.extend(run.problem.warnings_about_pass().into_iter().chain(source.warning()));
-    let has_tried_all = source.distinct_count().is_some_and(|all| found.survey.summary().distinct_inputs >= all);
-    if !has_tried_all {
-        warnings.extend(about_coverage(run, source, budget, found));
+    warnings.extend(run.problem.warnings_about_pass().into_iter().chain(maker.and_then(Maker::warning)));
+    if !found.has_tried_all {
+        warnings.extend(about_coverage(run, maker, budget, found));
     }
     warnings
 }
 
-fn about_coverage(run: Run, source: &dyn Source, budget: Budget, found: &Search) -> Vec<Warning> {
+fn about_coverage(run: Run, maker: Option<&Maker>, budget: Budget, found: &Tally) -> Vec<Warning> {
     let (survey, cases, skipped) = (&found.survey, found.survey.cases(), found.skipped);
     let distinct = survey.summary().distinct_inputs;
     let as_doubt = |warning| Warning { doubts: Some(Doubted::Pass), ..warning };
     let mut warnings = Vec::new();
     // Most inputs of many problems have one answer. It matters only when few inputs have another.
-    let may_have_more = source.distinct_count().is_none();
-    if run.trial.reference.is_some()
-        && may_have_more
-        && distinct >= MIN_FOR_ONE_ANSWER
-        && survey.other_answers() < ENOUGH
-    {
+    if run.trial.reference.is_some() && distinct >= MIN_FOR_ONE_ANSWER && survey.other_answers() < ENOUGH {
         warnings.extend(survey.one_answer().map(as_doubt));
     }
-    if !source.may_repeat() && distinct < ENOUGH {
+    if maker.is_some_and(|maker| !maker.has_format()) && distinct < ENOUGH {
         warnings.extend(survey.repeated_input().map(as_doubt));
     }
     if skipped >= SKIPPED_FOR_EACH_CASE * cases {
@@ -55,7 +49,7 @@ fn about_coverage(run: Run, source: &dyn Source, budget: Budget, found: &Search)
             skipped + cases
         )));
     }
-    let has_all_cases = budget.cases.is_some_and(|asked| cases >= budget.shard.share(asked));
+    let has_all_cases = budget.cases.is_some_and(|asked| cases >= budget.own_part().share(asked));
     if !has_all_cases && budget.time.is_some() && cases < ENOUGH {
         warnings.push(few_cases(cases));
     }

@@ -144,7 +144,7 @@ fn time() {
         ratio: number??, exponent: number??, exponent_note: string??, growth_inputs: string??, growth: array, \
         failure: object??, compiler_message: string??, complaint: string??";
     assert_shapes(
-        &json_of(&desk, "time problem --seconds 0.1", 0),
+        &json_of(&desk, "time problem --seconds 3", 0),
         &[
             ("", PROBLEM),
             ("", "warnings: array"),

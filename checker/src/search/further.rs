@@ -1,0 +1,32 @@
+//! The cases that a search would have gone on to, for those who look for a better failure than its own.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::maker::Maker;
+use super::plan::Plan;
+use super::proposal::Proposal;
+use crate::inputs::Case;
+use crate::process::Runner;
+
+pub struct Further<'a> {
+    maker: &'a Maker<'a>,
+    plan: Mutex<Plan>,
+}
+
+impl<'a> Further<'a> {
+    pub fn new(maker: &'a Maker<'a>, plan: Plan) -> Self {
+        Self { maker, plan: Mutex::new(plan.blinded()) }
+    }
+
+    /// Those of the next `count` that are of single test cases, and not meant to be larger than `max_size`.
+    pub fn proposals(&self, count: usize, max_size: u64) -> impl Iterator<Item = Proposal> + Send {
+        let next = std::iter::from_fn(|| self.plan.lock().unwrap().propose()).take(count);
+        next.filter(move |it| !it.is_counted() && !it.is_packed() && it.bounds.size <= max_size)
+    }
+
+    pub fn case(&self, runner: &mut Runner, proposal: &Proposal) -> Result<Option<Case>> {
+        Ok(self.maker.make(runner, proposal)?.ok().map(|made| made.case))
+    }
+}

@@ -1,0 +1,61 @@
+//! What a search may make, and the parts of a format that it makes inputs with.
+
+use std::ops::RangeInclusive;
+
+use duipai_generators::{Attacks, Format, Hints, TestCases};
+
+use super::bounds::Bounds;
+use crate::inputs::Drawing;
+
+#[derive(Clone)]
+pub struct Space {
+    pub sizes: RangeInclusive<u64>,
+    /// The user's own caps, which no case may pass.
+    pub caps: Bounds,
+    /// Whether a greater size makes an input longer. Otherwise the size is the value of a number.
+    pub size_is_length: bool,
+    pub formatted: Option<Formatted>,
+}
+
+#[derive(Clone)]
+pub struct Formatted {
+    pub format: Format,
+    pub test_cases: Option<TestCases>,
+    pub attacks: Attacks,
+    pub hints: Hints,
+}
+
+impl Space {
+    pub fn of_format(format: &Format, hints: Hints, caps: Bounds, drawing: &Drawing) -> Self {
+        const TRIED_SIZE: u64 = 256;
+        let tried_size = TRIED_SIZE.min(*format.sizes().end());
+        let size_is_length = drawing.draw(format, 0, tried_size).text().len() as u64 >= tried_size;
+        let (test_cases, attacks) = (TestCases::of(format), Attacks::new(format, &hints));
+        let formatted = Some(Formatted { format: format.clone(), test_cases, attacks, hints });
+        Self { size_is_length, formatted, ..Self::of_sizes(format.sizes(), caps) }
+    }
+
+    pub fn of_sizes(sizes: RangeInclusive<u64>, caps: Bounds) -> Self {
+        let (least, greatest) = sizes.into_inner();
+        Self { sizes: least..=greatest.min(caps.size).max(least), caps, size_is_length: true, formatted: None }
+    }
+
+    pub fn least(&self) -> u64 {
+        *self.sizes.start()
+    }
+
+    pub fn greatest(&self) -> u64 {
+        *self.sizes.end()
+    }
+
+    pub fn nearest(&self, size: u64) -> u64 {
+        size.clamp(self.least(), self.greatest())
+    }
+
+    /// No value is farther from 0. It is `None` where values cannot be lowered apart from the size.
+    pub fn greatest_magnitude(&self) -> Option<u64> {
+        let ranges = self.formatted.as_ref().filter(|_| self.size_is_length)?.format.ranges();
+        let ends = ranges.iter().flat_map(|(_, range)| [range.start().unsigned_abs(), range.end().unsigned_abs()]);
+        ends.max().map(|greatest| greatest.min(self.caps.magnitude))
+    }
+}

@@ -1,0 +1,152 @@
+//! Climbs through the catalogue's attacks at a modest size, and tries the best of them at the greatest size.
+//!
+//! It goes through the classic changes to the latest champion, and then through mixtures of the champions.
+
+use std::collections::VecDeque;
+
+use duipai_generators::{Attack, Attacks};
+use rand::RngExt;
+
+use super::champions::Champions;
+use crate::blob::Blob;
+use crate::search::knowledge::Knowledge;
+use crate::search::proposal::{Fit, Origin, Proposal, Purpose};
+use crate::search::space::Formatted;
+use crate::search::strategy::{Observation, Random, Seen, Strategy};
+
+/// What gives the largest answer, or runs a loop most often, at these sizes mostly does so at the greatest.
+const SIZE_FOR_ANSWERS: u64 = 200;
+const SIZE_FOR_COUNTS: u64 = 1000;
+/// One time beats another only by this factor and this much more, which noise seldom gives.
+const TIME_GAIN: f64 = 1.25;
+const TIME_NOISE: f64 = 0.003;
+/// A large answer is grown only after so many attacks have had the chance to beat it.
+const ATTACKS_BETWEEN_ANSWERS: u32 = 40;
+const MAX_WAITING: usize = 2000;
+const MAX_ANSWER_BYTES: u64 = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    /// The solution's CPU time.
+    Time,
+    /// How often each of its branches runs.
+    Counts,
+    /// The largest number in the answer, since that is where numbers overflow.
+    Answer,
+}
+
+pub struct Climb {
+    measure: Measure,
+    attacks: Attacks,
+    base: Attack,
+    champions: Champions<Attack>,
+    waiting: VecDeque<Attack>,
+    /// Where it climbs, once it has begun.
+    size: Option<u64>,
+    has_had_a_result: bool,
+    since_growing: u32,
+}
+
+impl Climb {
+    pub fn new(measure: Measure, formatted: &Formatted, seed: u64) -> Self {
+        let attacks = formatted.attacks.clone();
+        let (base, champions, waiting) = (attacks.random(seed), Champions::default(), VecDeque::new());
+        Self { measure, attacks, base, champions, waiting, size: None, has_had_a_result: false, since_growing: 0 }
+    }
+
+    fn size(&self, knowledge: &Knowledge) -> u64 {
+        let space = &knowledge.space;
+        match self.measure {
+            Measure::Time => knowledge.size_for_timing(),
+            _ if !space.size_is_length => space.greatest(),
+            Measure::Counts => space.nearest(SIZE_FOR_COUNTS),
+            Measure::Answer => space.nearest(SIZE_FOR_ANSWERS),
+        }
+    }
+
+    fn at_own_size(&self, attack: Attack, size: u64) -> Proposal {
+        let (fit, purpose) = match self.measure {
+            Measure::Time => (Fit::Exact, Purpose::Time),
+            Measure::Counts => (Fit::Exact, Purpose::Count),
+            Measure::Answer => (Fit::Answered, Purpose::Judge),
+        };
+        Proposal::new(Origin::Attack(attack), size, fit).to(purpose)
+    }
+
+    fn next_to_grow(&mut self, size: u64) -> Option<Attack> {
+        self.since_growing += 1;
+        let attack = match self.measure {
+            Measure::Time => self.champions.next_to_grow(0.0),
+            Measure::Counts => self.champions.next_to_grow(2.0 * size.min(SIZE_FOR_COUNTS) as f64),
+            Measure::Answer if self.since_growing > ATTACKS_BETWEEN_ANSWERS => self.champions.next_to_grow(0.0),
+            Measure::Answer => None,
+        }?;
+        self.since_growing = 0;
+        // The changes to a new champion come before what is left of those to the earlier ones.
+        let earlier = std::mem::replace(&mut self.waiting, self.attacks.around(&attack).into());
+        self.waiting.extend(earlier);
+        self.waiting.truncate(MAX_WAITING);
+        Some(attack)
+    }
+
+    fn mixture(&self, random: &mut Random) -> Attack {
+        let mut parent = || self.champions.pick(random).unwrap_or(&self.base);
+        let (first, second) = (parent(), parent());
+        self.attacks.mixed(first, second, random.random())
+    }
+}
+
+impl Strategy for Climb {
+    fn propose(&mut self, knowledge: &Knowledge, random: &mut Random) -> Option<Proposal> {
+        let cannot_count = self.measure == Measure::Counts && knowledge.can_count == Some(false);
+        if knowledge.costs.is_probing() || cannot_count {
+            return None;
+        }
+        let Some(size) = self.size else {
+            let size = *self.size.insert(self.size(knowledge));
+            self.waiting = self.attacks.around(&self.base).into();
+            return Some(self.at_own_size(self.base.clone(), size));
+        };
+        // The first run builds the solution anew.
+        if self.measure == Measure::Counts && !self.has_had_a_result {
+            return None;
+        }
+        let greatest = knowledge.space.greatest();
+        if let Some(attack) = self.next_to_grow(size).filter(|_| size < greatest || self.measure == Measure::Counts) {
+            return Some(Proposal::new(Origin::Attack(attack), greatest, Fit::Exact));
+        }
+        let attack = self.waiting.pop_front().unwrap_or_else(|| self.mixture(random));
+        Some(self.at_own_size(attack, size))
+    }
+
+    fn observe(&mut self, knowledge: &mut Knowledge, observation: &Observation) -> bool {
+        self.has_had_a_result = true;
+        let Observation { proposal, seen, time } = observation;
+        let Origin::Attack(attack) = &proposal.origin else { return false };
+        if self.size.is_none_or(|size| proposal.bounds.size > size) {
+            return false;
+        }
+        let is_greater = |new: f64, old: f64| new > old;
+        match (self.measure, seen) {
+            (Measure::Time, Seen::Ran(ran)) if time.is_some() => {
+                let is_slower = |new: f64, old: f64| new > old * TIME_GAIN + TIME_NOISE;
+                self.champions.offer(attack, [(0, ran.cpu.as_secs_f64())].into_iter(), is_slower)
+            }
+            (Measure::Answer, Seen::Ran(ran)) => {
+                self.champions.offer(attack, largest_number(ran.answer).map(|it| (0, it)).into_iter(), is_greater)
+            }
+            (Measure::Counts, Seen::Counted(_, counts)) => {
+                knowledge.can_count = Some(counts.is_some());
+                counts.is_some_and(|counts| self.champions.offer(attack, counts.iter(), is_greater))
+            }
+            _ => false,
+        }
+    }
+}
+
+fn largest_number(answer: &Blob) -> Option<f64> {
+    let head = answer.head(MAX_ANSWER_BYTES).ok()?;
+    let text = String::from_utf8_lossy(&head);
+    let numbers = text.split_whitespace().filter_map(|word| word.parse::<f64>().ok());
+    numbers.map(f64::abs).filter(|number| number.is_finite()).reduce(f64::max)
+}

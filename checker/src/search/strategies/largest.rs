@@ -1,0 +1,52 @@
+//! Draws inputs of the greatest size, once the ladder has found how far up the reference can follow.
+
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::ladder::Ladder;
+use crate::search::costs::Costs;
+use crate::search::knowledge::Knowledge;
+use crate::search::proposal::{Fit, Origin, Proposal, Style};
+use crate::search::space::Space;
+use crate::search::strategy::{Observation, Random, Strategy};
+
+#[derive(Default)]
+pub struct Largest {
+    ladder: Option<Ladder>,
+    proposed: u64,
+}
+
+impl Largest {
+    /// The reference has `limit` for a run. The costs are those that this strategy will fill in.
+    pub fn from_below(space: &Space, limit: Duration) -> (Self, Costs) {
+        let ladder = Ladder::new(space, limit);
+        let costs = Costs::to_be_probed(ladder.first_rung());
+        (Self { ladder: Some(ladder), proposed: 0 }, costs)
+    }
+}
+
+impl Strategy for Largest {
+    fn propose(&mut self, knowledge: &Knowledge, random: &mut Random) -> Option<Proposal> {
+        if let Some(ladder) = self.ladder.as_mut().filter(|_| knowledge.costs.is_probing()) {
+            return ladder.propose();
+        }
+        self.proposed += 1;
+        let has_had_uniform = self.ladder.is_some() && knowledge.reach.limit().is_none();
+        let style = match self.proposed + u64::from(has_had_uniform) {
+            1 => Style::Uniform,
+            2 => Style::Greatest,
+            _ if random.random_ratio(1, 4) => Style::Patterned,
+            _ => Style::Styled,
+        };
+        // Past the reference's reach, both its edge and the greatest size are worth trying.
+        let fit = if self.proposed > 2 && random.random_ratio(1, 8) { Fit::Answered } else { Fit::Exact };
+        Some(Proposal::new(Origin::Drawn(style), knowledge.space.greatest(), fit))
+    }
+
+    fn observe(&mut self, knowledge: &mut Knowledge, observation: &Observation) -> bool {
+        let Some(ladder) = self.ladder.as_mut().filter(|_| knowledge.costs.is_probing()) else { return false };
+        ladder.observe(knowledge, observation.seen);
+        true
+    }
+}

@@ -1,0 +1,22 @@
+//! The ways of searching, one to a file, and the parts that several of them share.
+
+mod champions;
+mod climb;
+mod draws;
+mod exhaustive;
+mod generator;
+mod hacks;
+mod ladder;
+mod largest;
+mod mutations;
+mod packing;
+mod sprouts;
+
+pub use climb::{Climb, Measure};
+pub use draws::{Band, Draws};
+pub use exhaustive::Exhaustive;
+pub use generator::Generator;
+pub use hacks::Hacks;
+pub use largest::Largest;
+pub use mutations::Mutations;
+pub use sprouts::Sprouts;

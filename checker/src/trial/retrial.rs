@@ -1,0 +1,110 @@
+//! Runs a trial again, after a failure: on smaller inputs, and in new processes.
+
+use anyhow::Result;
+
+use super::confirm::{Confirmation, confirm};
+use super::finding::Finding;
+use super::pair::{CaseResult, Trial};
+use super::reference::Reference;
+use crate::inputs::Case;
+use crate::judging::{Expect, RunOptions};
+use crate::process::Runner;
+use crate::verdict::Verdict;
+
+/// How many new processes look for an answer that varies: of a native program, and of one that starts slowly.
+const CONFIRMATIONS: usize = 5;
+const SLOW_CONFIRMATIONS: usize = 3;
+/// A run that passes the time limit by this factor does so reliably.
+const CLEARLY_TOO_SLOW: f64 = 1.5;
+
+impl Trial<'_> {
+    /// Quick runs, to see whether `case` fails as `known` does.
+    pub fn run_like(&self, runner: &mut Runner, case: &Case, known: &Finding) -> Result<CaseResult> {
+        let factor = if known.attempt.verdict == Verdict::Tle { CLEARLY_TOO_SLOW } else { 1.0 };
+        let options = self.options.with_cpu_limit_times(factor).without_rechecks();
+        let is_wrong_answer = known.attempt.verdict == Verdict::Wa;
+        if self.ran_alone(known) {
+            self.run_unanswered(runner, case, options)
+        } else if self.judge.interactor.is_some() || (is_wrong_answer && self.judge.checker.is_some()) {
+            self.run_with(runner, case, options)
+        } else if !is_wrong_answer {
+            self.run_solution_first(runner, case, options)
+        } else if self.gains_from_a_second_core() {
+            self.run_both_at_once(runner, case, options)
+        } else {
+            self.run_with(runner, case, options)
+        }
+    }
+
+    /// A crash or a timeout shows without an answer, so the reference is asked only whether the input is valid.
+    fn run_solution_first(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
+        let result = self.run_unanswered(runner, case, options)?;
+        let CaseResult::Failed(mut finding) = result else { return Ok(result) };
+        match self.answer(runner, case, options)? {
+            Ok((answer, _)) => finding.case.answer = answer,
+            Err(failure) => return Ok(CaseResult::Unanswered(failure)),
+        }
+        Ok(CaseResult::Failed(finding))
+    }
+
+    fn run_both_at_once(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
+        let solve = |runner: &mut Runner| self.attempt(runner, case, Expect::Anything, options);
+        let (attempt, answer) = self.on_two_cores(runner, solve, |runner| self.answer(runner, case, options))?;
+        let answer = match answer {
+            Ok((answer, _)) => answer,
+            Err(failure) => return Ok(CaseResult::Unanswered(failure)),
+        };
+        let attempt = self.judge.check(runner, attempt, &case.input, answer.as_ref().into(), options)?;
+        Ok(CaseResult::of(case, answer, attempt))
+    }
+
+    /// Runs both sides again in new processes.
+    pub fn confirm(&self, runner: &mut Runner, finding: &Finding) -> Result<Confirmation> {
+        let (Case { input, answer, .. }, verdict) = (&finding.case, finding.attempt.verdict);
+        let expect = if self.ran_alone(finding) { Expect::Anything } else { answer.as_ref().into() };
+        let solve = |runner: &mut Runner| self.judge.run(runner, self.solution, input, expect, self.options);
+        let ask_again = |runner: &mut Runner| match (self.reference, answer) {
+            (Some(reference), Some(answer)) => reference.require_same_answer(runner, input, answer),
+            _ => Ok(()),
+        };
+        let first = (verdict, Some(&finding.attempt.outcome.output));
+        let runs = if self.solution.is_native() { CONFIRMATIONS } else { SLOW_CONFIRMATIONS };
+        if !verdict.is_wrong_or_crash() || !self.gains_from_a_second_core() {
+            ask_again(runner)?;
+            return confirm(first, runs, || solve(runner));
+        }
+        let solve_times = |runner: &mut Runner, times| (0..times).map(|_| solve(runner)).collect::<Result<Vec<_>>>();
+        let (own, other) = self.on_two_cores(
+            runner,
+            |runner| solve_times(runner, runs.div_ceil(2)),
+            |runner| ask_again(runner).and_then(|()| solve_times(runner, runs / 2)),
+        )?;
+        let mut attempts = own.into_iter().chain(other);
+        confirm(first, runs, || Ok(attempts.next().expect("there is one for each run")))
+    }
+
+    /// Like [`confirm`](Self::confirm), but a timeout counts only when it is far past the limit.
+    pub fn confirm_beyond_noise(&self, runner: &mut Runner, finding: &Finding) -> Result<Confirmation> {
+        let options = self.options.with_cpu_limit_times(CLEARLY_TOO_SLOW).without_rechecks();
+        Self::new(self.judge, self.solution, self.reference).with_options(options).confirm(runner, finding)
+    }
+
+    /// Two native programs run in less time than a thread takes to wake.
+    fn gains_from_a_second_core(&self) -> bool {
+        let has_slow_start = |reference: &Reference| !(reference.program.is_native() && self.solution.is_native());
+        self.has_the_machine && self.judge.harness.jobs > 1 && self.reference.is_some_and(has_slow_start)
+    }
+
+    fn on_two_cores<A, B: Send>(
+        &self,
+        runner: &mut Runner,
+        own: impl FnOnce(&mut Runner) -> Result<A>,
+        other: impl FnOnce(&mut Runner) -> Result<B> + Send,
+    ) -> Result<(A, B)> {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| self.judge.harness.with_runner(other));
+            let own = own(runner);
+            Ok((own?, other.join().expect("a run does not panic")?))
+        })
+    }
+}

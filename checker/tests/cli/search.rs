@@ -1,0 +1,140 @@
+//! The strategies of the search, each on a fault that the others would miss.
+
+use crate::stress::{ARRAY, arrays, counterexample};
+use crate::support::{Desk, Run};
+
+const HEAD: &str = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+
+/// Two programs that differ only in the value of `WRONG`.
+fn twins(body: &str) -> Desk {
+    let source = |wrong: u8| format!("{HEAD}#define WRONG {wrong}\n{body}");
+    Desk::with(&[("s.c", &source(1)), ("right.c", &source(0))])
+}
+
+fn stress(desk: &Desk, format: &str, cases: u64) -> Run {
+    desk.run(&format!("stress s.c right.c --input '{format}' --cases {cases} --shrink-seconds 0 --json"))
+}
+
+#[test]
+fn every_input_of_a_few_values_is_tried_however_wide_the_format_is() {
+    let desk = twins(
+        "int main() { long n, a, code = 0; scanf(\"%ld\", &n); while (scanf(\"%ld\", &a) == 1) code = code * 4 % 1000003 + a;\n\
+         printf(\"%ld\\n\", code + (WRONG && n == 6 && code == 1 * 1024 + 2 * 256 + 2 * 64 + 1 * 16 + 1 * 4 + 2)); }",
+    );
+    assert_eq!(counterexample(stress(&desk, "n: 1..2e5; a[n]: 1..1e9", 4000)), "6\n1 2 2 1 1 2\n");
+}
+
+#[test]
+fn a_search_ends_when_it_has_tried_every_input() {
+    let run = arrays("", "").run("stress s.c right.c --input 'n: 1..4; a[n]: 1..3' --seconds 100 --json").exits(0);
+    assert_eq!(run.json()["distinct_inputs"], 3 + 9 + 27 + 81);
+    assert!(run.json()["cases"].as_u64() < Some(200));
+}
+
+#[test]
+fn inputs_that_a_validator_seldom_accepts_are_reached_from_a_sample() {
+    // Only the sample's own numbers are valid, and the fault needs one of them three times.
+    let desk = twins(
+        "int main() { long n, a, seen = 0; scanf(\"%ld\", &n); while (scanf(\"%ld\", &a) == 1) seen += a % 1000 == 17;\n\
+         printf(\"%ld\\n\", n + (WRONG && seen >= 3)); }",
+    );
+    let validator =
+        "int main() { long n, a; scanf(\"%ld\", &n); while (scanf(\"%ld\", &a) == 1) if (a % 9973 != 4321) return 1; }";
+    desk.write("valid.c", format!("{HEAD}{validator}"));
+    let with_ending = (0..).map(|step| 4321 + 9973 * step).find(|value| value % 1000 == 17).unwrap();
+    let page = format!(
+        "## Input\nThe first line contains an integer $n$ ($1 \\le n \\le 100$). The second line contains $n$ integers \
+         $a_1, \\dots, a_n$ ($1 \\le a_i \\le 10^9$).\n```input1\n2\n14294 {with_ending}\n```\n```output1\n2\n```\n"
+    );
+    desk.write("page.md", page);
+    desk.run("stress s.c right.c --statement page.md --validator valid.c --cases 300 --shrink-seconds 0").exits(1);
+}
+
+#[test]
+fn a_reference_that_declines_an_input_runs_on_it_once() {
+    let log = "FILE *log = fopen(LOG, \"a\"); fputc('.', log); fclose(log); if (sum % 2) return 77";
+    let desk = arrays("", "");
+    desk.write(
+        "right.c",
+        desk.read("right.c")
+            .replace("/* The", &format!("{log}; /* The"))
+            .replace("LOG", &format!("{:?}", desk.path("log"))),
+    );
+    let json =
+        desk.run(&format!("stress s.c right.c {ARRAY} --cases 200 --max-size 99 --no-sandbox --json")).exits(0).json();
+    let skipped = json["skipped"].as_u64().unwrap();
+    assert!(skipped > 100 && (desk.read("log").len() as u64) < 200 + skipped + skipped / 2, "{json}");
+}
+
+#[test]
+fn a_slow_validator_is_named_as_what_limits_the_rate() {
+    let desk = arrays("", "");
+    desk.write("valid.sh", "sleep 0.3");
+    let stress = format!("stress s.c right.c {ARRAY} --validator valid.sh --cases 6 --max-size 9");
+    desk.run(&stress).exits(0).says("the rate was low, because the validator took");
+}
+
+#[test]
+fn a_constant_is_tried_as_a_threshold() {
+    let desk = twins(
+        "int count[200001]; int main() { int n, a, heavy = 0; scanf(\"%d\", &n);\n\
+         while (scanf(\"%d\", &a) == 1) heavy += ++count[a] == 733 + 1;\n\
+         int all = 0; for (a = 0; a <= n; a++) all += count[a] > 733 && count[a] < 740;\n\
+         printf(\"%d\\n\", heavy + (WRONG && all > 25)); }",
+    );
+    stress(&desk, "n: 1..30000; a[n]: 1..n", 1500).exits(1);
+}
+
+#[test]
+fn a_bare_heavy_path_passes_an_infinity() {
+    let desk = twins(
+        "long far[5001]; int main() { int n, m, u, v, w; scanf(\"%d %d\", &n, &m); long most = 0;\n\
+         for (u = 2; u <= n; u++) far[u] = 1e18;\n\
+         while (scanf(\"%d %d %d\", &u, &v, &w) == 3) if (far[u] + w < far[v]) far[v] = far[u] + w;\n\
+         printf(\"%d\\n\", WRONG && far[n] < 1e18 && far[n] > 4.9e12); }",
+    );
+    stress(&desk, "n: 2..5000, m: 1..20000; directed graph(n, m), w: 1..1e9", 400).exits(1);
+}
+
+#[test]
+fn a_hub_is_asked_about_again_and_again() {
+    let desk = twins(
+        "int degree[3001]; int main() { int n, u, v; long work = 0; scanf(\"%d\", &n);\n\
+         for (int i = 1; i < n; i++) scanf(\"%d %d\", &u, &v), degree[u]++, degree[v]++;\n\
+         for (scanf(\"%d\", &u); scanf(\"%d\", &v) == 1;) work += degree[v];\n\
+         printf(\"%d\\n\", WRONG && work > 8.9e6); }",
+    );
+    stress(&desk, "n: 2..3000; tree(n); q: 1..3000; repeat q { v: 1..n }", 600).exits(1);
+}
+
+#[test]
+fn strings_collide_under_the_bases_and_moduli_in_the_source() {
+    let one = "hash(s, 131, 1000000007) == hash(t, 131, 1000000007)";
+    for equal in [one, &format!("{one} && hash(s, 233, 998244353) == hash(t, 233, 998244353)")] {
+        let desk = twins(&format!(
+            "char s[100001], t[100001];\n\
+             long hash(char *p, long base, long modulus) {{ long h = 0; while (*p) h = (h * base + *p++) % modulus; return h; }}\n\
+             int main() {{ scanf(\"%s %s\", s, t); printf(\"%d\\n\", WRONG ? {equal} : !strcmp(s, t)); }}"
+        ));
+        stress(&desk, "s[1..1e5]: \"a-z\"; t[1..1e5]: \"a-z\"", 4000).exits(1);
+    }
+}
+
+#[test]
+fn counting_branches_finds_a_slow_pattern_that_no_catalogue_names() {
+    // It scans back only over items that repeat with a period of three, all different.
+    let body = "int a[200000]; volatile int steps; int main() { int n; scanf(\"%d\", &n);\n\
+        for (int i = 0; i < n; i++) { scanf(\"%d\", a + i);\n\
+          for (int j = i; j >= 3 && a[j] == a[j - 3] && a[j] != a[j - 1] && a[j] != a[j - 2]; j--) steps++; }\n\
+        printf(\"%d\\n\", n); }";
+    let desk = Desk::with(&[("s.c", &format!("{HEAD}{body}"))]);
+    let run = desk.run("stress s.c --slowest --seconds 100 --time-limit 0.3 --input 'n: 1..2e5; a[n]: 1..1e9'");
+    run.exits(1).says("TLE").says("some loop ran most often");
+}
+
+#[test]
+fn the_slowest_input_runs_under_the_sanitizers() {
+    let body = "int seen[900]; int main() { int n, a; scanf(\"%d\", &n); for (int i = 0; scanf(\"%d\", &a) == 1; i++) seen[i] = a; }";
+    let desk = Desk::with(&[("s.c", &format!("{HEAD}{body}"))]);
+    desk.run("stress s.c --slowest --cases 12 --input 'n: 1..901; a[n]: 1..9'").exits(1).says("RE").says("s.c:4");
+}
