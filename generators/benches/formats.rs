@@ -5,23 +5,38 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use duipai_generators::Format;
 
-const FORMATS: [(&str, &str); 5] = [
-    ("pegs", "n: 1..2e6; a[n]: 1..3"),
-    ("numbers", "n: 1..2e6; a[n]: -1e9..1e9"),
-    ("intervals", "n: 1..2e6; repeat n { l: 1..1e9, r: l..1e9 }"),
-    ("tree", "n: 1..2e6; tree(n)"),
-    ("graph", "n: 1..2e6; connected graph(n, n), w: 1..1e9"),
+/// Each with the number of values that a unit of its size stands for.
+const FORMATS: [(&str, &str, u64); 19] = [
+    ("pegs", "n: 1..2e6; a[n]: 1..3", 1),
+    ("numbers", "n: 1..2e6; a[n]: -1e9..1e9", 1),
+    ("intervals", "n: 1..2e6; repeat n { l: 1..1e9, r: l..1e9 }", 2),
+    ("tree", "n: 1..2e6; tree(n)", 2),
+    ("graph", "n: 1..2e6; connected graph(n, n), w: 1..1e9", 3),
+    ("pattern", "s[4..2e6]: /[a-z]+(,[0-9]{1,3})*ing/", 1),
+    ("times", "n: 1..2e6; repeat n { t: /([01][0-9]|2[0-3]):[0-5][0-9]/ }", 5),
+    ("big", "n: 1..1e6; repeat n { x: big(10^19, 2^64-1) }", 20),
+    ("convex", "n: 3..2e6; convex polygon(n): -1e12..1e12", 2),
+    ("simple", "n: 3..2e6; simple polygon(n): -1e9..1e9", 2),
+    ("disjoint", "n: 1..2e6; repeat n { l, r: sorted 1..1e9 }; disjoint(l, r)", 2),
+    ("rooted", "n: 1..2e6; p[n-1]: 1..n; rooted(p)", 1),
+    ("forest", "n: 9..2e6; forest(n, n-9)", 2),
+    ("bipartite", "n: 4..2e6; connected bipartite graph(n, n)", 2),
+    ("cactus", "n: 3..2e6; cactus(n, n+n/9)", 2),
+    ("functional", "n: 2..2e6; functional graph(n)", 2),
+    ("degrees", "n: 1..2e6; tree(n); degrees(0, 3)", 2),
+    ("reaches", "n: 2..2e6; directed graph(n, n); reaches(1, n)", 2),
+    ("strong", "n: 2..2e6; strongly connected graph(n, n+n/9)", 2),
 ];
 /// The seed picks an input's style, and styles differ in cost, so a round takes several.
 const SEEDS: u64 = 8;
 
 fn formats(criterion: &mut Criterion) {
-    for (name, text) in FORMATS {
+    for (name, text, each) in FORMATS {
         let format = Format::parse(text).expect("the format is valid");
         let mut group = criterion.benchmark_group(name);
         group.sample_size(10);
         for size in [100, 200_000, 2_000_000] {
-            let draws = || (0..SEEDS).map(|seed| format.draw(seed, size));
+            let draws = || (0..SEEDS).map(|seed| format.draw(seed, size / each));
             group.throughput(Throughput::Elements(SEEDS * size));
             group.bench_function(BenchmarkId::new("draw", size), |b| b.iter(|| draws().map(black_box).count()));
             let mut inputs = None;

@@ -10,7 +10,7 @@ pub fn validator(model: &Model) -> String {
     let named = model.structures.iter().enumerate();
     let structures: Vec<Cpp> = named.map(|(k, it)| it.structure.cpp(model, &it.members, &format!("s{k}"))).collect();
     let mut code = Code { model, structures: &structures, text: include_str!("validator.cpp").into(), depth: 0 };
-    for Cpp { helpers, .. } in &structures {
+    for helpers in structures.iter().flat_map(|it| &it.helpers) {
         if !code.text.contains(helpers) {
             code.text += &format!("{helpers}\n");
         }

@@ -91,6 +91,7 @@ impl Iterator for Inputs {
                 in_distinct_line: false,
                 has_rules: self.model.has_rules(),
                 gave_up: &mut self.gave_up,
+                wasted: &mut wasted,
             };
             match walk(Solver::new(&self.model, size, THOROUGH_EFFORT), &mut source, None) {
                 Ok(input) if input.size == size => {
@@ -115,6 +116,8 @@ struct DecisionSource<'t> {
     in_distinct_line: bool,
     has_rules: bool,
     gave_up: &'t mut bool,
+    /// Each value that a structure refuses adds to it.
+    wasted: &'t mut usize,
 }
 
 impl DecisionSource<'_> {
@@ -219,6 +222,7 @@ impl<'a> Source<'a> for DecisionSource<'_> {
         let value =
             self.decide(role.max(Role::Bounding), |after| others.first_allowed(after, &mut successor, &mut refusals));
         *self.gave_up |= gave_up || refusals >= MAX_REFUSALS;
+        *self.wasted += refusals;
         value
     }
 
@@ -229,6 +233,7 @@ impl<'a> Source<'a> for DecisionSource<'_> {
             let (mut successor, mut refusals) = (|after| sequence.options(after).next(), 0);
             let item = self.decide(Role::Free, |after| others.first_allowed(after, &mut successor, &mut refusals));
             *self.gave_up |= sequence.gave_up() || refusals >= MAX_REFUSALS;
+            *self.wasted += refusals;
             let item = item?;
             sequence.push(item);
             for &index in own {

@@ -36,6 +36,11 @@ pub trait Structure: Debug + Send + Sync + RefUnwindSafe {
         None
     }
 
+    /// Whether its values are the parents of all vertices but the first, which the shrinker keeps a tree.
+    fn holds_parents(&self) -> bool {
+        false
+    }
+
     /// Called each time that the input comes to the structure.
     fn start<'a>(&'a self, setting: Setting<'a, '_>) -> Box<dyn Instance + 'a>;
 
@@ -123,7 +128,7 @@ impl Setting<'_, '_> {
 /// The pieces of a structure's C++ check.
 pub struct Cpp {
     /// Definitions, which are written once however many structures need them. They may use those of `validator.cpp`.
-    pub helpers: &'static str,
+    pub helpers: Vec<&'static str>,
     /// The type of its state, and the state's first value in braces.
     pub state: (String, String),
     /// For each member, a statement that runs once its value, `v` and its id, has been read.

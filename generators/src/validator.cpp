@@ -1,6 +1,7 @@
 // Checks that standard input matches the problem's input format exactly.
 // Exits with 42 if it does. Otherwise prints the cause and exits with 43.
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>

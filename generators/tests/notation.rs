@@ -95,7 +95,7 @@ fn mistakes_point_at_their_column() {
         ("@x: sorted 1..9", "several values"),
         ("repeat 2 { 1, x: 1..9 | @1 }", "two kinds of line"),
         ("n: 1..9, @tree(n)", "put `;` before it"),
-        ("n: 1..9; graph(n@)", "number of edges"),
+        ("n: 1..9; @graph(n)", "number of edges"),
         ("repeat 3 { k: 1..9, @x: distinct 1..k }", "the same on all"),
         // No input fits these.
         ("@graph(3, 4)", "3 vertices have no room for 4 distinct edges"),

@@ -29,8 +29,12 @@ pub fn draw_unless(model: &Model, seed: u64, size: u64, must_stop: &dyn Fn() -> 
     let size = size.clamp(model.min_size, model.max_size());
     let mut rng = Random::new(seed, size);
     let smaller = |&size: &u64| (size > model.min_size).then(|| size.midpoint(model.min_size));
-    let drawn = std::iter::successors(Some(size), smaller)
-        .find_map(|size| attempts(model, &mut rng, size, Manner::Styled, must_stop));
+    // The solver knows the room for a polygon or the like only roughly, so a little less is often enough.
+    let is_rough = model.structures.iter().any(|it| it.structure.is_planned() && !it.structure.always_has_room());
+    let nearly = [1, 3, size / 16].map(|less| size.saturating_sub(less)).into_iter();
+    let nearly = nearly.filter(|&nearly| is_rough && nearly < size && Some(nearly) > smaller(&size));
+    let mut sizes = [size].into_iter().chain(nearly).chain(std::iter::successors(smaller(&size), smaller));
+    let drawn = sizes.find_map(|size| attempts(model, &mut rng, size, Manner::Styled, must_stop));
     drawn.or_else(|| if must_stop() { None } else { witness(model) })
 }
 

@@ -152,7 +152,12 @@ impl<'a, 'd> RandomSource<'a, 'd> {
             let node = &model.nodes[member];
             let is_plain = node.arrangement() == Default::default() && node.rules().is_empty();
             let is_summed = model.sums.iter().any(|sum| sum.node == member);
-            matches!(node.kind, Kind::Length(_)) || (is_plain && !is_summed && node.structures().len() == 1)
+            // What is not planned only watches the ends of edges.
+            let is_vertex = matches!(node.kind, Kind::Vertex(_));
+            let has_a_say = |&&index: &&usize| !is_vertex || model.structures[index].structure.is_planned();
+            let is_alone = node.structures().iter().filter(has_a_say).count() == 1;
+            let is_bound = node.count().is_none() && (node.usage.role != Role::Free || !node.conditions.is_empty());
+            matches!(node.kind, Kind::Length(_)) || (is_plain && !is_summed && !is_bound && is_alone)
         };
         let value = active.planned(|active| {
             active.is_trusted = placed.members.iter().all(is_untied);

@@ -18,9 +18,9 @@ struct Description {
 
 impl Lowering {
     /// Lowers `a, b: RANGE`, `a[n]: RANGE` or `g[h][w]: RANGE`.
-    pub(super) fn field(&mut self, field: &syntax::Field) -> Lowered<()> {
-        if let Domain::Pattern(_) = field.values.domain {
-            return Err(Diagnostic::new(field.values.at.0, "patterns are not supported yet"));
+    pub fn field(&mut self, field: &syntax::Field) -> Lowered<()> {
+        if let Domain::Pattern(pattern) = &field.values.domain {
+            return crate::structures::strings::pattern::lower(self, field, pattern);
         }
         if let Some(grid) = field.heads.iter().find(|head| head.lengths.len() > 1) {
             if self.is_mid_line || field.heads.len() > 1 {

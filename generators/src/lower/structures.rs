@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lowered, Lowering};
+use super::{Lowered, Lowering, OPEN};
 use crate::error::Diagnostic;
 use crate::expr::Expr;
 use crate::model::{Id, Kind};
@@ -34,6 +34,22 @@ impl Lowering {
     pub fn arguments<const N: usize>(&mut self, said: &syntax::Structure, example: &str) -> Lowered<[Expr; N]> {
         let arguments: Vec<Expr> = said.arguments.iter().map(|it| self.number(it)).collect::<Lowered<_>>()?;
         arguments.try_into().map_err(|_| Diagnostic::new(said.at.0, format!("write this as in `{example}`")))
+    }
+
+    /// Makes the node `id` valid only if the two are equal.
+    pub fn require_equal(&mut self, id: Id, left: Expr, right: Expr, cause: String) {
+        self.require(id, left.clone(), right.clone(), cause.clone());
+        self.require(id, right, left, cause);
+    }
+
+    /// Whether the node is in a block that is still open.
+    pub fn is_in_scope(&self, id: Id) -> bool {
+        self.model.nodes[id].scope_end == OPEN
+    }
+
+    /// Whether two nodes that are in scope are in the same block.
+    pub fn is_beside(&self, a: Id, b: Id) -> bool {
+        self.open.iter().all(|&block| (block < a) == (block < b))
     }
 
     /// Opens a repeat of one line. That line takes the nodes pushed next, and the rest of the statement.

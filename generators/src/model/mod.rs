@@ -4,6 +4,7 @@ mod node;
 mod values;
 
 use crate::expr::{Expr, Span};
+use crate::sequence::Order;
 use crate::structure::Placed;
 use crate::structures::graph::Graph;
 pub use node::{Field, Kind, Node, Repeat, Role, dependency_bit};
@@ -97,6 +98,12 @@ impl Model {
     pub fn graph(&self, id: Id) -> Option<&Graph> {
         let first_end = self.nodes.get(id + 1).filter(|_| matches!(self.nodes[id].kind, Kind::Repeat(_)))?;
         first_end.structures().iter().find_map(|&index| self.structures[index].structure.graph())
+    }
+
+    /// Whether the values of the node `id` are the parents of all vertices but the first.
+    pub fn holds_parents(&self, id: Id) -> bool {
+        let (node, says_so) = (&self.nodes[id], |&index: &usize| self.structures[index].structure.holds_parents());
+        node.arrangement().order == Order::Parents || node.structures().iter().any(says_so)
     }
 
     pub fn show(&self, expr: &Expr) -> String {

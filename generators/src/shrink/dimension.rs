@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use crate::expr::{Expr, Span};
 use crate::model::{Id, Kind, Model, Node, Role};
-use crate::sequence::Order;
 use crate::structures::graph::Graph;
 use crate::structures::graph::edges::{Components, Edge};
 use crate::walk::Entry;
@@ -143,7 +142,7 @@ impl Edit<'_> {
 
     fn list(&mut self, node: &Node, items: &[Entry]) {
         let mut items = items.to_vec();
-        let is_chain = node.arrangement().distinct || node.arrangement().order == Order::Parents;
+        let is_chain = node.arrangement().distinct || self.model.holds_parents(items[0].id);
         let missing = self.places.len().saturating_sub(items.len());
         for index in self.selection(items.len()) {
             // An item that points at a removed element takes over that element's own item.

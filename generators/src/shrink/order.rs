@@ -5,7 +5,6 @@ use super::search::Search;
 use crate::expr::Expr;
 use crate::model::{Id, Kind, Model};
 use crate::range::rank;
-use crate::sequence::Order;
 use crate::structures::graph::edges::Edge;
 use crate::walk::Entry;
 
@@ -48,7 +47,7 @@ fn edges(search: &Search, at: usize) -> Option<Vec<Edge>> {
         if let Some(graph) = model.graph(id).filter(|graph| graph.vertices == Expr::Var(counter)) {
             return Some(parts(model, rest).iter().map(|part| edge_of(part, graph)).collect());
         }
-        node.values().filter(|values| node.arrangement().order == Order::Parents && values.hi.follows(counter))?;
+        node.values().filter(|values| model.holds_parents(id) && values.hi.follows(counter))?;
         let parents = rest.iter().filter(|entry| entry.id == id).take(search.count_at(at) - 1);
         Some(parents.map(|entry| (entry.value - search.ranges[id].lo) as usize).zip(1..).collect())
     })
@@ -87,12 +86,8 @@ fn breadth_first(search: &Search, at: usize) -> Option<(Vec<usize>, Vec<usize>)>
 
 /// Keeps only the path to the farthest vertex, which is all that a deep recursion needs.
 pub fn longest_path(search: &mut Search) {
-    if !search
-        .model
-        .nodes
-        .iter()
-        .any(|node| matches!(node.kind, Kind::Vertex(_)) || node.arrangement().order == Order::Parents)
-    {
+    let model = search.model;
+    if !(0..model.nodes.len()).any(|id| model.graph(id).is_some() || model.holds_parents(id)) {
         return;
     }
     search.each_dimension(|search, at| {

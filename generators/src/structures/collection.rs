@@ -71,8 +71,10 @@ impl Structure for Collection {
         };
         let first = self.source.map_or("{}".into(), |id| format!("{{table{id}.codes.begin(), table{id}.codes.end()}}"));
         Cpp {
-            helpers: "inline void take(std::multiset<Int>& set, Int value) {\n    \
+            helpers: vec![
+                "inline void take(std::multiset<Int>& set, Int value) {\n    \
                       if (auto found = set.find(value); found != set.end()) set.erase(found);\n}\n",
+            ],
             state: ("std::multiset<Int>".into(), first),
             pushes: members.iter().map(push).collect(),
             finish: String::new(),

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::GraphRules;
+use super::property::Tracker;
 
 pub type Edge = (usize, usize);
 
@@ -59,8 +60,9 @@ pub struct Edges {
     is_tree: bool,
     /// How many more edges may fail to join two components of a connected graph.
     spare: usize,
-    /// The edges of an acyclic graph.
-    arcs: Vec<Edge>,
+    pub(super) trackers: Vec<Box<dyn Tracker>>,
+    /// The edges themselves, where something is checked only at the end.
+    pub list: Vec<Edge>,
     /// No edge before this one is allowed any more.
     earliest: Edge,
 }
@@ -87,6 +89,9 @@ impl Edges {
         }
         if self.seen.contains(&self.rules.key(edge)) {
             return Some("joins the same vertices as an earlier one");
+        }
+        if let Some(fault) = self.trackers.iter_mut().find_map(|tracker| tracker.violation(edge)) {
+            return Some(fault);
         }
         let must_join = self.rules.connected && self.spare == 0;
         if !must_join || self.components.find(u) != self.components.find(v) {
@@ -121,7 +126,7 @@ impl Edges {
             return false;
         }
         let (mut leaving, mut entering) = (vec![Vec::new(); self.vertices], vec![0u32; self.vertices]);
-        for &(u, v) in self.arcs.iter().chain(&extra) {
+        for &(u, v) in self.list.iter().chain(&extra) {
             leaving[u].push(v);
             entering[v] += 1;
         }
@@ -137,10 +142,17 @@ impl Edges {
         entering.iter().any(|&count| count > 0)
     }
 
+    /// What is wrong with the finished graph.
+    pub fn fault(&self) -> Option<String> {
+        let cycle = self.has_cycle(None).then(|| "the edges before this line have a cycle".into());
+        cycle.or_else(|| self.trackers.iter().find_map(|tracker| tracker.fault(&self.list)))
+    }
+
     pub fn add(&mut self, edge @ (u, v): Edge) {
-        if self.rules.acyclic {
-            self.arcs.push(edge);
+        if self.rules.acyclic || !self.trackers.is_empty() {
+            self.list.push(edge);
         }
+        self.trackers.iter_mut().for_each(|tracker| tracker.add(edge));
         if !self.rules.multi && !self.is_tree {
             self.seen.insert(self.rules.key(edge));
         }

@@ -1,7 +1,29 @@
+struct Components {
+    // For a leader, its component's size negated.
+    std::vector<int> leaders;
+
+    explicit Components(Int vertices) : leaders(std::size_t(vertices), -1) {}
+
+    int find(int v) const { return leaders[v] < 0 ? v : find(leaders[v]); }
+
+    bool join(int u, int v) {
+        u = find(u), v = find(v);
+        if (leaders[u] > leaders[v]) std::swap(u, v);
+        if (u != v) leaders[u] += std::exchange(leaders[v], u);
+        return u != v;
+    }
+};
+
+// When each vertex was reached, or else -1, and from where.
+struct Search {
+    std::vector<int> places, parents;
+};
+
 struct Graph {
     Int vertices, base;
-    bool loops, multi, ascending, both_ways;
+    bool directed, loops, multi, ascending, both_ways;
     std::set<std::pair<int, int>> arcs = {};
+    std::vector<std::pair<int, int>> edges = {};
 
     void edge(Int from, Int to) {
         int u = int(from - base), v = int(to - base);
@@ -10,20 +32,26 @@ struct Graph {
         bool repeats = arcs.count({u, v}) || (!both_ways && arcs.count({v, u}));
         require(multi || !repeats, "the edge joins the same vertices as an earlier one");
         arcs.insert({u, v});
+        edges.push_back({u, v});
+    }
+
+    Search search(int root, bool forwards, bool backwards) const {
+        std::vector<std::vector<int>> next(static_cast<std::size_t>(vertices));
+        for (auto [u, v] : arcs) {
+            if (forwards) next[u].push_back(v);
+            if (backwards) next[v].push_back(u);
+        }
+        Search found{std::vector<int>(next.size(), -1), std::vector<int>(next.size(), -1)};
+        std::vector<int> order = {root};
+        found.places[root] = 0;
+        for (std::size_t i = 0; i < order.size(); i++)
+            for (int v : next[order[i]])
+                if (found.places[v] < 0) found.places[v] = int(order.size()), found.parents[v] = order[i], order.push_back(v);
+        return found;
     }
 
     void connected() const {
-        std::vector<int> leader(std::size_t(vertices), -1);
-        Int components = vertices;
-        for (auto [u, v] : arcs) {
-            while (leader[u] >= 0) u = leader[u];
-            while (leader[v] >= 0) v = leader[v];
-            if (u == v) continue;
-            if (leader[u] > leader[v]) std::swap(u, v);
-            leader[u] += std::exchange(leader[v], u);
-            components--;
-        }
-        require(components == 1, "the graph before this line is not connected");
+        for (int place : search(0, true, true).places) require(place >= 0, "the graph before this line is not connected");
     }
 
     void acyclic() const {

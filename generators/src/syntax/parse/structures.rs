@@ -70,9 +70,6 @@ impl Parser<'_> {
             if !self.tokens.is(0, &[")"]) {
                 structure.arguments = self.several(Self::argument)?;
             }
-            if structure.arguments.len() == 1 && ["graph", "dag"].contains(&structure.noun.as_str()) {
-                return Err(self.tokens.expected("the number of edges, as in `graph(n, m)`"));
-            }
             return self.tokens.expect(")");
         }
         structure.arguments.push(self.expression()?);
