@@ -1,7 +1,7 @@
 //! Writes a format's validator in C++, on the helpers in `validator.cpp`.
 
 use crate::decimal::Places;
-use crate::expr::{Expr, Op};
+use crate::expr::{Condition, Expr, Op, Relation};
 use crate::model::{Id, Kind, Model, Repeat, Symbols, Values};
 use crate::sequence::{Arrangement, Order};
 use crate::structure::{Cpp, Life};
@@ -110,7 +110,11 @@ impl Code<'_> {
         for id in model.siblings(from, end) {
             let (node, name) = (&model.nodes[id], literal(&model.nodes[id].name));
             match &node.kind {
-                Kind::Scalar(field) | Kind::Vertex(field) => self.scalar(id, &value(&field.values, &name)),
+                Kind::Scalar(field) | Kind::Vertex(field) => {
+                    let spelt =
+                        model.speller(id).map(|it| within(&format!("s{it}.read({name})"), &field.values, &name));
+                    self.scalar(id, &spelt.unwrap_or_else(|| value(&field.values, &name)))
+                }
                 Kind::Length(field) => {
                     let has_space = model.nodes[id + 1].values().is_some_and(Values::has_space);
                     self.open(id);
@@ -193,7 +197,9 @@ impl Code<'_> {
     }
 
     fn conditions(&mut self, id: Id) {
-        for condition in &self.model.nodes[id].conditions {
+        // A compiler warns of `n <= n`.
+        let is_idle = |it: &Condition| it.left == it.right && it.relation == Relation::AtMost;
+        for condition in self.model.nodes[id].conditions.iter().filter(|it| !is_idle(it)) {
             let (left, right) = (expression(&condition.left), expression(&condition.right));
             let (sign, cause) = (condition.relation.sign(), literal(&condition.cause));
             self.line(format!("require({left} {sign} {right}, {cause});"));

@@ -7,7 +7,7 @@ use crate::range::Range;
 use crate::rule::Table;
 use crate::sequence::Sequence;
 use crate::solver::{Direction, Solver};
-use crate::structure::{Active, Placed};
+use crate::structure::{Active, Instance, Placed};
 
 /// Values are tried one by one, so not all of them.
 const TRIES: usize = 1000;
@@ -87,6 +87,12 @@ impl<'a> Context<'a> {
                     node.field().is_none_or(|field| it.instance.may_fit(inner, field.values.range(&self.solver.env)))
                 })
             })
+    }
+
+    /// The structure that has words for the values of the node `id`.
+    #[inline]
+    pub fn speller(&self, id: Id) -> Option<&dyn Instance> {
+        Some(&*self.structures[self.solver.model.speller(id)?].as_ref()?.instance)
     }
 
     /// The structure that plans the values of the node `id`. A length is never planned, since the size depends on it.

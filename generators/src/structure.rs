@@ -41,6 +41,11 @@ pub trait Structure: Debug + Send + Sync + RefUnwindSafe {
         false
     }
 
+    /// Whether the input has a [word](Instance::word) for each value of this member. The C++ state then has `read`.
+    fn spells(&self, _member: Id) -> bool {
+        false
+    }
+
     /// Called each time that the input comes to the structure.
     fn start<'a>(&'a self, setting: Setting<'a, '_>) -> Box<dyn Instance + 'a>;
 
@@ -84,6 +89,15 @@ pub trait Instance {
     /// Whether any value of the range may be allowed, were the member next.
     fn may_fit(&self, _member: Id, _range: Range) -> bool {
         true
+    }
+
+    /// How a value is written, if the structure [spells](Structure::spells) it.
+    fn word(&self, _value: i64) -> &[u8] {
+        &[]
+    }
+
+    fn value_of(&self, _word: &[u8]) -> Option<i64> {
+        None
     }
 
     /// How many values it rules out at most, for a member that has no candidates.

@@ -167,7 +167,7 @@ impl Reader<'_> {
 impl Source<'_> for Reader<'_> {
     const READS: bool = true;
 
-    fn scalar(&mut self, _: &mut Context, id: Id, _: Range) -> Step<i64> {
+    fn scalar(&mut self, context: &mut Context, id: Id, _: Range) -> Step<i64> {
         let node = &self.model.nodes[id];
         let (Kind::Scalar(field) | Kind::Vertex(field)) = &node.kind else {
             // A length: that of the word to come.
@@ -175,7 +175,11 @@ impl Source<'_> for Reader<'_> {
             let rest = self.rest.strip_prefix(b" ").filter(|_| self.mid_line || !has_space).unwrap_or(self.rest);
             return Ok(string(rest, has_space).len() as i64);
         };
-        self.value_of(&field.values, || node.name.clone())
+        let Some(speller) = context.speller(id) else { return self.value_of(&field.values, || node.name.clone()) };
+        let value = self.separator().and_then(|()| speller.value_of(word(self.rest)));
+        let value = value.ok_or_else(|| self.expected(&format!("one of the names for {}", node.name)))?;
+        self.rest = &self.rest[word(self.rest).len()..];
+        Ok(value)
     }
 
     fn list(&mut self, _: &mut Context, Run { id, len, .. }: Run, items: &mut Vec<i64>) -> Step<()> {

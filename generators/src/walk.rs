@@ -67,7 +67,10 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             match &model.nodes[id].kind {
                 Kind::Scalar(field) | Kind::Vertex(field) => {
                     let value = self.scalar(id, &field.values)?;
-                    self.write_values(&[value], &field.values);
+                    match self.context.speller(id).filter(|_| !S::READS) {
+                        Some(speller) => self.text.0.extend(speller.word(value).iter().chain(b" ")),
+                        None => self.write_values(&[value], &field.values),
+                    }
                 }
                 Kind::Length(field) => {
                     self.open(id, 1);

@@ -72,7 +72,7 @@ impl Lowering {
         if let Some(later) = it.expressions().into_iter().flat_map(Expr::variables).find(|&id| id >= first) {
             return Err(Diagnostic::new(at, format!("{} must come before all of this", self.model.nodes[later].name)));
         }
-        if self.model.nodes[first].has_distinct_lines() {
+        if self.model.nodes[first].has_distinct_lines() && !members.iter().any(|&id| it.spells(id)) {
             return Err(Diagnostic::new(at, "this cannot be said of a `distinct` repeat"));
         }
         self.model.structures.push(Placed { structure: Arc::new(it), members: Vec::new(), life, at });

@@ -106,6 +106,12 @@ impl Model {
         node.arrangement().order == Order::Parents || node.structures().iter().any(says_so)
     }
 
+    /// The index of the structure that has words for the values of the node `id`.
+    #[inline]
+    pub fn speller(&self, id: Id) -> Option<usize> {
+        self.nodes[id].structures().iter().copied().find(|&index| self.structures[index].structure.spells(id))
+    }
+
     pub fn show(&self, expr: &Expr) -> String {
         expr.show(&|id| self.nodes[id].name.clone())
     }

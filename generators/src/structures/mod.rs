@@ -4,6 +4,8 @@ mod apart;
 pub mod collection;
 mod disjoint;
 pub mod graph;
+mod lcm;
+mod named;
 mod occurs;
 mod points;
 mod rooted;
@@ -28,11 +30,13 @@ pub const NOUNS: &[(&str, Lower)] = &[
     ("outdegrees", graph::degrees::lower),
     ("size", graph::component_size::lower),
     ("reaches", graph::reach::lower),
+    ("named", named::lower),
     ("rooted", rooted::lower),
     ("polygon", points::lower_polygon),
     ("noncollinear", points::noncollinear::lower),
     ("disjoint", disjoint::lower),
     ("apart", apart::lower),
     ("occurs", occurs::lower),
+    ("lcm", lcm::lower),
     ("big", strings::big::lower),
 ];

@@ -26,7 +26,8 @@ use crate::source::Step;
 use crate::structure::{Cpp, Instance, Life, Setting, Structure};
 use crate::syntax;
 use edges::{Edge, Edges};
-use property::{Frame, Property, Subject};
+pub use property::Subject;
+use property::{Frame, Property};
 
 #[derive(Clone, Debug)]
 pub struct Graph {

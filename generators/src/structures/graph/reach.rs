@@ -3,7 +3,7 @@
 use super::draw::parents;
 use super::edges::Edge;
 use super::property::{Frame, Property, Subject, Tracker};
-use super::reachable;
+use super::reachable::Network;
 use super::search::Neighbours;
 use crate::expr::{Expr, Op, Relation};
 use crate::lower::{Lowered, Lowering};
@@ -13,14 +13,18 @@ use crate::syntax;
 
 pub fn lower(lowering: &mut Lowering, said: &syntax::Structure) -> Lowered<()> {
     lowering.known_adjectives(said, &[])?;
+    if let [from, to, _, _] = &said.arguments[..] {
+        let (from, to) = (lowering.number(from)?, lowering.number(to)?);
+        return Network::along(lowering, &said.arguments[2..], said.at.0)?.lower(lowering, &from, &to, said.at.0);
+    }
     let named: Vec<Expr> = match said.arguments.len() {
         1 => lowering.arguments::<1>(said, "reaches(1)")?.into(),
         _ => lowering.arguments::<2>(said, "reaches(1, n)")?.into(),
     };
     if let [from, to] = &named[..]
-        && reachable::lower(lowering, from, to, said.at.0)?
+        && let Some(network) = Network::latest(lowering).filter(|it| it.later(&lowering.model, to).is_some())
     {
-        return Ok(());
+        return network.lower(lowering, from, to, said.at.0);
     }
     let subject = Subject::of(lowering, said)?;
     let (vertices, base) = (&subject.graph.vertices, i128::from(subject.graph.rules.base));

@@ -1,5 +1,5 @@
 //! A vertex after the graph, to which there must be a path: `s, t: 1..n, reaches(s, t)`. In a tree that is given by
-//! its parents, paths lead away from the root.
+//! its parents, paths lead away from the root. `reaches(s, t, u, v)` names the ends of the arcs.
 
 use std::cell::OnceCell;
 use std::ops::Range as Places;
@@ -11,10 +11,12 @@ use crate::cpp::expression;
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op};
 use crate::lower::{Lowered, Lowering};
-use crate::model::{Id, Model};
+use crate::model::{Id, MAX_VALUES, Model};
 use crate::range::Range;
 use crate::source::Step;
 use crate::structure::{Cpp, Instance, Life, Setting, Structure};
+use crate::structures::rows::Columns;
+use crate::syntax;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Paths {
@@ -33,37 +35,67 @@ struct Reachable {
     to: Id,
 }
 
-/// Says whether the target is a value after the latest graph or parents, and so whether this has lowered it.
-pub fn lower(lowering: &mut Lowering, from: &Expr, to: &Expr, at: usize) -> Lowered<bool> {
-    let (model, subject) = (&lowering.model, Subject::latest(lowering));
-    let holder = |id: Id| model.nodes[id].count().map(|_| id).or(model.repeats_around(id).last().map(|(it, _)| it));
-    let parents = (0..model.nodes.len()).rev().filter(|&id| model.holds_parents(id)).find_map(|id| {
-        Some((holder(id).filter(|&holder| lowering.is_in_scope(holder))?, id, model.nodes[id].values()?))
-    });
-    let (first, mut members, paths, base, vertices) = match (parents, subject) {
-        (Some((first, id, values)), subject) if subject.as_ref().is_none_or(|it| it.repeat < first) => {
-            let vertices = model.nodes[first].count().map_or(1.into(), |count| count.op(Op::Add, 1));
-            (first, vec![id], Paths::Downward, values.lo.clone(), vertices)
-        }
-        (_, Some(Subject { graph, repeat, .. })) => {
+/// The nodes that the paths run through.
+pub struct Network {
+    /// The repeat or the array.
+    first: Id,
+    members: Vec<Id>,
+    paths: Paths,
+    base: Expr,
+    vertices: Expr,
+}
+
+impl Network {
+    /// The latest graph or parents.
+    pub fn latest(lowering: &Lowering) -> Option<Network> {
+        let model = &lowering.model;
+        let of_parents = |id: Id| {
+            let holder = model.nodes[id].count().map(|_| id).or(model.repeats_around(id).last().map(|(it, _)| it));
+            let first = holder.filter(|&holder| lowering.is_in_scope(holder))?;
+            let (base, vertices) = (model.nodes[id].values()?.lo.clone(), model.nodes[first].count()?.op(Op::Add, 1));
+            Some(Network { first, members: vec![id], paths: Paths::Downward, base, vertices })
+        };
+        let of_graph = |Subject { graph, repeat: first, .. }| {
             let paths = if graph.rules.directed { Paths::Directed } else { Paths::Undirected };
-            (repeat, vec![repeat + 1, repeat + 2], paths, i128::from(graph.rules.base).into(), graph.vertices)
+            let base = i128::from(graph.rules.base).into();
+            Network { first, members: vec![first + 1, first + 2], paths, base, vertices: graph.vertices }
+        };
+        let parents = (0..model.nodes.len()).rev().filter(|&id| model.holds_parents(id)).find_map(of_parents);
+        parents.into_iter().chain(Subject::latest(lowering).map(of_graph)).max_by_key(|network| network.first)
+    }
+
+    /// The arcs from one value of each line of a repeat to a later one.
+    pub fn along(lowering: &Lowering, ends: &[syntax::Expr], at: usize) -> Lowered<Network> {
+        let columns = Columns::named(lowering, ends)?;
+        let (base, last) = columns.bounds(lowering, 0);
+        let vertices = last.op(Op::Sub, &base).op(Op::Add, 1).op(Op::Max, 0);
+        let is_small = vertices.eval(&lowering.model.declared_spans()).hi <= MAX_VALUES.into();
+        let is_in_order = columns.first < columns.ids[0] && columns.ids.is_sorted();
+        if !is_small || !is_in_order || columns.bounds(lowering, 1) != (base.clone(), last) {
+            return Err(Diagnostic::new(at, "the ends of the arcs must be as in `repeat m { u, v: 1..n }`"));
         }
-        _ => return Ok(false),
-    };
-    let later = |expr: &Expr| match *expr {
-        Expr::Var(id) if id >= model.nodes[first].end && model.nodes[id].scalar().is_some() => Some(id),
-        _ => None,
-    };
-    let (Some(to), from) = (later(to), later(from).ok_or(from.clone())) else { return Ok(false) };
-    if model.nodes[first].end == first + 1 && paths != Paths::Downward || from.as_ref().is_ok_and(|&from| from >= to) {
-        return Err(Diagnostic::new(at, "the end of the path must come after the graph and after the start"));
+        Ok(Network { first: columns.first, members: columns.ids, paths: Paths::Directed, base, vertices })
     }
-    if paths == Paths::Directed && from.as_ref().is_ok_and(|&from| !lowering.is_beside(first, from)) {
-        return Err(Diagnostic::new(at, "in a directed graph, the start of a path cannot be in a later repeat"));
+
+    /// The single value after the network that the expression is.
+    pub fn later(&self, model: &Model, expr: &Expr) -> Option<Id> {
+        let &Expr::Var(id) = expr else { return None };
+        (id >= model.nodes[self.first].end && id > self.members[0] && model.nodes[id].scalar().is_some()).then_some(id)
     }
-    members.extend(from.iter().chain([&to]));
-    lowering.place(Reachable { paths, base, vertices, from, to }, members, Life::of(first), at).map(|_| true)
+
+    pub fn lower(self, lowering: &mut Lowering, from: &Expr, to: &Expr, at: usize) -> Lowered<()> {
+        let (from, to) = (self.later(&lowering.model, from).ok_or(from.clone()), self.later(&lowering.model, to));
+        let Network { first, mut members, paths, base, vertices } = self;
+        let is_closed = paths == Paths::Downward || lowering.model.encloses(first, members[0]);
+        let Some(to) = to.filter(|&to| is_closed && from.as_ref().ok() < Some(&to)) else {
+            return Err(Diagnostic::new(at, "the end of the path must come after the graph and after the start"));
+        };
+        if paths == Paths::Directed && from.as_ref().is_ok_and(|&from| !lowering.is_beside(first, from)) {
+            return Err(Diagnostic::new(at, "in a directed graph, the start of a path cannot be in a later repeat"));
+        }
+        members.extend(from.iter().chain([&to]));
+        lowering.place(Reachable { paths, base, vertices, from, to }, members, Life::of(first), at).map(drop)
+    }
 }
 
 impl Structure for Reachable {

@@ -3,7 +3,7 @@
 use super::spellings::{GRAPH_ADJECTIVES, GRAPH_NOUNS, IDLE_ADJECTIVES};
 use super::tokens::Token;
 use super::values::ADJECTIVES;
-use super::{Parsed, Parser};
+use super::{Name, Parsed, Parser};
 use crate::syntax::{Function, Structure};
 
 /// Other words that may stand before a parenthesis.
@@ -54,6 +54,9 @@ impl Parser<'_> {
         }
         structure.noun = structure.adjectives.pop().unwrap_or_default();
         self.arguments(&mut structure)?;
+        if let Some(text) = structure.label.clone().filter(|_| structure.noun == "big") {
+            self.names.push(Name { text, is_single: false, is_in_scope: true });
+        }
         if self.tokens.eat(":") {
             structure.domain = Some(self.domain()?);
         }
