@@ -44,6 +44,7 @@ fn enumeration_finds_as_many_inputs_as_there_are() {
         ("s: /a{0,2}|b|a/", 4),
         ("s[0..7]: /(ab)*/", 4),
         ("g[2][2]: /a*b*/", 9),
+        ("s: expression(1, 5, \"x\", \"+\")", 1 + 2 + 5),
         ("x: big(-120, 15)", 136),
         ("x: big(0, 11), y: big(x, 11)", 78),
         ("x: big(10^30-5, 10^30+5)", 11),

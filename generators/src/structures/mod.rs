@@ -39,4 +39,5 @@ pub const NOUNS: &[(&str, Lower)] = &[
     ("occurs", occurs::lower),
     ("lcm", lcm::lower),
     ("big", strings::big::lower),
+    ("expression", strings::expression::lower),
 ];

@@ -1,6 +1,7 @@
 //! Strings that are spelt one letter at a time, where each letter limits the next.
 
 pub mod big;
+pub mod expression;
 pub mod pattern;
 
 use crate::lower::{Lowered, Lowering};

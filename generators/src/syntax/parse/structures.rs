@@ -54,7 +54,8 @@ impl Parser<'_> {
         }
         structure.noun = structure.adjectives.pop().unwrap_or_default();
         self.arguments(&mut structure)?;
-        if let Some(text) = structure.label.clone().filter(|_| structure.noun == "big") {
+        if let Some(text) = structure.label.clone().filter(|_| ["big", "expression"].contains(&structure.noun.as_str()))
+        {
             self.names.push(Name { text, is_single: false, is_in_scope: true });
         }
         if self.tokens.eat(":") {
