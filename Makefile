@@ -19,7 +19,7 @@ build:
 test: all
 	cargo test --locked --workspace
 
-# Needs problemtools, BAPCtools and pdflatex.
+# Needs problemtools, BAPCtools, pdflatex, xelatex with ctex, and poppler.
 test-packages:
 	cargo test --locked --workspace real_tools -- --ignored
 

@@ -88,6 +88,10 @@ impl Blob {
         Ok(bytes)
     }
 
+    pub fn starts_with(&self, opening: &[u8]) -> bool {
+        self.head(opening.len() as u64).is_ok_and(|head| head == opening)
+    }
+
     pub fn bytes(&self) -> io::Result<Vec<u8>> {
         self.head(u64::MAX)
     }

@@ -76,6 +76,11 @@ pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str
     format!("{count} {noun}{ending}")
 }
 
+/// To two decimals, without zeros at the end.
+pub fn points(points: f64) -> String {
+    ((points * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
 /// With commas between them. Past the first hundred, they are only counted.
 pub fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
     const MAX_NAMES: usize = 100;

@@ -12,7 +12,7 @@ use crate::report::{self, Html, HtmlFile, Status};
 pub struct HtmlOption {
     /// Also write the report as one self-contained page
     #[arg(long, value_name = "FILE", help_heading = "Output")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 }
 
 impl HtmlOption {

@@ -9,6 +9,7 @@ mod manual;
 mod options;
 mod package;
 mod piped;
+mod rank;
 mod rules;
 mod session;
 mod setup;
@@ -69,6 +70,8 @@ enum Command {
     New(package::New),
     Export(package::Export),
     Import(package::Import),
+    Pdf(package::Pdf),
+    Rank(rank::Rank),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -109,6 +112,8 @@ fn run(command: Command, session: &Session) -> Result<Status> {
         Command::New(command) => command.run(session),
         Command::Export(command) => command.run(session),
         Command::Import(command) => command.run(session),
+        Command::Pdf(command) => command.run(session),
+        Command::Rank(command) => command.run(session),
         Command::Completions(command) => command.run(Cli::command()),
         Command::Man(command) => command.run(Cli::command()),
     }

@@ -1,4 +1,4 @@
-//! The arguments of `new`, `export` and `import`.
+//! The arguments of `new`, `export`, `import` and `pdf`.
 
 use std::path::PathBuf;
 
@@ -9,8 +9,9 @@ use super::options;
 use super::rules::Rules;
 use super::session::Session;
 use super::setup::Setup;
-use crate::commands::{export, import, new};
+use crate::commands::{export, import, new, pdf};
 use crate::package::export::Format;
+use crate::problem::contest::Contest;
 use crate::report::Status;
 
 /// Start a problem that already passes `duipai test`
@@ -28,13 +29,14 @@ impl New {
     }
 }
 
-/// Write a problem as a judge's package
+/// Write a problem or a contest as a judge's package, or as the contestants' handout
 #[derive(Args)]
 #[command(after_help = "Examples:
   duipai export testdata/distance --format kattis --out distance
-  duipai export testdata/moves --format hydro --out moves.zip")]
+  duipai export testdata/moves --format hydro --out moves.zip
+  duipai export testdata --format handout --out handout.zip")]
 pub struct Export {
-    /// A problem, or a plain folder or zip of tests
+    /// A problem, a folder of problems, or a plain folder or zip of tests
     problem: PathBuf,
     /// The judge or format to write for
     #[arg(short, long, ignore_case = true)]
@@ -54,7 +56,8 @@ pub struct Export {
 impl Export {
     pub fn run(self, session: &Session) -> Result<Status> {
         let request = export::Request { format: self.format, out: &self.out, scoring: self.scoring };
-        session.conclude(&export::run(&session.harness(&self.setup)?, &self.rules.load(&self.problem)?, &request)?)
+        let contest = self.rules.apply_to_contest(Contest::load_or_problem(&self.problem)?)?;
+        session.conclude(&export::run(&session.harness(&self.setup)?, &contest, &request)?)
     }
 }
 
@@ -79,5 +82,31 @@ impl Import {
         let time_limit = self.time_limit.map(|limit| limit.as_secs_f64());
         let request = import::Request { package: &self.package, out: &self.out, time_limit };
         session.conclude(&import::run(&session.harness(&self.setup)?, &request)?)
+    }
+}
+
+/// Typeset a problem's statement or a contest's booklet, with the limits and samples
+#[derive(Args)]
+#[command(after_help = "Examples:
+  duipai pdf testdata/distance --out distance.pdf
+  duipai pdf testdata --lang zh --out booklet.pdf")]
+pub struct Pdf {
+    /// A problem, or a folder of problems
+    #[arg(value_name = "PROBLEM|CONTEST")]
+    contest: PathBuf,
+    /// A new file, or one that this command wrote
+    #[arg(short, long, value_name = "FILE")]
+    out: PathBuf,
+    /// Only the statements in this language, such as en or zh [default: all of them]
+    #[arg(long, value_name = "CODE")]
+    lang: Option<String>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Pdf {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let contest = Contest::load_or_problem(&self.contest)?;
+        session.conclude(&pdf::run(&session.harness(&self.setup)?, &contest, self.lang.as_deref(), &self.out)?)
     }
 }

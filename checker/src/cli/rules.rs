@@ -8,6 +8,7 @@ use clap::Args;
 use super::options::find_program;
 use crate::compare::{Comparison, Mode};
 use crate::problem::Problem;
+use crate::problem::contest::Contest;
 use crate::problem::manifest::{Helper, Manifest, Protocol};
 use crate::trial::Unsettled;
 
@@ -63,6 +64,12 @@ impl Rules {
         let problems = paths.iter().map(|path| self.adjust(Problem::load(path)?)).collect::<Result<Vec<_>>>()?;
         self.refuse_idle_options(&problems)?;
         Ok(problems)
+    }
+
+    pub fn apply_to_contest(&self, contest: Contest) -> Result<Contest> {
+        let problems = contest.problems.into_iter().map(|problem| self.adjust(problem)).collect::<Result<Vec<_>>>()?;
+        self.refuse_idle_options(&problems)?;
+        Ok(Contest { problems, ..contest })
     }
 
     pub fn apply(&self, problem: Problem) -> Result<Problem> {

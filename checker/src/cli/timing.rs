@@ -16,7 +16,9 @@ use crate::report::Status;
 
 /// Time solutions on their slowest tests and on growing sizes, and suggest a time limit
 #[derive(Args)]
-#[command(after_help = "Examples:\n  duipai time testdata/distance\n  duipai time tests/ fast.cpp slow.py")]
+#[command(
+    after_help = "Examples:\n  duipai time testdata/distance\n  duipai time testdata/distance --size 50000\n  duipai time tests/ fast.cpp slow.py"
+)]
 pub struct Time {
     /// A problem, or a plain folder or zip of tests
     problem: PathBuf,
@@ -26,6 +28,9 @@ pub struct Time {
     /// Stop after this long; more gives steadier figures [default: run every test, and repeat for 4 s a solution]
     #[arg(short, long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
+    /// Time them on inputs of this size alone, such as 200000 or 2e5
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<u64>,
     /// Draw other inputs for the growing sizes
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -46,9 +51,17 @@ impl Time {
         let request = Request {
             solutions: self.solutions,
             time: self.seconds,
+            size: self.size,
             seed: self.seed,
             skips_missing: self.skip_missing,
         };
         self.html.conclude(session, || time::run(&session.harness(&self.setup)?, &problem, &request))
     }
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let digits = text.trim().replace('_', "");
+    let is_whole = |size: &f64| *size >= 0.0 && size.fract() == 0.0;
+    let size = digits.parse().ok().or(digits.parse().ok().filter(is_whole).map(|size| size as u64));
+    size.ok_or("expected a whole number, such as 200000 or 2e5".to_owned())
 }

@@ -8,6 +8,8 @@ pub mod import;
 pub mod judge;
 pub mod listen;
 pub mod new;
+pub mod pdf;
+pub mod rank;
 pub mod stress;
 pub mod test;
 pub mod time;

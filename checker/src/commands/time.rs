@@ -29,6 +29,8 @@ pub struct Request {
     pub solutions: Vec<PathBuf>,
     /// For all runs of all solutions, once the tests are ready.
     pub time: Option<Duration>,
+    /// The one size to time, in place of the tests.
+    pub size: Option<u64>,
     pub skips_missing: bool,
     /// Changes the inputs that are drawn for the occasion.
     pub seed: Option<u64>,
@@ -39,9 +41,12 @@ pub struct Timed {
     pub name: String,
     pub time_limit: f64,
     pub memory_limit: u64,
+    /// The one that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u64>,
     pub tests: Vec<String>,
     pub solutions: Vec<Timing>,
-    /// `None` when no right solution was timed.
+    /// `None` when no right solution was timed, or only one size.
     pub limit: Option<Advice>,
     pub warnings: Vec<Warning>,
 }
@@ -65,14 +70,16 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ti
 
     let judge = Judge::new(harness, problem)?;
     let mut extra = ExtraTests::new(&judge, problem, request.seed);
-    let has_only_format = extra.can_draw() && problem.manifest.tests.is_empty() && problem.stored_tests()?.is_empty();
-    let suite = (!has_only_format).then(|| Suite::load(&judge, problem, Mode::Reuse)).transpose()?;
-    warnings.extend(suite.iter().flat_map(Suite::file_warnings));
-    let mut tests = suite.map(|suite| suite.tests).unwrap_or_default();
-    tests.extend(extra.missing_large_tests(&tests)?);
-
+    let tests = match request.size {
+        Some(size) => timing::tests_of_size(&judge, problem, &mut extra, size)?,
+        None => all_tests(&judge, problem, &mut extra, &mut warnings)?,
+    };
     let mut timed: Vec<_> = submissions.compiled.into_iter().map(|it| TimedSolution::new(problem, it)).collect();
-    let slow_inputs = SlowInputs::new(&judge, problem, request.seed.unwrap_or(1))?;
+    let mut slow_inputs = None;
+    match request.size {
+        Some(_) => timing::keep_to_one_size(harness, &mut timed, &tests)?,
+        None => slow_inputs = SlowInputs::new(&judge, problem, request.seed.unwrap_or(1))?,
+    }
     // Half is for the slowest tests and half for the growing sizes. The search for slow inputs gets as much again.
     let repeating = request.time.map_or(USUAL_REPEATING, |all| all / timed.len().max(1) as u32) / 2;
     let deadline = Deadline::after(request.time);
@@ -101,18 +108,34 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Ti
     }
     solutions.extend(submissions.uncompiled.into_iter().map(Timing::uncompiled));
     timing::set_ratios(&mut solutions);
-    let limit = Advice::of(&solutions);
+    let limit = Advice::of(&solutions).filter(|_| request.size.is_none());
     warnings.extend(limit.as_ref().and_then(|advice| advice.warning(problem.manifest.time_limit)));
     warnings.extend(judge.warnings());
     Ok(Timed {
         name: problem.name.clone(),
         time_limit: problem.manifest.time_limit,
         memory_limit: problem.manifest.memory_limit,
+        size: request.size,
         tests: tests.into_iter().map(|test| test.name).collect(),
         solutions,
         limit,
         warnings,
     })
+}
+
+/// The problem's own, and large ones if it has none.
+fn all_tests(
+    judge: &Judge,
+    problem: &Problem,
+    extra: &mut ExtraTests,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<Test>> {
+    let has_only_format = extra.can_draw() && problem.manifest.tests.is_empty() && problem.stored_tests()?.is_empty();
+    let suite = (!has_only_format).then(|| Suite::load(judge, problem, Mode::Reuse)).transpose()?;
+    warnings.extend(suite.iter().flat_map(Suite::file_warnings));
+    let mut tests = suite.map(|suite| suite.tests).unwrap_or_default();
+    tests.extend(extra.missing_large_tests(&tests)?);
+    Ok(tests)
 }
 
 /// `repeating` is the time for one solution's repeated runs in one step.
@@ -131,7 +154,7 @@ fn measure<'a>(
     }
     timing::repeat_slowest_tests(judge, runner, timed, repeating, deadline.share(SHARE_FOR_SLOWEST_TESTS))?;
     let step = deadline.share(SHARE_FOR_GROWTH);
-    for (done, solution) in timed.iter_mut().enumerate().filter(|(_, solution)| solution.is_timed()) {
+    for (done, solution) in timed.iter_mut().enumerate().filter(|(_, it)| it.is_timed() && !it.runs_one_size) {
         let deadline = step.split(count - done);
         let series = extra.series_for(runner, solution, tests, deadline)?;
         solution.growth = timing::measure_growth(judge, runner, solution, series, repeating, deadline)?;

@@ -221,7 +221,7 @@ impl<'a> Judge<'a> {
         let options = if may_start_warm { options } else { options.starting(Start::Cold) };
         let job = Job {
             start: options.start,
-            file_io: self.file_io.as_ref(),
+            file_io: self.file_io.as_ref().or(options.offered_files),
             input: input.clone(),
             ..Job::new(program.launch(options.limits.memory_mib), options.with_cpu_limit_times(leeway).limits)
         };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::problem::manifest::Override;
-use crate::process::{Limits, Start};
+use crate::process::{FileNames, Limits, Start};
 
 #[derive(Clone, Copy)]
 pub struct RunOptions<'a> {
@@ -11,6 +11,8 @@ pub struct RunOptions<'a> {
     pub start: Start,
     /// A test's own rules, where they differ from the problem's.
     pub rules: Option<&'a Override>,
+    /// Files that the solution may use in place of the streams, where the problem names none.
+    pub offered_files: Option<&'a FileNames>,
     /// Whether a forked run that fails, or a run near a limit, is repeated as a judge would run it.
     pub rechecks: bool,
     /// False where a timeout is no verdict, so that it is not worth waiting for a second one.
@@ -28,6 +30,7 @@ impl RunOptions<'_> {
             limits,
             start: Start::Cold,
             rules: None,
+            offered_files: None,
             rechecks: true,
             rechecks_limits: true,
             keeps_stderr: false,

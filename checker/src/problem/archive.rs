@@ -24,12 +24,17 @@ const MAX_DEPTH: usize = 32;
 
 /// Into a temporary folder. A link to a file in the archive becomes that file.
 pub fn unpack(path: &Path) -> Result<TempDir> {
+    unpack_within(path, MAX_BYTES)
+}
+
+/// The same, with a lower limit on its unpacked size.
+pub fn unpack_within(path: &Path, max_bytes: u64) -> Result<TempDir> {
     let folder = TempDir::with_prefix("duipai-")?;
-    unpack_into(path, folder.path()).with_context(|| format!("cannot unpack {}", path.display()))?;
+    unpack_into(path, folder.path(), max_bytes).with_context(|| format!("cannot unpack {}", path.display()))?;
     Ok(folder)
 }
 
-fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
+fn unpack_into(path: &Path, folder: &Path, max_bytes: u64) -> Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
     ensure!(archive.len() <= MAX_ENTRIES, "it has over {MAX_ENTRIES} entries");
     if archive.has_duplicate_names() {
@@ -45,7 +50,7 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
             MAX_TEST_BYTES >> 20
         );
         total += entry.size();
-        ensure!(total <= MAX_BYTES, "it unpacks to over {} GiB", MAX_BYTES >> 30);
+        ensure!(total <= max_bytes, "it unpacks to over {} GiB", max_bytes as f64 / f64::from(1 << 30));
     }
     let (mut links, mut seen) = (Vec::new(), HashSet::new());
     for index in 0..archive.len() {
@@ -56,6 +61,7 @@ fn unpack_into(path: &Path, folder: &Path) -> Result<()> {
             .with_context(|| format!("the entry {name} would land outside its folder"))?;
         ensure!(inside.iter().count() <= MAX_DEPTH, "{name} is nested over {MAX_DEPTH} deep");
         if name.ends_with('/') {
+            fs::create_dir_all(folder.join(&inside))?;
             continue;
         }
         ensure!(seen.insert(inside.clone()), "it holds {name} twice");
@@ -104,7 +110,7 @@ fn make_links(folder: &Path, mut links: Vec<(PathBuf, PathBuf)>) -> Result<()> {
 }
 
 /// Chinese Windows writes names in GBK without saying so, and some of its archivers write backslashes.
-fn decoded(name: &[u8]) -> String {
+pub fn decoded(name: &[u8]) -> String {
     let decode = |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(name);
     // Other bytes are escaped, so that different names stay different.
     let escaped = || percent_encode(name, CONTROLS).into();

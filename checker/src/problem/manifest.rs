@@ -309,7 +309,7 @@ fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) 
     })
 }
 
-fn titles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
+pub(super) fn titles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, String>, D::Error> {
     match ShortOrFull::deserialize(deserializer)? {
         ShortOrFull::Text(title) => Ok([("en".to_owned(), title)].into()),
         ShortOrFull::Table(titles) => Ok(titles),

@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod beside;
 mod check;
+pub mod contest;
 pub mod manifest;
 pub mod page;
 pub mod rules;
@@ -10,6 +11,7 @@ mod several;
 pub mod statement;
 pub mod stored;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -18,6 +20,7 @@ use duipai_statement::Statement;
 use tempfile::TempDir;
 
 use crate::files;
+use crate::process::FileNames;
 use crate::program::{self, Recipe};
 use check::ManifestError;
 pub use manifest::members;
@@ -149,6 +152,23 @@ impl Problem {
         Ok(())
     }
 
+    pub fn title(&self, language: &str) -> String {
+        best_title(&self.manifest.title, language, &self.name)
+    }
+
+    /// What it is worth in a contest.
+    pub fn points(&self) -> f64 {
+        if self.manifest.has_points() { self.manifest.groups.iter().map(|group| group.points).sum() } else { 100.0 }
+    }
+
+    /// In lower case: the name of its folder, and that of the files that solutions open.
+    pub fn other_names(&self) -> Vec<String> {
+        let folder = self.folder.canonicalize().ok();
+        let folder = folder.and_then(|folder| Some(folder.file_name()?.to_string_lossy().to_lowercase()));
+        let files = self.manifest.file_io.as_deref().map(FileNames::parse);
+        folder.into_iter().chain(files.and_then(|files| Some(files.stem()?.to_lowercase()))).collect()
+    }
+
     /// Where a program that the manifest names is.
     pub fn locate(&self, path: &Path) -> PathBuf {
         program::locate(&self.folder, path)
@@ -231,4 +251,11 @@ impl Problem {
         }
         Ok(listing)
     }
+}
+
+/// The title in `language`, or else the best there is. It is one line.
+fn best_title(titles: &BTreeMap<String, String>, language: &str, name: &str) -> String {
+    let main_language = language.split(['-', '_']).next().unwrap_or_default();
+    let title = [language, main_language, "en"].iter().find_map(|&code| titles.get(code)).or(titles.values().next());
+    title.map_or(name, String::as_str).replace(char::is_control, " ")
 }

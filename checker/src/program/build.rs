@@ -33,6 +33,8 @@ pub struct Recipe {
     pub counts_branches: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
+    /// A source that did not compile is not tried again while nothing has changed.
+    pub recalls_errors: bool,
     /// Build into this folder, and leave the cache alone.
     pub throwaway: Option<PathBuf>,
     pub role: Role,
@@ -139,11 +141,13 @@ impl Toolchain {
         // One that is installed with its tools, as by pip, is no reason to close their folder.
         let is_installed = confinement.commands().iter().any(|folder| source.starts_with(folder));
         let own_folder = if is_installed { Path::new("") } else { files::folder_of(&source) };
+        let identity = Blob::of_file(path)?.sha256()?;
         let mut placeholders = Placeholders::default();
         placeholders.set("source", &source);
         Ok(Program {
             name: files::shown(path),
-            identity: Blob::of_file(path)?.sha256()?,
+            build_key: identity.clone(),
+            identity,
             dependencies: Vec::new(),
             sanitized: false,
             cold_because: Some("it is an executable".to_owned()),
@@ -177,6 +181,7 @@ impl Compilation<'_> {
             &format!("{:?}", (self.relative(&self.needs.sources), self.relative(&self.needs.closed))),
             &hash_of(folder, &self.unlisted()),
             &self.toolchain.confinement.build_settings(),
+            &self.toolchain.confinement.allowances_of(&self.recipe.role),
             if process::backend().has_warm_servers() { server_sources::NATIVE } else { "" },
         ]);
         let artifacts = match (self.toolchain.cache.find(&key, folder), self.recipe.throwaway.as_deref()) {
@@ -197,6 +202,7 @@ impl Compilation<'_> {
         dependencies.extend(unlisted);
         Ok(Ok(Program {
             name,
+            build_key: digest([key, hash_of(folder, &dependencies)]),
             identity: digest([sources_hash, hash_of(folder, &dependencies)]),
             dependencies: dependencies.iter().map(|file| folder.join(file)).collect(),
             sanitized: self.sanitized,
@@ -254,9 +260,17 @@ impl Compilation<'_> {
         started: SystemTime,
     ) -> Result<Result<Artifacts, Unbuilt>> {
         let (cache, Sources { folder, files, .. }) = (&self.toolchain.cache, self.sources);
+        let error_key = digest([key, "error", &hash_of(folder, &self.needs.sources)]);
+        if let Some(message) = cache.read(&error_key).filter(|_| self.recipe.recalls_errors) {
+            return Ok(Err(Unbuilt::CompileError(String::from_utf8_lossy(&message).into_owned())));
+        }
         let draft = cache.draft()?;
         let dependencies = match self.run(runner, draft.path())? {
             Ok(dependencies) => dependencies,
+            Err(Unbuilt::CompileError(message)) if self.recipe.recalls_errors => {
+                cache.write(&error_key, message.clone().into())?;
+                return Ok(Err(Unbuilt::CompileError(message)));
+            }
             Err(unbuilt) => return Ok(Err(unbuilt)),
         };
         let was_edited = |file: &PathBuf| {

@@ -18,6 +18,8 @@ pub struct Program {
     pub name: String,
     /// A hash of its source and local includes, whatever they are called.
     pub identity: String,
+    /// A hash of that, of its compiler and of its flags.
+    pub build_key: String,
     /// The other files that its build read, system headers aside.
     pub dependencies: Vec<PathBuf>,
     pub sanitized: bool,

@@ -48,9 +48,19 @@ impl Cache {
         Some(path)
     }
 
+    /// A small record that [`Self::write`] has kept.
+    pub fn read(&self, key: &str) -> Option<Vec<u8>> {
+        fs::read(self.get(key)?).ok()
+    }
+
+    pub fn write(&self, key: &str, record: Vec<u8>) -> Result<()> {
+        self.pruned.call_once(|| self.remove_unused());
+        files::write(&self.path(key), &record.into())
+    }
+
     /// The dependencies are relative to `folder`.
     pub fn find(&self, key: &str, folder: &Path) -> Lookup {
-        let list = || serde_json::from_slice::<Vec<PathBuf>>(&fs::read(self.get(key)?).ok()?).ok();
+        let list = || serde_json::from_slice::<Vec<PathBuf>>(&self.read(key)?).ok();
         let Some(dependencies) = list() else { return Lookup::Missing };
         match self.get(&digest([key, &hash_of(folder, &dependencies)])) {
             Some(entry) => Lookup::Found(entry, dependencies),

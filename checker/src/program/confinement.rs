@@ -8,7 +8,7 @@ use crate::process::environment::{self, BUILD_SEARCH_PATHS, RUN_SEARCH_PATHS, Va
 use crate::process::{Access, Launch};
 
 /// What the user has opened to every program.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Allowed {
     /// Every file and socket.
     pub everything: bool,
@@ -26,6 +26,8 @@ pub enum Role {
     /// A solution that must not get these programs even by importing them, unless it is one of them itself.
     /// A folder stands for all that is in it, apart from the solution's own folder.
     Against(Vec<PathBuf>),
+    /// A stranger's, which imports only from its own folder and the folders of libraries, and none of these even there.
+    Contestant(Vec<PathBuf>),
     /// It also reads the folder of its problem.toml, if there is one, and the files beside it that it names.
     Helper { package: Option<PathBuf> },
 }
@@ -54,6 +56,11 @@ impl Confinement {
     pub fn build_settings(&self) -> String {
         let Allowed { everything, read, write, .. } = &self.allowed;
         format!("{:?}", (environment::for_builds(), self.allowed_variables(), everything, read, write))
+    }
+
+    /// What a contestant's build got while more was allowed must not count later, so its key holds this too.
+    pub fn allowances_of(&self, role: &Role) -> String {
+        if let Role::Contestant(_) = role { format!("{:?}", self.allowed) } else { String::new() }
     }
 
     /// A launch without a command yet. `shared` are the folders of its tools, of which none may hold `own_folder`.

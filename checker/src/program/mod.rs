@@ -27,9 +27,10 @@ mod toolchain;
 
 pub use build::Recipe;
 pub use built::{Built, Program, Unbuilt};
+pub use cache::Cache;
 pub use confinement::Role;
 pub use counts::Counts;
 pub use language::Config;
 pub use options::CompilerOptions;
-pub use sources::{Sources, locate};
+pub use sources::{Sources, locate, on_path};
 pub use toolchain::Toolchain;

@@ -55,7 +55,10 @@ impl Survey<'_> {
         let is_in = |place: &PathBuf, file: &Path| {
             file.starts_with(place) && !(folder.starts_with(place) && file.starts_with(folder))
         };
-        let is_withheld = |file: &Path| withheld.iter().any(|place| is_in(place, file));
+        let open: Vec<_> = search.iter().filter_map(|path| path.canonicalize().ok()).chain([folder.into()]).collect();
+        let is_foreign =
+            |file: &Path| matches!(self.role, Role::Contestant(_)) && !open.iter().any(|place| file.starts_with(place));
+        let is_withheld = |file: &Path| is_foreign(file) || withheld.iter().any(|place| is_in(place, file));
         let imports = Imports::of(&[&self.sources[..], &named].concat(), &search, is_withheld);
         libraries.extend(imports.packages);
         let mut access = Access { list: imports.listed, ..Access::default() };
@@ -71,7 +74,7 @@ impl Survey<'_> {
     }
 
     fn withheld(&self, folder: &Path) -> Vec<PathBuf> {
-        let Role::Against(others) = self.role else { return Vec::new() };
+        let (Role::Against(others) | Role::Contestant(others)) = self.role else { return Vec::new() };
         let others: Vec<_> = others.iter().filter_map(|path| path.canonicalize().ok()).collect();
         let is_one_of_them = others.iter().any(|path| *path == self.sources[0] || path == folder);
         if is_one_of_them { Vec::new() } else { others }

@@ -7,6 +7,8 @@ mod grid;
 mod html;
 mod package;
 mod page;
+mod rank;
+mod spreadsheet;
 mod stress;
 mod terminal;
 mod test;
@@ -14,5 +16,6 @@ mod timing;
 mod view;
 
 pub use html::{Html, HtmlFile};
+pub use spreadsheet::CsvFile;
 pub use terminal::{Terminal, print, print_aside, print_error};
 pub use view::{Report, Status, json, text};

@@ -13,7 +13,8 @@ pub const COLUMNS: [&str; 7] = ["median", "spread", "runs", "memory", "ratio", "
 
 impl Report for Timed {
     fn write(&self, page: &mut Page) {
-        let tests = counted(self.tests.len(), "test");
+        let size = self.size.map(|size| format!(" of size {size}")).unwrap_or_default();
+        let tests = counted(self.tests.len(), "test") + &size;
         page.put(BOLD, &self.name).line(PLAIN, format!(": {tests}, {} s, {} MiB", self.time_limit, self.memory_limit));
         let names = self.short_names();
         let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);

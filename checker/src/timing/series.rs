@@ -86,6 +86,26 @@ impl<'a> ExtraTests<'a> {
         harness.with_runner(|runner| self.make(runner, &template, greatest))
     }
 
+    /// Inputs that were asked for at this size: of each family that takes one, and of the format.
+    /// The error is the first of those that could not be made.
+    pub(super) fn all_of_size(&mut self, size: u64) -> Result<(Vec<Test>, Option<anyhow::Error>)> {
+        let families = self.problem.manifest.tests.iter().filter(|_| self.can_answer());
+        let families = families.filter(|family| family.generator.is_some() && family.takes_size());
+        let templates = families.map(|family| Template { family: family.clone(), name: family.name.clone() });
+        let templates: Vec<_> = templates.chain(self.format_template().map(|(template, _)| template)).collect();
+        let (harness, mut tests, mut first_error) = (self.judge.harness, Vec::new(), None);
+        for (done, template) in (0..).zip(&templates) {
+            harness.progress("making inputs", done, templates.len() as u64);
+            match harness.with_runner(|runner| self.make(runner, template, size)) {
+                Ok(made) => tests.extend(made),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+            check_interrupt()?;
+        }
+        harness.progress("", 1, 1);
+        Ok((tests, first_error))
+    }
+
     fn format_template(&self) -> Option<(Template, u64)> {
         let format = self.problem.format.as_ref().filter(|_| self.can_answer())?;
         let family = Family { name: "drawn".to_owned(), ..Family::default() };

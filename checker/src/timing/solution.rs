@@ -23,6 +23,8 @@ pub struct TimedSolution<'a> {
     pub stopped: bool,
     /// The time ran out before it had run every test.
     pub is_cut_short: bool,
+    /// It runs on inputs of one size, which need not be those that catch it.
+    pub runs_one_size: bool,
     pub growth: Growth,
     memory_kib: u64,
     failure: Option<(Verdict, Failure)>,
@@ -50,6 +52,7 @@ impl<'a> TimedSolution<'a> {
             candidates: Vec::new(),
             stopped: false,
             is_cut_short: false,
+            runs_one_size: false,
             growth: Growth::default(),
             memory_kib: 0,
             failure: None,
@@ -116,7 +119,11 @@ impl<'a> TimedSolution<'a> {
         let (name, expectation) = (self.program.name.clone(), self.expectation);
         let complaint = |verdict: Verdict, test: &str| match verdict {
             // A test that it did not run may catch it.
-            _ if self.is_cut_short && (verdict == Verdict::Ac || expectation.allows(verdict)) => None,
+            _ if (self.is_cut_short || self.runs_one_size)
+                && (verdict == Verdict::Ac || expectation.allows(verdict)) =>
+            {
+                None
+            }
             Verdict::Ac => expectation.complaint_about_surviving(self.allowed_failure.is_none()),
             _ if expectation.allows(verdict) => expectation.complaint_about_surviving(false),
             _ => expectation.complaint_about_failure(verdict, test),

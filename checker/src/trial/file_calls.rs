@@ -35,7 +35,7 @@ pub fn doubt_about_files(trial: &Trial, finding: &Finding, is_first_case: bool) 
 }
 
 /// The call with which a program opens a file that it names, outside any `#if`.
-fn file_call(program: &Program) -> Option<&'static str> {
+pub fn file_call(program: &Program) -> Option<&'static str> {
     let (source, syntax) = read_source(Path::new(&program.name))?;
     let mut depth = 0;
     for (code, line) in code_only(&source, syntax).lines().zip(source.lines()) {

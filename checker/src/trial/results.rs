@@ -13,6 +13,7 @@ use crate::blob::Blob;
 use crate::harness::Harness;
 use crate::judging::{Attempt, Evidence, Judge, RunOptions};
 use crate::problem::Problem;
+use crate::problem::manifest::Group;
 use crate::process::{Ending, Limit, Runner, Start};
 use crate::program::Program;
 use crate::verdict::Verdict;
@@ -177,6 +178,24 @@ pub struct GroupScore {
     pub points: f64,
 }
 
+impl GroupScore {
+    /// `share` is how much of a test's points was earned, if the test was run.
+    pub fn all(problem: &Problem, tests: &[Test], share: impl Fn(&Test) -> Option<f64>) -> Vec<Self> {
+        let of_group = |(index, group): (usize, &Group)| {
+            let members: Vec<_> = tests.iter().filter(|test| test.groups.contains(&index)).collect();
+            let earned: Vec<_> = members.iter().filter_map(|test| share(test)).collect();
+            let least = earned.iter().copied().fold(1.0, f64::min);
+            let score = match (group.partial, earned.len() == members.len()) {
+                (true, true) => Some(group.points * earned.iter().sum::<f64>() / members.len() as f64),
+                (false, all_ran) if all_ran || least == 0.0 => Some(group.points * least),
+                _ => None,
+            };
+            Self { name: group.name.clone(), score, points: group.points }
+        };
+        problem.manifest.groups.iter().enumerate().map(of_group).collect()
+    }
+}
+
 impl SolutionResult {
     /// It is expected to pass.
     pub fn new(
@@ -234,17 +253,7 @@ impl SolutionResult {
     /// `tests` are all of the problem's, run or not.
     pub fn score(&mut self, problem: &Problem, tests: &[Test]) {
         let shares: HashMap<_, _> = self.cases.iter().map(|case| (&case.name, case.share)).collect();
-        for (index, group) in problem.manifest.groups.iter().enumerate() {
-            let members: Vec<_> = tests.iter().filter(|test| test.groups.contains(&index)).collect();
-            let earned: Vec<_> = members.iter().filter_map(|test| shares.get(&test.name).copied()).collect();
-            let least = earned.iter().copied().fold(1.0, f64::min);
-            let score = match (group.partial, earned.len() == members.len()) {
-                (true, true) => Some(group.points * earned.iter().sum::<f64>() / members.len() as f64),
-                (false, all_ran) if all_ran || least == 0.0 => Some(group.points * least),
-                _ => None,
-            };
-            self.groups.push(GroupScore { name: group.name.clone(), score, points: group.points });
-        }
+        self.groups = GroupScore::all(problem, tests, |test| shares.get(&test.name).copied());
         let max_score: f64 = self.groups.iter().map(|group| group.points).sum();
         if max_score > 0.0 {
             self.max_score = Some(max_score);

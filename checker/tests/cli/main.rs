@@ -7,6 +7,7 @@ mod building;
 mod checkers;
 mod comparison;
 mod confinement;
+mod contests;
 mod fork_server;
 mod groups;
 mod helpers;

@@ -19,7 +19,9 @@ fn clone() -> Desk {
 
 fn shell(desk: &Desk, line: &str) -> Run {
     let script = format!("PATH=\"$0:$PATH\"; exec 2>&1; {line}");
-    Run::of(desk.program("bash").args(["-c", &script]).arg(Path::new(DUIPAI).parent().unwrap()))
+    Run::of(
+        desk.program("bash").env_remove("DUIPAI_TEX").args(["-c", &script]).arg(Path::new(DUIPAI).parent().unwrap()),
+    )
 }
 
 /// Its words, without the times and rates, which differ from run to run.
@@ -96,6 +98,14 @@ fn starting_from_a_statement() {
 #[test]
 fn quick_start_in_chinese() {
     replay("docs/quick-start.zh.md");
+}
+
+mod real_tools {
+    #[test]
+    #[ignore = "needs xelatex, and judges a whole contest"]
+    fn running_a_contest() {
+        super::replay("docs/contests.md");
+    }
 }
 
 #[test]

@@ -40,6 +40,8 @@ impl Desk {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("DUIPAI_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command.env("XDG_CONFIG_HOME", self.path("config")).env_remove("DUIPAI_CONFIG").env_remove("CI");
+        // As in CI, whether or not this machine has TeX.
+        command.env("DUIPAI_TEX", "no-tex");
         command
     }
 

@@ -174,10 +174,12 @@ fn a_folder_of_problems_is_not_one_problem() {
             let endings = if name.contains('.') { &[""][..] } else { &[".in", ".ans"] };
             endings.iter().for_each(|ending| desk.write(&format!("c/{name}{ending}"), format!("{number} 0\n")));
         }
-        for command in
-            ["export c -f plain -o out", "gen c -o out", "judge c right.c", "time c right.c", "audit c right.c"]
-        {
+        for command in ["gen c -o out", "judge c right.c", "time c right.c", "audit c right.c"] {
             desk.run(command).exits(2).says(cause);
+        }
+        // With their manifests, they are a contest.
+        if !files.contains("problem.toml") {
+            desk.run("export c -f plain -o out").exits(2).says(cause);
         }
         assert!(!desk.path("out").exists());
     }

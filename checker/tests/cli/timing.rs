@@ -116,3 +116,27 @@ fn says_when_no_limit_separates_them() {
         .says("no limit separates")
         .says("survived every test, but TLE was expected");
 }
+
+#[test]
+fn times_the_size_that_is_asked_for() {
+    let brute = "[[solutions]]\npath = 'square.rs'\nmax_size = 10\n";
+    let generated = "[[tests]]\nname = 'any'\ngenerator = 'gen.sh'\nargs = ['{n}']\nsizes = [1, 1000]\n";
+    let solutions = [&solution("instant.rs", "AC"), &solution("linear.rs", "TLE"), brute].concat();
+    for (format, family) in [(FORMAT, FAMILY), ("", generated)] {
+        let desk = desk(&[format, &solutions, family].concat());
+        desk.write("p/gen.sh", "echo $1");
+        // The one that is too slow on the tests need not be so at this size.
+        let timed = desk.run("time p --size 3e2 --json").exits(0).says("square.rs is not timed").json();
+        assert_eq!(Vec::from_iter(timed["solutions"].as_array().unwrap().iter().map(|it| &it["size"])), [300, 300]);
+        assert!(timed["limit"].is_null() && timed["solutions"][1]["cpu_ms"].is_f64());
+        desk.run("time p p/wrong-at-500.rs --size 500").exits(1).says("WA");
+        match format {
+            "" => desk.run("time p p/instant.rs --size 5000").exits(0).says("1 test of size 5000"),
+            _ => desk.run("time p --size 5000").exits(2).says("have sizes from 1 to 1000"),
+        };
+    }
+    let desk = desk("");
+    [("t/1.in", "700\n"), ("t/1.ans", "700\n")].iter().for_each(|(name, text)| desk.write(name, text));
+    desk.run("time t p/instant.rs --size 700").exits(0);
+    desk.run("time t p/instant.rs --size 300").exits(2).says("the nearest is of size 700");
+}

@@ -8,11 +8,11 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag};
 
 use super::names::flat_name;
-use super::packer::Packer;
 use super::statement::Body;
 use crate::blob::Blob;
 use crate::files;
 use crate::package::contents::{Contents, PICTURE_EXTENSIONS};
+use crate::package::remarks::Remarks;
 use crate::problem::Problem;
 use crate::warning::WarningKind;
 
@@ -37,15 +37,15 @@ pub fn of(problem: &Problem, body: &Body) -> Result<Contents> {
 }
 
 /// For a judge that keeps the files in one folder. Each link becomes `prefix` and a name that the judge takes.
-pub fn flattened(packer: &mut Packer, markdown: &str, prefix: &str) -> Result<(String, Contents)> {
-    let files = of(packer.problem, &Body::Markdown(markdown.to_owned()))?;
+pub fn flattened(problem: &Problem, remarks: &mut Remarks, markdown: &str, prefix: &str) -> Result<(String, Contents)> {
+    let files = of(problem, &Body::Markdown(markdown.to_owned()))?;
     let mut text = markdown.to_owned();
     for Link { range, path } in links(markdown).into_iter().rev() {
         if files.has(&path) {
             text.replace_range(range, &format!("{prefix}{}", flat_name(&path)));
         } else if is_picture(Path::new(&path)) && !path.contains("://") {
             let message = format!("a statement shows {path}, which is not in the problem's folder");
-            packer.remarks.warn(WarningKind::Missing, message);
+            remarks.warn(WarningKind::Missing, message);
         }
     }
     Ok((text, Contents(files.0.into_iter().map(|(path, file)| (flat_name(&path), file)).collect())))

@@ -9,7 +9,7 @@ use super::kattis::{self, Dialect};
 use super::names::legal_name;
 use super::packer::Packer;
 use super::writer::{self, Writer};
-use super::{hydro, luogu, plain, qduoj};
+use super::{handout, hydro, luogu, plain, qduoj};
 use crate::judging::Judge;
 use crate::ledger;
 use crate::package::contents::Contents;
@@ -35,6 +35,8 @@ pub enum Format {
     Qduoj,
     /// test/NAME.in and test/NAME.out
     Plain,
+    /// For contestants: the statement, the samples, and the problem's folder `handout`
+    Handout,
 }
 
 impl Format {
@@ -50,8 +52,10 @@ impl Format {
 
 /// A package that is complete, and not yet written.
 pub struct Packed<'a> {
-    format: Format,
+    pub(super) format: Format,
     tests: &'a [Test],
+    /// How many of them it holds.
+    pub count: usize,
     /// As the format spells it.
     pub name: String,
     pub contents: Contents,
@@ -76,15 +80,21 @@ pub fn pack<'a>(
         Format::Luogu => luogu::pack(&mut packer)?,
         Format::Qduoj => qduoj::pack(&mut packer)?,
         Format::Plain => plain::pack(&mut packer)?,
+        Format::Handout => handout::pack(&mut packer)?,
     }
-    let name = if format.is_kattis() { kattis::short_name(&problem.name) } else { legal_name(&problem.name) };
-    Ok(Packed { format, tests: &suite.tests, name, contents: packer.contents, remarks: packer.remarks })
+    let name = match format {
+        _ if format.is_kattis() => kattis::short_name(&problem.name),
+        Format::Handout => problem.name.replace(['/', '\\'], "_"),
+        _ => legal_name(&problem.name),
+    };
+    let count = if format == Format::Handout { handout::samples(&packer).len() } else { suite.tests.len() };
+    Ok(Packed { format, tests: &suite.tests, count, name, contents: packer.contents, remarks: packer.remarks })
 }
 
 impl Packed<'_> {
     /// As a zip if `out` ends in .zip, and as a folder otherwise.
     pub fn write(&mut self, out: &Path) -> Result<()> {
-        let Self { format, tests, name, contents, remarks } = self;
+        let Self { format, tests, name, contents, remarks, .. } = self;
         let writer = Writer {
             contents,
             tests,

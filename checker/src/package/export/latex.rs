@@ -72,6 +72,7 @@ pub fn escape(text: &str) -> String {
         '~' => "\\textasciitilde{}".to_owned(),
         '<' => "\\textless{}".to_owned(),
         '>' => "\\textgreater{}".to_owned(),
+        '"' => "\\textquotedbl{}".to_owned(),
         '|' => "\\textbar{}".to_owned(),
         _ => spell_sign(c),
     };
@@ -86,9 +87,7 @@ pub fn from_markdown(markdown: &str, pictures: &Contents) -> Converted {
     // What ends each element that is open.
     let mut endings: Vec<&str> = Vec::new();
     let mut column = 0;
-    let mut losses = Vec::from_iter(character_without_font(markdown).map(|c| {
-        format!("characters such as {c}, for which the judges' templates have no font; add the statement as a PDF")
-    }));
+    let mut losses = Vec::new();
     for event in Parser::new_ext(markdown, options) {
         latex += &match event {
             Event::Start(Tag::TableCell) => {
@@ -97,19 +96,7 @@ pub fn from_markdown(markdown: &str, pictures: &Contents) -> Converted {
                 if column > 1 { " & " } else { "" }.to_owned()
             }
             Event::Start(Tag::Image { dest_url, .. }) => {
-                let is_known =
-                    ["png", "jpg", "jpeg", "pdf"].contains(&files::extension(Path::new(&*dest_url)).as_str());
-                let is_in_plain_paragraph = endings == ["\n\n"];
-                let (start, ending) = if !is_known || !pictures.has(&dest_url) {
-                    losses
-                        .push(format!("the picture {dest_url}: it must be a PNG, JPEG or PDF in the problem's folder"));
-                    (String::new(), "")
-                } else if is_in_plain_paragraph {
-                    let start = format!("\\begin{{center}}\n\\includegraphics[width=0.6\\textwidth]{{{dest_url}}}\n\n");
-                    (start, "\n\\end{center}")
-                } else {
-                    (format!("\\includegraphics[width=0.25\\textwidth]{{{dest_url}}} "), "")
-                };
+                let (start, ending) = picture(&dest_url, endings == ["\n\n"], pictures, &mut losses);
                 endings.push(ending);
                 start
             }
@@ -124,10 +111,20 @@ pub fn from_markdown(markdown: &str, pictures: &Contents) -> Converted {
                 text.replace("\\end{verbatim", "\\end {verbatim")
             }
             Event::Text(text) => escape(&text),
-            Event::Html(html) | Event::InlineHtml(html) => {
-                losses.push("the HTML, which is printed as it is written".to_owned());
-                escape(&html)
-            }
+            Event::Html(html) | Event::InlineHtml(html) => match html.trim() {
+                "<br>" | "<br/>" | "<br />" => "\\leavevmode\\newline{}".to_owned(),
+                "<center>" | "</center>" => String::new(),
+                tag => match source_of_picture(tag) {
+                    Some(path) => {
+                        let (start, ending) = picture(path, endings == ["\n\n"], pictures, &mut losses);
+                        start + ending
+                    }
+                    None => {
+                        losses.push("the HTML, which is printed as it is written".to_owned());
+                        escape(&html)
+                    }
+                },
+            },
             Event::Code(code) => format!("\\texttt{{{}}}", escape(&code)),
             Event::InlineMath(math) => format!("${}$", formula(&math)),
             Event::DisplayMath(math) => displayed(&math),
@@ -138,6 +135,25 @@ pub fn from_markdown(markdown: &str, pictures: &Contents) -> Converted {
         };
     }
     Converted { text: format!("{}\n", latex.trim_end()), losses }
+}
+
+/// What goes before its caption, and what after.
+fn picture(path: &str, stands_alone: bool, pictures: &Contents, losses: &mut Vec<String>) -> (String, &'static str) {
+    let is_known = ["png", "jpg", "jpeg", "pdf"].contains(&files::extension(Path::new(path)).as_str());
+    if !is_known || !pictures.has(path) {
+        losses.push(format!("the picture {path}: it must be a PNG, JPEG or PDF in the problem's folder"));
+        (String::new(), "")
+    } else if stands_alone {
+        (format!("\\begin{{center}}\n\\includegraphics[width=0.6\\textwidth]{{{path}}}\n\n"), "\n\\end{center}")
+    } else {
+        (format!("\\includegraphics[width=0.25\\textwidth]{{{path}}} "), "")
+    }
+}
+
+/// For HTML that is one `<img>` and nothing else.
+fn source_of_picture(html: &str) -> Option<&str> {
+    let attributes = html.strip_prefix("<img ")?.strip_suffix('>').filter(|inside| !inside.contains('<'))?;
+    attributes.split_once("src=")?.1.split(['"', '\'']).nth(1)
 }
 
 fn element(tag: &Tag) -> (String, &'static str) {

@@ -3,7 +3,9 @@
 mod adapter;
 mod attachments;
 mod bundle;
+mod contest;
 mod format;
+mod handout;
 mod hydro;
 mod kattis;
 mod latex;
@@ -11,6 +13,7 @@ mod luogu;
 mod names;
 mod packer;
 mod partial_points;
+pub mod pdf;
 mod plain;
 mod qduoj;
 mod statement;
@@ -18,4 +21,5 @@ mod subtasks;
 mod writer;
 mod yaml;
 
-pub use format::{Format, pack};
+pub use contest::{PackedContest, Part};
+pub use format::{Format, Packed, pack};

@@ -35,13 +35,6 @@ impl<'a> Packer<'a> {
         self.tests.iter().filter(belongs).collect()
     }
 
-    /// The title in `language`, or else the best there is. It is one line.
-    pub fn title(&self, language: &str) -> String {
-        let titles = &self.problem.manifest.title;
-        let title = titles.get(language).or(titles.get("en")).or(titles.values().next());
-        title.unwrap_or(&self.problem.name).replace(char::is_control, " ")
-    }
-
     pub fn limits_in_words(&self) -> String {
         format!("{} s and {} MiB", self.problem.manifest.time_limit, self.problem.manifest.memory_limit)
     }

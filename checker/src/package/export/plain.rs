@@ -23,7 +23,7 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
     for statement in statement::all(packer.problem)? {
         packer.contents.0.extend(attachments::of(packer.problem, &statement.body)?.0);
         let (extension, content) = match statement.body {
-            Body::Markdown(text) => ("md", format!("# {}\n\n{text}", packer.title(&statement.language)).into()),
+            Body::Markdown(text) => ("md", format!("# {}\n\n{text}", packer.problem.title(&statement.language)).into()),
             Body::Latex(text) => ("tex", text.into()),
             Body::Pdf(content) => ("pdf", content),
         };

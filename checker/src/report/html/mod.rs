@@ -4,6 +4,7 @@ mod audit;
 mod chart;
 mod file;
 mod grid;
+mod rank;
 mod render;
 mod stress;
 mod timing;

@@ -11,7 +11,7 @@ use crate::text;
 /// Every page starts with this, and is known by it later.
 pub const OPENING: &str = "<!doctype html>\n<!-- duipai report, version ";
 
-const TEMPLATES: [(&str, &str); 8] = [
+const TEMPLATES: [(&str, &str); 9] = [
     ("page", include_str!("templates/page.html")),
     ("style", include_str!("templates/style.css")),
     ("parts", include_str!("templates/parts.html")),
@@ -19,6 +19,7 @@ const TEMPLATES: [(&str, &str); 8] = [
     ("grid", include_str!("templates/grid.html")),
     ("stress", include_str!("templates/stress.html")),
     ("timing", include_str!("templates/timing.html")),
+    ("rank", include_str!("templates/rank.html")),
     ("audit", include_str!("templates/audit.html")),
 ];
 
@@ -48,6 +49,7 @@ pub fn render<R: Html>(report: &R, status: Status) -> Result<String> {
     environment.add_filter("mib", mebibytes);
     environment.add_filter("number", |value: f64| ((value * 1000.0).round() / 1000.0).to_string());
     environment.add_filter("counted", |count: u64, noun: &str| text::counted(count, noun));
+    environment.add_filter("points", text::points);
     environment.add_filter("unlike", unlike);
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;

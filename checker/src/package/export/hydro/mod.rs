@@ -17,7 +17,7 @@ const CPP: &str = "cc.cc20o2";
 
 pub fn pack(packer: &mut Packer) -> Result<()> {
     let manifest = &packer.problem.manifest;
-    packer.contents.add("problem.yaml", format!("title: {}\n", yaml::text(&packer.title("en"))));
+    packer.contents.add("problem.yaml", format!("title: {}\n", yaml::text(&packer.problem.title("en"))));
     statements::pack(packer)?;
 
     let is_interactive = manifest.interactor.is_some();

@@ -22,7 +22,7 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
             _ if packed.contains_key(&code) => continue,
             Body::Latex(_) => continue,
             Body::Markdown(text) => {
-                let (text, files) = attachments::flattened(packer, &text, "file://")?;
+                let (text, files) = attachments::flattened(packer.problem, &mut packer.remarks, &text, "file://")?;
                 packer.contents.add_folder(ATTACHMENTS, files);
                 text
             }

@@ -7,21 +7,22 @@ use serde_json::{Value, json};
 
 use crate::package::export::bundle::Bundle;
 use crate::package::export::packer::Packer;
+use crate::package::export::pdf;
 use crate::package::export::statement::{Body, Statement};
 
 /// DOMjudge shows teams one file at the root, and renders nothing.
-pub fn statement(packer: &mut Packer, statements: &[Statement]) {
+pub fn statement(packer: &mut Packer, statements: &[Statement]) -> Result<()> {
     let rank = |statement: &&Statement| (!matches!(statement.body, Body::Pdf(_)), statement.language != "en");
-    let Some(Statement { language, body }) = statements.iter().min_by_key(rank) else { return };
-    match body {
-        Body::Pdf(content) => packer.contents.add("problem.pdf", content.clone()),
-        Body::Markdown(text) | Body::Latex(text) => {
-            packer.contents.add("problem.txt", format!("{}\n\n{text}", packer.title(language)));
-            packer
-                .remarks
-                .note("DOMjudge shows the statement's source as text; add statement.en.pdf for a typeset one");
+    let Some(Statement { language, body }) = statements.iter().min_by_key(rank) else { return Ok(()) };
+    match (pdf::of_package(packer, Some(language))?, body) {
+        (Some(pdf), _) => packer.contents.add("problem.pdf", pdf),
+        (None, Body::Pdf(pdf)) => packer.contents.add("problem.pdf", pdf.clone()),
+        (None, Body::Markdown(text) | Body::Latex(text)) => {
+            packer.contents.add("problem.txt", format!("{}\n\n{text}", packer.problem.title(language)));
+            packer.remarks.note("DOMjudge will show the statement's source as text");
         }
     }
+    Ok(())
 }
 
 /// Why DOMjudge cannot build this solution, if it cannot.

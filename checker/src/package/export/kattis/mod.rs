@@ -87,7 +87,8 @@ fn current_config(packer: &Packer, layout: &Layout, languages: &BTreeSet<String>
         (true, false) => "scoring",
         (true, true) => "[scoring, interactive]",
     };
-    let name = |language: &String| format!("  {}: {}\n", yaml::text(language), yaml::text(&packer.title(language)));
+    let name =
+        |language: &String| format!("  {}: {}\n", yaml::text(language), yaml::text(&packer.problem.title(language)));
     let (names, seconds) = (languages.iter().map(name).collect::<String>(), manifest.time_limit);
     // The limit must be a multiple of the resolution, which is 1 s by default.
     let resolution = if seconds.fract() == 0.0 { String::new() } else { format!("  time_resolution: {seconds:?}\n") };
@@ -101,7 +102,7 @@ fn legacy_config(packer: &Packer, layout: &Layout, languages: &BTreeSet<String>,
     let mut config = String::new();
     // The key is the English name, and problemtools wants a statement for each name.
     if languages.contains("en") || layout.dialect == Dialect::Domjudge {
-        config += &format!("name: {}\n", yaml::text(&packer.title("en")));
+        config += &format!("name: {}\n", yaml::text(&packer.problem.title("en")));
     }
     if layout.is_scoring {
         config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
@@ -119,6 +120,6 @@ fn legacy_config(packer: &Packer, layout: &Layout, languages: &BTreeSet<String>,
 
 /// It has to be the same at every export, so it comes from the names.
 fn uuid(packer: &Packer) -> String {
-    let hex = digest([&packer.problem.name, &packer.title("en")]);
+    let hex = digest([&packer.problem.name, &packer.problem.title("en")]);
     format!("{}-{}-8{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..32])
 }

@@ -23,7 +23,7 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<BTreeSet<String>> {
             .push(Statement { language: "en".into(), body: Body::Markdown("There is no statement yet.\n".into()) });
     }
     if dialect == Dialect::Domjudge {
-        domjudge::statement(packer, &statements);
+        domjudge::statement(packer, &statements)?;
     }
     // Within a language, Markdown that cannot be typeset gives way to the user's own LaTeX or PDF.
     statements
@@ -31,18 +31,21 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<BTreeSet<String>> {
     let folder = if dialect.is_current() { "statement" } else { "problem_statement" };
     let mut languages = BTreeSet::new();
     for Statement { language, body } in statements.into_iter().filter(|it| languages.insert(it.language.clone())) {
-        let title = packer.title(&language);
+        let title = packer.problem.title(&language);
         if !matches!(body, Body::Markdown(_)) {
             packer.contents.add_folder(folder, attachments::of(packer.problem, &body)?);
         }
         let (extension, content) = match body {
             // Version 2025-09 allows Markdown, but BAPCtools does not.
             Body::Markdown(text) => {
-                let (text, pictures) = attachments::flattened(packer, &text, "")?;
+                let (text, pictures) = attachments::flattened(packer.problem, &mut packer.remarks, &text, "")?;
                 let converted = latex::from_markdown(&text, &pictures);
                 packer.contents.add_folder(folder, pictures);
+                let without_font = latex::character_without_font(&text).map(|c| {
+                    format!("characters such as {c}, for which the judges' templates have no font; add the statement as a PDF")
+                });
                 // DOMjudge never typesets it.
-                for loss in converted.losses.iter().filter(|_| dialect != Dialect::Domjudge) {
+                for loss in without_font.iter().chain(&converted.losses).filter(|_| dialect != Dialect::Domjudge) {
                     packer.remarks.left_out(format!("in the LaTeX of the statement in {language}, {loss}"));
                 }
                 ("tex", titled(&title, &converted.text).into())
