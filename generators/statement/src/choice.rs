@@ -1,29 +1,22 @@
-//! Chooses the reading of a statement that its samples agree with.
+//! Chooses the reading of a statement that its samples agree with, and lists what it leaves out.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use duipai_generators::Format;
+use crate::Unread;
+use crate::attempt::{Attempt, Candidate};
+use crate::claim::Step;
+use crate::grammar::Reader;
+use crate::layout::fit::{Fitted, Spacing, fit};
+use crate::layout::{Layout, diagram, infer, prose};
+use crate::page::{Block, Sections};
+use crate::reading::{self, Sentence};
 
-use crate::claim::Reading;
-use crate::facts::{Extra, Facts};
-use crate::layout::Line;
-use crate::notation::{self, Guesses, Written};
-use crate::page::{Sample, Sections};
-use crate::sentence::{Place, Sentence, sentences};
-use crate::{Unread, layouts, phrases};
+/// It follows an exponent that copied text had lost.
+const RESTORED: char = '\u{2063}';
+/// Of the layouts that fit the samples, only so many are tried with the statement's claims.
+const MAX_ATTEMPTS: usize = 6;
 
-/// No statement has more, and each may take a trial of the format.
-const MAX_EXTRAS: usize = 60;
-
-/// A format, and the numbers of the sentences that it leaves out.
-struct Candidate {
-    text: String,
-    unread: BTreeSet<usize>,
-    /// The fields whose bounds or letters were guessed, with the sentence that declares each.
-    guessed: Vec<(String, Option<usize>)>,
-    has_supposed_sums: bool,
-}
-
+#[derive(Default)]
 pub struct Choice {
     pub format: Option<String>,
     pub draft: Option<String>,
@@ -31,113 +24,87 @@ pub struct Choice {
     pub guessed: Vec<String>,
 }
 
+/// The sentences as read for a diagram or for prose, and the layouts that this gives.
+struct Proposal {
+    reader: Reader,
+    layouts: Vec<Layout>,
+}
+
 pub fn best_format(sections: &Sections) -> Choice {
-    let sentences = sentences(sections);
-    let readings: Vec<_> = sentences.iter().map(phrases::read).collect();
+    let sentences = reading::sentences(sections);
+    let samples: Vec<&str> = sections.samples.iter().map(|sample| sample.input.as_str()).collect();
+    let attempt = |reader: &Reader, fitted: &Fitted, samples: &[&str]| Attempt::new(reader, fitted, samples).best();
+    let mut proposals = Vec::new();
+    for propose in [from_diagram, from_prose] {
+        let Some(proposal) = propose(sections, &sentences) else { continue };
+        // Without samples, nothing speaks for a less likely layout.
+        let layouts = proposal.layouts.iter().take(if samples.is_empty() { 1 } else { usize::MAX });
+        let fittings = layouts.flat_map(|layout| infer::fittings(layout, &samples)).take(MAX_ATTEMPTS);
+        if let Some(best) = least_doubtful(fittings.filter_map(|fitted| attempt(&proposal.reader, &fitted, &samples))) {
+            return choice(best, &sentences, true);
+        }
+        proposals.push(proposal);
+    }
+    let first_layouts = || proposals.iter().filter_map(|proposal| Some((&proposal.reader, proposal.layouts.first()?)));
+    let completed =
+        first_layouts().find_map(|(reader, layout)| attempt(reader, &infer::completed(layout, &samples)?, &samples));
+    if let Some(best) = completed {
+        return choice(best, &sentences, true);
+    }
+    let draft = first_layouts()
+        .find_map(|(reader, layout)| Attempt::new(reader, &fit(layout, &[], Spacing::Plain)?, &[]).draft());
+    draft.map_or_else(|| nothing_read(&sentences), |draft| choice(draft, &sentences, false))
+}
+
+fn from_diagram(sections: &Sections, sentences: &[Sentence]) -> Option<Proposal> {
+    let diagrams = sections.input.iter().filter(|block| matches!(block, Block::Lines(_))).map(Block::text);
+    let mut layout = diagram::layout(&diagrams.collect::<Vec<_>>())?;
+    let reader = reading::read(sentences, layout.values.clone());
+    layout.values = reader.values.clone();
+    Some(Proposal { reader, layouts: vec![layout] })
+}
+
+fn from_prose(_: &Sections, sentences: &[Sentence]) -> Option<Proposal> {
+    let reader = reading::read(sentences, Vec::new());
+    let steps: Vec<&Step> = reader.readings.iter().flat_map(|reading| &reading.steps).collect();
+    let layouts = prose::layouts(&reader.values, &steps);
+    (!reader.values.is_empty()).then_some(Proposal { reader, layouts })
+}
+
+/// The first of those with the fewest doubts. One without any ends the search.
+fn least_doubtful(candidates: impl Iterator<Item = Candidate>) -> Option<Candidate> {
     let mut best: Option<Candidate> = None;
-    let layouts = layouts::propose(sections, &readings);
-    for layout in &layouts {
-        let Some(candidate) = complete(layout, &readings, &sections.samples, false) else { continue };
-        if best.as_ref().is_none_or(|best| candidate.guessed.len() < best.guessed.len()) {
+    for candidate in candidates {
+        if best.as_ref().is_none_or(|best| candidate.doubts() < best.doubts()) {
             best = Some(candidate);
         }
-        if best.as_ref().is_some_and(|best| best.guessed.is_empty()) {
+        if best.as_ref().is_some_and(|best| best.doubts() == 0) {
             break;
         }
     }
-    // As a last resort, the statement may name letters in a way that was not read.
-    let best = best.or_else(|| complete(layouts.first()?, &readings, &sections.samples, true));
-    let Some(best) = best else {
-        let unread = sentences.into_iter().filter(|it| it.place != Place::Legend).map(|it| it.original).collect();
-        return Choice { format: None, draft: None, unread: unplaced(unread), guessed: Vec::new() };
-    };
-    let unread = unread(&best, &sentences, &readings);
-    Choice {
-        format: Some(best.text),
-        draft: None,
-        unread: unplaced(unread),
-        guessed: best.guessed.into_iter().map(|(name, _)| name).collect(),
+    best
+}
+
+fn choice(candidate: Candidate, sentences: &[Sentence], fits: bool) -> Choice {
+    let Candidate { text, mut unread, notes, guessed, lines, .. } = candidate;
+    // A power that was restored in copied text is a guess.
+    unread.extend((0..sentences.len()).filter(|&at| sentences[at].text.contains(RESTORED) && lines.contains_key(&at)));
+    let mut listed = BTreeMap::new();
+    for at in unread {
+        // A sentence that names no value goes on about the line before it.
+        let before = lines.range(..=at).next_back().filter(|(own, _)| sentences[**own].place == sentences[at].place);
+        listed.entry(sentences[at].text).or_insert((at, before.map(|(_, line)| *line)));
     }
+    let mut listed: Vec<_> = listed.into_iter().collect();
+    listed.sort_by_key(|(_, (at, _))| *at);
+    let listed = listed.into_iter().map(|(text, (_, line))| Unread { sentence: text.replace(RESTORED, ""), line });
+    let (format, draft) = if fits { (Some(text), None) } else { (None, Some(text)) };
+    Choice { format, draft, unread: listed.chain(notes).collect(), guessed }
 }
 
-fn unplaced(sentences: Vec<String>) -> Vec<Unread> {
-    sentences.into_iter().map(|sentence| Unread { sentence, line: None }).collect()
-}
-
-fn unread(best: &Candidate, sentences: &[Sentence], readings: &[Reading]) -> Vec<String> {
-    let is_unread = |at: &usize| {
-        best.unread.contains(at) || readings[*at].has_remainder || best.guessed.iter().any(|it| it.1 == Some(*at))
-    };
-    let mut unread: Vec<_> =
-        (0..sentences.len()).filter(is_unread).map(|at| sentences[at].original.replace('\u{2063}', "")).collect();
-    let undeclared = best.guessed.iter().filter(|(_, sentence)| sentence.is_none());
-    unread.extend(undeclared.map(|(name, _)| format!("(No sentence was found that says exactly what {name} may be.)")));
-    if best.has_supposed_sums {
-        unread.push("(No sentence was found that bounds the total size of the test cases.)".to_owned());
-    }
-    unread.dedup();
-    unread
-}
-
-/// The layout with as many of the statement's facts as the samples allow. `None` if they refuse the layout itself.
-/// With `adds_letters`, its strings also get the letters of the samples.
-fn complete(layout: &[Line], readings: &[Reading], samples: &[Sample], adds_letters: bool) -> Option<Candidate> {
-    let facts = Facts::new(layout, readings);
-    let mut guesses = Guesses::from(samples);
-    guesses.adds_letters = adds_letters;
-    let attempt = |extras: &[&Extra], guesses: &Guesses| {
-        notation::write(layout, &facts, extras, guesses).filter(|it| accepts(it, samples))
-    };
-    let all: Vec<_> = facts.extras.iter().map(|(_, extra)| extra).collect();
-    // Without its sums, a format of test cases would be too large.
-    let sums: Vec<_> =
-        all.iter().copied().filter(|extra| matches!(extra, Extra::Sum { relation: "<=" | "<", .. })).collect();
-    let graph: Vec<_> =
-        all.iter().copied().filter(|extra| sums.contains(extra) || matches!(extra, Extra::Graph(_))).collect();
-    let supposed = facts.supposed_sums();
-    let mut starts = vec![all, graph, sums, Vec::new(), supposed.iter().collect()];
-    starts.dedup();
-    let mut found: Vec<_> = [(false, false), (false, true), (true, false), (true, true)]
-        .into_iter()
-        .filter_map(|style| {
-            (guesses.unknown_is_text, guesses.letters_are_spaced) = style;
-            let is_plain = notation::write(layout, &facts, &[], &guesses)
-                .is_some_and(|it| !it.text.contains('"') && it.guessed.is_empty());
-            let may_differ = style == (false, false)
-                || !is_plain
-                || (style == (true, false) && guesses.has_long_words())
-                || facts.domains.iter().any(|it| !it.words.is_empty());
-            starts
-                .iter()
-                .filter(|_| may_differ)
-                .find_map(|extras| Some((attempt(extras, &guesses)?, extras.clone(), style)))
-        })
-        .collect();
-    found.sort_by_key(|(written, ..)| written.guessed.len());
-    let (mut written, mut kept, style) = found.into_iter().next()?;
-    (guesses.unknown_is_text, guesses.letters_are_spaced) = style;
-
-    let mut unread: BTreeSet<_> = facts.unread.iter().copied().collect();
-    for (place, (sentence, extra)) in facts.extras.iter().enumerate() {
-        if kept.contains(&extra) {
-            continue;
-        }
-        kept.push(extra);
-        match (place < MAX_EXTRAS).then(|| attempt(&kept, &guesses)).flatten() {
-            Some(fuller) => written = fuller,
-            None => {
-                kept.pop();
-                unread.insert(*sentence);
-            }
-        }
-    }
-    let has_supposed_sums =
-        supposed.iter().any(|sum| kept.contains(&sum) && facts.extras.iter().all(|it| it.1 != *sum));
-    let guessed =
-        written.guessed.iter().map(|&id| (facts.names.written[id].clone(), facts.names.fields[id].field.sentence));
-    Some(Candidate { text: written.text, unread, guessed: guessed.collect(), has_supposed_sums })
-}
-
-fn accepts(written: &Written, samples: &[Sample]) -> bool {
-    Format::accepting(&written.text, samples.iter().map(|sample| sample.input.as_bytes())).is_some()
+fn nothing_read(sentences: &[Sentence]) -> Choice {
+    let about_input = sentences.iter().filter(|sentence| sentence.place.is_about_input());
+    let unread =
+        about_input.map(|sentence| Unread { sentence: sentence.text.replace(RESTORED, ""), line: None }).collect();
+    Choice { unread, ..Choice::default() }
 }

@@ -1,56 +1,177 @@
-//! What a sentence says about the input, before its symbols are tied to a layout.
+//! What a sentence says: steps of the input's layout, and claims about its values.
 
-use crate::formula::Chain;
-use crate::sentence::Place;
-use crate::term::{Symbol, Term};
+use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
 
-#[derive(Clone, Debug)]
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Order};
+
+use crate::layout::{Cell, Sort};
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
-    Chain(Chain),
-    Condition(Term),
-    Sum {
-        term: Term,
-        relation: &'static str,
-        bound: Term,
-        spans_tests: bool,
+    /// A condition, in the statement's own names and indices.
+    Holds(Expr),
+    Is(Expr, Property),
+    /// No two of these values or their items are equal. A tuple stands for the values of one line.
+    Distinct(Vec<Expr>),
+    /// How often a letter appears in a string or, with none named, in the grid.
+    Occurs {
+        letter: char,
+        within: Option<Expr>,
+        sign: Comparison,
+        count: Expr,
     },
-    Has(Vec<Symbol>, Property),
-    /// The tuple of these differs from line to line.
-    DistinctTuples(Vec<Symbol>),
-    /// A word of the notation, such as `tree` or `connected`, or `no loops`, `no multi` or `no opposite` edges.
-    Graph(&'static str),
-    /// The grid has this letter exactly once.
-    Once(char),
+    Shape(Shape),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Property {
-    Text,
+    Sort(Sort),
     Letters(String),
-    /// It is one of these.
-    Words(Vec<String>),
-    /// `brackets`, `number`, `positive number`, or `time` for hh:mm.
-    Shape(&'static str),
-    /// The least and the most places.
-    Decimal(u32, u32),
-    /// It has decimal places, but how many is not said.
-    Real,
-    /// Such as `distinct`, `sorted` or `permutation`.
-    Arranged(&'static str),
-    AtLeast(i128),
+    OneOf(Vec<String>),
+    /// With whether the order is strict.
+    Ordered(Order, bool),
+    /// Of a run, or else of 1..n.
+    Permutation(Option<Expr>),
+    /// The fewest and the most decimal places.
+    Places(u32, u32),
+    Brackets,
+    NoLeadingZero,
+    Pattern(String),
 }
 
-/// One sentence, as far as it was understood.
-#[derive(Clone, Debug)]
+/// What is said of the input's edges, points or lists, without naming them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Tree,
+    /// The input tells each vertex's parent.
+    Rooted,
+    Forest,
+    Connected,
+    Acyclic,
+    Bipartite,
+    Directed,
+    Undirected,
+    NoLoops,
+    NoRepeatedEdges,
+    /// Not even in the other direction.
+    NoOppositeEdges,
+    Loops,
+    RepeatedEdges,
+    Disconnected,
+    /// Something that no rule reads, such as "a ring".
+    Unclear,
+    Permutation,
+}
+
+impl Shape {
+    /// Whether it rules out any input.
+    pub fn restricts(self) -> bool {
+        !matches!(self, Shape::Directed | Shape::Undirected | Shape::Loops | Shape::RepeatedEdges | Shape::Disconnected)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Force {
+    /// The format expresses it, or its sentence is unread.
+    Firm,
+    /// A passing word, as "the tree" in the story. It is used where the layout and the samples bear it out.
+    Hint,
+    /// It follows words that were not understood, which may deny or limit it. It only makes a guess better.
+    Doubtful,
+    /// It holds in the subtask of this number.
+    Subtask(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// A new line starts. With `is_first`, it is called the first of something.
+    Line {
+        is_first: bool,
+    },
+    /// So many lines or blocks follow.
+    Lines(Option<Expr>),
+    /// What follows is on each of the repeated lines.
+    EachLine,
+    /// What follows is in each test case, or in each of the repeated blocks.
+    EachBlock {
+        is_case: bool,
+    },
+    /// The next line is the last, and follows any test cases.
+    LastLine,
+    /// One kind of the repeated lines starts with this word.
+    Kind(String),
+    Cells(Vec<Cell>),
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Reading {
-    pub place: Place,
-    /// In plain English, with its formulas as plain text.
-    pub text: String,
-    /// The same, without what the claims have taken.
-    pub rest: String,
-    pub claims: Vec<Claim>,
-    /// The kind of query that it is about, from 0.
-    pub kind: Option<usize>,
-    /// Whether the rest may say something about the input.
-    pub has_remainder: bool,
+    pub steps: Vec<Step>,
+    pub claims: Vec<(Claim, Force)>,
+    /// The first bytes of the sentence that no rule took.
+    pub leftover: Option<Range<usize>>,
+    /// Its totals are over all test cases.
+    pub spans_cases: bool,
+    /// The values that its explanations give a meaning to.
+    pub literals: Vec<String>,
+    /// The first words of the kinds of line that it is about, if it is not about all.
+    pub tags: Vec<String>,
+    /// The values that it declares.
+    pub values: Vec<usize>,
+}
+
+impl Display for Claim {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Claim::Holds(condition) => write!(out, "{condition}"),
+            Claim::Is(value, Property::Permutation(range)) => {
+                write!(
+                    out,
+                    "{value} is a permutation{}",
+                    range.as_ref().map_or(String::new(), |it| format!(" of {it}"))
+                )
+            }
+            Claim::Is(value, Property::Sort(sort)) => write!(out, "{value} is {sort:?}"),
+            Claim::Is(value, Property::Letters(letters)) => {
+                write!(out, "{value} is {}", Domain::Letters(letters.clone()))
+            }
+            Claim::Is(value, Property::OneOf(words)) => write!(out, "{value} in {}", Domain::Words(words.clone())),
+            Claim::Is(value, property) => write!(out, "{value} is {property:?}"),
+            Claim::Distinct(values) => write!(out, "{}", Expr::call(Function::Distinct, values.clone())),
+            Claim::Occurs { letter, sign, count, .. } => write!(out, "count({letter}) {} {count}", sign.sign()),
+            Claim::Shape(shape) => write!(out, "{shape:?}"),
+        }
+    }
+}
+
+/// In short, as the examples of the grammar have it.
+impl Display for Reading {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let step = |step: &Step| match step {
+            Step::Line { .. } => "line".into(),
+            Step::Lines(count) => format!("{} lines", count.as_ref().map_or("some".into(), Expr::to_string)),
+            Step::EachLine => "each line".into(),
+            Step::EachBlock { is_case } => if *is_case { "each case" } else { "each block" }.into(),
+            Step::LastLine => "last".into(),
+            Step::Kind(tag) => format!("kind {tag}"),
+            Step::Cells(cells) => format!("{} more", cells.len()),
+        };
+        let claim = |(claim, force): &(Claim, Force)| match force {
+            Force::Firm => claim.to_string(),
+            Force::Hint => format!("perhaps {claim}"),
+            Force::Doubtful => format!("doubtfully {claim}"),
+            Force::Subtask(_) => format!("partly {claim}"),
+        };
+        let leftover = self.leftover.as_ref().map(|_| "unread".into());
+        out.write_str(
+            &self
+                .steps
+                .iter()
+                .map(step)
+                .chain(self.claims.iter().map(claim))
+                .chain(leftover)
+                .collect::<Vec<String>>()
+                .join("; "),
+        )
+    }
 }

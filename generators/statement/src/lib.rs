@@ -7,26 +7,23 @@
 //! # Ok::<(), duipai_statement::Error>(())
 //! ```
 
-// `page` turns any source into sections of text, and `judging` reads the rules of judging in them.
-// `layouts` proposes how the values lie on lines,
-// and `phrases` finds what each sentence claims. `facts` ties the claims to a layout, `notation` writes the
-// result, and `choice` keeps the reading that the samples agree with.
+// `page` turns any source into sections of text, and `judging` reads the rules of judging in them. For the format,
+// `text` makes tokens of each sentence and `grammar` makes claims of those. `layout` proposes how the values lie on
+// lines, `binding` ties the claims to a layout, and `choice` keeps the reading that the samples agree with.
 #[macro_use]
 mod pattern;
+mod attempt;
+mod binding;
 mod choice;
 mod claim;
 mod error;
-mod facts;
-mod formula;
+mod grammar;
 mod judging;
 mod layout;
-mod layouts;
-mod math;
-mod notation;
 mod page;
-mod phrases;
-mod sentence;
-mod term;
+mod reading;
+mod terms;
+mod text;
 
 use choice::Choice;
 pub use error::Error;

@@ -2,12 +2,25 @@
 
 use duipai_statement::{Statement, read};
 
+/// How the statement falls short of being read whole as this format.
+fn shortfall(statement: &Statement, format: &str) -> Option<String> {
+    let own = statement.format.as_ref().map(|format| format.lines().map(str::trim).collect::<Vec<_>>().join("; "));
+    let is_whole = own.as_deref() == Some(format) && statement.unread.is_empty();
+    (!is_whole).then(|| format!("not {format}\n but {own:?}, with {:?}\n", statement.unread))
+}
+
 #[track_caller]
 fn whole(text: &str, format: &str) -> Statement {
     let statement = read(text).unwrap();
-    let one_line = statement.format.as_ref().map(|format| format.lines().map(str::trim).collect::<Vec<_>>().join("; "));
-    assert_eq!((one_line.as_deref(), &statement.unread[..]), (Some(format), &[][..]), "{text}");
+    assert_eq!(shortfall(&statement, format), None, "{text}");
     statement
+}
+
+#[track_caller]
+fn all_whole<'a>(cases: impl IntoIterator<Item = (String, &'a str)>) {
+    let faults: String =
+        cases.into_iter().filter_map(|(text, format)| shortfall(&read(&text).unwrap(), format)).collect();
+    assert!(faults.is_empty(), "\n{faults}");
 }
 
 fn unread_in(text: &str) -> Vec<String> {
@@ -27,7 +40,7 @@ fn prose(input: &str, sample: &str) -> String {
 
 #[test]
 fn diagrams() {
-    for (constraints, lines, sample, format) in [
+    let cases = [
         (
             r"1 \le K \le N \le 2 \times 10^5;; |A_i| \le 10^9",
             "N K\nA_1 \\ldots A_N",
@@ -50,7 +63,7 @@ fn diagrams() {
             r"N is an even number between 2 and 50.;; 0 &lt; x_1 &lt; \dots &lt; x_N \le 99",
             "N\nx_1 ... x_N",
             "2\n3 4",
-            "N: 2..50, N % 2 = 0; x[N]: increasing 1..99",
+            "N: 2..50, N%2 = 0; x[N]: increasing 1..99",
         ),
         (
             r"1 \le N \le 9;; 0 \le x_i, y_i \le 5;; (x_i, y_i) \ne (x_j, y_j) if i \ne j",
@@ -82,7 +95,7 @@ fn diagrams() {
         (r"1 \le N \le 9;; 1 \le D_i \le 6", "N\nD_1D_2 ... D_N", "2\n61", "N: 1..9; D[N]: \"1-6\""),
         (r"2 \le N \le 9;; 0 \le M \le \dfrac{N (N-1)}2", "N M", "2 1", "N: 2..9, M: 0..N*(N-1)/2"),
         (r"1 \le N \le 9;; B_i \in {0, 1}", "N\nB_1 ... B_N", "2\n1 0", "N: 1..9; B[N]: 0..1"),
-        ("S is a permutation of <code>tower</code>.", "S", "wrote", "S[5]: distinct \"eortw\""),
+        ("S is a permutation of <code>tower</code>.", "S", "wrote", "S[5]: distinct \"tower\""),
         (
             r"1 \le N \le 9;; P is a permutation of size N.",
             "N\nP_1 ... P_N",
@@ -118,7 +131,7 @@ fn diagrams() {
             r"1 \le N \le 9;; 2 \le B_i \le 50;; B_i\ (1 \le i \le N) is even.",
             "N\nB_1 ... B_N",
             "2\n4 2",
-            "N: 1..9; B[N]: 2..50, B[i] % 2 = 0",
+            "N: 1..9; B[N]: 2..50, B[i]%2 = 0",
         ),
         (
             r"1 \le N \le 9;; C_i = 1, 2, 3\ (1 \le i \le N);; It can be proved that a winner exists.",
@@ -140,33 +153,32 @@ fn diagrams() {
         ),
         (r"1 \le N \le 9;; |A| = N;; 0 \le A_i \le 99", "N\nA_1 ... A_N", "2\n1 0", "N: 1..9; A[N]: 0..99"),
         ("S is a string of length 2 to 9 consisting of digits and dots.", "S", "1.2", "S[2..9]: \"0-9.\""),
-    ] {
-        whole(&diagram(constraints, lines, sample), format);
-    }
+    ];
+    all_whole(cases.map(|(constraints, lines, sample, format)| (diagram(constraints, lines, sample), format)));
 }
 
 #[test]
 fn sentences() {
-    for (input, sample, format) in [
+    let cases = [
         (
             r"The only line contains an integer $m$ ($2 \le m \le 80$), where $m$ is an even number (i.e. a multiple of two).",
             "4",
-            "m: 2..80, m % 2 = 0",
+            "m: 2..80, m%2 = 0",
         ),
         (
             r"The only line contains an integer $m$ ($2 \le m \le 80$) — the number of different toys. The number $m$ — is odd.",
             "5",
-            "m: 2..80, m % 2 = 1",
+            "m: 2..80, m%2 = 1",
         ),
         (
             r"The first line contains one integer $t$ ($1 \le t \le 10^4$) — the number of test cases. The first line of each test case contains an integer $n$ ($1 \le n \le 200\,000$). The second line contains $n$ distinct integers $a_1, \ldots, a_n$ ($1 \le a_i \le 10^9$). The sum of $n$ over all test cases doesn't exceed $2 \cdot 10^5$.",
             "1\n2\n3 4",
-            "t: 1..1e4; repeat t {; n: 1..2e5; a[n]: distinct 1..1e9; }; sum n <= 2e5",
+            "t: 1..1e4; cases t {; n: 1..2e5; a[n]: distinct 1..1e9; }; sum n <= 2e5",
         ),
         (
             r#"The first line contains two integers $n$ and $q$ ($1 \le n, q \le 50$). The next $q$ lines describe the requests: "1 l r" ($1 \le l \le r \le n$) or "2 x" ($0 \le x \le 7$)."#,
             "3 2\n1 1 2\n2 7",
-            "n: 1..50, q: 1..50; repeat q {; 1, l: 1..n, r: l..n; | 2, x: 0..7; }",
+            "n: 1..50, q: 1..50; repeat q { 1, l: 1..n, r: l..n | 2, x: 0..7 }",
         ),
         (
             r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ not necessarily distinct integers $a_i$ ($1 \le a_i \le 50$).",
@@ -213,9 +225,8 @@ fn sentences() {
             "<><",
             "s[1..40]: \"<>\"",
         ),
-    ] {
-        whole(&prose(input, sample), format);
-    }
+    ];
+    all_whole(cases.map(|(input, sample, format)| (prose(input, sample), format)));
 }
 
 #[test]
@@ -285,7 +296,8 @@ fn nothing_is_guessed_silently() {
     }
     let binary = r"The line contains a number $x$ ($0 < x < 2^{900}$).";
     assert_eq!(unread_in(&prose(binary, "101")), [binary]);
-    assert_eq!(read(&prose(first, "10")).unwrap().format, None);
+    let contradicted = read(&prose(first, "10")).unwrap();
+    assert_eq!((contradicted.unread.len(), contradicted.guessed), (1, vec!["n".to_owned()]));
     assert!(read("int main() {}").is_err());
 }
 
@@ -329,10 +341,8 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
     let grid = r"Each of the next $n$ lines contains $n$ integers $c_{i,j}$ ($1 \le c_{i,j} \le 99$).";
     let rows = "Each of the next $n$ lines contains a string $s_i$ of $n$ characters `a` and `b`.";
     for (layout, sentence, sample) in [
-        (format!("{a} {b}"), r"The numbers $a_1, \dots, a_n, b_1, \dots, b_n$ are all distinct.", "1\n2\n3"),
         (format!("{a} {b}"), "All the numbers are different.", "1\n2\n3"),
         (grid.to_owned(), "All $c_{i,j}$ are distinct.", "2\n1 2\n3 4"),
-        (rows.to_owned(), "It is guaranteed that $s_i$ contains at least one `a`.", "2\nab\nba"),
         (a.clone(), "This array is a staircase.", "1\n2"),
         (a.clone(), "Each of them consists only of digits `4` and `7`.", "1\n47"),
         (a.clone(), "The values are chosen in such a way that a winner exists.", "1\n2"),

@@ -1,0 +1,229 @@
+//! Writes one layout with as many of the statement's claims as the samples and the notation allow.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use duipai_generators::Format;
+
+use crate::Unread;
+use crate::binding::{self, Fact, Finding, Slots, Written};
+use crate::claim::{Force, Shape};
+use crate::grammar::Reader;
+use crate::layout::fit::Fitted;
+
+/// Each is a trial of a format on the samples. A statement needs a few, or a few dozen if some claims fail.
+const MAX_TRIALS: usize = 120;
+/// Of claims that differ. Any more are unread.
+const MAX_FINDINGS: usize = 200;
+
+/// A format, and all that it leaves out.
+pub struct Candidate {
+    pub text: String,
+    /// The numbers of sentences.
+    pub unread: BTreeSet<usize>,
+    /// What was supposed without any sentence.
+    pub notes: Vec<Unread>,
+    pub guessed: Vec<String>,
+    /// The line of the format that a sentence concerns.
+    pub lines: BTreeMap<usize, usize>,
+    is_reflowed: bool,
+}
+
+impl Candidate {
+    pub fn doubts(&self) -> usize {
+        2 * (self.unread.len() + self.notes.len() + self.guessed.len()) + usize::from(self.is_reflowed)
+    }
+}
+
+pub struct Attempt<'a> {
+    reader: &'a Reader,
+    slots: Slots<'a>,
+    samples: &'a [&'a str],
+    findings: Vec<Finding>,
+    literals: Vec<String>,
+    trials: Cell<usize>,
+}
+
+/// Some findings, and the format that they give.
+struct Kept<'a> {
+    findings: Vec<&'a Finding>,
+    written: Written,
+}
+
+fn facts<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<&'a Fact> {
+    findings.into_iter().flat_map(|finding| finding.facts.iter().flatten()).collect()
+}
+
+impl<'a> Attempt<'a> {
+    pub fn new(reader: &'a Reader, fitted: &'a Fitted, samples: &'a [&'a str]) -> Self {
+        let slots = Slots::new(fitted, &reader.readings);
+        let mut findings = binding::findings(&slots, &reader.readings);
+        for subtasks in [&reader.subtasks, &reader.table_rows] {
+            findings.extend(binding::widest(&findings, subtasks));
+        }
+        let literals = reader.readings.iter().flat_map(|reading| reading.literals.clone()).collect();
+        Attempt { reader, slots, samples, findings, literals, trials: Cell::new(0) }
+    }
+
+    fn usable(&self, force: Force) -> Vec<&Finding> {
+        let mut usable: Vec<&Finding> = Vec::new();
+        for finding in
+            self.findings.iter().filter(|it| it.force == force && it.facts.as_ref().is_some_and(|it| !it.is_empty()))
+        {
+            if usable.len() < MAX_FINDINGS && usable.iter().all(|other| other.facts != finding.facts) {
+                usable.push(finding);
+            }
+        }
+        // Without the bounds on totals and products, a format may be too large.
+        usable.sort_by_key(|finding| !finding.facts.iter().flatten().any(Fact::limits_size));
+        usable
+    }
+
+    fn write(&self, findings: &[&Finding]) -> Option<Written> {
+        let nearby = self.findings.iter().filter(|it| it.force == Force::Doubtful).take(MAX_FINDINGS);
+        let last_subtask = self.findings.iter().rev().map(|it| it.force).find(|it| matches!(it, Force::Subtask(_)));
+        let nearby = nearby.chain(self.findings.iter().filter(|it| Some(it.force) == last_subtask).take(MAX_FINDINGS));
+        binding::write(&self.slots, &facts(findings.iter().copied()), &facts(nearby), &self.literals)
+    }
+
+    fn trial<'b>(&self, findings: Vec<&'b Finding>) -> Option<Kept<'b>> {
+        (self.trials.replace(self.trials.get() + 1) < MAX_TRIALS).then_some(())?;
+        let written = self.write(&findings)?;
+        Format::accepting(&written.tree.to_string(), self.samples.iter().map(|sample| sample.as_bytes()))?;
+        Some(Kept { findings, written })
+    }
+
+    /// Adds all of `more` that can be added, halving it to find those that cannot.
+    fn extend<'b>(&self, kept: Kept<'b>, more: &[&'b Finding]) -> Kept<'b> {
+        if more.is_empty() {
+            return kept;
+        }
+        match self.trial([&kept.findings[..], more].concat()) {
+            Some(fuller) => fuller,
+            None if more.len() == 1 => kept,
+            None => {
+                let (first, second) = more.split_at(more.len() / 2);
+                self.extend(self.extend(kept, first), second)
+            }
+        }
+    }
+
+    /// `None` if the samples refuse the layout itself.
+    pub fn best(&self) -> Option<Candidate> {
+        let (firm, totals) = (self.usable(Force::Firm), binding::supposed_totals(&self.slots));
+        let with_totals = || self.trial(firm.iter().copied().chain(&totals).collect()).filter(|_| !totals.is_empty());
+        let piecemeal = || {
+            let kept = self.extend(self.trial(Vec::new())?, &firm);
+            // One claim may need another that came later.
+            let dropped: Vec<_> = firm.iter().copied().filter(|it| !kept.has(it)).collect();
+            Some(self.extend(kept, &dropped))
+        };
+        let kept = self.trial(firm.clone()).or_else(with_totals).or_else(piecemeal)?;
+        let kept = self.extend(kept, &self.usable(Force::Hint));
+        // A bound from the story may have made the supposed totals needless.
+        let stated: Vec<_> = kept.findings.iter().copied().filter(|it| it.sentence.is_some()).collect();
+        let kept = (stated.len() < kept.findings.len()).then(|| self.trial(stated)).flatten().unwrap_or(kept);
+        let tree =
+            Finding { sentence: None, force: Force::Hint, facts: Some(vec![Fact::Shape(Shape::Tree)]), slot: None };
+        let may_be_tree = kept.written.has_edges && kept.written.shapes.is_empty();
+        let as_tree = may_be_tree.then(|| self.trial([&kept.findings[..], &[&tree]].concat())).flatten();
+        Some(self.candidate(&as_tree.filter(|it| it.written.tree != kept.written.tree).unwrap_or(kept)))
+    }
+
+    /// With every claim that can be written, whatever the samples say.
+    pub fn draft(&self) -> Option<Candidate> {
+        let mut candidate = self.best().or_else(|| {
+            let findings = self.usable(Force::Firm);
+            Some(self.candidate(&Kept { written: self.write(&findings)?, findings }))
+        })?;
+        candidate.notes.push(Unread {
+            sentence: "(No reading of the statement was found that accepts its samples.)".into(),
+            line: None,
+        });
+        Some(candidate)
+    }
+
+    fn is_expressed(&self, finding: &Finding, kept: &Kept) -> bool {
+        let is_lacking = |fact: &Fact| matches!(fact, Fact::Shape(shape) if shape.restricts() && !kept.written.shapes.contains(shape));
+        let Some(facts) = &finding.facts else { return finding.force != Force::Firm };
+        match finding.force {
+            Force::Firm => facts.is_empty() || (kept.has(finding) && !facts.iter().any(is_lacking)),
+            // "A tree" may be any tree of the story, but what it says of connections is about the edges.
+            Force::Hint if facts.contains(&Fact::Shape(Shape::Rooted)) => {
+                !self.speaks_of_tree() || !facts.iter().any(is_lacking)
+            }
+            Force::Hint => {
+                !(kept.written.has_edges
+                    && kept.has(finding)
+                    && facts.iter().any(|it| is_lacking(it) && *it != Fact::Shape(Shape::Tree)))
+            }
+            Force::Doubtful | Force::Subtask(_) => true,
+        }
+    }
+
+    fn speaks_of_tree(&self) -> bool {
+        facts(&self.findings).contains(&&Fact::Shape(Shape::Tree))
+    }
+
+    fn candidate(&self, kept: &Kept) -> Candidate {
+        let (slots, text) = (&self.slots, format!("{:#}", kept.written.tree));
+        let line_of = |slot: usize| kept.written.line_of(slots, slot);
+        let slot_lines: Vec<_> = (0..slots.all.len()).map(line_of).collect();
+        let readings = self.reader.readings.iter().enumerate();
+        let is_lost = |id: &usize| slots.of(*id).is_none() && !slots.stands_in_for(*id);
+        let mut unread: BTreeSet<usize> = readings
+            .filter(|(_, it)| it.leftover.is_some() || it.values.iter().any(is_lost))
+            .map(|(at, _)| at)
+            .collect();
+        unread.extend(
+            self.findings
+                .iter()
+                .filter(|finding| !self.is_expressed(finding, kept))
+                .filter_map(|finding| finding.sentence),
+        );
+
+        let note = |sentence: String, line: Option<usize>| Unread { sentence: format!("({sentence}.)"), line };
+        let mut notes = Vec::new();
+        for &slot in &kept.written.guessed {
+            match slots[slot].value.sentence {
+                Some(sentence) => drop(unread.insert(sentence)),
+                None => notes.push(note(
+                    format!("No sentence was found that says exactly what {} may be", slots[slot].name),
+                    slot_lines[slot],
+                )),
+            }
+        }
+        let supposed = |force: Force| kept.findings.iter().find(|it| it.sentence.is_none() && it.force == force);
+        notes.extend(supposed(Force::Firm).map(|_| {
+            note(
+                "No sentence was found that bounds the total size of the input".into(),
+                text.lines().count().checked_sub(1),
+            )
+        }));
+        notes.extend(
+            supposed(Force::Hint)
+                .map(|_| note("The samples' edges form a tree, but no sentence was found that says so".into(), None)),
+        );
+        if slots.fitted.layout.is_inferred && unread.is_empty() && notes.is_empty() {
+            notes.push(note("Only the samples show how some of the values lie on lines".into(), None));
+        }
+
+        let declared = slots.all.iter().zip(&slot_lines).filter_map(|(slot, line)| slot.value.sentence.zip(*line));
+        let spoken_of = self.findings.iter().filter_map(|finding| finding.sentence.zip(slot_lines[finding.slot?]));
+        let guessed = kept.written.guessed.iter().map(|&slot| slots[slot].name.clone()).collect();
+        Candidate {
+            text,
+            unread,
+            notes,
+            guessed,
+            lines: spoken_of.chain(declared).collect(),
+            is_reflowed: slots.fitted.is_reflowed,
+        }
+    }
+}
+
+impl Kept<'_> {
+    fn has(&self, finding: &Finding) -> bool {
+        self.findings.iter().any(|own| own.facts == finding.facts)
+    }
+}

@@ -1,0 +1,340 @@
+//! What each value may be, from its facts or, failing those, from the samples.
+
+use duipai_generators::syntax::{Count, Domain, Expr, Operator, Order, Term, Values};
+
+use super::facts::Fact;
+use super::ranges::{Quantity, Ranges};
+use super::slots::{Form, Slot, Slots, symbol};
+use crate::claim::Property;
+use crate::layout::{Length, Sort};
+use crate::terms;
+
+/// The least that is guessed for an upper bound.
+const LEAST_GUESS: i128 = 10;
+
+/// A field's values, and its lengths as an array and as a string.
+pub struct Description {
+    pub values: Values,
+    pub items: Option<Count>,
+    pub letters: Option<Count>,
+    pub is_guessed: bool,
+}
+
+pub struct Describer<'a> {
+    pub slots: &'a Slots<'a>,
+    pub ranges: &'a Ranges<'a>,
+    /// Those of doubtful claims and of subtasks.
+    pub nearby: &'a Ranges<'a>,
+    /// The values that explanations give a meaning to.
+    pub literals: &'a [String],
+    pub at: usize,
+    pub facts: Vec<&'a Fact>,
+    pub is_guessed: bool,
+}
+
+fn round_up(number: i128) -> i128 {
+    std::iter::successors(Some(LEAST_GUESS), |power| power.checked_mul(10))
+        .find(|power| *power >= number)
+        .unwrap_or(number)
+}
+
+fn count(lo: Expr, hi: Expr) -> Count {
+    if lo == hi { Count::Exactly(lo) } else { Count::Between(lo, hi) }
+}
+
+impl<'a> Describer<'a> {
+    fn slot(&self) -> &'a Slot<'a> {
+        &self.slots[self.at]
+    }
+
+    fn properties(&self) -> impl Iterator<Item = &'a Property> {
+        self.facts.iter().filter_map(|fact| if let Fact::Has(_, property) = fact { Some(property) } else { None })
+    }
+
+    /// `None` if the notation cannot say all of its facts together.
+    pub fn describe(mut self) -> Option<Description> {
+        let slot = self.slot();
+        let items = match &slot.value.length {
+            Some(Length::Of(length)) => Some(Count::Exactly(self.slots.count(length, self.at)?)),
+            Some(Length::Unstated) if slot.is_array() => Some(self.guessed_size()),
+            _ => None,
+        };
+        let (domain, letters) = match slot.form {
+            Form::Integer => self.integer()?,
+            Form::Decimal => (self.decimal()?, None),
+            Form::Text => self.text(items.is_some() && !slot.is_array())?,
+        };
+        let mut values = Values::from(domain);
+        for fact in &self.facts {
+            match fact {
+                Fact::Distinct(_) => values.distinct = true,
+                Fact::Once(_, letter) if !values.once.contains(*letter) => values.once.push(*letter),
+                Fact::Has(_, Property::Ordered(order, is_strict)) => {
+                    [Order::Any, *order].contains(&values.order).then_some(())?;
+                    (values.order, values.distinct) = (*order, values.distinct || *is_strict);
+                }
+                _ => {}
+            }
+        }
+        match &mut values.domain {
+            Domain::Letters(letters) => letters.retain(|letter| !values.once.contains(letter)),
+            Domain::Permutation(_) => values.distinct = false,
+            _ => {}
+        }
+        let (items, letters) = if slot.is_array() { (items, letters) } else { (None, items.or(letters)) };
+        Some(Description { values, items, letters, is_guessed: self.is_guessed })
+    }
+
+    /// The bounds of a quantity. A missing lower one is taken to be 1, or 0 if the samples have it.
+    fn bounds(&mut self, is_length: bool, seen: &[i128]) -> (Expr, Expr) {
+        let own = Quantity { slot: self.at, is_length };
+        let (least, most) = (seen.iter().min().copied().unwrap_or(1), seen.iter().max().copied().unwrap_or(1));
+        let (lower, upper) = (self.ranges.lower(own), self.ranges.upper(own));
+        self.is_guessed |= upper.is_none() || (lower.is_none() && least < 0);
+        let nearby =
+            self.nearby.upper(own).filter(|it| it.constant().is_some_and(|it| it >= most && it <= i64::MAX.into()));
+        let upper =
+            upper.or(nearby).or_else(|| self.likely_size().filter(|_| !is_length && least >= 1)).unwrap_or_else(|| {
+                let floor = lower.as_ref().and_then(Expr::constant).unwrap_or(0);
+                round_up(most.max(least.saturating_neg()).max(floor)).min(i64::MAX.into()).into()
+            });
+        let lower = lower.unwrap_or(if least < 0 { -upper.clone() } else { least.min(1).into() });
+        (self.slots.spelled(&lower), self.slots.spelled(&upper))
+    }
+
+    /// The first size of the input, if the values are on repeated lines and never exceed it, as positions do not.
+    fn likely_size(&self) -> Option<Expr> {
+        let slot = self.slot();
+        let size = (0..self.at)
+            .find(|&size| self.slots[size].is_single() && self.slots[size].scopes.len() + 1 == slot.scopes.len())?;
+        let is_within = |(word, (_, earlier)): (&String, &(usize, Vec<(usize, i128)>))| {
+            earlier.iter().any(|(id, limit)| {
+                *id == self.slots[size].id && word.parse().is_ok_and(|number: i128| number <= *limit)
+            })
+        };
+        let is_position =
+            slot.is_single() && slot.rows().is_some() && slot.seen.words.iter().zip(&slot.seen.sizes).all(is_within);
+        is_position.then(|| symbol(size).as_str().into())
+    }
+
+    fn guessed_size(&mut self) -> Count {
+        self.is_guessed = true;
+        let most = self.slot().seen.sizes.iter().map(|(size, _)| *size as i128).max();
+        Count::Between(1.into(), round_up(most.unwrap_or(1)).into())
+    }
+
+    fn words(&self) -> Option<Vec<String>> {
+        let choices =
+            self.properties().filter_map(|it| if let Property::OneOf(words) = it { Some(words.clone()) } else { None });
+        choices.reduce(|all, next| all.into_iter().filter(|word| next.contains(word)).collect())
+    }
+
+    fn integer(&mut self) -> Option<(Domain, Option<Count>)> {
+        let slot = self.slot();
+        let length = Quantity { slot: self.at, is_length: true };
+        let is_digit = slot.value.sort == Sort::Letter || slot.seen.words.iter().all(|word| word.len() == 1);
+        let mut words = self.words();
+        for property in self.properties() {
+            match property {
+                Property::Letters(digits) if slot.is_array() && is_digit && slot.value.sort != Sort::Integer => {
+                    words = words.or(Some(digits.chars().map(String::from).collect()));
+                }
+                Property::Letters(digits) if digits == "0123456789" => {}
+                Property::Letters(_) | Property::Brackets | Property::Pattern(_) | Property::Places(..) => return None,
+                _ => {}
+            }
+        }
+        if let Some(range) =
+            self.properties().find_map(|it| if let Property::Permutation(range) = it { Some(range) } else { None })
+        {
+            return Some((self.permutation(range.as_ref())?, None));
+        }
+        let value = Quantity { slot: self.at, is_length: false };
+        let (lower, upper) = (self.ranges.lower(value), self.ranges.upper(value));
+        if let Some(words) = words {
+            let end = |bound: Option<Expr>, otherwise: i128| bound.map_or(Some(otherwise), |it| it.constant());
+            let allowed = end(lower, i128::MIN)?..=end(upper, i128::MAX)?;
+            let mut numbers = words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<i128>>>()?;
+            numbers.retain(|number| allowed.contains(number));
+            numbers.sort_unstable();
+            numbers.dedup();
+            let (lo, hi) = (*numbers.first()?, *numbers.last()?);
+            let is_range = hi.checked_sub(lo)? == numbers.len() as i128 - 1;
+            return Some((
+                if is_range {
+                    Domain::Range(lo.into(), hi.into())
+                } else {
+                    Domain::Words(numbers.iter().map(i128::to_string).collect())
+                },
+                None,
+            ));
+        }
+        let positive = lower.as_ref().and_then(Expr::constant).is_some_and(|lo| lo > 0);
+        let is_long = slot.seen.words.iter().any(|word| word.parse::<i64>().is_err());
+        if let Some(digits) = upper.as_ref().and_then(digits_below) {
+            self.is_guessed |= !lower.and_then(|it| it.constant()).is_none_or(|lo| (0..=1).contains(&lo));
+            return Some((Domain::Number { positive }, Some(Count::Between(1.into(), digits.into()))));
+        } else if upper.is_none() && (is_long || self.ranges.upper(length).is_some()) {
+            return Some((Domain::Number { positive }, Some(self.letters_count())));
+        }
+        self.ranges.upper(length).is_none().then_some(())?;
+        let (lo, hi) = self.bounds(false, &slot.seen.numbers().unwrap_or_default());
+        Some((Domain::Range(lo, hi), None))
+    }
+
+    fn permutation(&self, stated: Option<&Expr>) -> Option<Domain> {
+        let slot = self.slot();
+        let size = self.slots.count(slot.length().or_else(|| slot.rows()?.count.as_ref())?, self.at);
+        let value = Quantity { slot: self.at, is_length: false };
+        let (lower, upper) = (self.ranges.lower(value), self.ranges.upper(value));
+        let first =
+            lower.as_ref().and_then(Expr::constant).unwrap_or(slot.seen.words.iter().all(|word| word != "0").into());
+        let (lo, hi) = stated
+            .and_then(terms::ends)
+            .map(|(lo, hi)| (lo.clone(), hi.clone()))
+            .unwrap_or((first.into(), terms::plus(&size?, first - 1)));
+        // It does not replace other bounds.
+        upper.is_none_or(|upper| terms::are_equal(&self.slots.spelled(&upper), &hi)).then_some(())?;
+        Some(Domain::Permutation(Some(Domain::Range(lo, hi).into())))
+    }
+
+    fn decimal(&mut self) -> Option<Domain> {
+        let words = &self.slot().seen.words;
+        let stated = self
+            .properties()
+            .find_map(|it| if let Property::Places(least, most) = it { Some((*least, *most)) } else { None });
+        self.properties()
+            .all(|it| matches!(it, Property::Places(..) | Property::Ordered(..) | Property::NoLeadingZero))
+            .then_some(())?;
+        let shown = || words.iter().map(|word| word.split_once('.').map_or(0, |(_, places)| places.len() as u32));
+        let places = stated.unwrap_or((shown().min().unwrap_or(0), shown().max().unwrap_or(2).max(1)));
+        self.is_guessed |= stated.is_none();
+        let whole = words
+            .iter()
+            .filter_map(|word| word.parse::<f64>().ok())
+            .flat_map(|it| [it.floor() as i128, it.ceil() as i128]);
+        let (lo, hi) = self.bounds(false, &whole.chain([0]).collect::<Vec<_>>());
+        Some(Domain::Decimal { places, lo: next_decimal(lo, places.1)?, hi: next_decimal(hi, places.1)? })
+    }
+
+    fn letters_count(&mut self) -> Count {
+        let seen = self.slot().seen;
+        let own = Quantity { slot: self.at, is_length: true };
+        let source = seen
+            .size_from()
+            .filter(|(_, more)| *more == 0 && self.ranges.upper(own).is_none() && !self.slot().is_array());
+        if let Some(source) =
+            source.and_then(|(id, _)| self.slots.of(id)).filter(|_| seen.words.iter().any(|word| word.len() > 1))
+        {
+            // Rows that several samples show to be as long as an earlier number are no guess.
+            let mut sizes: Vec<_> = seen.sizes.iter().map(|(size, _)| size).collect();
+            sizes.dedup();
+            self.is_guessed |= sizes.len() < 2;
+            return Count::Exactly(self.slots[source].name.as_str().into());
+        }
+        let (lo, hi) =
+            self.bounds(true, &seen.words.iter().map(|word| word.chars().count() as i128).collect::<Vec<_>>());
+        count(lo, hi)
+    }
+
+    fn text(&mut self, has_length: bool) -> Option<(Domain, Option<Count>)> {
+        let slot = self.slot();
+        let has_own_length = self.ranges.upper(Quantity { slot: self.at, is_length: true }).is_some();
+        let are_letters = slot.seen.words.iter().all(|word| word.chars().count() == 1);
+        let is_letter = !has_length
+            && !has_own_length
+            && are_letters
+            && (slot.value.sort == Sort::Letter || (slot.value.sort != Sort::Text && !slot.seen.words.is_empty()));
+        let mut alphabets = Vec::new();
+        for property in self.properties().collect::<Vec<_>>() {
+            match property {
+                Property::Pattern(pattern) => return Some((Domain::Pattern(pattern.clone()), None)),
+                Property::Brackets => return Some((Domain::Brackets, (!has_length).then(|| self.letters_count()))),
+                Property::Letters(letters) => alphabets.push(letters.clone()),
+                Property::OneOf(words) if words.iter().all(|word| word.chars().count() == 1) => {
+                    alphabets.push(words.concat())
+                }
+                Property::OneOf(_) => return Some((Domain::Words(self.words()?), None)),
+                Property::Ordered(..) | Property::NoLeadingZero => {}
+                _ => return None,
+            }
+        }
+        let digit = Quantity { slot: self.at, is_length: false };
+        if let Some(hi) = self.ranges.upper(digit).and_then(|it| it.constant()) {
+            let lo = self.ranges.lower(digit).and_then(|it| it.constant()).unwrap_or(0);
+            (slot.value.is_joined && lo >= 0 && hi <= 9).then_some(())?;
+            alphabets.push((lo..=hi).map(|digit| digit.to_string()).collect());
+        }
+        let stated = alphabets.into_iter().reduce(|all, next| all.chars().filter(|it| next.contains(*it)).collect());
+        if stated.is_none()
+            && !has_length
+            && !has_own_length
+            && !are_letters
+            && let Some(words) = self.explained_words()
+        {
+            return Some((Domain::Words(words), None));
+        }
+        let letters = stated.unwrap_or_else(|| self.unstated_letters());
+        let length = (!has_length && !is_letter).then(|| self.letters_count());
+        if self.properties().any(|it| *it == Property::NoLeadingZero) {
+            return (letters == "0123456789").then_some((Domain::Number { positive: false }, length));
+        }
+        Some((Domain::Letters(letters), length))
+    }
+
+    /// The quoted words of the input section, if the samples have no others.
+    fn explained_words(&mut self) -> Option<Vec<String>> {
+        let mut words: Vec<String> =
+            self.literals.iter().filter(|it| it.len() > 1 && !it.contains(' ')).cloned().collect();
+        words.sort();
+        words.dedup();
+        let is_covered = self.slot().seen.words.iter().all(|word| words.contains(word));
+        self.is_guessed |= is_covered && !words.iter().all(|word| self.slot().seen.words.contains(word));
+        is_covered.then_some(words)
+    }
+
+    /// The letters that explanations give a meaning to or, if the samples have others, a guess from those.
+    fn unstated_letters(&mut self) -> String {
+        let shown: String = self.slot().seen.words.concat();
+        let mut letters: Vec<char> = self.literals.iter().filter_map(|literal| literal.parse().ok()).collect();
+        let strings = self.slots.all.iter().filter(|slot| slot.form == Form::Text);
+        let is_shared = strings
+            .flat_map(|slot| &slot.seen.words)
+            .any(|word| word.chars().any(|it| letters.contains(&it) && !shown.contains(it)));
+        if letters.len() < 2 || !shown.chars().all(|letter| letters.contains(&letter)) || is_shared {
+            self.is_guessed = true;
+            letters = shown.chars().collect();
+            for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
+                if class.clone().filter(|letter| letters.contains(letter)).count() > 4 || letters.is_empty() {
+                    letters.extend(class);
+                }
+            }
+        }
+        letters.sort_unstable();
+        letters.dedup();
+        letters.into_iter().collect()
+    }
+}
+
+/// The `k` of `10^k - 1`, where that is beyond 64 bits. `10^k` itself is left out, as one number in so many.
+fn digits_below(bound: &Expr) -> Option<i128> {
+    let (rest, offset) = terms::offset(bound);
+    match rest.map(|it| &*it.term) {
+        Some(Term::Binary(Operator::Pow, ten, digits)) if ten.constant() == Some(10) => digits.constant(),
+        None if offset > i64::MAX.into() => Some(offset.saturating_add(1).ilog10().into())
+            .filter(|&digits: &i128| 10i128.pow(digits as u32) - offset >= 0),
+        _ => None,
+    }
+}
+
+/// A strict bound, as the nearest number that has so many places.
+fn next_decimal(bound: Expr, places: u32) -> Option<Expr> {
+    let Term::Binary(Operator::Add, limit, step) = &*bound.term else { return Some(bound) };
+    let Term::Decimal(step, _) = *step.term else { return Some(bound) };
+    let (digits, own) = match *limit.term {
+        Term::Number(number) => (number, 0),
+        Term::Decimal(digits, own) => (digits, own),
+        _ => return None,
+    };
+    Some(Term::Decimal(digits.checked_mul(10i128.checked_pow(places.checked_sub(own)?)?)? + step, places).into())
+}

@@ -1,0 +1,326 @@
+//! What each claim comes to in one layout.
+
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Order, Term};
+
+use super::conditions::{Anchor, Context, Reference};
+use super::positions::{Positions, conjuncts};
+use super::slots::{Form, Key, Slots, length_of, mentioned, slot_of, symbol};
+use crate::claim::{Claim, Force, Property, Reading, Shape};
+use crate::layout::Sort;
+use crate::terms;
+
+/// What a statement without a bound on the total of its test cases is supposed to allow.
+const SUPPOSED_TOTAL: i128 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fact {
+    Condition(Expr, Anchor),
+    Has(usize, Property),
+    /// Its items, or the values of its column, differ.
+    Distinct(usize),
+    /// No two rows of the block agree in all these slots.
+    DistinctRows(Key, Vec<usize>),
+    /// The letter appears exactly once in the grid or string.
+    Once(usize, char),
+    Shape(Shape),
+}
+
+impl Fact {
+    /// Whether it bounds a total or a product.
+    pub fn limits_size(&self) -> bool {
+        let Fact::Condition(condition, _) = self else { return false };
+        terms::sides(condition)
+            .is_some_and(|(size, ..)| matches!(*size.term, Term::Call(Function::Sum, _) | Term::Binary(..)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub sentence: Option<usize>,
+    pub force: Force,
+    /// `None` if the claim cannot be put in the notation.
+    pub facts: Option<Vec<Fact>>,
+    /// The slot that it is most about.
+    pub slot: Option<usize>,
+}
+
+pub fn findings(slots: &Slots, readings: &[Reading]) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (sentence, reading) in readings.iter().enumerate() {
+        let positions = Positions::of(reading, slots);
+        let context = Context {
+            slots,
+            positions,
+            declared: &reading.values,
+            tags: &reading.tags,
+            spans_cases: reading.spans_cases,
+        };
+        for (claim, force) in &reading.claims {
+            let slot = mentioned(claim).iter().flat_map(|name| slots.called(name)).max();
+            let finding = |facts| Finding { sentence: Some(sentence), force: *force, facts, slot };
+            match claim {
+                Claim::Shape(Shape::Permutation) => {
+                    findings.extend(permutations(slots).map(|fact| finding(Some(vec![fact]))))
+                }
+                _ => findings.push(finding(context.facts(claim))),
+            }
+        }
+    }
+    findings
+}
+
+/// Where a story speaks of a permutation, any list may be it.
+fn permutations<'a>(slots: &'a Slots) -> impl Iterator<Item = Fact> + 'a {
+    let may_be = |slot: &usize| {
+        slots[*slot].form == Form::Integer && slots[*slot].is_array() && slots[*slot].seen.words.len() > 2
+    };
+    (0..slots.all.len()).filter(may_be).map(|slot| Fact::Has(slot, Property::Permutation(None)))
+}
+
+/// Bounds on the sizes of all repetitions together, without which the format would be too large.
+pub fn supposed_totals(slots: &Slots) -> Vec<Finding> {
+    let mut totals = Vec::new();
+    for (at, slot) in slots.all.iter().enumerate() {
+        let counts = slot.scopes.iter().skip(1).filter_map(|scope| scope.count.as_ref()).chain(slot.length());
+        let in_facts = |count: &Expr| {
+            let sizes = terms::references(count)
+                .iter()
+                .filter_map(|name| slots.called(name).into_iter().rfind(|&size| size < at))
+                .collect::<Vec<_>>();
+            sizes.into_iter().map(|size| Expr::from(symbol(size).as_str())).reduce(|a, b| a * b)
+        };
+        let own_length = (slot.is_string() && slot.value.length.is_none()).then(|| length_of(at));
+        let size = own_length.or_else(|| counts.filter_map(in_facts).reduce(|a, b| a * b));
+        let (Some(size), Some(outer)) = (size, slot.scopes.first()) else { continue };
+        let total = Expr::call(Function::Sum, [size.clone()]).compare(Comparison::AtMost, SUPPOSED_TOTAL);
+        let facts = Some(vec![Fact::Condition(total, Anchor::After(outer.key))]);
+        let is_inner = slots.within(&size).iter().any(|&it| !slots[it].scopes.is_empty());
+        if is_inner && totals.iter().all(|it: &Finding| it.facts != facts) {
+            totals.push(Finding { sentence: None, force: Force::Firm, facts, slot: Some(at) });
+        }
+    }
+    totals
+}
+
+impl Context<'_> {
+    fn facts(&self, claim: &Claim) -> Option<Vec<Fact>> {
+        let facts: Option<Vec<Vec<Fact>>> = match claim {
+            Claim::Holds(condition) => conjuncts(condition).into_iter().map(|it| self.condition(it)).collect(),
+            // What has no place in the layout may still be an integer.
+            Claim::Is(name, Property::Sort(_)) if self.slots.called(name).is_empty() => Some(Vec::new()),
+            Claim::Is(name, property) => self.each(name, |reference| self.property(name, reference, property)),
+            Claim::Distinct(values) => return self.distinct(values),
+            Claim::Occurs { letter, within, sign, count } => {
+                return self.occurs(*letter, within.as_ref(), *sign, count);
+            }
+            Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
+        };
+        facts.map(|facts| facts.concat())
+    }
+
+    fn each(&self, name: &Expr, facts: impl Fn(&Reference) -> Option<Vec<Fact>>) -> Option<Vec<Vec<Fact>>> {
+        self.choices(&terms::references(name))?.iter().map(|choice| facts(choice.first()?)).collect()
+    }
+
+    fn property(&self, name: &Expr, reference: &Reference, property: &Property) -> Option<Vec<Fact>> {
+        let slot = &self.slots[reference.slot];
+        match property {
+            Property::Sort(Sort::Integer) if slot.form == Form::Decimal => None,
+            Property::Sort(_) => Some(Vec::new()),
+            Property::Permutation(Some(range)) => {
+                let (lo, hi) = terms::ends(range)?;
+                let range = terms::run(self.slots.count(lo, reference.slot)?, self.slots.count(hi, reference.slot)?);
+                Some(vec![Fact::Has(reference.slot, Property::Permutation(Some(range)))])
+            }
+            _ if self.is_all_of(reference) => Some(vec![Fact::Has(reference.slot, property.clone())]),
+            Property::OneOf(words) => self.condition(&match &words[..] {
+                [only] => name.clone().compare(Comparison::Equal, Term::Text(only.clone())),
+                _ => terms::within(name, Domain::Words(words.clone())),
+            }),
+            Property::Letters(letters) => self.condition(&terms::within(name, Domain::Letters(letters.clone()))),
+            _ => None,
+        }
+    }
+
+    fn condition(&self, condition: &Expr) -> Option<Vec<Fact>> {
+        if self.positions.is_range(condition, self.slots) || self.is_about_tag(condition) {
+            return Some(Vec::new());
+        }
+        if let Term::Within { value, domain: Domain::Words(words), .. } = &*condition.term
+            && terms::base(value).is_some()
+            && let Some(facts) = self
+                .each(value, |it| self.is_all_of(it).then(|| vec![Fact::Has(it.slot, Property::OneOf(words.clone()))]))
+        {
+            return Some(facts.concat());
+        }
+        // The length of an array is part of the layout.
+        let condition = terms::replaced(condition, &mut |part| {
+            let Term::Call(function, arguments) = &*part.term else { return None };
+            let is_equation = matches!(terms::sides(condition), Some((_, Comparison::Equal, _)));
+            (*function == Function::Len
+                || (*function == Function::Abs && is_equation && arguments[0].name().is_some()))
+            .then_some(())?;
+            let [slot] = self.slots.called(arguments.first()?)[..] else { return None };
+            self.slots[slot].length().filter(|_| self.slots[slot].form != Form::Text).cloned()
+        });
+        let fact = |(condition, anchor): (Expr, Anchor)| {
+            self.recognised(&condition).unwrap_or(vec![Fact::Condition(condition, anchor)])
+        };
+        if terms::sides(&condition)
+            .is_some_and(|(a, sign, b)| a == b && matches!(sign, Comparison::Equal | Comparison::AtMost))
+        {
+            return Some(Vec::new());
+        }
+        Some(self.translate(&condition)?.into_iter().flat_map(fact).collect())
+    }
+
+    /// Whether it bounds a value whose place the first words of the kinds of line have taken.
+    fn is_about_tag(&self, condition: &Expr) -> bool {
+        let has_kinds = self.slots.all.iter().any(|slot| slot.kind().is_some());
+        let is_small = |part: &&Expr| part.constant().is_none_or(|number| (0..10).contains(&number));
+        let is_tag = |name: &Expr| self.slots.called(name).is_empty();
+        has_kinds
+            && matches!(&terms::references(condition)[..], [only] if is_tag(only))
+            && condition.parts().iter().all(is_small)
+    }
+
+    /// Conditions that the notation has a word for: `a[i] < a[i+1]`, and `a[i] != a[j]` alone or in tuples.
+    fn recognised(&self, condition: &Expr) -> Option<Vec<Fact>> {
+        let (premise, conclusion) = match &*condition.term {
+            Term::If(premise, conclusion) if self.slots.within(premise).is_empty() => {
+                (terms::sides(premise).map(|it| it.1), conclusion)
+            }
+            _ => (None, condition),
+        };
+        if let Some(pairs) = unequal_pairs(conclusion) {
+            let columns = |side: fn(&(Expr, Expr)) -> &Expr| {
+                pairs.iter().map(|pair| item(side(pair))).collect::<Option<Vec<_>>>()
+            };
+            let (left, right) = (columns(|pair| &pair.0)?, columns(|pair| &pair.1)?);
+            let is_at = |items: &[(usize, &Expr)], position: &Expr| {
+                position.name().is_some() && items.iter().all(|it| it.1 == position)
+            };
+            (is_at(&left, left[0].1) && is_at(&right, right[0].1) && left[0].1 != right[0].1).then_some(())?;
+            let (left, right): (Vec<_>, Vec<_>) = left.iter().zip(&right).map(|(a, b)| (a.0, b.0)).unzip();
+            return match left[..] {
+                [only]
+                    if right == left
+                        && self.slots[only].is_string()
+                        && self.slots[only].rows().is_some()
+                        && terms::indices(&pairs[0].0).len() == 1 =>
+                {
+                    Some(vec![Fact::DistinctRows(self.slots[only].rows()?.key, left)])
+                }
+                [only] if right == left => Some(vec![Fact::Distinct(only)]),
+                _ if right == left => Some(vec![Fact::DistinctRows(self.slots[left[0]].rows()?.key, left)]),
+                [u, v] if right == [v, u] => {
+                    Some([Shape::NoRepeatedEdges, Shape::NoOppositeEdges].map(Fact::Shape).into())
+                }
+                _ => None,
+            };
+        }
+        let (lower, sign, upper) = terms::sides(conclusion)?;
+        let ((slot, low), (other, high)) = (item(lower)?, item(upper)?);
+        let ((low_position, low_offset), (high_position, high_offset)) = (terms::offset(low), terms::offset(high));
+        let order = match high_offset - low_offset {
+            _ if slot != other || !matches!(sign, Comparison::Less | Comparison::AtMost) => return None,
+            _ if low_position.and_then(Expr::name).is_none_or(|it| slot_of(it).is_some()) => return None,
+            1 if low_position == high_position => Order::Ascending,
+            -1 if low_position == high_position => Order::Descending,
+            0 if premise == Some(Comparison::Less) && terms::indices(lower).len() == 1 => {
+                let Term::If(premise, _) = &*condition.term else { return None };
+                if terms::sides(premise)?.0 == low { Order::Ascending } else { Order::Descending }
+            }
+            _ => return None,
+        };
+        let is_one_row = terms::indices(lower).len() == 1 || terms::indices(lower)[0] == terms::indices(upper)[0];
+        is_one_row.then(|| vec![Fact::Has(slot, Property::Ordered(order, sign == Comparison::Less))])
+    }
+
+    fn distinct(&self, values: &[Expr]) -> Option<Vec<Fact>> {
+        let (values, is_tuple) = match &*values.first()?.term {
+            Term::Tuple(parts) if values.len() == 1 => (&parts[..], true),
+            _ => (values, false),
+        };
+        let choices = self.choices(values)?;
+        // "All x_i are distinct", of x_1, x_2 and x_3.
+        let are_singles = values.len() == 1 && choices.len() > 1;
+        let choices = if are_singles { vec![choices.concat()] } else { choices };
+        let facts = choices.iter().map(|references| {
+            let slots: Vec<usize> = references.iter().map(|it| it.slot).collect();
+            let (last, own) = slots.iter().max().map(|&last| (last, &self.slots[last]))?;
+            let names = || slots.iter().map(|&slot| Expr::from(symbol(slot).as_str()));
+            references.iter().all(|it| self.is_all_of(it)).then_some(())?;
+            let is_of_columns =
+                own.rows().is_some() && references.iter().any(|it| it.row.as_ref().is_some_and(terms::is_run));
+            let is_of_rows = references[0].item.is_none()
+                && own.rows().is_some()
+                && (own.is_string() || references[0].row.is_some());
+            Some(vec![match slots[..] {
+                [_] if is_of_rows && !own.is_single() => Fact::DistinctRows(own.rows()?.key, slots),
+                // Whether the items of a grid differ within each row or all over is seldom said.
+                [_] if own.rows().is_some()
+                    && own.is_array()
+                    && own.may_be_grid()
+                    && !self.declared.contains(&own.id) =>
+                {
+                    return None;
+                }
+                [only] => (own.value.is_list() || own.is_string()).then_some(Fact::Distinct(only))?,
+                _ if is_tuple => Fact::DistinctRows(own.rows()?.key, slots),
+                _ if is_of_columns => {
+                    Fact::Condition(Expr::call(Function::Distinct, names()), Anchor::After(own.rows()?.key))
+                }
+                _ if !own.is_array() => {
+                    let pairs = names().enumerate().flat_map(|(at, later)| {
+                        names().take(at).map(move |it| it.compare(Comparison::Unequal, later.clone()))
+                    });
+                    return Some(pairs.map(|pair| Fact::Condition(pair, Anchor::Line(last))).collect());
+                }
+                _ => Fact::Condition(Expr::call(Function::Distinct, names()), Anchor::Line(last)),
+            }])
+        });
+        facts.collect::<Option<Vec<_>>>().map(|facts| facts.concat())
+    }
+
+    fn occurs(&self, letter: char, within: Option<&Expr>, sign: Comparison, count: &Expr) -> Option<Vec<Fact>> {
+        let strings: Vec<usize> = match within {
+            Some(name) => self.slots.called(name),
+            None => (0..self.slots.all.len()).filter(|&slot| self.slots[slot].is_string()).collect(),
+        };
+        let [slot] = strings[..] else { return None };
+        let own = &self.slots[slot];
+        let is_of_grid = own.rows().is_some()
+            && within.is_none_or(|name| terms::indices(name).is_empty() || terms::indices(name).len() == 2);
+        (!is_of_grid || own.may_be_grid()).then_some(())?;
+        if is_of_grid && sign == Comparison::Equal && *count == 1.into() {
+            return Some(vec![Fact::Once(slot, letter)]);
+        }
+        let indices = ["i", "j"][..1 + usize::from(is_of_grid)].iter().map(|&it| it.into()).collect();
+        let matches =
+            Expr::from(Term::Item(symbol(slot), indices)).compare(Comparison::Equal, Term::Text(letter.into()));
+        let anchor = own.rows().filter(|_| is_of_grid).map_or(Anchor::Line(slot), |rows| Anchor::After(rows.key));
+        Some(vec![Fact::Condition(
+            Expr::call(Function::Count, [matches]).compare(sign, self.slots.count(count, slot)?),
+            anchor,
+        )])
+    }
+}
+
+/// The slot of an item, and its last index.
+fn item(expr: &Expr) -> Option<(usize, &Expr)> {
+    slot_of(terms::base(expr)?).zip(terms::indices(expr).last())
+}
+
+/// The pairs of which at least one differs: `(a, b) != (c, d)`, or `a != c or b != d`.
+fn unequal_pairs(condition: &Expr) -> Option<Vec<(Expr, Expr)>> {
+    if let Term::Binary(Operator::Or, a, b) = &*condition.term {
+        return Some([unequal_pairs(a)?, unequal_pairs(b)?].concat());
+    }
+    let (left, Comparison::Unequal, right) = terms::sides(condition)? else { return None };
+    match (&*left.term, &*right.term) {
+        (Term::Tuple(left), Term::Tuple(right)) => Some(left.iter().cloned().zip(right.iter().cloned()).collect()),
+        _ => (terms::indices(left).split_last().map(|it| it.1) == terms::indices(right).split_last().map(|it| it.1))
+            .then(|| vec![(left.clone(), right.clone())]),
+    }
+}

@@ -1,0 +1,19 @@
+//! Ties claims to the values of one layout, and writes the format.
+//!
+//! `slots` gives each value its name and form. `facts` and `conditions` turn a claim into facts in the notation's own
+//! terms. `ranges`, `domains` and `graphs` work out what some facts come to, and `write` builds the syntax tree.
+
+mod conditions;
+mod domains;
+mod facts;
+mod graphs;
+mod positions;
+mod ranges;
+mod slots;
+mod subtasks;
+mod write;
+
+pub use facts::{Fact, Finding, findings, supposed_totals};
+pub use slots::Slots;
+pub use subtasks::widest;
+pub use write::{Written, write};

@@ -1,0 +1,108 @@
+//! The positions of a sentence, such as the `i` in `a_i > 0 (1 <= i <= n)`.
+
+use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
+
+use super::slots::{Slots, mentioned};
+use crate::claim::{Claim, Reading};
+use crate::terms;
+
+pub struct Positions {
+    names: Vec<String>,
+    /// Comparisons that only say where positions lie.
+    ranges: Vec<Expr>,
+}
+
+pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
+    match &*condition.term {
+        Term::Binary(Operator::And, a, b) => [conjuncts(a), conjuncts(b)].concat(),
+        _ => vec![condition],
+    }
+}
+
+impl Positions {
+    pub fn of(reading: &Reading, slots: &Slots) -> Positions {
+        let references: Vec<Expr> = reading.claims.iter().flat_map(|(claim, _)| mentioned(claim)).collect();
+        let is_value = |name: &str| slots.all.iter().any(|slot| slot.value.name.name() == Some(name));
+        let indices = references.iter().flat_map(terms::indices).filter(|index| !terms::is_run(index));
+        let is_unknown = |name: &String| {
+            name.len() == 1
+                && (slots.called(&name.as_str().into()).is_empty()
+                    || (("k".."m").contains(&name.as_str()) && !is_value(name)))
+        };
+        let mut names: Vec<String> = indices.flat_map(terms::bases).filter(is_unknown).collect();
+        names.extend(["i", "j", terms::POSITION].into_iter().filter(|name| !is_value(name)).map(String::from));
+        let mut positions = Positions { names, ranges: Vec::new() };
+        let conditions =
+            reading.claims.iter().filter_map(|(claim, _)| if let Claim::Holds(it) = claim { Some(it) } else { None });
+        positions.ranges = conditions.flat_map(conjuncts).filter(|it| positions.is_range(it, slots)).cloned().collect();
+        positions
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name)
+    }
+
+    /// The position that an index is, and what it adds.
+    pub fn in_index<'a>(&self, index: &'a Expr) -> Option<(&'a str, i128)> {
+        let (rest, offset) = terms::offset(index);
+        rest?.name().filter(|name| self.has(name)).map(|name| (name, offset))
+    }
+
+    /// Whether it compares a position with another, or with a count.
+    pub fn is_range(&self, condition: &Expr, slots: &Slots) -> bool {
+        let Some((left, _, right)) = terms::sides(condition) else { return false };
+        let is_position = |side: &Expr| match &*side.term {
+            Term::Tuple(parts) => parts.iter().all(|part| self.in_index(part).is_some()),
+            _ => self.in_index(side).is_some(),
+        };
+        let is_count = |side: &Expr| {
+            let counts = slots
+                .all
+                .iter()
+                .flat_map(|slot| slot.scopes.iter().filter_map(|it| it.count.as_ref()).chain(slot.length()));
+            let counted: Vec<String> = counts.flat_map(terms::bases).collect();
+            let is_size = |name: &Expr| terms::base(name).is_some_and(|it| counted.iter().any(|own| own == it));
+            let is_list = |name: &Expr| slots.called(name).iter().any(|&slot| slots[slot].value.is_list());
+            matches!(*side.term, Term::Call(..))
+                || terms::references(side).iter().all(|name| {
+                    !is_list(name)
+                        || (is_size(name)
+                            && !terms::indices(name).is_empty()
+                            && std::ptr::eq(side, right)
+                            && left.name() != Some("i"))
+                })
+        };
+        (is_position(left) && (is_position(right) || is_count(right))) || (is_position(right) && is_count(left))
+    }
+
+    /// How the sentence compares two positions.
+    pub fn comparison(&self, first: &str, second: &str) -> Option<Comparison> {
+        self.ranges.iter().filter_map(terms::sides).find_map(|(left, sign, right)| {
+            match (left.name()?, right.name()?) {
+                pair if pair == (first, second) => Some(sign),
+                pair if pair == (second, first) => Some(sign.mirrored()),
+                _ => None,
+            }
+        })
+    }
+
+    /// Whether the position reaches from `first` to `last`, as far as the sentence says.
+    pub fn covers(&self, name: &str, first: &Expr, last: &Expr) -> bool {
+        let is_fixed = |expr: &Expr| !terms::bases(expr).iter().any(|it| self.has(it) || it == "i");
+        let is_within = |inner: &Expr, outer: &Expr, slack: i128| {
+            !is_fixed(inner)
+                || !is_fixed(outer)
+                || terms::probe(inner).zip(terms::probe(outer)).is_none_or(|(a, b)| a.saturating_add(slack) <= b)
+        };
+        self.ranges.iter().filter_map(terms::sides).all(|(left, sign, right)| {
+            let slack = i128::from(sign == Comparison::Less);
+            match sign {
+                Comparison::Less | Comparison::AtMost if left.name() == Some(name) => is_within(last, right, slack),
+                Comparison::Less | Comparison::AtMost if right.name() == Some(name) => is_within(left, first, slack),
+                _ => ![(left, right), (right, left)]
+                    .iter()
+                    .any(|(own, other)| own.name() == Some(name) && is_fixed(other)),
+            }
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! Builds the syntax tree from a layout and some of its facts.
+
+use duipai_generators::syntax::{
+    Count, Domain, Expr, Field, Head, Inline, Item, LineKind, Repeat, Statement, Structure, Term, Tree,
+};
+
+use super::conditions::Anchor;
+use super::domains::{Describer, Description};
+use super::facts::Fact;
+use super::graphs::{self, Edges};
+use super::ranges::Ranges;
+use super::slots::{Key, ROW, Slots, key, slot_of};
+use crate::claim::Shape;
+use crate::layout::{Block, Cell, Part, values_in, values_in_cells};
+use crate::terms;
+
+pub struct Written {
+    pub tree: Tree,
+    /// The slots whose bounds, lengths or letters are guesses.
+    pub guessed: Vec<usize>,
+    /// The shapes that the format has.
+    pub shapes: Vec<Shape>,
+    /// Some lines look like edges.
+    pub has_edges: bool,
+}
+
+impl Written {
+    /// The line of the printed format that declares a slot, or its graph.
+    pub fn line_of(&self, slots: &Slots, slot: usize) -> Option<usize> {
+        let text = format!("{:#}", self.tree);
+        let heads = [":", "["].map(|mark| format!("{}{mark}", slots[slot].name));
+        let declares = |line: &str| line.split(' ').any(|word| heads.iter().any(|head| word.starts_with(head)));
+        let has_graph = |line: &str| ["tree(", "graph(", "dag(", "forest("].iter().any(|noun| line.contains(noun));
+        text.lines().position(declares).or_else(|| text.lines().position(has_graph))
+    }
+}
+
+struct Writer<'a> {
+    slots: &'a Slots<'a>,
+    facts: &'a [&'a Fact],
+    descriptions: Vec<Description>,
+    conditions: Vec<(Expr, Anchor)>,
+    graphs: Vec<(Edges, Structure)>,
+}
+
+fn conditions<'a>(facts: &'a [&'a Fact]) -> impl Iterator<Item = (&'a Expr, Anchor)> {
+    facts.iter().filter_map(|fact| {
+        if let Fact::Condition(condition, anchor) = fact { Some((condition, *anchor)) } else { None }
+    })
+}
+
+/// `None` if the notation cannot say these facts together. The `nearby` ones only improve guesses.
+pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &[String]) -> Option<Written> {
+    let (ranges, nearby) = (Ranges::new(slots, conditions(facts)), Ranges::new(slots, conditions(nearby)));
+    let describe = |at: usize| {
+        let is_own = |fact: &&Fact| matches!(fact, Fact::Has(slot, _) | Fact::Distinct(slot) | Fact::Once(slot, _) if *slot == at);
+        let facts = facts.iter().copied().filter(is_own).collect();
+        Describer { slots, ranges: &ranges, nearby: &nearby, literals, at, facts, is_guessed: false }.describe()
+    };
+    let descriptions = (0..slots.all.len()).map(describe).collect::<Option<_>>()?;
+    let mut writer = Writer { slots, facts, descriptions, conditions: ranges.conditions.clone(), graphs: Vec::new() };
+    let blocks = graphs::edge_blocks(slots, &ranges);
+    let has_edges = !blocks.is_empty();
+    let shapes = writer.find_structures(blocks, &ranges)?;
+    let statements = writer.statements(&slots.fitted.layout.parts, 0)?;
+    let guessed = (0..slots.all.len()).filter(|&slot| writer.descriptions[slot].is_guessed).collect();
+    writer.conditions.is_empty().then_some(Written { tree: Tree { statements }, guessed, shapes, has_edges })
+}
+
+impl Writer<'_> {
+    /// Returns the shapes that they have.
+    fn find_structures(&mut self, mut blocks: Vec<Edges>, ranges: &Ranges) -> Option<Vec<Shape>> {
+        let mut shapes: Vec<Shape> =
+            self.facts.iter().filter_map(|it| if let Fact::Shape(shape) = it { Some(*shape) } else { None }).collect();
+        let mut has_parents = self.slots.all.iter().enumerate().any(|(at, slot)| {
+            let is_earlier = |hi: Expr| terms::bases(&hi) == [ROW];
+            slot.is_single()
+                && ranges.upper(super::ranges::Quantity { slot: at, is_length: false }).is_some_and(is_earlier)
+        });
+        self.conditions.retain(|(condition, _)| {
+            let parents = graphs::parents(condition, self.slots, ranges);
+            if let Some((slot, root)) = parents {
+                (self.descriptions[slot].values.domain, self.descriptions[slot].is_guessed) =
+                    (Domain::Parents { root }, false);
+                has_parents = true;
+            }
+            parents.is_none()
+        });
+        // Later pairs of vertices are queries, unless they make another tree.
+        let mut is_first = true;
+        blocks.retain(|edges| std::mem::take(&mut is_first) || edges.may_be_tree());
+        for edges in blocks {
+            if let Some(structure) = graphs::structure(&edges, &shapes, self.facts, &self.conditions) {
+                self.conditions.retain(|(condition, _)| !graphs::forbids_loops(condition, &edges));
+                let is_plain = |end: &usize| {
+                    self.facts.iter().all(|it| !matches!(it, Fact::Has(own, _) | Fact::Distinct(own) if own == end))
+                };
+                edges.ends.iter().all(is_plain).then_some(())?;
+                edges.ends.iter().for_each(|&end| self.descriptions[end].is_guessed = false);
+                self.graphs.push((edges, structure));
+            }
+        }
+        shapes.retain(|&shape| {
+            self.graphs.first().map_or(has_parents, |(_, structure)| graphs::bears_out(structure, shape))
+        });
+        Some(shapes)
+    }
+
+    /// Takes the conditions that stand here.
+    fn conditions_at(&mut self, is_here: impl Fn(Anchor) -> bool) -> Option<Vec<Item>> {
+        let here: Vec<_> = self.conditions.extract_if(.., |(_, anchor)| is_here(*anchor)).collect();
+        let item = |(condition, _): (Expr, Anchor)| {
+            // In a condition on items, `i` is not the number of the repetition.
+            let has_items = condition.parts().iter().any(|part| matches!(*part.term, Term::Item(..)));
+            (!has_items || !terms::bases(&condition).contains(&ROW.into()))
+                .then(|| self.slots.spelled(&condition).into())
+        };
+        here.into_iter().map(item).collect()
+    }
+
+    fn statements(&mut self, parts: &[Part], depth: usize) -> Option<Vec<Statement>> {
+        let mut statements = Vec::new();
+        for part in parts {
+            match part {
+                Part::Line(cells) => statements.push(Statement::Line(self.items(cells, depth)?)),
+                Part::Kinds(kinds) => {
+                    let kind = |(tag, cells): &(String, Vec<Cell>)| {
+                        Some(LineKind {
+                            tag: tag.as_str().into(),
+                            items: self.items(cells, depth + 1)?,
+                            below: Vec::new(),
+                        })
+                    };
+                    statements.push(Statement::Kinds(kinds.iter().map(kind).collect::<Option<_>>()?));
+                }
+                Part::Repeat(block) => {
+                    let key = key(&values_in(&block.body), depth);
+                    statements.push(self.repeat(block, key)?);
+                    let after = self.conditions_at(|anchor| anchor == Anchor::After(key))?;
+                    statements.extend(after.into_iter().map(|condition| Statement::Line(vec![condition])));
+                }
+            }
+        }
+        Some(statements)
+    }
+
+    /// The slots in which the rows of a block must differ.
+    fn distinct_rows(&self, key: Key) -> Option<&[usize]> {
+        self.facts.iter().find_map(|it| {
+            if let Fact::DistinctRows(own, slots) = it { (*own == key).then_some(&slots[..]) } else { None }
+        })
+    }
+
+    fn repeat(&mut self, block: &Block, key: Key) -> Option<Statement> {
+        let first = self.slots.of(key.0)?;
+        let count = self.slots.count(block.count.as_ref()?, first)?;
+        if let Some((edges, structure)) = self.graphs.iter().find(|(edges, _)| edges.key == key) {
+            let [Part::Line(cells)] = &block.body[..] else { return None };
+            self.distinct_rows(key).is_none_or(|slots| slots == edges.ends).then_some(())?;
+            let structure = Item::Structure(structure.clone());
+            return Some(Statement::Line([vec![structure], self.items(cells.get(2..)?, key.1 + 1)?].concat()));
+        }
+        if self.needs_grid(first) {
+            self.distinct_rows(key).is_none().then_some(())?;
+            let Item::Field(mut field) = self.field(first) else { return None };
+            field.heads[0].lengths.insert(0, count.into());
+            return Some(Statement::line([field]));
+        }
+        let width = values_in(&block.body).len();
+        let names = |slots: &[usize]| {
+            slots.iter().filter(|_| slots.len() < width).map(|&slot| self.slots[slot].name.clone()).collect()
+        };
+        let distinct = self.distinct_rows(key).map(names);
+        let body = self.statements(&block.body, key.1 + 1)?;
+        Some(Statement::Repeat(Repeat { is_cases: block.is_cases, distinct, ..Repeat::new(count, body) }))
+    }
+
+    fn needs_grid(&self, slot: usize) -> bool {
+        let is_cell = |part: &&Expr| matches!(&*part.term, Term::Item(name, indices) if slot_of(name) == Some(slot) && indices.len() == 2);
+        !self.descriptions[slot].values.once.is_empty()
+            || self.conditions.iter().any(|(it, _)| it.parts().iter().any(is_cell))
+    }
+
+    fn field(&self, slot: usize) -> Item {
+        let Description { values, items, letters, .. } = &self.descriptions[slot];
+        let field = |length: &Option<Count>| {
+            let head = Head { name: self.slots[slot].name.as_str().into(), lengths: length.iter().cloned().collect() };
+            Field { heads: vec![head], values: values.clone() }
+        };
+        match (items, &values.domain) {
+            // An array holds numbers or words, and not letters or strings.
+            (Some(count), Domain::Letters(_) | Domain::Number { .. } | Domain::Pattern(_)) => {
+                let mut word = field(letters);
+                let distinct = std::mem::take(&mut word.values.distinct);
+                Item::Inline(Inline {
+                    count: count.clone(),
+                    distinct,
+                    items: vec![word.into()],
+                    at: Default::default(),
+                })
+            }
+            (Some(_), _) => field(items).into(),
+            (None, _) => field(letters).into(),
+        }
+    }
+
+    fn items(&mut self, cells: &[Cell], depth: usize) -> Option<Vec<Item>> {
+        let mut items = Vec::new();
+        for cell in cells {
+            match cell {
+                Cell::Value(id) => items.push(self.field(self.slots.of(*id)?)),
+                Cell::Fixed(word) => items.push(Item::Fixed(word.as_str().into())),
+                Cell::Inline(count, group) => {
+                    let key = key(&values_in_cells(group), depth);
+                    let count = self.slots.count(count, self.slots.of(key.0)?)?.into();
+                    self.distinct_rows(key).is_none_or(|slots| slots.len() == group.len()).then_some(())?;
+                    let (distinct, inner) = (self.distinct_rows(key).is_some(), self.items(group, depth + 1)?);
+                    items.push(Item::Inline(Inline { count, distinct, items: inner, at: Default::default() }));
+                    items.extend(self.conditions_at(|anchor| anchor == Anchor::After(key))?);
+                }
+            }
+        }
+        let here: Vec<_> =
+            values_in_cells(cells).into_iter().filter_map(|id| self.slots.of(id)).map(Anchor::Line).collect();
+        items.extend(self.conditions_at(|anchor| here.contains(&anchor))?);
+        Some(items)
+    }
+}

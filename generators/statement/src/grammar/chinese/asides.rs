@@ -1,0 +1,73 @@
+//! Explanations, guarantees, subtasks, and words that add nothing.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    ("explain", "[分别 | 依次 | 各自 | 用来 | 用于] (表示 | 代表 | 描述 | 意为 | 对应 | 说明 | 意味着 | 指的是)"),
+    (
+        "alarm",
+        "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 | 素数 | 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 | 不超过 | 范围内 \
+        | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 | 偶数 | 合法 | 唯一)",
+    ),
+    ("tests", "(测试 | 评测 | 输入) [数据 | 用例 | 点] | 数据 [点]"),
+    ("all_tests", "[对于 | 对 | 在] (所有 | 全部 | 全体 | 任意) [的] <tests> [中] !的"),
+    (
+        "promise",
+        "[<tests> | 题目 | 我们 | 本题] [均 | 都] (保证 | 确保) | 你可以 (假设 | 假定) | <all_tests> | <tests> 满足 | 数据 (范围 | 规模) ':'",
+    ),
+    (
+        "share",
+        "[对于 | 对 | 在 | 有 | 存在] [其中] [另外 | 另 | 其余 | 前 | 剩余 | 额外 | 约 | 至少] [有 | 的] share:<number> '%' [的] [<tests> | 分数] [中]",
+    ),
+    (
+        "subtask",
+        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
+    ),
+    ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | 若 | 如果 | 包含) <any>"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule("数据保证 $n$ 是奇数。 => n is Integer; n%2 = 1", "<promise>", promise).everywhere(),
+    rule("数据保证 $n$ 是偶数。 => n is Integer; n%2 = 0", "!(保证 &<any>) <promise> | <start> <promise>", promise).in_the_story(),
+    rule("对于 $30\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).everywhere(),
+    rule("对于 $40\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).in_the_story(),
+    rule("所有 $a_i$ 互不相同。 => distinct(a[i])",
+        "<start> <loose>* (互不 (相同 | 相交 | 重叠 | 相等) | 两两不 (同 | 相) | 各不相同 !的 | 不会 (重叠 | 相交 | 重合)) | <start> (没有 | 不存在) (两 | 三) <loose>+",
+        story_rule,
+    ).in_the_story(),
+    rule("有 $n$ 个箱子（$1 \\le n \\le 9$）。 => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation).in_the_story(),
+    rule("选一些箱子，使得它们互不相同。 => nothing", "if:(如果 | 若 | 当) | example:(样例 | 例如) | 使 | 满足 | 要求 | 求 | 称 | 定义 | 选 | 必须 | 需要 | 是否 | 发现 | 输出 | 希望", doubt).in_the_story(),
+    rule("不保证 $n \\ne 1$。 => nothing", "(不保证 | 不一定) (<loose> | <relation> | <alarm>)*", nothing).everywhere(),
+    rule("除了 $n = 1$ 都有解。 => doubtfully n = 1; unread", "if:(如果 | 若 | 当) | 不 | 或 | 除 | 否则 | 存在", doubt),
+    rule("第一行一个整数 $k$，表示个数。 => line; 1 more",
+        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | , (为 | 是) | -- | ':' &<word> | '(' &<plain>) | [具体] (含义 | 意义 | 意思) [均] (如 | 见 | 同 | 与) | 如题 | 见题 | 下同",
+        explains,
+    ),
+    rule("其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
+        "<start> <loose>* anywhere:<explain> | (第 <term> 个 (<sort> | 整数) [<name>] | [其中] <name>) <be> !<quality> !<sort> !<number> | anywhere:(设 | 记 | 令 | 定义) <term> (为 | 表示)",
+        explains,
+    ),
+    rule("若 $a_i = 1$，则灯是亮的。 => nothing",
+        "if:(如果 | 若 | 当) (<loose>* (为 | 是) (<number> | <quote>) | <relation>) [时] [,] [则 | 那么] !<relation> | <relation> [时] [,] [则] <explain>",
+        explains,
+    ),
+    rule("接下来 $n$ 行是各个询问。 => n lines", "!(<sign> | <separated>) <plain>", describes_line),
+    rule("第一行一个整数 $k$，表示当 $n > 1$ 时的个数。 => line; 1 more", "(如果 | 若 | 当) <relation>", doubt).in_explanations(),
+    rule("第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1", "; | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &(<name> (<sign> | 互 | 两两))", resumes).in_explanations(),
+    rule("所有输入均为整数。 => nothing",
+        "[所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] | 数 [字 | 值 | 据]) <be> [在 <word>+ 范围内的] 整数 | [<thing> [的]] (从 <term> (开始 | (到 | 至) <term>) (编号 | 标号) | (编号 | 标号 | 号) [是] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数])",
+        nothing,
+    ),
+    rule("感谢某位同学提供的翻译。 => nothing",
+        "感谢 | 鸣谢 | 翻译 | 译自 | 来源 | 来自 | 出处 | 改编 | 原题 | 捆绑 | 满分 | 分值 | 得分 | 本题 (采用 | 使用 | 开启 | 共) | 建议 | 请 (使用 | 注意 | 选手 | 选择) | (读入 | 输入 | 输出) 量 | 时间限制 | 空间限制 | 内存限制 | 时限 \
+         | upd | update | updated | hack | 新增 | 加强 | 下表 | 表格 | 题解 | 出题人 | 版权 | 可以证明 | 样例 | noip | noi | usaco | coci | idea | 测试点 | 子任务 | 分数 | 评测 | 附件 | 常数 | 约定 | 如下表 | source | 蓝桥杯 | 只有 [你] 通过",
+        off_topic,
+    ),
+    rule("第一行一个整数 $k$，表示一个质数。 => line; 1 more; unread", "<alarm>", alarm).everywhere(),
+    rule("另外，有 $n \\le 9$，且 $n$ 为奇数。 => n <= 9; n is Integer; n%2 = 1",
+        ", | . | ; | ':' | '(' | ')' | '*' | '【' | '】' | 且 | 并且 | 和 | 以及 | 同时 | 另外 | 此外 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> | 无 (特殊 | 额外 | 其他) (限制 | 性质 | 约束) | 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] | 提示 | 说明",
+        nothing,
+    ),
+];

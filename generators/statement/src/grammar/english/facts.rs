@@ -1,0 +1,220 @@
+//! Subjects, and what is said of them.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    (
+        "determiner",
+        "every:(all | each | every | both | any) [of] [the | these | those] [<number>] | the | these | those | this",
+    ),
+    ("given", "given | input | initial | original"),
+    ("in_input", "(in | of | from) (<input> | the (list | array | sequence | line | problem)) | given [in <input>]"),
+    (
+        "referent",
+        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of | in) [the] [<list>] names:<name> | [<term> <sort>] names:(<name> (<and> <name>)+) | [<sort> | <thing> | <list>] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
+        | strings:(string | word | name | text | grid | line | plural:(strings | words | names)) | numbers:(number~ | integer~ | value~) | items:(element~ | array | sequence | list) \
+        | rows:(pair~ | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ | query~ | segment~ | interval~) | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
+        | [every:(all | each | both) [one] of] (it | they | them | which)",
+    ),
+    (
+        "over_cases",
+        "['('] (over | for | in | across | among | of | on | from | through | amongst) (all [of] [the] [<term>] | the) (<cases> | sets | inputs | queries | input data) [in (a | one | each | the | a single) (test | input) [file]] [')'] \
+        | (in | within | for | per) (a | one | each | the) [single] (input [file] | test !case~ [file] | file)",
+    ),
+    (
+        "verb",
+        "<be> | equals | belong~ | does | do | will | can | may | has | have | contain~ | consist~ | satisfy~ | lie~ | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only",
+    ),
+    (
+        "sign",
+        "at_most:((does | do | will | should | must | can | shall) (not | never) (exceed | be (greater | more | larger | longer) than) | (not | never) exceed~ | at most | up to \
+        | '<=' | does no exceed | (no | not) (more | greater | larger | bigger | longer | higher) than | (less | smaller) [than] or equal [to] | not over | (a | the) maximum of) \
+        | at_least:(at least | (no | not) (less | smaller | fewer | shorter | lower) than | (greater | larger | more) [than] or equal [to]) \
+        | less:([strictly] (less | smaller | fewer | shorter | lower) than | below) | greater:([strictly] (greater | larger | more | bigger | longer) than | exceeds) \
+        | unequal:((not | does not) equal [to] | (different | distinct) from | differs from) | equal:(equal~ [to] | exactly)",
+    ),
+    (
+        "unit",
+        "length:([<quality>] (character~ | letter~ | symbol~ | digit~) [long | in length] | in length | long) | absolute:((in | by) [their | its | the] (absolute value~ | magnitude | modulus))",
+    ),
+    (
+        "interval",
+        "(between | from) lo:<term> (and | to | through | up to) hi:<term> | lo:<term> (to | through) hi:<term> \
+        | (in | within | from | into | inside | belong~ to) [the] (range | interval | segment) [of | from | between] (<range> | lo:<term> (to | and | --) hi:<term>) | (in | from | within | ∈) <range>",
+    ),
+    ("symbol", "<quote> | <number> | '#' | '?' | '*' | '+'"),
+    ("symbols", "<one_symbol> (<or> [<article>] [character~ | letter~ | symbol~] <one_symbol>)*"),
+    ("one_symbol", "(span:<quote> (-- | to | ... | , ... [,] | through) span:<quote> | <symbol>) ['(' <remark> ')']"),
+    (
+        "remark",
+        "(if | <word> | <quote> | <number> | <ordinal> | ,) ((!<alarm> | &no | &not) (<word> | <quote> | <term> | <ordinal> | ,))*",
+    ),
+    (
+        "letter_case",
+        "lower:(lowercase | lower [case] | small) | upper:(uppercase | upper [case] | capital | large | big)",
+    ),
+    (
+        "letters",
+        "(<letter_case> [<or> <letter_case>] [english | latin] [alphabet | alphabetic] (letter~ | character~ | alphabets | symbol~) \
+        | latin:(english | latin) [alphabet] [<letter_case> [<or> <letter_case>]] (letter~ | character~ | alphabets) | latin:(letter~ &(of | from))) \
+        [(of | from) [the] (english | latin) alphabet] | digits:([decimal | arabic] digit~) | binary:((zeros | zeroes) (and | or) ones) | space:spaces | dot:(dots | periods) \
+        | question:(question mark~) | parentheses:(parentheses | round brackets)",
+    ),
+    (
+        "alphabet_part",
+        "digit~ (from | between) span:<number> (to | and) span:<number> | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ | <letters> [namely:(['(' | ':' | --] [from] <symbols> [')'])] | [the] [following] [<number>] [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ | letter~ | symbol~]",
+    ),
+    ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
+    ("choice", "values:(<quote> | <number>) ['(' <remark> ')']"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule("$1 \\le n \\le 9$ => 1 <= n; n <= 9", "<relation>", relation).everywhere(),
+    rule(
+        "$n = 1$ or $2$ => n in {1, 2}",
+        "[either] <relation> ([,] or <relation>)+ | <relation> [,] or values:(<number> | <quote>)",
+        either,
+    ),
+    rule(
+        "If $n = 1$, then $a_i \\le 5$. => if n = 1 then a[i] <= 5",
+        "(if | when | whenever) premise:(<relation> (<and> <relation>)*) [,] [then] conclusion:(<relation> (<and> <relation> | or:or <relation>)*) &(<end> | ')' | holds) \
+         | conclusion:(<relation> ((and | or:or) <relation>)*) [,] ['('] (if | when | whenever | for (each | all | every) <name> such that) ['('] premise:(<relation> (and <relation>)*) [')'] | premise:<relation> '=>' conclusion:<relation>",
+        implication,
+    ),
+    rule(
+        "There is an $i$ such that $a_i = 0$. => count(a[i] = 0) >= 1",
+        "there (is | exists) (at least one | a | an | some) [integer | index] <name> ['(' positions:<relation> ')'] (such that | with | for which | satisfying) condition:<relation> \
+         | condition:<relation> [holds] for (some | at least one) <name>",
+        exists,
+    ),
+    rule(
+        "$a_i \\ge 0$ for each $i$ from $1$ to $n$. => a[i] >= 0; 1 <= i; i <= n",
+        "(for | ∀) [all | each | any | every] [valid | possible] [integer~ | index | indices | pair~ [of [distinct] (indices | integers)] | two | distinct] (<names> [<interval>] | &<relation>) [such that | with | where | satisfying]",
+        for_each,
+    ),
+    rule(
+        "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
+        "[the] [total:([total] sum of [all] [the] [values of] | total [sum] [of] | summary | combined)] \
+         [length:(length~ of | number of (characters | letters | digits) (in | of)) | absolute:(absolute value~ of)] <referent> [,] ['(' <relation> ')'] [<over_cases>] [, | --] &<verb> \
+         | (its | their | whose | the) [total:total] (length:length~ | absolute:(absolute value~)) [<over_cases>] &<verb> | the strings:(line | string) length:length &<be> | [the] (total:sum | length:length) of <referent> [<over_cases>] &<sign>",
+        bounded_subject,
+    ),
+    rule(
+        "The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$. => sum(n) <= 9; sum(m) <= 9",
+        "[both] the total:sum of names:<term> [<over_cases>] (<and> the sum of names:<term> [<over_cases>])+",
+        subject,
+    ),
+    rule(
+        "The last character of $s$ is `x`. => s[len(s)] in {x}",
+        "(characters:((each | every | all [the] | the) (character~ | letter~ | symbol~)) | the (nth:<ordinal> | last:last) (character | letter | symbol | element)) (of | in) <referent> &<verb> \
+         | strings:(characters:((each | every | all [the]) (character~ | letter~ | symbol~))) &<verb>",
+        subject,
+    ),
+    rule(
+        "No two $a_i$ are equal. => distinct(a[i])",
+        "distinct:(no two) [of] <referent> (<be> (equal | the same | identical) | coincide)",
+        subject,
+    ),
+    rule("Over all test cases, the sum of $n$ is at most $9$. => sum(n) <= 9", "<over_cases>", over_cases),
+    rule(
+        "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
+        "<be> | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ | such that | has | have | with | lie~ | fit~ | range~ | can be | form~",
+        link,
+    ),
+    rule(
+        "$n$ does not exceed $9$. => n <= 9",
+        "<sign> bound:(<term> | <quote> &<end>) [<unit>] | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) | <be> bound:<term> &(<end> | <unit>) [<unit>]",
+        compare,
+    ),
+    rule(
+        "$s$ is a string of length at most $9$. => s is Text; len(s) <= 9",
+        "[of | with | has | have | having] [<article>] (length:(length~ | size) | absolute:(absolute value~)) [of | is | that] [<sign>] bound:<term> [character~ | letter~ | symbol~] | contain~ <sign> bound:<term> <unit>",
+        compare,
+    ),
+    rule(
+        "$n$ is between $1$ and $9$. => 1 <= n; n <= 9",
+        "[[of | with | has | have | having] [a] length:length~ [of | is] | contain~] <interval> [[,] ['('] (inclusive | inclusively) [')']] [<unit>] | [of | with] length:length (<range> | lo:<term> and hi:<term>)",
+        between,
+    ),
+    rule(
+        "The lengths of $s$ and $t$ are equal. => len(s) = len(t)",
+        "<be> (equal | the same) &(<end> | ,) | (have | are of) (the same | equal) length:length~",
+        alike,
+    ),
+    rule(
+        "No two points are at the same position. => distinct(a[i])",
+        "distinct:(no two) rows:(points:([different | distinct] <thing> [<thing>])) ((<be> [located | situated] (at | in) | have | share | occupy | lie at | <be> centered at) the same (coordinates | position | point | place | location)) \
+         | all [the] rows:(points:(<thing> [<thing>])) (lie at | are at | have) distinct:(distinct | different) (coordinates | positions | points | locations) | distinct:(no two) rows:(points:points) (coincide | <be> (equal | the same)) | distinct:(no) rows:(pair ['(' ordered ')'] [of coordinates]) (appear~ | occur~) (twice | more than once)",
+        subject,
+    ),
+    rule(
+        "$n$ is an odd prime number. => n%2 = 1; prime(n)",
+        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | coprime:(coprime | relatively prime)",
+        qualities,
+    ),
+    rule(
+        "$a$ is a permutation of $1, \\ldots, n$. => a is a permutation of {1, n}",
+        "[<article>] permutation:permutation~ [of [the] [integers | numbers] (<range> | <interval>) | of (length | size) <term> | of <term> (elements | integers | numbers)]",
+        qualities,
+    ),
+    rule(
+        "The line contains $n$ integers $b_i$, the elements of the permutation. => line; 1 more; b[i] is a permutation",
+        "[the] [elements of] [<article>] [<given>] permutation:permutation",
+        list_quality,
+    )
+    .in_explanations(),
+    rule(
+        "The $a_i$ are given in non-decreasing order. => a[i] is Ordered(Ascending, false)",
+        "[given | listed | sorted | written | arranged] in [<article>] <order> order | [given] ascending:sorted &<end>",
+        list_quality,
+    )
+    .everywhere(),
+    rule(
+        "$s$ is a regular bracket sequence. => s is Brackets",
+        "[<article>] brackets:((regular | correct | balanced | valid) (bracket | parenthesis | parentheses) (sequence | string))",
+        qualities,
+    ),
+    rule(
+        "$s$ has no leading zeros. => s is NoLeadingZero",
+        "no_leading_zero:(([given] without [any] | (has | have | with | contain~) no | (does | do) not (have | contain) [any]) [extra] leading (zero~ | zeroes))",
+        qualities,
+    ),
+    rule(
+        "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
+        "[only] (consist~ [only | solely | entirely] of | contain~ | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over | (can | may) [only] contain) [only] \
+         [[<sign>] count:<term> &(<letters> | character~ | letter~ | symbol~) | [between | from] least:<term> (and | to) most:<term>] (<alphabet> [only] [each] | character~ | symbol~) \
+         | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> | <be> [either] [<article>] &<letters> <alphabet> | symbol:<name> (or symbol:<name>)+ | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | --) !(, <quote>) | anagram:(a permutation of) symbol:<quote>",
+        consists,
+    ),
+    rule(
+        "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
+        "(<be> | can be | equal~ | <be> equal to | ∈ | either | ':') [either | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a] <choice>)+ ['}'] | <be> values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
+        one_of,
+    ),
+    rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
+    rule(
+        "A line has $k$, the type ($k \\in \\{1, 3\\}$). => line; 1 more; k in {1, 3}",
+        "∈ '{' <choice> (, <choice>)* '}'",
+        one_of,
+    )
+    .in_explanations(),
+    rule(
+        "$n$ is a multiple of $3$. => n%3 = 0",
+        "[not:(not | neither | nor)] (divisible by | [a] multiple~ of | divides:(divides | a divisor of)) bound:<term>",
+        divisible,
+    ),
+    rule(
+        "$n$ has at most two digits after the decimal point. => n is Places(0, 2)",
+        "[given] [exactly] [with | to | has | have] [<sign>] count:<term> (decimal (place~ | digit~) | decimals | (digit~ | place~) after the [decimal] (point | comma | separator))",
+        places,
+    ),
+    rule(
+        "$s$ contains at least one `a`. => count(a) >= 1",
+        "own:(contain~ | has | have | and) [<sign>] count:<term> [character~ | letter~ | occurrence~ of] <symbol> \
+         | there (is | are) <sign> count:<term> [character~ | letter~ | occurrence~ of] <symbol> (and <symbol>)* [in (within:<name> | the <thing>)] \
+         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] (appear~ | occur~) <sign> once [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
+        occurs,
+    ),
+];

@@ -1,0 +1,34 @@
+//! Holds each rule to its example.
+
+use super::{CHINESE, ENGLISH, Place, Reader, Rule, Scope};
+use crate::text::{self, sentences};
+
+/// What every example may take as declared.
+const SETTING: &str =
+    "The first line has an integer $n$. The next line has $n$ integers $a_i$. The next line has a string $s$.";
+
+/// What the example says, and whether the rule took part.
+fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
+    let mut reader = Reader::default();
+    sentences::split(SETTING).into_iter().for_each(|it| reader.read(&text::tokens(it), Place::Input, false));
+    let known = reader.readings.len();
+    reader.used.clear();
+    let place = if rule.scope == Scope::Story { Place::Story } else { Place::Input };
+    sentences::split(sentence).into_iter().for_each(|it| reader.read(&text::tokens(it), place, false));
+    let said: Vec<String> =
+        reader.readings[known..].iter().map(ToString::to_string).filter(|it| !it.is_empty()).collect();
+    (if said.is_empty() { "nothing".into() } else { said.join("; ") }, reader.used.contains(&rule.example))
+}
+
+#[test]
+fn every_rule_reads_its_example() {
+    let mut faults = Vec::new();
+    for (rule, _) in ENGLISH.rules.iter().chain(&CHINESE.rules) {
+        let (sentence, expected) = rule.example.split_once(" => ").unwrap_or((rule.example, ""));
+        let (said, is_used) = reading(rule, sentence);
+        if said != expected || !is_used {
+            faults.push(format!("{sentence} => {said}{}", if is_used { "" } else { " (by other rules)" }));
+        }
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}

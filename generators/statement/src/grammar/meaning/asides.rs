@@ -1,0 +1,157 @@
+//! Phrases that claim nothing themselves, but say how the words around them are to be taken.
+
+use duipai_generators::syntax::{Comparison, Expr};
+
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::terms;
+use crate::text::Kind;
+
+/// Words that add nothing.
+pub fn nothing(_: &mut Reader, _: &Match) -> Option<()> {
+    Some(())
+}
+
+/// "It is guaranteed that". What follows is about the input wherever it stands, and is no explanation.
+pub fn promise(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_example).then_some(())?;
+    reader.now.is_conditional = reader.now.has_premise;
+    let now = &mut reader.now;
+    (now.is_story, now.is_promise, now.is_declaring, now.explanation) = (false, true, false, None);
+    if reader.now.has_premise {
+        reader.leave(found.all()[0].span.clone());
+    }
+    if found.has("all_tests") || found.term("share") == Some(100.into()) {
+        // The tests that are in no subtask are like one without bounds.
+        if !reader.subtasks.is_empty() {
+            reader.start_subtask(false);
+        }
+        reader.end_subtask();
+    }
+    Some(())
+}
+
+/// A sentence of the story that has the form of a guarantee. All of it is read again as one.
+pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional).then_some(())?;
+    promise(reader, found)?;
+    reader.now.restart = Some(found.span.start);
+    Some(())
+}
+
+/// A relation in the story. In the notes, one that starts a sentence is a constraint without a heading.
+pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_bound = |comparison: &Expr| {
+        let has_value = terms::references(comparison).iter().any(|name| reader.value(name).is_some());
+        has_value && terms::sides(comparison).is_some_and(|(_, sign, _)| sign != Comparison::Equal)
+    };
+    let has_bound = matches!(&found.all()[0].kind, Kind::Relation(comparisons) if comparisons.iter().any(is_bound));
+    if reader.now.place == Place::Notes && found.span.start == 0 && has_bound && story_rule(reader, found).is_some() {
+        return Some(());
+    }
+    super::relation(reader, found)
+}
+
+/// "In queries of type 1", with the `tags` as numbers or ordinals.
+pub fn in_kinds(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.now.reading.tags.extend(found.terms("tags").iter().map(terms::literal));
+    Some(())
+}
+
+/// A description in words of what a line holds, before any values.
+pub fn describes_line(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.is_declaring && reader.now.reading.values.is_empty()).then(|| explains(reader, found))?
+}
+
+/// The start of an explanation of the latest values. It may give them their names.
+pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_expected = reader.now.place == Place::Input || found.has("anywhere");
+    (is_expected && (!reader.now.is_promise || found.has("notation"))).then_some(())?;
+    (!found.has("attached") || reader.now.is_declaring || reader.now.has_subject).then_some(())?;
+    // "The points describe a polygon" is a rule.
+    let is_vague = found.has("attached")
+        && found.tokens[found.span.start..].iter().skip(1).take(1).any(|it| ["a", "an"].contains(&it.word.as_str()));
+    (!is_vague || reader.now.is_declaring).then_some(())?;
+    if !reader.now.reading.values.is_empty() || found.has("naming") {
+        let rest = found.tokens[found.span.start..].iter().filter(|token| token.term().is_some());
+        reader.name_latest(&rest.cloned().collect::<Vec<_>>());
+    }
+    // An explanation that a parenthesis opens ends with it.
+    let opened = found.all().iter().filter(|token| token.word == "(").count();
+    let closed = found.all().iter().filter(|token| token.word == ")").count();
+    reader.now.explanation = Some(reader.now.depth + opened.saturating_sub(closed));
+    reader.now.is_conditional |= found.has("if") || found.has("literal");
+    Some(())
+}
+
+/// "That is", after a claim that was understood.
+pub fn restates(reader: &mut Reader, found: &Match) -> Option<()> {
+    let now = &mut reader.now;
+    let is_understood = now.claimed_to.is_some_and(|end| end + 1 >= found.span.start) && now.reading.leftover.is_none();
+    is_understood.then(|| (now.explanation, now.is_restating) = (Some(now.depth), true))
+}
+
+/// An explanation ends, and the sentence goes on.
+pub fn resumes(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.now.explanation = None;
+    Some(())
+}
+
+/// A word that may state a rule, within an explanation. A `mild` one is harmless in the explanation of single values,
+/// as in "the number of boxes that are not empty".
+pub fn alarm(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_of_singles = reader.now.is_declaring && reader.latest.iter().all(|&id| !reader.values[id].is_list());
+    let is_harmless = is_of_singles || reader.has_kinds || reader.now.is_conditional;
+    reader.now.has_alarm |= !found.has("mild");
+    if reader.now.explanation.is_none() || !(reader.now.is_restating || (found.has("mild") && is_harmless)) {
+        reader.leave(found.all()[0].span.clone());
+    }
+    Some(())
+}
+
+/// "If" or "not". What follows in the sentence need not hold.
+pub fn doubt(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.now.is_conditional = true;
+    reader.now.has_premise |= found.has("if");
+    reader.now.is_example |= found.has("example");
+    if reader.now.explanation.is_none() && !reader.now.is_story {
+        reader.leave(found.all()[0].span.clone());
+    }
+    Some(())
+}
+
+/// "For 30% of the tests". What follows holds only in that subtask, unless the `share` is all of them.
+pub fn subtask(reader: &mut Reader, found: &Match) -> Option<()> {
+    promise(reader, found)?;
+    if found.has("property") {
+        reader.subtask = Some(usize::MAX);
+    } else if found.term("share") != Some(100.into()) && reader.now.place != Place::Table {
+        reader.start_subtask(false);
+    }
+    Some(())
+}
+
+/// A word which shows that the sentence is about something else, such as thanks or advice. The sentence is then like an
+/// explanation, in which only alarms and bounds count.
+pub fn off_topic(reader: &mut Reader, _: &Match) -> Option<()> {
+    let now = &mut reader.now;
+    (!now.is_promise && !now.has_alarm && now.reading.claims.is_empty() && now.reading.values.is_empty())
+        .then_some(())?;
+    (now.reading.leftover, now.explanation, now.is_conditional) = (None, Some(0), true);
+    Some(())
+}
+
+/// The same, with any `relation` that stands in parentheses before it.
+pub fn explains_bounded(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_new = found.terms("names").iter().any(|name| reader.value(name).is_none());
+    (!is_new || !reader.now.is_declaring || !reader.now.reading.values.is_empty()).then_some(())?;
+    super::relation(reader, found)?;
+    explains(reader, found)
+}
+
+/// An upper `bound` on something that was not understood. It may be on the latest values.
+pub fn stray_bound(reader: &mut Reader, found: &Match) -> Option<()> {
+    doubt(reader, found)?;
+    super::compare_subject(reader, reader.subject.clone(), Comparison::AtMost, &found.term("bound")?);
+    Some(())
+}

@@ -1,0 +1,96 @@
+//! Phrases that say where on the lines we are.
+
+use duipai_generators::syntax::Expr;
+
+use crate::claim::Step;
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::terms;
+
+impl Reader {
+    fn start_declaring(&mut self, found: &Match) -> Option<()> {
+        (self.now.place == Place::Input).then_some(())?;
+        // "The first line of a query contains ..." is a clause of its own, but "... in the first line" explains.
+        (self.now.explanation.is_none() || !found.has("loose")).then_some(())?;
+        (self.now.is_declaring, self.now.explanation, self.now.is_conditional) =
+            (true, found.has("described").then_some(self.now.depth), false);
+        self.now.clause = None;
+        if found.has("case") || found.has("block") {
+            self.step(Step::EachBlock { is_case: found.has("case") });
+        }
+        Some(())
+    }
+}
+
+/// One line, perhaps the `nth` or the `last`, of each `case` or `block`. A position such as `i` makes it each line.
+pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
+    let position = found.term("nth");
+    if position
+        .as_ref()
+        .is_some_and(|it| terms::bases(it).iter().any(|name| reader.value(&name.as_str().into()).is_none()))
+    {
+        return each_line(reader, found);
+    }
+    reader.start_declaring(found)?;
+    if found.has("last") {
+        reader.step(Step::LastLine);
+    }
+    reader.step(Step::Line { is_first: position == Some(1.into()) || found.has("only") });
+    reader.is_repeating = false;
+    Some(())
+}
+
+/// `count` lines, or those `from` one `to` another, or in a `range`.
+pub fn lines(reader: &mut Reader, found: &Match) -> Option<()> {
+    let ends = found.term("from").zip(found.term("to")).map(|(from, to)| terms::run(from, to));
+    let count = ends.or(found.term("range")).and_then(|range| terms::run_length(&range)).or(found.term("count"));
+    if count == Some(1.into()) {
+        return line(reader, found);
+    }
+    reader.start_declaring(found)?;
+    reader.step(Step::Lines(count.as_ref().map(simplest)));
+    reader.is_repeating = true;
+    Some(())
+}
+
+/// Lines `n+2` to `n+m+1` are `m` lines.
+fn simplest(count: &Expr) -> Expr {
+    let names = terms::references(count).into_iter();
+    names
+        .flat_map(|name| [terms::plus(&name, -1), name])
+        .find(|it| terms::are_equal(it, count))
+        .unwrap_or(count.clone())
+}
+
+/// Each of the repeated lines. Without any, "each of them" is not about lines.
+pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names_lines =
+        found.all().iter().any(|token| token.word.starts_with("line") || ["row", "行"].contains(&token.word.as_str()));
+    (names_lines || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
+    reader.start_declaring(found)?;
+    reader.step(Step::EachLine);
+    reader.is_repeating = true;
+    Some(())
+}
+
+/// Each `case`, or each `block` such as a query.
+pub fn each_block(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!found.has("block") || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
+    reader.start_declaring(found)
+}
+
+/// More values, on the line that was being described.
+pub fn same_line(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.start_declaring(found)
+}
+
+/// "It is", of a line whose values were not yet given.
+pub fn that_line(reader: &mut Reader, found: &Match) -> Option<()> {
+    let last = reader.readings.iter().rev().take(2).find_map(|reading| reading.steps.last());
+    matches!(last, Some(Step::Line { .. } | Step::Lines(_))).then(|| reader.start_declaring(found))?
+}
+
+/// A verb such as "contains", after a line.
+pub fn holds(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.now.is_declaring.then(|| reader.now.explanation = None)
+}

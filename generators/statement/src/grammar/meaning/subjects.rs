@@ -1,0 +1,154 @@
+//! Phrases that say what a sentence is about.
+
+use duipai_generators::syntax::{Expr, Function, Term};
+
+use super::describe_subject;
+use crate::claim::Claim;
+use crate::grammar::Reader;
+use crate::grammar::pattern::Match;
+use crate::layout::{Sort, Value};
+use crate::terms;
+
+/// Without a length, a total or an absolute value around it.
+pub(super) fn bare(subject: &Expr) -> Expr {
+    match &*subject.term {
+        Term::Call(Function::Len | Function::Sum | Function::Abs, inner) if inner.len() == 1 => bare(&inner[0]),
+        _ => subject.clone(),
+    }
+}
+
+/// The item or letter of a value at a position.
+fn inside(value: &Expr, position: Expr) -> Option<Expr> {
+    let indices = terms::indices(value).iter().cloned().chain([position]);
+    Some(Term::Item(terms::base(value)?.into(), indices.collect()).into())
+}
+
+impl Reader {
+    fn names_of(&self, belongs: impl Fn(&Value) -> bool) -> Option<Vec<Expr>> {
+        let names: Vec<_> = self.values.iter().filter(|value| belongs(value)).map(|value| value.name.clone()).collect();
+        (!names.is_empty()).then_some(names)
+    }
+
+    /// Whether an earlier sentence compares the value with anything.
+    fn is_bounded(&self, value: &Value) -> bool {
+        let claims = self.readings.iter().flat_map(|reading| &reading.claims);
+        claims
+            .filter_map(|(claim, _)| if let Claim::Holds(condition) = claim { terms::sides(condition) } else { None })
+            .any(|(lower, ..)| terms::base(&bare(lower)).is_some_and(|name| value.answers_to(name)))
+    }
+
+    /// The lists that the last line to have any declares.
+    fn last_lists(&self) -> Option<Vec<Expr>> {
+        let last = self.values.iter().rev().find(|value| value.is_list())?;
+        self.names_of(|value| value.is_list() && value.sentence == last.sentence)
+    }
+
+    fn strings(&self, is_plural: bool) -> Option<Vec<Expr>> {
+        let is_text = |value: &Value| matches!(value.sort, Sort::Text | Sort::Letter);
+        let last = self.values.iter().rev().find(|value| is_text(value));
+        let own =
+            self.names_of(|value| is_text(value) && (is_plural || value.sentence == last.and_then(|it| it.sentence)));
+        own.or_else(|| self.names_of(|value| value.sort == Sort::Unknown && !self.is_bounded(value)))
+    }
+
+    /// What a noun stands for: `strings`, `numbers`, `items`, `rows`, `it`, or a `noun` from an explanation.
+    fn referent(&self, found: &Match) -> Option<Vec<Expr>> {
+        let is_number = |value: &Value| !matches!(value.sort, Sort::Text | Sort::Letter);
+        if found.has("names") {
+            Some(found.terms("names"))
+        } else if found.has("strings") {
+            self.strings(found.has("every") || found.has("plural"))
+        } else if found.has("numbers") {
+            let unbounded = self.names_of(|value| is_number(value) && !self.is_bounded(value));
+            unbounded.or_else(|| self.names_of(Value::is_list).filter(|lists| lists.len() == 1))
+        } else if found.has("items") {
+            self.last_lists()
+        } else if found.has("rows") {
+            let Some(columns) = self.names_of(|value| value.is_repeated) else {
+                return self.names_of(Value::is_list).filter(|lists| lists.len() == 1 && found.has("points"));
+            };
+            let is_one_block = self.last_lists().is_some_and(|last| last == columns);
+            let is_point = matches!(&terms::bases(&Term::Tuple(columns.clone()).into())[..], [x, y, z, ..]
+                if x.eq_ignore_ascii_case("x") && y.eq_ignore_ascii_case("y") && !z.eq_ignore_ascii_case("z"));
+            let width = if is_point && found.has("points") { 2 } else { columns.len() };
+            (is_one_block && (width <= 2 || !found.has("points")))
+                .then(|| vec![Term::Tuple(columns[..width].into()).into()])
+        } else if found.has("noun") {
+            let words: Vec<_> = found.each("noun").flatten().map(|token| token.word.trim_end_matches('s')).collect();
+            let describes = |value: &Value| {
+                value
+                    .description
+                    .windows(words.len())
+                    .any(|own| own.iter().map(|it| it.trim_end_matches('s')).eq(words.iter().copied()))
+            };
+            // "The number of boxes" does not make n a box.
+            let Some(described) =
+                self.names_of(|value| describes(value) && (value.is_list() || !self.is_bounded(value)))
+            else {
+                // Whatever consists of letters, or has a length, is the last string.
+                let is_text = found.has("length")
+                    || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
+                let last = self.values.last().filter(|last| is_text && last.sort == Sort::Text);
+                let coordinates =
+                    || self.last_lists().filter(|_| found.has("coordinates")).filter(|all| all.len() == 2);
+                return last.map(|value| vec![value.name.clone()]).or_else(coordinates);
+            };
+            (described.len() == 1 || found.has("coordinates")).then_some(described)
+        } else {
+            (!self.subject.is_empty()).then(|| self.subject.iter().map(bare).collect())
+        }
+    }
+}
+
+/// Values, or their `characters`, the `nth` or `last` of those, their `length`, `absolute` value or `total`.
+pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut subject = reader.referent(found)?;
+    // In "contains n and m", new names are being declared.
+    let is_new = subject.iter().any(|name| terms::base(name).is_some() && reader.value(name).is_none());
+    (!is_new || !reader.now.is_declaring || reader.now.explanation.is_some()).then_some(())?;
+    let position = |value: &Expr| match found.term("nth") {
+        _ if found.has("last") => Some(Expr::call(Function::Len, [value.clone()])),
+        None if found.has("characters") => Some(terms::POSITION.into()),
+        nth => nth,
+    };
+    subject = subject
+        .into_iter()
+        .map(|it| position(&it).map_or(Some(it.clone()), |at| inside(&it, at)))
+        .collect::<Option<_>>()?;
+    reader.speak_of(subject.clone());
+    describe_subject(reader, found)?;
+    for function in found.chosen(&[("length", Function::Len), ("absolute", Function::Abs), ("total", Function::Sum)]) {
+        subject = subject.into_iter().map(|value| Expr::call(function, [value])).collect();
+    }
+    reader.speak_of(subject);
+    reader.now.clause = Some(reader.now.depth);
+    reader.now.reading.spans_cases |= found.has("over_cases");
+    Some(())
+}
+
+/// A phrase that only joins a subject to what is said of it, such as "is" or "which".
+pub fn link(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.now.has_subject.then_some(())
+}
+
+pub fn over_cases(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.now.reading.spans_cases = true;
+    Some(())
+}
+
+/// "For each i", where the `names` are no values. Their `range`, or `lo` and `hi`, is claimed, and must be the whole.
+pub fn for_each(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names = found.terms("names");
+    names.iter().all(|name| terms::indices(name).is_empty()).then_some(())?;
+    let range = found.term("lo").zip(found.term("hi")).map(|(lo, hi)| terms::run(lo, hi)).or(found.term("range"));
+    for condition in names.iter().filter_map(|name| terms::between(name, range.as_ref()?)).flatten() {
+        reader.claim(Claim::Holds(condition));
+    }
+    Some(())
+}
+
+/// The same, with any `relation` that stands in parentheses after it.
+pub fn bounded_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    subject(reader, found)?;
+    super::relation(reader, found)
+}

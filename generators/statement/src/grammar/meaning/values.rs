@@ -1,0 +1,269 @@
+//! Phrases that declare values.
+
+use duipai_generators::syntax::{Expr, Term};
+
+use super::describe_subject;
+use crate::claim::{Claim, Property, Step};
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::{Cell, Length, Sort, Value};
+use crate::terms;
+use crate::text::{self, Kind, Token};
+
+/// So many unnamed values are single ones, which an explanation may name. More are an array.
+const MAX_SINGLES: i128 = 6;
+/// A statement declares far fewer.
+const MAX_VALUES: usize = 64;
+
+pub(super) fn sort(found: &Match) -> Sort {
+    let sorts =
+        [("text", Sort::Text), ("letter", Sort::Letter), ("decimal", Sort::Decimal), ("integer", Sort::Integer)];
+    found.chosen(&sorts).first().copied().unwrap_or(Sort::Unknown)
+}
+
+fn flattened(names: Vec<Expr>) -> Vec<Expr> {
+    let parts = |name: Expr| if let Term::Tuple(parts) = &*name.term { parts.clone() } else { vec![name] };
+    names.into_iter().flat_map(parts).collect()
+}
+
+impl Reader {
+    /// The names in these tokens that stand for nothing yet.
+    fn new_names(&self, tokens: &[Token]) -> Vec<Expr> {
+        let written = tokens.iter().flat_map(|token| match &token.kind {
+            Kind::Term(term) => vec![term.clone()],
+            Kind::Relation(comparisons) => comparisons.clone(),
+            _ => Vec::new(),
+        });
+        let mut names: Vec<Expr> = Vec::new();
+        for name in written.flat_map(|term| terms::references(&term)) {
+            let is_position = matches!(name.name(), Some("i" | "j"));
+            let is_listed =
+                names.iter().any(|it| *it == name || (terms::base(it) == terms::base(&name) && terms::is_run(it)));
+            let is_neighbour = name.parts().iter().any(|part| part.name() == Some(terms::POSITION));
+            if !is_position && !is_listed && !is_neighbour && !self.values.iter().any(|value| value.is_called(&name)) {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, name: Option<Expr>, length: Option<Length>, sort: Sort) -> Cell {
+        let id = self.values.len();
+        let value = Value::new(name.unwrap_or_else(|| Value::unnamed(id)), length, sort);
+        self.values.push(Value { sentence: Some(self.readings.len()), is_repeated: self.is_repeating, ..value });
+        self.latest.push(id);
+        self.now.reading.values.push(id);
+        Cell::Value(id)
+    }
+
+    /// Puts `count` values on the line, in groups of `width`.
+    fn declare(&mut self, names: Vec<Expr>, count: Option<Length>, width: usize, sort: Sort) -> Option<()> {
+        // A statement may start with "Two integers a and b", and mention no line.
+        self.now.is_declaring |= self.values.is_empty() && self.now.place == Place::Input && !self.now.is_promise;
+        (self.now.is_declaring && self.now.clause.is_none() && self.values.len() + names.len() < MAX_VALUES)
+            .then_some(())?;
+        if self.has_diagram && !names.is_empty() && names.iter().all(|name| self.value(name).is_some()) {
+            self.speak_of(names);
+            return Some(());
+        }
+        self.latest.clear();
+        let number = if let Some(Length::Of(count)) = &count { count.constant() } else { None };
+        let is_listed = names.iter().any(terms::is_run) || number == Some((names.len() * width) as i128);
+        let cells = match count {
+            _ if names.is_empty()
+                && number.is_some_and(|it| (1..=MAX_SINGLES).contains(&it.saturating_mul(width as i128))) =>
+            {
+                (0..number? as usize * width).map(|_| self.add(None, None, sort)).collect()
+            }
+            Some(count) if !is_listed && names.len() <= 1 && width == 1 => {
+                vec![self.add(names.first().cloned(), Some(count), sort)]
+            }
+            Some(Length::Of(count)) if !is_listed && number.is_none() => {
+                let names = (0..names.len().max(width)).map(|at| names.get(at).cloned());
+                let cells = names.map(|name| self.add(name, None, sort)).collect();
+                self.latest.iter().for_each(|&id| self.values[id].is_repeated = true);
+                vec![Cell::Inline(count, cells)]
+            }
+            _ if names.is_empty() => (0..width).map(|_| self.add(None, None, sort)).collect(),
+            _ => {
+                let stated = count.filter(|it| names.len() == 1 && matches!(it, Length::Of(_)) && number != Some(1));
+                let length = |name: &Expr| terms::run_length(name).map(|own| stated.clone().unwrap_or(Length::Of(own)));
+                names.iter().map(|name| self.add(Some(name.clone()), length(name), sort)).collect()
+            }
+        };
+        self.step(Step::Cells(cells));
+        self.speak_of(self.latest.iter().map(|&id| self.values[id].name.clone()).collect());
+        Some(())
+    }
+
+    /// Gives names to the latest values, if they lack them.
+    pub(super) fn name_latest(&mut self, tokens: &[Token]) -> Option<()> {
+        let unnamed: Vec<_> = self.latest.iter().copied().filter(|&id| self.values[id].is_unnamed()).collect();
+        let names = self.new_names(tokens);
+        if let ([first, ..], [run]) = (&unnamed[..], &names[..])
+            && terms::is_run(run)
+            && self.values[*first].length.is_none()
+        {
+            return None;
+        }
+        (!unnamed.is_empty() && names.len() == unnamed.len()).then_some(())?;
+        for (id, name) in unnamed.into_iter().zip(names) {
+            let old = std::mem::replace(&mut self.values[id].name, name.clone());
+            self.values[id].aliases.push(old);
+        }
+        Some(())
+    }
+}
+
+/// `count` values of a sort, or `pairs` or `triples` of them, with their `names`. A relation that comes next may
+/// name them, as in "an integer 1 <= n <= 9". A `list` or a `plural` has no count.
+pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut names = flattened(found.terms("names"));
+    // In "integers a and b, a being ...", the list ends where a name comes again.
+    let repeats = |at: usize| {
+        names[..at]
+            .iter()
+            .any(|it| *it == names[at] || (terms::is_run(it) && terms::base(it) == terms::base(&names[at])))
+    };
+    (!(0..names.len()).any(repeats)).then_some(())?;
+    let next = found.tokens.get(found.span.end..found.span.end + 1).unwrap_or_default();
+    if names.is_empty() && matches!(next, [Token { kind: Kind::Relation(_), .. }]) && !found.has("list") {
+        names = reader.new_names(next);
+    }
+    let width = found.chosen(&[("pairs", 2), ("triples", 3)]).first().copied().unwrap_or(1);
+    let is_many = found.has("list") || (found.has("plural") && names.iter().all(|it| !terms::indices(it).is_empty()));
+    let is_list = is_many && names.len() <= 1 && width == 1;
+    let count = found.term("count").filter(|count| !(found.has("list") && *count == 1.into()));
+    // In "two integers n (1 <= n <= 9) and k", the other names are still to come.
+    let rest = &found.tokens[found.span.end..];
+    let after_bounds = rest
+        .iter()
+        .skip_while(|token| token.word != ")")
+        .skip(1)
+        .find(|token| ![",", "and"].contains(&token.word.as_str()));
+    let has_more = after_bounds
+        .and_then(Token::term)
+        .is_some_and(|next| terms::base(next).is_some_and(|it| names.iter().all(|own| terms::base(own) != Some(it))));
+    let are_singles = !names.is_empty()
+        && !names.iter().any(terms::is_run)
+        && (has_more
+            || (terms::indices(&names[0]).is_empty()
+                && rest.first().is_some_and(|it| it.word == "(")
+                && !found.has("list")
+                && !found.has("letter")));
+    let count = count.filter(|count| !(are_singles && count.constant().is_some()));
+    let is_list = is_list && !are_singles;
+    let count = count.map(Length::Of).or(is_list.then_some(Length::Unstated));
+    reader.declare(names, count, width, sort(found))?;
+    describe_subject(reader, found)
+}
+
+/// The same after a description in words, as in "describes an edge by two integers".
+pub fn described_values(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.reading.values.is_empty() && (found.has("names") || found.has("count")))
+        .then(|| values(reader, found))??;
+    reader.now.explanation = None;
+    Some(())
+}
+
+/// `names` alone, perhaps after words that describe them, as in "the number of boxes n". They must be new.
+pub fn named(reader: &mut Reader, found: &Match) -> Option<()> {
+    let tokens: Vec<Token> = found.each("names").flatten().cloned().collect();
+    let mut names = reader.new_names(&tokens);
+    let is_plain = tokens.iter().all(|token| !matches!(token.kind, Kind::Relation(_)));
+    if is_plain {
+        let written = flattened(found.terms("names"));
+        let is_restated =
+            reader.has_kinds || reader.has_diagram || reader.now.reading.steps.last() == Some(&Step::EachLine);
+        let is_new = |name: &Expr| reader.values.iter().all(|value| !value.is_called(name));
+        names = (is_restated || written.iter().all(is_new)).then_some(written)?;
+    }
+    let may_start = reader.values.is_empty() && reader.now.place == Place::Input && found.span.start == 0;
+    ((reader.now.is_declaring || may_start) && reader.now.depth == 0 && !names.is_empty()).then_some(())?;
+    if reader.name_latest(&tokens).is_none() {
+        reader.declare(names, None, 1, sort(found))?;
+    }
+    reader.now.explanation = None;
+    let words = found.all().iter().filter(|token| token.kind == Kind::Word).map(|token| token.word.clone());
+    let words: Vec<String> = words.collect();
+    reader.latest.iter().for_each(|&id| reader.values[id].description.extend(words.clone()));
+    if found.has("cases") {
+        counts_cases(reader, found)?;
+    }
+    describe_subject(reader, found)?;
+    if is_plain { Some(()) } else { super::relation(reader, found) }
+}
+
+/// The same with a bound in place of the name, or with no name at all.
+pub fn unnamed(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_first = reader.now.reading.steps.last().is_some_and(|step| !matches!(step, Step::Cells(_)));
+    let names = found.tokens.get(found.span.end + 1..found.span.end + 2).map(|next| reader.new_names(next));
+    is_first.then(|| reader.declare(names.unwrap_or_default(), None, 1, sort(found)))??;
+    if found.has("cases") { counts_cases(reader, found) } else { Some(()) }
+}
+
+/// "The number of test cases", said of the latest value.
+pub fn counts_cases(reader: &mut Reader, _: &Match) -> Option<()> {
+    let is_t = |id: &&usize| reader.values[**id].base().eq_ignore_ascii_case("t");
+    let only = if let [only] = &reader.latest[..] { Some(only) } else { None };
+    if let Some(&id) = only.or(reader.latest.iter().find(is_t)) {
+        reader.values[id].counts_cases = true;
+    }
+    Some(())
+}
+
+/// A kind of line, such as `1 l r`: a `tag` and `names`, or all of it in one `quote`.
+pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.place == Place::Input && (reader.is_repeating || reader.has_kinds)).then_some(())?;
+    let (tag, names) = match found.literals("template").first() {
+        Some(template) => {
+            let plain = template.replace('$', " ");
+            let (tag, rest) = plain.trim().split_once(' ').unwrap_or((plain.trim(), ""));
+            let tokens = text::tokens(&rest.split_whitespace().map(|it| format!("${it}$ ")).collect::<String>());
+            let names = tokens.iter().map(|token| token.term().filter(|it| terms::base(it).is_some()).cloned());
+            (tag.trim_end_matches('\\').to_owned(), names.collect::<Option<Vec<_>>>()?)
+        }
+        None => (found.literals("tag").first()?.clone(), found.terms("names")),
+    };
+    let is_tag = !tag.is_empty() && !tag.contains([' ', '_', '\\']);
+    (is_tag && (!names.is_empty() || reader.has_kinds || found.has("alone"))).then_some(())?;
+    let is_known = reader.readings.iter().flat_map(|it| &it.steps).any(|step| *step == Step::Kind(tag.clone()));
+    reader.now.clause = None;
+    (reader.has_kinds, reader.now.is_declaring, reader.now.is_conditional) = (true, true, false);
+    if is_known || reader.has_diagram {
+        reader.now.is_declaring = false;
+    } else {
+        reader.step(Step::Kind(tag));
+        if !names.is_empty() {
+            reader.declare(names, None, 1, Sort::Unknown)?;
+        }
+    }
+    reader.now.explanation = (!found.has("open")).then_some(reader.now.depth);
+    Some(())
+}
+
+/// A time of day, as `hh:mm` or `hh:mm:ss`.
+pub fn time(reader: &mut Reader, found: &Match) -> Option<()> {
+    const HOURS: &str = "([01][0-9]|2[0-3])";
+    let pattern = match found.literals("quote").first()?.to_lowercase().as_str() {
+        "hh:mm" => format!("{HOURS}:[0-5][0-9]"),
+        "hh:mm:ss" => format!("{HOURS}:[0-5][0-9]:[0-5][0-9]"),
+        _ => return None,
+    };
+    let bounds =
+        found.each("relation").flatten().flat_map(|it| if let Kind::Relation(all) = &it.kind { &all[..] } else { &[] });
+    let is_usual = |part: &Expr| !matches!(*part.term, Term::Number(number) if ![0, 23, 24, 59, 60].contains(&number));
+    bounds.flat_map(Expr::parts).all(is_usual).then_some(())?;
+    if reader.now.reading.values.is_empty() {
+        reader.declare(vec!["time".into()], None, 1, Sort::Text)?;
+    }
+    reader.claim(Claim::Is(reader.subject.first()?.clone(), Property::Pattern(pattern)));
+    Some(())
+}
+
+/// A further name after an explanation, with its own bounds in the `relation` that follows.
+pub fn named_again(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_bounded = |name: &Expr| found.each("relation").any(|bounds| reader.new_names(bounds).contains(name));
+    found.terms("names").iter().all(is_bounded).then(|| named(reader, found))??;
+    super::relation(reader, found)
+}

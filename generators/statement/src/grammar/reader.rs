@@ -1,0 +1,233 @@
+//! Reads sentences one after another, and remembers what their words refer to.
+
+use std::ops::Range;
+
+use duipai_generators::syntax::Expr;
+
+use super::{Grammar, Scope};
+use crate::claim::{Claim, Force, Reading, Step};
+use crate::layout::Value;
+use crate::terms;
+use crate::text::{Kind, Token};
+
+/// No statement says more, in sentences, steps and claims together. What follows is unread, which keeps reading linear.
+const MAX_SAID: usize = 1500;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Place {
+    #[default]
+    Input,
+    Constraints,
+    Story,
+    Output,
+    /// Bounds stand here at times, without a heading.
+    Notes,
+    /// A cell of a table of subtasks.
+    Table,
+}
+
+impl Place {
+    /// Whether every sentence here is about the input.
+    pub fn is_about_input(self) -> bool {
+        matches!(self, Place::Input | Place::Constraints)
+    }
+}
+
+/// What lasts from one sentence to the next.
+#[derive(Default)]
+pub struct Reader {
+    /// All that were declared so far.
+    pub values: Vec<Value>,
+    pub readings: Vec<Reading>,
+    /// The numbers of the subtasks that sentences describe, and of those that a table does.
+    pub subtasks: Vec<usize>,
+    pub table_rows: Vec<usize>,
+    /// The values that were declared last.
+    pub(super) latest: Vec<usize>,
+    /// What "it" or a verb without a subject would speak of.
+    pub(super) subject: Vec<Expr>,
+    /// Whether the lines being described are repeated.
+    pub(super) is_repeating: bool,
+    pub(super) subtask: Option<usize>,
+    pub(super) has_kinds: bool,
+    /// A diagram gave the layout.
+    pub(super) has_diagram: bool,
+    pub(super) now: Sentence,
+    place_before: Option<Place>,
+    was_conditional: bool,
+    said: usize,
+    #[cfg(test)]
+    pub(super) used: Vec<&'static str>,
+}
+
+/// What lasts for one sentence.
+#[derive(Default)]
+pub(super) struct Sentence {
+    pub reading: Reading,
+    pub place: Place,
+    /// It is in the story, and has not yet promised anything.
+    pub is_story: bool,
+    pub is_promise: bool,
+    /// A line was mentioned, so values may be declared.
+    pub is_declaring: bool,
+    pub has_subject: bool,
+    /// Within a clause about values that are already declared, the depth of parentheses at which it began.
+    pub clause: Option<usize>,
+    /// What follows holds only in some cases.
+    pub is_conditional: bool,
+    /// It has an "if", so that even a guarantee in it is conditional.
+    pub has_premise: bool,
+    /// Its explanation only says again what was understood.
+    pub is_restating: bool,
+    /// The end of the last phrase that claimed anything.
+    pub claimed_to: Option<usize>,
+    /// It is about a sample.
+    pub is_example: bool,
+    /// It has a word that often states a rule.
+    pub has_alarm: bool,
+    /// Within an explanation, the depth of parentheses at which it began.
+    pub explanation: Option<usize>,
+    pub depth: usize,
+    /// The token from which to read again.
+    pub restart: Option<usize>,
+}
+
+impl Reader {
+    pub fn knowing(values: Vec<Value>) -> Reader {
+        Reader { has_diagram: !values.is_empty(), values, ..Reader::default() }
+    }
+
+    /// A subtask lasts to the end of its paragraph, or over the list that its colon announces.
+    pub fn end_subtask(&mut self) {
+        self.subtask = None;
+    }
+
+    pub fn start_subtask(&mut self, is_row: bool) {
+        let number = self.subtasks.len() + self.table_rows.len();
+        if is_row {
+            self.table_rows.push(number)
+        } else {
+            self.subtasks.push(number)
+        }
+        self.subtask = Some(number);
+    }
+
+    /// An item of a list in the story is as conditional as the sentence that announced the list.
+    pub fn read(&mut self, tokens: &[Token], place: Place, is_item: bool) {
+        let is_conditional = place == Place::Output || (is_item && !place.is_about_input() && self.was_conditional);
+        self.now = Sentence {
+            place,
+            is_story: matches!(place, Place::Story | Place::Output | Place::Notes),
+            is_conditional,
+            ..Sentence::default()
+        };
+        if self.place_before.replace(place) != Some(place) && place != Place::Table {
+            self.end_subtask();
+        }
+        let (grammar, mut at) = (Grammar::of(tokens), 0);
+        if self.said > MAX_SAID {
+            (at, self.now.reading.leftover) = (tokens.len(), Some(0..0));
+        }
+        while at < tokens.len() {
+            let end = self.phrase(grammar, tokens, at).unwrap_or_else(|| self.pass(&tokens[at], at));
+            let end = self.now.restart.take().unwrap_or(end);
+            tokens[at..end].iter().for_each(|token| self.follow(token));
+            at = end;
+        }
+        if !is_item {
+            self.was_conditional = self.now.is_conditional || tokens.iter().any(|token| token.word == "following");
+        }
+        self.said += 1 + 2 * (self.now.reading.steps.len() + self.now.reading.claims.len());
+        self.readings.push(std::mem::take(&mut self.now.reading));
+    }
+
+    /// Reads one phrase, and returns its end.
+    fn phrase(&mut self, grammar: &Grammar, tokens: &[Token], at: usize) -> Option<usize> {
+        let scopes: &[Scope] = match self.now {
+            Sentence { is_story: true, .. } => &[Scope::Story],
+            Sentence { explanation: Some(_), .. } => &[Scope::Everywhere, Scope::Explanation],
+            _ => &[Scope::Everywhere, Scope::Plain],
+        };
+        for (rule, found) in grammar.phrases(tokens, at, scopes) {
+            let (claims, steps) = (self.now.reading.claims.len(), self.now.reading.steps.len());
+            if (rule.meaning)(self, &found).is_some() {
+                if self.now.reading.claims.len() > claims {
+                    self.now.claimed_to = Some(found.span.end);
+                }
+                #[cfg(test)]
+                self.used.push(rule.example);
+                return Some(found.span.end);
+            }
+            self.now.reading.claims.truncate(claims);
+            self.now.reading.steps.truncate(steps);
+        }
+        None
+    }
+
+    fn pass(&mut self, token: &Token, at: usize) -> usize {
+        if self.now.explanation.is_none() && !self.now.is_story {
+            self.leave(token.span.clone());
+        }
+        at + 1
+    }
+
+    /// Keeps track of parentheses, and of the words that explain the latest values.
+    fn follow(&mut self, token: &Token) {
+        match token.word.as_str() {
+            "(" => self.now.depth += 1,
+            ")" => self.now.depth = self.now.depth.saturating_sub(1),
+            _ => {}
+        }
+        self.now.explanation = self.now.explanation.filter(|&depth| depth <= self.now.depth);
+        self.now.clause = self.now.clause.filter(|&depth| depth <= self.now.depth);
+        self.now.is_restating &= self.now.explanation.is_some();
+        if !self.now.place.is_about_input() {
+            return;
+        }
+        match &token.kind {
+            Kind::Quote(text) => self.now.reading.literals.push(text.clone()),
+            Kind::Word if self.now.explanation.is_some() && !self.now.reading.values.is_empty() => {
+                self.latest.iter().for_each(|&id| self.values[id].description.push(token.word.clone()));
+            }
+            _ => {}
+        }
+    }
+
+    /// These bytes were not understood.
+    pub(super) fn leave(&mut self, span: Range<usize>) {
+        if self.subtask.is_none() {
+            self.now.reading.leftover.get_or_insert(span);
+        }
+    }
+
+    pub(super) fn claim(&mut self, claim: Claim) {
+        let force = match (&self.now, self.subtask) {
+            (Sentence { is_conditional: true, .. }, _) => Force::Doubtful,
+            (_, Some(subtask)) => Force::Subtask(subtask),
+            (Sentence { is_story: true, .. }, _) => Force::Hint,
+            _ => Force::Firm,
+        };
+        // A relation may only say where positions lie, so `relation` decides for itself.
+        if force == Force::Doubtful && !self.now.is_story && !matches!(claim, Claim::Holds(_)) {
+            self.leave(0..0);
+        }
+        self.now.reading.claims.push((claim, force));
+    }
+
+    pub(super) fn hint(&mut self, claim: Claim) {
+        self.now.reading.claims.push((claim, Force::Hint));
+    }
+
+    pub(super) fn step(&mut self, step: Step) {
+        self.now.reading.steps.push(step);
+    }
+
+    pub(super) fn speak_of(&mut self, subject: Vec<Expr>) {
+        (self.subject, self.now.has_subject) = (subject, true);
+    }
+
+    /// The value that a name stands for, if it was declared.
+    pub(super) fn value(&self, name: &Expr) -> Option<&Value> {
+        self.values.iter().rev().find(|value| terms::base(name) == Some(value.base()))
+    }
+}

@@ -1,0 +1,75 @@
+//! The sentences of a statement, in the order in which they are read.
+
+use crate::grammar::{Place, Reader};
+use crate::layout::Value;
+use crate::page::{Block, Sections};
+use crate::text::{self, Token};
+
+const MAX_ITEM_BYTES: usize = 160;
+
+pub struct Sentence<'a> {
+    /// Word for word.
+    pub text: &'a str,
+    pub place: Place,
+    tokens: Vec<Token>,
+    opening: Opening,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    None,
+    Paragraph,
+    /// An item of a list that a colon announced.
+    Item,
+    /// A row of a table of subtasks.
+    Row,
+}
+
+/// The input section comes first, since it declares what the others speak of.
+pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
+    let places = [
+        (Place::Input, &sections.input),
+        (Place::Constraints, &sections.constraints),
+        (Place::Story, &sections.legend),
+        (Place::Output, &sections.output),
+        (Place::Notes, &sections.notes),
+    ];
+    let sentence = |text, place, opening| Sentence { text, place, tokens: text::tokens(text), opening };
+    let mut sentences = Vec::new();
+    for (place, blocks) in places {
+        let mut is_in_list = false;
+        for block in blocks.iter().filter(|block| matches!(block, Block::Text(_)) || place == Place::Constraints) {
+            let openings = [if is_in_list { Opening::Item } else { Opening::Paragraph }]
+                .into_iter()
+                .chain(std::iter::repeat(Opening::None));
+            sentences.extend(
+                text::sentences::split(block.text())
+                    .into_iter()
+                    .zip(openings)
+                    .map(|(text, opening)| sentence(text, place, opening)),
+            );
+            // The items of a list are short.
+            is_in_list = block.text().ends_with([':', '：']) || (is_in_list && block.text().len() <= MAX_ITEM_BYTES);
+        }
+    }
+    for row in &sections.subtasks {
+        let openings = [Opening::Row].into_iter().chain(std::iter::repeat(Opening::None));
+        let cells = row.iter().map(String::as_str).chain(row.is_empty().then_some(""));
+        sentences.extend(cells.zip(openings).map(|(text, opening)| sentence(text, Place::Table, opening)));
+    }
+    sentences
+}
+
+/// Reads them all, knowing the values of a diagram if there is one.
+pub fn read(sentences: &[Sentence], values: Vec<Value>) -> Reader {
+    let mut reader = Reader::knowing(values);
+    for sentence in sentences {
+        match sentence.opening {
+            Opening::Paragraph => reader.end_subtask(),
+            Opening::Row => reader.start_subtask(true),
+            Opening::Item | Opening::None => {}
+        }
+        reader.read(&sentence.tokens, sentence.place, sentence.opening == Opening::Item);
+    }
+    reader
+}

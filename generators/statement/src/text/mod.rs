@@ -1,0 +1,118 @@
+//! Turns a sentence into tokens, once. `atoms` undoes LaTeX and Unicode, `formula` parses arithmetic into the format
+//! library's expressions, `runs` folds `a_1, ..., a_n`, and `relations` takes chains of comparisons apart.
+
+mod atoms;
+mod formula;
+mod relations;
+mod runs;
+pub mod sentences;
+
+use std::ops::Range;
+
+use duipai_generators::syntax::{Expr, Term};
+
+use atoms::{Atom, Shape};
+use formula::Parser;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// A word, a Chinese character or a sign.
+    Word,
+    Term(Expr),
+    /// `i-th`, `2nd` or `second`.
+    Ordinal(Expr),
+    /// Comparisons of two sides each.
+    Relation(Vec<Expr>),
+    /// Text as it stands in the input.
+    Quote(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    /// What a pattern's words are compared with, in lower case. It is empty for a formula.
+    pub word: String,
+    /// A word in its own case.
+    pub written: String,
+    /// Bytes of the sentence.
+    pub span: Range<usize>,
+    /// Which `$...$` of the sentence it stands in.
+    formula: Option<usize>,
+    /// Nothing separates it from the token before.
+    pub is_glued: bool,
+}
+
+impl Token {
+    pub fn term(&self) -> Option<&Expr> {
+        if let Kind::Term(term) = &self.kind { Some(term) } else { None }
+    }
+
+    /// One token in place of several.
+    fn joining(tokens: &[Token], kind: Kind) -> Token {
+        let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;
+        Token { kind, word: String::new(), written: String::new(), span, ..tokens[0] }
+    }
+}
+
+const NUMBERS: [&str; 13] =
+    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const CHINESE_NUMBERS: [&str; 11] = ["零", "一", "二", "三", "四", "五", "六", "七", "八", "九", "十"];
+const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+
+pub fn tokens(sentence: &str) -> Vec<Token> {
+    relations::fold(runs::fold(terms(&atoms::atoms(sentence))))
+}
+
+fn terms(atoms: &[Atom]) -> Vec<Token> {
+    let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
+    while let Some(atom) = atoms.get(at) {
+        let follows_comparison = tokens.last().is_some_and(|last| relations::comparison(last).is_some());
+        let (kind, word, end) = match Parser::new(atoms, at, follows_comparison).whole() {
+            Some((term, end)) => match ordinal_ending(&atoms[end..]) {
+                Some(length) => (Kind::Ordinal(term), String::new(), end + length),
+                None => (Kind::Term(term), String::new(), end),
+            },
+            None if atom.shape == Shape::Quote => (Kind::Quote(atom.text.clone()), String::new(), at + 1),
+            None if is_hyphen(atoms, at) => {
+                at += 1;
+                continue;
+            }
+            None => {
+                let word = if atom.is("-") { "--".into() } else { atom.text.to_lowercase() };
+                (spelled_number(&word).unwrap_or(Kind::Word), word, at + 1)
+            }
+        };
+        let span = atom.span.start..atoms[end - 1].span.end;
+        tokens.push(Token {
+            kind,
+            word,
+            written: atom.text.clone(),
+            span,
+            formula: atom.formula,
+            is_glued: atom.is_glued,
+        });
+        at = end;
+    }
+    tokens
+}
+
+/// The hyphen of `non-empty` or `64-bit` is as good as a space.
+fn is_hyphen(atoms: &[Atom], at: usize) -> bool {
+    let joins = |next: &Atom| next.is_glued && next.shape == Shape::Letters;
+    at > 0 && atoms[at].is("-") && atoms[at].is_glued && atoms.get(at + 1).is_some_and(joins)
+}
+
+/// How many atoms the `-th` of an ordinal takes.
+fn ordinal_ending(atoms: &[Atom]) -> Option<usize> {
+    let lead =
+        atoms.iter().take(2).take_while(|atom| ["-", "^", "'", atoms::OPEN].iter().any(|it| atom.is(it))).count();
+    let is_closed = atoms.get(lead + 1).is_some_and(|atom| atom.is(atoms::CLOSE));
+    atoms.get(lead).filter(|atom| atom.is_ordinal_ending()).map(|_| lead + 1 + usize::from(is_closed))
+}
+
+fn spelled_number(word: &str) -> Option<Kind> {
+    let place = |words: &[&str]| words.iter().position(|known| *known == word).map(|place| place as i128);
+    let number = place(&NUMBERS).or(place(&CHINESE_NUMBERS)).or((word == "两").then_some(2));
+    let ordinal = || place(&ORDINALS).map(|place| Kind::Ordinal((place + 1).into()));
+    number.map(|number| Kind::Term(Term::Number(number).into())).or_else(ordinal)
+}

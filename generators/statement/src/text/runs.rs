@@ -1,0 +1,73 @@
+//! Folds `a_1, a_2, ..., a_n` and `1 ~ n` into one token each.
+
+use duipai_generators::syntax::Term;
+
+use super::{Kind, Token};
+use crate::terms::{self, is_run};
+
+pub fn fold(tokens: Vec<Token>) -> Vec<Token> {
+    let (mut folded, mut at) = (Vec::<Token>::new(), 0);
+    while let Some(token) = tokens.get(at) {
+        let found = ["...", "~"].contains(&token.word.as_str()).then(|| around(&folded, &tokens[at..])).flatten();
+        let Some((before, after, mut run)) = found else {
+            folded.push(token.clone());
+            at += 1;
+            continue;
+        };
+        folded.truncate(folded.len() - before);
+        at += after;
+        // `(a_1, ..., a_n)` and `A = (A_1, ..., A_n)` say no more.
+        let brackets = folded.last().zip(tokens.get(at)).map(|(left, right)| format!("{}{}", left.word, right.word));
+        if matches!(brackets.as_deref(), Some("()" | "{}" | "[]")) {
+            folded.pop();
+            at += 1;
+        }
+        if let [.., name, sign] = &folded[..]
+            && sign.word == "="
+            && name.term().and_then(terms::base).is_some_and(|name| run.term().and_then(terms::base) == Some(name))
+        {
+            run.span.start = name.span.start;
+            folded.truncate(folded.len() - 2);
+        }
+        folded.push(run);
+    }
+    folded
+}
+
+/// The run whose dots start `after`, and how many tokens it takes on either side.
+fn around(before: &[Token], after: &[Token]) -> Option<(usize, usize, Token)> {
+    let is_filler = |token: &&Token| ["...", "~", ",", "and"].contains(&token.word.as_str());
+    let gap = after.iter().take(4).take_while(is_filler).count();
+    let (mut last, mut taken) = (after.get(gap)?.term()?, gap + 1);
+    // `..., a_{n-1}, a_n`
+    let next = taken + after[taken..].iter().take(1).filter(|token| token.word == ",").count();
+    if let Some(further) = after.get(next).and_then(Token::term)
+        && terms::spanning(last, further)
+            .is_some_and(|pair| terms::run_length(&pair).and_then(|it| terms::probe(&it)) == Some(2))
+    {
+        (last, taken) = (further, next + 1);
+    }
+    let mut found = None;
+    let mut previous: Option<i128> = None;
+    for (back, token) in before.iter().rev().enumerate().filter(|(_, token)| token.word != ",") {
+        let Some(run) = token.term().filter(|it| !is_run(it)).and_then(|first| terms::spanning(first, last)) else {
+            break;
+        };
+        let length = terms::run_length(&run).and_then(|length| terms::probe(&length));
+        // Each earlier item adds one. Otherwise it is another value, as the `n` in `n, 1, ..., m`.
+        if found.is_some() && length.zip(previous).is_none_or(|(now, then)| (now - then).abs() != 1) {
+            break;
+        }
+        previous = length;
+        found = Some((back + 1, run));
+    }
+    let (back, run) = found?;
+    let start = &before[before.len() - back];
+    let mut token = Token::joining(&[start.clone(), after[taken - 1].clone()], Kind::Term(run));
+    // The items of `S_1S_2...S_n` have no spaces between them.
+    let is_item = |token: &Token| token.term().is_some_and(|term| matches!(*term.term, Term::Item(..)));
+    let second = before.get(before.len() - back + 1);
+    token.is_glued =
+        is_item(start) && second.map_or(after[0].is_glued && after[gap].is_glued, |it| it.is_glued && is_item(it));
+    Some((back, taken, token))
+}

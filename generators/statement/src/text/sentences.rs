@@ -1,0 +1,30 @@
+//! Splits a paragraph into sentences.
+
+/// Longer ones are cut, which keeps reading linear.
+const MAX_BYTES: usize = 1500;
+const ABBREVIATIONS: [&str; 9] = ["i.e", "e.g", "i. e", "e. g", "..", "etc", "resp", "Mr", "(i"];
+
+pub fn split(text: &str) -> Vec<&str> {
+    let (mut sentences, mut start) = (Vec::new(), 0);
+    let (mut is_formula, mut is_quoted) = (false, false);
+    for (at, character) in text.char_indices() {
+        let (before, end) = (&text[start..at], at + character.len_utf8());
+        is_formula ^= character == '$' && !is_quoted && !before.ends_with(['$', '\\']);
+        is_quoted ^= character == '`' && !is_formula;
+        let is_abbreviation = || {
+            ABBREVIATIONS.iter().any(|it| before.ends_with(it))
+                || (before.ends_with(" i") && text[end..].starts_with(" e."))
+                || text[end..].starts_with(" .")
+        };
+        let is_stop = character == '.' && text[end..].starts_with(' ') && !is_abbreviation();
+        if ((is_stop || "。\n".contains(character)) && !is_formula && !is_quoted)
+            || end - start > MAX_BYTES
+            || end == text.len()
+        {
+            sentences.push(text[start..end].trim());
+            start = end;
+        }
+    }
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences
+}

@@ -1,0 +1,249 @@
+//! No rule of a statement is lost: each is expressed, or listed. All the statements were written for these tests.
+
+use duipai_statement::{Statement, read};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+#[derive(Clone, Copy, Default)]
+struct Page<'a> {
+    story: &'a str,
+    input: &'a str,
+    output: &'a str,
+    constraints: &'a str,
+    notes: &'a str,
+    sample: &'a str,
+}
+
+impl Page<'_> {
+    fn text(&self) -> String {
+        let Page { story, input, output, constraints, notes, sample } = self;
+        format!(
+            "## Description\n\n{story}\n\n## Constraints\n\n{constraints}\n\n## Input\n\n{input}\n\n## Output\n\n{output}\n\n\
+             ```input1\n{sample}\n```\n\n```output1\n1\n```\n\n## Note\n\n{notes}\n"
+        )
+    }
+
+    fn read(&self) -> Statement {
+        read(&self.text()).unwrap()
+    }
+
+    /// The format on one line, and the unread sentences.
+    fn outcome(&self) -> (String, Vec<String>) {
+        let statement = self.read();
+        let format = statement.format.unwrap_or_default().lines().map(str::trim).collect::<Vec<_>>().join("; ");
+        (format, statement.unread.into_iter().map(|unread| unread.sentence).collect())
+    }
+
+    #[track_caller]
+    fn is_whole(&self, format: &str) {
+        assert_eq!(self.outcome(), (format.to_owned(), Vec::new()), "{}", self.text());
+    }
+}
+
+fn page<'a>(input: &'a str, sample: &'a str) -> Page<'a> {
+    Page { input, sample, ..Page::default() }
+}
+
+const COUNT: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$).";
+const SEGMENTS: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains two integers $l_i$ and $r_i$ ($1 \le l_i \le r_i \le 99$).";
+const EDGES: &str = r"第一行两个整数 $n, m$（$2 \le n \le 9$，$1 \le m \le 20$）。接下来 $m$ 行，每行两个整数 $u, v$（$1 \le u, v \le n$），表示一条边。";
+
+#[test]
+fn a_guarantee_is_listed_wherever_it_stands() {
+    let plain = page(SEGMENTS, "2\n1 2\n4 6");
+    let fits = "It is guaranteed that the answer fits in a 64-bit integer.";
+    let (disjoint, apart) = ("The segments are disjoint.", "No two rooms overlap.");
+    for (page, sentence) in [
+        (Page { output: fits, ..plain }, fits),
+        (Page { notes: fits, ..plain }, fits),
+        (Page { constraints: disjoint, ..plain }, disjoint),
+        (Page { story: disjoint, ..plain }, disjoint),
+        (Page { story: apart, ..plain }, apart),
+    ] {
+        assert_eq!(page.outcome().1, [sentence]);
+    }
+}
+
+#[test]
+fn what_the_story_asks_for_is_no_guarantee() {
+    let story =
+        "Choose some segments so that no two of them overlap. A choice is good if all the lengths are distinct.";
+    Page { story, ..page(SEGMENTS, "1\n1 2") }.is_whole("n: 1..9; repeat n { l: 1..99, r: l..99 }");
+}
+
+#[test]
+fn an_explanation_may_name_a_permutation() {
+    let input = format!(
+        r"{COUNT} The next line contains $n$ integers $p_1, \ldots, p_n$ ($1 \le p_i \le n$), the elements of the permutation $p$."
+    );
+    page(&input, "2\n2 1").is_whole("n: 1..9; p[n]: permutation 1..n");
+}
+
+#[test]
+fn a_chain_may_run_backwards() {
+    let input = r"The first line contains $N$ and $L$ ($1 \le N \le 9$, $2 \le L \le 99$). The next line contains $N$ integers $f_1, \ldots, f_N$ ($1 \le f_N < f_{N-1} < \ldots < f_1 < L$).";
+    page(input, "1 5\n3").is_whole("N: 1..9, L: 2..99; f[N]: decreasing 1..L-1");
+}
+
+#[test]
+fn a_conditional_explanation_adds_nothing() {
+    let input = format!(
+        "{COUNT} The next line contains a string $s$ of $n$ digits. If the letter $s_i$ is 1 or 2, the pupil is present."
+    );
+    page(&input, "2\n10").is_whole("n: 1..9; s[n]: \"0-9\"");
+}
+
+#[test]
+fn a_count_may_change_its_case() {
+    let input = r"The first line contains an integer $N$ ($1 \le N \le 9$). The next $n$ lines each contain an integer $w$ ($1 \le w \le 5$).";
+    page(input, "1\n4").is_whole("N: 1..9; repeat N { w: 1..5 }");
+}
+
+#[test]
+fn a_line_without_bounds_is_read_and_listed() {
+    let ages = "Then follows a line with $n$ integers, the ages of the cats.";
+    let statement = page(&format!("{COUNT} {ages}"), "2\n3 4").read();
+    assert_eq!(statement.format.as_deref(), Some("n: 1..9\na[n]: 1..10"));
+    assert_eq!(statement.unread.iter().map(|it| (&it.sentence[..], it.line)).collect::<Vec<_>>(), [(ages, Some(1))]);
+    assert_eq!(statement.guessed, ["a"]);
+}
+
+#[test]
+fn a_negation_turns_a_comparison_round() {
+    let input = "The only line contains a string $s$ of lowercase English letters. It has no less than 3 letters and no more than 8 letters.";
+    page(input, "abcd").is_whole("s[3..8]: \"a-z\"");
+}
+
+#[test]
+fn what_is_not_guaranteed_is_no_condition() {
+    let input = r"一行两个整数 $a, b$（$1 \le a, b \le 9$）。不保证 $a \ne b$。";
+    page(input, "1 2").is_whole("a: 1..9, b: 1..9");
+}
+
+#[test]
+fn chinese_is_read_as_chinese() {
+    page(&format!("{EDGES}保证图连通，且没有重边和自环。"), "2 1\n1 2")
+        .is_whole("n: 2..9, m: 1..20; connected graph(n, m)");
+    page("一个整数 n（１≤n≤１００），表示进行的轮数。", "7").is_whole("n: 1..100");
+}
+
+#[test]
+fn a_dash_may_be_a_letter() {
+    let (format, unread) =
+        page(r"The only line contains a string $s$ ($1 \le |s| \le 9$) of characters `—` and `+`.", "+—").outcome();
+    assert!(format.contains('—') || !unread.is_empty(), "{format}");
+}
+
+#[test]
+fn thanks_and_scores_are_not_listed() {
+    let constraints = "本题采用捆绑测试。\n\n对于 $30\\%$ 的数据，保证图是一条链。\n\n感谢某位同学提供的翻译。";
+    let format = "n: 2..9, m: 1..20; repeat m { u: 1..n, v: 1..n }";
+    Page { constraints, ..page(EDGES, "2 1\n1 2") }.is_whole(format);
+}
+
+#[test]
+fn the_widest_row_of_a_table_gives_the_bounds() {
+    let constraints = "| 子任务 | $n \\le$ | $k \\le$ |\n|---|---|---|\n| 1 | $10$ | $500$ |\n| 2 | $1000$ | $5$ |";
+    Page { constraints, ..page("一行两个正整数 $n, k$。", "3 4") }.is_whole("n: 1..1000, k: 1..500");
+}
+
+#[test]
+fn a_statement_that_its_samples_contradict_leaves_a_draft() {
+    let statement =
+        page(r"The only line contains three integers $a$, $b$ and $c$ ($1 \le a, b, c \le 9$). They are lucky.", "x")
+            .read();
+    assert_eq!((statement.format, statement.draft.as_deref()), (None, Some("a: 1..9, b: 1..9, c: 1..9")));
+    assert_eq!((&statement.unread[0].sentence[..], statement.unread[0].line), ("They are lucky.", Some(0)));
+}
+
+#[test]
+fn sentences_past_the_limit_are_listed() {
+    let line = |at: usize| format!(r"The next line contains an integer $x_{{{at}}}$ ($1 \le x_{{{at}}} \le 9$). ");
+    let input: String = (1..=640).map(line).collect();
+    let (_, unread) = page(&input, &"1\n".repeat(640)).outcome();
+    assert!(unread.iter().any(|sentence| sentence.contains("x_{640}")));
+}
+
+const ENGLISH_RULES: &[&str] = &[
+    "no two of the numbers are equal",
+    "all the numbers are distinct",
+    "the numbers are pairwise coprime",
+    "the segments are disjoint",
+    "the answer fits in a 32-bit integer",
+    "$n$ is a power of two",
+    "$n$ is even",
+    "$n \\ne 7$",
+    "the sum of all the numbers is even",
+    "the last number is the greatest",
+    "the numbers represent a valid schedule",
+    "the points describe a polygon",
+    "at least one of the numbers is odd",
+    "there is a way to win",
+    "each number appears at most twice",
+    "if $n > 5$, the numbers are sorted",
+    "the input is a palindrome",
+    "no three points lie on a line",
+];
+const CHINESE_RULES: &[&str] = &[
+    "所有数互不相同",
+    "答案不超过 $10^9$",
+    "$n$ 是偶数",
+    "$n \\ne 7$",
+    "线段互不相交",
+    "一定有解",
+    "每个数至多出现两次",
+    "不存在三点共线",
+    "给出的序列表示一个合法的方案",
+];
+
+/// As a sentence of its own, bare or with one of the words that promise.
+fn sentence(rule: &str, promise: Option<&str>) -> String {
+    match (promise, rule.is_ascii()) {
+        (Some(promise), true) if promise.is_ascii() => format!("{promise} {rule}."),
+        (Some(promise), _) => format!("{promise}{rule}。"),
+        (None, true) => format!("{}{}.", rule[..1].to_uppercase(), &rule[1..]),
+        (None, false) => format!("{rule}。"),
+    }
+}
+
+#[test]
+fn a_planted_rule_changes_the_format_or_is_listed() {
+    let list = r"The first line contains an integer $n$ ($1 \le n \le 9$) — the number of boxes. The second line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le 99$), where $a_i$ is the weight of box $i$.";
+    let cases = format!(
+        r"The first line contains $t$ ($1 \le t \le 5$), the number of test cases. {}",
+        list.replace("first line", "first line of each test case")
+    );
+    let diagram = Page {
+        constraints: "- $1 \\le n \\le 9$\n- $1 \\le a_i \\le 99$",
+        ..page("> $n$\n>\n> $a_1$ $\\ldots$ $a_n$", "2\n3 4")
+    };
+    let chinese = Page {
+        constraints: r"对于 $100\%$ 的数据，$1 \le n \le 9$，$1 \le a_i \le 99$。",
+        ..page("第一行一个整数 $n$，表示个数。\n\n第二行 $n$ 个整数 $a_i$，表示重量。", "2\n3 4")
+    };
+    let pages = [page(list, "2\n3 4"), page(&cases, "1\n2\n3 4"), page(SEGMENTS, "2\n1 2\n4 6"), diagram, chinese];
+    let before = pages.map(|page| page.outcome());
+    assert!(before.iter().all(|(format, unread)| !format.is_empty() && unread.is_empty()), "{before:?}");
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(23);
+    for _ in 0..250 {
+        let at = random.random_range(0..pages.len());
+        let (mut page, is_chinese) = (pages[at], !pages[at].input.starts_with(['T', '>']));
+        let rule = *if is_chinese { CHINESE_RULES } else { ENGLISH_RULES }.choose(&mut random).unwrap();
+        let promises: &[&str] =
+            if is_chinese { &["保证", "数据保证"] } else { &["It is guaranteed that", "You may assume that"] };
+        let promise = promises.choose(&mut random).copied();
+        let place = random.random_range(0..6);
+        // Outside the input and the constraints, only the words around a rule show that it is one.
+        let planted = sentence(rule, promise.filter(|_| place > 2 || random.random_bool(0.5)));
+        let section = [&mut page.input, &mut page.constraints, &mut page.story, &mut page.output, &mut page.notes];
+        let section = section.into_iter().nth(place.max(1) - 1).unwrap();
+        let longer = match section.strip_suffix('.').filter(|_| place == 0) {
+            Some(open) => format!("{open}, and {rule}."),
+            None => format!("{section}\n\n{planted}"),
+        };
+        *section = &longer;
+        assert_ne!(page.outcome(), before[at], "{}", page.text());
+    }
+}
