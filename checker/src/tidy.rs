@@ -12,20 +12,21 @@ pub const MAX_TEST_BYTES: u64 = 1 << 30;
 
 /// The file without its BOM and with LF line ends. A file that is clean already is not copied.
 pub fn read_test_file(path: &Path) -> Result<Blob> {
-    let read = || {
-        let blob = Blob::of_file(path)?;
-        let max_mib = MAX_TEST_BYTES >> 20;
-        ensure!(blob.len() <= MAX_TEST_BYTES, "it is over the limit of {max_mib} MiB");
-        let head = blob.head(BOM.len() as u64)?;
-        files::refuse_utf16(&head)?;
-        let mut has_return = false;
-        blob.for_chunks(|chunk| {
-            has_return |= chunk.contains(&b'\r');
-            Ok(())
-        })?;
-        if head == BOM || has_return { Ok(to_unix(&blob, head == BOM)?) } else { Ok(blob) }
-    };
+    let read = || test_of(Blob::of_file(path)?);
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The same for bytes from elsewhere.
+pub fn test_of(blob: Blob) -> Result<Blob> {
+    ensure!(blob.len() <= MAX_TEST_BYTES, "it is over the limit of {} MiB", MAX_TEST_BYTES >> 20);
+    let head = blob.head(BOM.len() as u64)?;
+    files::refuse_utf16(&head)?;
+    let mut has_return = false;
+    blob.for_chunks(|chunk| {
+        has_return |= chunk.contains(&b'\r');
+        Ok(())
+    })?;
+    if head == BOM || has_return { Ok(to_unix(&blob, head == BOM)?) } else { Ok(blob) }
 }
 
 fn to_unix(blob: &Blob, has_bom: bool) -> io::Result<Blob> {

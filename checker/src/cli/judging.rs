@@ -10,6 +10,7 @@ use super::piped::lasting;
 use super::rules::Rules;
 use super::session::Session;
 use super::setup::Setup;
+use super::watch::{self, WatchOption};
 use crate::commands::judge::{self, Selection};
 use crate::commands::{r#gen, test};
 use crate::files;
@@ -100,6 +101,8 @@ pub struct Judge {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
+    watch: WatchOption,
+    #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
@@ -110,6 +113,11 @@ pub struct Judge {
 impl Judge {
     pub fn run(self, session: &Session) -> Result<Status> {
         let harness = session.harness(&self.setup)?;
+        if self.watch.is_on() {
+            let tests = Some(self.problem.clone()).filter(|path| self.solutions.is_empty() || !path.is_dir());
+            let paths = self.solutions.iter().cloned().chain(tests).chain(self.rules.helpers());
+            return watch::run(&harness, paths.collect(), None);
+        }
         let (problem, solutions) = self.problem_and_solutions(&harness)?;
         let problem = self.rules.apply(problem)?;
         for source in solutions.iter().filter(|_| self.forget) {

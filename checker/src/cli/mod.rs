@@ -11,10 +11,12 @@ mod package;
 mod piped;
 mod rank;
 mod rules;
+mod run;
 mod session;
 mod setup;
 mod stress;
 mod timing;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -52,13 +54,14 @@ struct Cli {
     /// Exit with status 1 if there is a warning
     #[arg(long, global = true, help_heading = "Output")]
     deny_warnings: bool,
-    /// Also say how each program was started
+    /// Also say how each program was started, and show all of a compiler's errors
     #[arg(short, long, global = true, help_heading = "Output")]
     verbose: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Run),
     Judge(judging::Judge),
     Stress(stress::Stress),
     Format(contest::Format),
@@ -101,6 +104,7 @@ fn run(command: Command, session: &Session) -> Result<Status> {
     process::choose_backend()?;
     let _temporary_files = disk::gather_temporary_files();
     match command {
+        Command::Run(command) => command.run(session),
         Command::Judge(command) => command.run(session),
         Command::Stress(command) => command.run(session),
         Command::Format(command) => command.run(session),

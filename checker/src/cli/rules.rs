@@ -132,6 +132,10 @@ impl Rules {
         }
     }
 
+    pub fn helpers(&self) -> impl Iterator<Item = PathBuf> {
+        self.checker.iter().chain(&self.interactor).chain(&self.validator).cloned()
+    }
+
     fn names_helper(&self) -> bool {
         self.checker.is_some() || self.interactor.is_some() || self.validator.is_some()
     }

@@ -17,7 +17,9 @@ pub struct Session {
 
 impl Session {
     pub fn harness(&self, setup: &Setup) -> Result<Harness> {
-        setup.harness(self.carried.clone())
+        let mut harness = setup.harness(self.carried.clone())?;
+        harness.toolchain.shows_all_errors = self.verbose;
+        Ok(harness)
     }
 
     pub fn conclude(&self, result: &impl Report) -> Result<Status> {

@@ -9,10 +9,11 @@ use clap::Args;
 use super::html::HtmlOption;
 use super::inputs::{generator, set_format};
 use super::options;
-use super::piped::lasting;
+use super::piped::{is_stream, lasting};
 use super::rules::Rules;
 use super::session::Session;
 use super::setup::Setup;
+use super::watch::{self, WatchOption};
 use crate::commands::stress::{self, Request};
 use crate::files;
 use crate::harness::Harness;
@@ -88,6 +89,8 @@ pub struct Stress {
     #[arg(long)]
     save: bool,
     #[command(flatten)]
+    watch: WatchOption,
+    #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
     setup: Setup,
@@ -98,6 +101,14 @@ pub struct Stress {
 impl Stress {
     pub fn run(mut self, session: &Session) -> Result<Status> {
         let harness = session.harness(&self.setup)?;
+        if self.watch.is_on() {
+            let format = self.input.as_ref().map(PathBuf::from).filter(|path| path.exists() || is_stream(path));
+            // A saved case is written again by the run that replays it.
+            let replay = self.replay.filter(|path| is_stream(path));
+            let others = [self.reference, self.generator, self.statement, format, replay].into_iter().flatten();
+            let paths = [self.solution].into_iter().chain(others).chain(self.rules.helpers());
+            return watch::run(&harness, paths.collect(), None);
+        }
         for path in self.statement.iter_mut().chain(&mut self.replay) {
             *path = lasting(&harness, path)?;
         }

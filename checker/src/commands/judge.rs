@@ -14,7 +14,8 @@ use crate::program::{Recipe, Unbuilt};
 use crate::trial::kept::Kept;
 use crate::trial::suite::{Mode, Suite, Test};
 use crate::trial::{
-    Expectation, Results, SolutionResult, TestResult, Trial, Unsettled, Workers, run_tests_into, unless_interrupted,
+    Expectation, Failure, Results, SolutionResult, TestResult, Trial, Unsettled, Workers, locate_crash, run_tests_into,
+    unless_interrupted,
 };
 use crate::warning::Warning;
 use crate::{files, process};
@@ -60,7 +61,10 @@ pub fn run(
     let due: Vec<_> = tests.iter().filter(|test| fitting.iter().all(|kept| kept.test.name != test.name)).collect();
 
     harness.require_effect_on(paths, &problem.helper_paths())?;
-    let built = harness.build_all(paths, &Recipe { sanitize: harness.sanitize, ..problem.recipe_against(None) })?;
+    // A source with its tests beside it is being edited, and will be built again.
+    let recipe =
+        Recipe { sanitize: harness.sanitize, precompile: problem.is_beside_source, ..problem.recipe_against(None) };
+    let built = harness.build_all(paths, &recipe)?;
     let (mut solutions, mut doubts, mut has_sure_failure) = (Vec::new(), Vec::<Warning>::new(), false);
     for (path, built) in paths.iter().zip(built).take_while(|_| !process::is_interrupted()) {
         if let Err(Unbuilt::CompileError(message)) = built {
@@ -83,6 +87,11 @@ pub fn run(
             doubts.extend(doubts.iter().all(|known| known.kind != doubt.kind).then_some(doubt));
         }
         let mut solution = SolutionResult::new(harness, problem, &program, &tests, runs.results)?;
+        if let Some(Failure { test, evidence, .. }) = &mut solution.failure
+            && let (Some(test), Some(ending)) = (tests.iter().find(|it| it.name == *test), evidence.ending)
+        {
+            evidence.crash = locate_crash(&judge, &program, &test.input, ending);
+        }
         solution.score(problem, &suite.tests);
         solutions.push(solution);
     }

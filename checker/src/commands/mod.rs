@@ -10,6 +10,7 @@ pub mod listen;
 pub mod new;
 pub mod pdf;
 pub mod rank;
+pub mod run;
 pub mod stress;
 pub mod test;
 pub mod time;

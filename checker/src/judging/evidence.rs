@@ -8,12 +8,17 @@ use crate::blob::Blob;
 use crate::compare::{Context, Difference};
 use crate::harness::Harness;
 use crate::problem::Problem;
-use crate::process::Start;
+use crate::process::{Ending, Start};
 use crate::text;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Evidence {
     pub reason: String,
+    /// The line of the source at which it crashed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crash: Option<String>,
+    #[serde(skip)]
+    pub ending: Option<Ending>,
     pub difference: Option<QuotedDifference>,
     pub input: String,
     /// The problem's own drawing of a small input.
@@ -47,6 +52,8 @@ impl Evidence {
                 expected: quote(&difference.expected),
                 found: quote(&difference.found),
             }),
+            crash: None,
+            ending: Some(attempt.outcome.ending),
             input: text::excerpt(input),
             picture: String::new(),
             answer: answer.map(text::excerpt),
@@ -74,6 +81,7 @@ impl Evidence {
         let contrast = self.difference.as_ref().map(|d| format!("expected {}\nfound    {}", d.expected, d.found));
         let unless_empty = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
         let sections = [
+            ("crash", self.crash.clone()),
             ("difference", contrast),
             ("input", Some(self.input.clone())),
             ("picture", unless_empty(&self.picture)),

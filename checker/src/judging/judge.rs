@@ -15,7 +15,7 @@ use crate::compare::Comparison;
 use crate::harness::Harness;
 use crate::problem::Problem;
 use crate::problem::manifest::{Override, Protocol, STDOUT};
-use crate::process::{self, Ending, FileNames, Job, Limit, Limits, Runner, Start};
+use crate::process::{self, Ending, FileNames, Job, Limit, Limits, Runner, Start, Streams, Watched};
 use crate::program::Program;
 use crate::verdict::Verdict;
 use crate::warning::Warning;
@@ -150,14 +150,32 @@ impl<'a> Judge<'a> {
         if shares_machine && (1.0..=leeway).contains(&time_share(&attempt)) {
             attempt = run(runner, Start::Cold, true)?;
         }
-        if attempt.verdict.is_wrong_or_crash() {
-            match program.refusal(&attempt.outcome) {
-                Some(refusal) if attempt.verdict == Verdict::Re => attempt.reason += &format!("; {refusal}"),
-                Some(refusal) => self.harness.note(&format!("{}: {refusal}", program.name)),
-                None => {}
-            }
-        }
+        self.explain_refusal(program, &mut attempt);
         Ok(attempt)
+    }
+
+    /// One cold run on the user's own streams. Nothing checks its output.
+    pub fn run_live(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        input: Blob,
+        streams: Streams,
+    ) -> Result<(Attempt, Watched)> {
+        let limits = allowing_for_sanitizers(program, self.limits);
+        let job = Job { input, file_io: self.file_io.as_ref(), ..Job::new(program.launch(limits.memory_mib), limits) };
+        let watched = runner.run_live(&job, streams)?;
+        let mut attempt = Attempt::from_outcome(program, watched.outcome.clone(), limits);
+        self.explain_refusal(program, &mut attempt);
+        Ok((attempt, watched))
+    }
+
+    fn explain_refusal(&self, program: &Program, attempt: &mut Attempt) {
+        match attempt.verdict.is_wrong_or_crash().then(|| program.refusal(&attempt.outcome)).flatten() {
+            Some(refusal) if attempt.verdict == Verdict::Re => attempt.reason += &format!("; {refusal}"),
+            Some(refusal) => self.harness.note(&format!("{}: {refusal}", program.name)),
+            None => {}
+        }
     }
 
     /// Returns the cold run, which is the one that counts. If the two disagree, the program runs cold from now on.
@@ -307,6 +325,10 @@ fn interact(
         Attempt { transcript: dialogue.transcript, ..Attempt::from_outcome(program, dialogue.solution, limits) };
     if let Ok(result) = std::fs::File::open(dialogue.interactor.scratch.join(RESULT)) {
         attempt.outcome.output = Blob::copy_of(result)?;
+    }
+    if attempt.outcome.ending == Ending::Exceeded(Limit::Idle) {
+        attempt.reason +=
+            &format!("; the interactor was waiting too, so flush after each line{}", program.how_to_flush());
     }
     // An endless talk can wear out a slow interactor before the solution's own limit.
     let outlasted = dialogue.interactor.ending == Ending::Exceeded(Limit::Cpu) && dialogue.exchanges > 10_000;

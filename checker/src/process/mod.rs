@@ -14,6 +14,7 @@ pub mod keeper;
 mod known_start;
 #[cfg(target_os = "linux")]
 mod linux;
+mod live;
 mod outcome;
 mod portable;
 mod protocol;
@@ -28,5 +29,6 @@ pub use choice::{backend, choose_backend};
 pub use interrupt::{catch_signals, check_interrupt, is_interrupted};
 pub use job::{FileNames, Job, Launch, Limits, Start, stack_mib};
 pub use known_start::{inherited_hard_limits, lift_own_limits};
+pub use live::{Streams, Watched};
 pub use outcome::{Ending, Limit, Outcome};
 pub use runner::Runner;

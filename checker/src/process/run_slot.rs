@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Seek};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
@@ -88,6 +88,7 @@ pub struct RunSlot {
     stdout: File,
     /// A pipe, so that a flood cannot hit the limit on file sizes.
     stderr: (PipeReader, PipeWriter),
+    stderr_copy: Option<Box<dyn Write + Send>>,
 }
 
 impl RunSlot {
@@ -101,7 +102,16 @@ impl RunSlot {
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         let keeper = command.spawn().context("cannot start a keeper process")?;
         let (meter, rulesets) = (backend.meter(keeper.id()), Rulesets::default());
-        Ok(Self { backend, meter, keeper, socket, scratch, rulesets, stdin, stdout, stderr })
+        Ok(Self { backend, meter, keeper, socket, scratch, rulesets, stdin, stdout, stderr, stderr_copy: None })
+    }
+
+    /// The file in which `prepare` has put the input.
+    pub fn input_file(&self) -> io::Result<OwnedFd> {
+        Ok(self.stdin.try_clone()?.into())
+    }
+
+    pub fn copy_stderr_to(&mut self, writer: Option<Box<dyn Write + Send>>) {
+        self.stderr_copy = writer;
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
@@ -243,6 +253,9 @@ impl RunSlot {
         let length_before = kept.len();
         // Ends with `WouldBlock`, or after a pipe's worth, so that a flood cannot hold us here.
         let _ = (&self.stderr.0).take(1 << 20).read_to_end(kept);
+        if let Some(copy) = &mut self.stderr_copy {
+            let _ = copy.write_all(&kept[length_before..]);
+        }
         observed.stderr_bytes += (kept.len() - length_before) as u64;
         if kept.len() > 2 * STDERR_KEPT_BYTES {
             *kept = [&kept[..STDERR_KEPT_BYTES], "\n…\n".as_bytes(), &kept[kept.len() - STDERR_KEPT_BYTES..]].concat();

@@ -11,6 +11,7 @@ use super::backend::WarmServers;
 use super::choice::backend;
 use super::dialogue::{self, Dialogue};
 use super::job::{Job, Launch, Start};
+use super::live::{self, Streams, Watched};
 use super::outcome::{Ending, Outcome};
 use super::run_slot::RunSlot;
 use crate::blob::Blob;
@@ -70,6 +71,11 @@ impl Runner {
         let interactor = &*self.with_exposed(interactor);
         let (first, second) = self.slots(2)?.split_at_mut(1);
         dialogue::run((&mut first[0], solution), (&mut second[0], interactor), accepting)
+    }
+
+    /// Runs it cold, on the user's own streams.
+    pub fn run_live(&mut self, job: &Job, streams: Streams) -> Result<Watched> {
+        live::run(&mut self.slots(1)?[0], job, streams)
     }
 
     /// Completes "it runs cold because", if the program's warm server was tried here and given up.

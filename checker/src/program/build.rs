@@ -1,6 +1,7 @@
 //! Builds a program, or finds it in the cache.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +11,7 @@ use super::cache::{Lookup, hash_of};
 use super::compile::{Compilation, STATIC_MARK};
 use super::confinement::Role;
 use super::language::Language;
-use super::needs::Survey;
+use super::needs::{Needs, Survey};
 use super::placeholders::Placeholders;
 use super::sources::Sources;
 use super::toolchain::{Tool, Toolchain};
@@ -19,8 +20,20 @@ use crate::blob::{Blob, digest};
 use crate::files;
 use crate::process::{self, Launch, Runner, server_sources};
 
+/// Every call keeps its frame, and the libraries of GCC and Clang check their arguments.
+const TRACING_FLAGS: [&str; 4] = [
+    "-Og",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+];
+const TRACING_VARIABLES: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
 /// How to build, beyond what the language says.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Recipe {
     /// Folders of C and C++ headers, ahead of the config file's.
     pub include: Vec<PathBuf>,
@@ -31,6 +44,8 @@ pub struct Recipe {
     pub outlasts_overflow: bool,
     /// C and C++ count how often each branch runs, for [`Counts`](super::Counts).
     pub counts_branches: bool,
+    /// With `sanitize`: C and C++ print the calls that led to any fault or abort.
+    pub traces: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
     /// A source that did not compile is not tried again while nothing has changed.
@@ -42,6 +57,7 @@ pub struct Recipe {
 
 impl Toolchain {
     pub fn build(&self, runner: &mut Runner, path: &Path, recipe: &Recipe) -> Result<Built> {
+        self.claim_cache();
         let Some(mut sources) = Sources::find(path, &self.config)? else {
             return self.executable(path, recipe).map(Ok);
         };
@@ -57,6 +73,27 @@ impl Toolchain {
             None => self.build_sources(runner, path, &sources, recipe),
         };
         built.with_context(|| format!("cannot build {}", path.display()))
+    }
+
+    /// The same program, built to say where it crashes.
+    pub fn build_to_trace(&self, runner: &mut Runner, program: &Program) -> Result<Built> {
+        let (path, recipe) = &*program.origin;
+        let recipe =
+            Recipe { sanitize: true, outlasts_overflow: true, traces: true, precompile: false, ..recipe.clone() };
+        let mut built = self.build(runner, path, &recipe)?;
+        if let Ok(traced) = &mut built {
+            traced.language.env.extend(TRACING_VARIABLES.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        }
+        Ok(built)
+    }
+
+    /// The files that a build would read, as far as its sources tell. Any other file stands for itself.
+    pub fn files_of(&self, path: &Path, recipe: &Recipe) -> Vec<PathBuf> {
+        let sources = Sources::find(path, &self.config).ok().flatten();
+        match sources.and_then(|sources| self.needs(path, &sources, &Tool::default(), recipe).ok()) {
+            Some(needs) => [needs.sources, needs.named, needs.closed].concat(),
+            None => vec![path.to_owned()],
+        }
     }
 
     /// Homebrew's GCC on Arm has no libraries for them, so the `spare` compiler is used there.
@@ -101,8 +138,24 @@ impl Toolchain {
         if sanitized && recipe.outlasts_overflow && language.is_c_family() {
             flags.push("-fsanitize-recover=signed-integer-overflow,shift,float-cast-overflow".to_owned());
         }
-        let include = recipe.include.iter().chain(&self.config.include).map(std::path::absolute);
-        let include: Vec<_> = include.collect::<Result<_, _>>()?;
+        if sanitized && recipe.traces {
+            flags.extend(TRACING_FLAGS.map(str::to_owned));
+        }
+        let (include, mut needs) = (self.include(recipe)?, self.needs(path, sources, &tool, recipe)?);
+        if recipe.counts_branches {
+            let Some(counter) = self.branch_counter(runner)? else { return Ok(Err(Unbuilt::MissingTool("cc".into()))) };
+            flags.extend([counts::FLAG.to_owned(), counter.display().to_string()]);
+            needs.access.read.push(counter);
+        }
+        Compilation { toolchain: self, sources, tool, flags, include, needs, sanitized, recipe }.program(runner, path)
+    }
+
+    fn include(&self, recipe: &Recipe) -> std::io::Result<Vec<PathBuf>> {
+        recipe.include.iter().chain(&self.config.include).map(std::path::absolute).collect()
+    }
+
+    fn needs(&self, path: &Path, sources: &Sources, tool: &Tool, recipe: &Recipe) -> Result<Needs> {
+        let (language, include) = (&sources.language, self.include(recipe)?);
         let headers = sources.searched_folder(&sources.texts()?).into_iter().chain(&include);
         let survey = Survey {
             confinement: &self.confinement,
@@ -112,14 +165,7 @@ impl Toolchain {
             search: headers.filter(|_| language.is_c_family()).chain(&tool.search).cloned().collect(),
             words: language.own_words.clone(),
         };
-        let mut needs = survey.needs(language);
-        if recipe.counts_branches {
-            let Some(counter) = self.branch_counter(runner)? else { return Ok(Err(Unbuilt::MissingTool("cc".into()))) };
-            flags.extend([counts::FLAG.to_owned(), counter.display().to_string()]);
-            needs.access.read.push(counter);
-        }
-        Compilation { toolchain: self, sources, tool, flags, include, needs, sanitized, recipe }
-            .program(runner, files::shown(path))
+        Ok(survey.needs(language))
     }
 
     fn executable(&self, path: &Path, recipe: &Recipe) -> Result<Program> {
@@ -148,6 +194,7 @@ impl Toolchain {
             name: files::shown(path),
             build_key: identity.clone(),
             identity,
+            origin: Arc::default(),
             dependencies: Vec::new(),
             sanitized: false,
             cold_because: Some("it is an executable".to_owned()),
@@ -169,7 +216,7 @@ struct Artifacts {
 }
 
 impl Compilation<'_> {
-    fn program(&self, runner: &mut Runner, name: String) -> Result<Built> {
+    fn program(&self, runner: &mut Runner, path: &Path) -> Result<Built> {
         let Sources { folder, files, language } = self.sources;
         let started = SystemTime::now();
         let sources_hash = hash_of(folder, files);
@@ -201,8 +248,9 @@ impl Compilation<'_> {
         let unlisted: Vec<_> = self.unlisted().into_iter().filter(|file| !dependencies.contains(file)).collect();
         dependencies.extend(unlisted);
         Ok(Ok(Program {
-            name,
             build_key: digest([key, hash_of(folder, &dependencies)]),
+            name: files::shown(path),
+            origin: Arc::new((path.to_owned(), self.recipe.clone())),
             identity: digest([sources_hash, hash_of(folder, &dependencies)]),
             dependencies: dependencies.iter().map(|file| folder.join(file)).collect(),
             sanitized: self.sanitized,

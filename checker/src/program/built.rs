@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::build::Recipe;
 use super::language::Language;
+use super::place::{self, Place};
 use super::placeholders::Placeholders;
 use super::{java, refusal};
 use crate::files;
@@ -31,6 +33,8 @@ pub struct Program {
     /// Its variables and its access, without a command.
     pub(super) confined: Launch,
     pub(super) source: PathBuf,
+    /// What it was built from, and how.
+    pub(super) origin: Arc<(PathBuf, Recipe)>,
     /// What it would be refused, to judge by its source.
     pub(super) foreseen_refusal: Arc<OnceLock<Option<String>>>,
     /// Making one for every run would be a tenth of a small case's time.
@@ -97,6 +101,23 @@ impl Program {
             refusal::foreseen(&launch, &files::read_text(&self.source).ok()?, is_live)
         };
         refusal::reported(&self.confined, outcome).or_else(|| self.foreseen_refusal.get_or_init(foresee).clone())
+    }
+
+    /// The first place in its source that a report names, with the place in a header of the user's that led there.
+    pub fn place_in(&self, report: &[&str]) -> Option<(Place, Option<Place>)> {
+        const MAX_LINES: usize = 300;
+        let (source, find) = (std::slice::from_ref(&self.source), place::from_folder(files::folder_of(&self.source)));
+        let places = || report.iter().take(MAX_LINES).filter_map(|line| Some(Place::in_line(line, &find)?.0));
+        let innermost = places().find(|place| place.is_in(source) || place.is_in(&self.dependencies))?;
+        match places().find(|place| place.is_in(source)) {
+            Some(place) if !innermost.is_in(source) => Some((place, Some(innermost))),
+            _ => Some((innermost, None)),
+        }
+    }
+
+    /// Completes "flush after each line".
+    pub fn how_to_flush(&self) -> String {
+        self.language.flush.as_ref().map(|statement| format!(", with {statement}")).unwrap_or_default()
     }
 
     /// Whether its language has sanitizers that report undefined behaviour.

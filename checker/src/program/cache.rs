@@ -4,11 +4,10 @@
 //! Which files a build reads is known only afterwards, so there are two levels: a key for the sources,
 //! flags and compiler names a list of the other files read, and their contents name the build.
 
-use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
@@ -16,12 +15,11 @@ use crate::blob::{Blob, digest};
 use crate::disk::{self, LockedFolder};
 use crate::files;
 
-const MAX_UNUSED_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
 const DRAFT_PREFIX: &str = "unfinished-";
 
 pub struct Cache {
     folder: PathBuf,
-    pruned: Once,
+    first_draft: Once,
 }
 
 pub enum Lookup {
@@ -35,7 +33,7 @@ pub enum Lookup {
 impl Cache {
     pub fn open(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder).with_context(|| format!("cannot make the cache {}", folder.display()))?;
-        Ok(Self { folder, pruned: Once::new() })
+        Ok(Self { folder, first_draft: Once::new() })
     }
 
     fn path(&self, key: &str) -> PathBuf {
@@ -75,7 +73,7 @@ impl Cache {
     }
 
     pub fn draft(&self) -> Result<LockedFolder> {
-        self.pruned.call_once(|| self.remove_unused());
+        self.first_draft.call_once(|| LockedFolder::remove_abandoned(&self.folder, DRAFT_PREFIX));
         disk::require_room(&self.folder)?;
         LockedFolder::new(&self.folder, DRAFT_PREFIX)
             .with_context(|| format!("cannot write in {}", self.folder.display()))
@@ -104,28 +102,9 @@ impl Cache {
         is_filled.then(|| self.publish(&draft, key)).transpose()
     }
 
-    /// Removes all but so many of the entries that were used last.
-    pub fn keep_only_latest(&self, count: usize) {
-        let mut entries: Vec<_> = self.entries().filter(|(path, _)| path.is_dir()).collect();
-        entries.sort_by_key(|&(_, last_used)| Reverse(last_used));
-        entries.iter().skip(count).for_each(|(path, _)| remove(path));
+    pub fn has_grown(&self) -> bool {
+        self.first_draft.is_completed()
     }
-
-    fn remove_unused(&self) {
-        LockedFolder::remove_abandoned(&self.folder, DRAFT_PREFIX);
-        let is_old = |last_used: SystemTime| last_used.elapsed().is_ok_and(|age| age > MAX_UNUSED_AGE);
-        self.entries().filter(|&(_, last_used)| is_old(last_used)).for_each(|(path, _)| remove(&path));
-    }
-
-    /// Each with the time of its last use.
-    fn entries(&self) -> impl Iterator<Item = (PathBuf, SystemTime)> {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)))
-    }
-}
-
-fn remove(entry: &Path) {
-    let _ = fs::remove_dir_all(entry).or_else(|_| fs::remove_file(entry));
 }
 
 /// A file that is gone hashes as nothing, which is a change too.

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::Result;
 
@@ -11,12 +12,13 @@ use super::attempts::{Attempt, Attempts, Tried};
 use super::build::Recipe;
 use super::built::Unbuilt;
 use super::failure::{self, Failure};
+use super::first_error::first_error;
 use super::needs::Needs;
 use super::placeholders::Placeholders;
 use super::precompiled::{HeadBuild, Precompiled};
 use super::sources::{self, Sources};
 use super::toolchain::{Tool, Toolchain, run_tool};
-use super::{depfile, dotnet, head, java};
+use super::{depfile, dotnet, head, java, place};
 use crate::blob::Blob;
 use crate::files;
 use crate::process::{Launch, Runner};
@@ -92,7 +94,16 @@ impl Compilation<'_> {
             gives_hints: self.recipe.throwaway.is_none(),
         };
         let tried = attempts.run(&mut |attempt| self.make(runner, &stage, attempt))?;
-        Ok(tried.map_err(|failure| Unbuilt::CompileError(failure.message())))
+        // The compiler may have been given copies.
+        let find = |name: &str| {
+            let file = place::from_folder(&folder)(name)?;
+            let index = stage.names.iter().position(|staged| folder.join(staged) == file);
+            Some(index.map_or(file, |index| self.needs.sources[index].clone()))
+        };
+        let first = |printed: &str| {
+            first_error(printed, &find, &self.needs.sources).filter(|_| !self.toolchain.shows_all_errors)
+        };
+        Ok(tried.map_err(|failure| Unbuilt::CompileError(failure.message(first))))
     }
 
     /// The compiler's variables and files, when it starts in `folder`.
@@ -106,7 +117,10 @@ impl Compilation<'_> {
         let mut launch = confinement.for_build(self.needs.access.clone(), &shared, folder);
         launch.env.extend(language.env.iter().map(|(name, value)| (name.into(), values.word(value))));
         let written: Vec<PathBuf> = language.build_folders.iter().map(|folder| values.word(folder).into()).collect();
-        written.iter().try_for_each(fs::create_dir_all)?;
+        for folder in &written {
+            fs::create_dir_all(folder)?;
+            let _ = fs::File::open(folder)?.set_modified(SystemTime::now());
+        }
         Ok(launch.writing(written))
     }
 

@@ -19,7 +19,7 @@ pub struct Allowed {
 }
 
 /// Whose program it is.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum Role {
     #[default]
     Solution,

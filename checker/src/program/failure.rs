@@ -17,6 +17,7 @@ const STARVED_MARKS: [&str; 5] = [
     "Too many open files",
 ];
 
+const MAX_LINES: usize = 200;
 const LINK_MARKS: [&str; 3] = ["ld returned", "linker command failed", "error: linking with"];
 const MISSING_HEADER_MARKS: [&str; 2] = [": No such file or directory", "' file not found"];
 
@@ -52,8 +53,10 @@ impl Failure {
         Ok(Self { printed, hint })
     }
 
-    pub fn message(&self) -> String {
-        let lines = [text::first_lines(self.printed.as_bytes(), 40)].into_iter().chain(self.hint.clone());
+    /// `shorten` may give something to show in place of all that was printed.
+    pub fn message(&self, shorten: impl FnOnce(&str) -> Option<String>) -> String {
+        let shown = shorten(&self.printed).unwrap_or_else(|| text::first_lines(self.printed.as_bytes(), MAX_LINES));
+        let lines = [shown].into_iter().chain(self.hint.clone());
         lines.collect::<Vec<_>>().join("\n")
     }
 

@@ -20,11 +20,13 @@ pub struct Head {
 }
 
 impl Head {
-    /// With `takes_own_headers` false, it ends before the first header in quotes.
-    pub fn of(source: &str, takes_own_headers: bool) -> Self {
+    /// After the `large_header` only a library makes it longer, so that most sources share one head. With
+    /// `takes_own_headers` false, it ends before the first header in quotes.
+    pub fn of(source: &str, large_header: &str, takes_own_headers: bool) -> Self {
         let code = code_only(source, Syntax::C);
         let (mut text, mut pragmas, mut includes) = (String::new(), String::new(), Vec::new());
         let (mut head, mut depth) = (Self::default(), 0);
+        let mut wanted_includes = 0;
         let lines = code.lines().zip(source.lines()).enumerate();
         for (index, (code, line)) in lines.filter(|(_, (code, _))| !code.trim().is_empty()) {
             let directive = code.trim().strip_prefix('#').map(str::trim_start);
@@ -34,7 +36,12 @@ impl Head {
             match word {
                 _ if !is_whole_line => break,
                 Some("include") => match included_name(line) {
-                    Some(name) if takes_own_headers || name.starts_with('<') => includes.push(name),
+                    Some(name) if takes_own_headers || name.starts_with('<') => {
+                        if !text.contains(large_header) || is_library(&name) || name.starts_with("<ext/") {
+                            wanted_includes = includes.len() + 1;
+                        }
+                        includes.push(name);
+                    }
                     _ => break,
                 },
                 Some("if" | "ifdef" | "ifndef") => depth += 1,
@@ -48,8 +55,8 @@ impl Head {
                 None if is_using && code.trim().ends_with(';') => {}
                 _ => break,
             }
-            text += &format!("{}\n", without_comment(line));
-            if depth == 0 && includes.len() > head.includes.len() {
+            text += &format!("{}\n", without_comment(line).replacen("include<", "include <", 1));
+            if depth == 0 && wanted_includes > head.includes.len() {
                 head = Self {
                     text: text.clone(),
                     includes: includes.clone(),
@@ -80,9 +87,13 @@ impl Head {
 
     /// Whether it includes a library that did not come with the compiler, such as `atcoder/all`.
     pub fn has_library(&self) -> bool {
-        let is_compilers = |folder: &str| ["bits", "ext", "sys", "tr1", "tr2"].contains(&folder);
-        self.includes.iter().any(|name| name[1..].split_once('/').is_some_and(|(folder, _)| !is_compilers(folder)))
+        self.includes.iter().any(|name| is_library(name))
     }
+}
+
+fn is_library(name: &str) -> bool {
+    let is_foreign = |folder: &str| !["bits", "ext", "sys", "tr1", "tr2", ".", ".."].contains(&folder);
+    name[1..].split_once('/').is_some_and(|(folder, _)| is_foreign(folder))
 }
 
 /// Whether a header has a pragma whose effect would be lost if the header were precompiled.
@@ -110,8 +121,15 @@ mod tests {
         let source = "// mine\n#pragma GCC optimize(\"O3\")\n#include <map> // all\nusing namespace std;\n\
                       #ifdef LOCAL\n#include \"debug.h\"\n#endif\n#define int long long\nint x;\n#include <set>\n";
         let short = "#define DUIPAI_PRAGMA_0\n#pragma GCC optimize(\"O3\")\n#include <map>\n";
-        assert_eq!(Head::of(source, false).text, short);
+        assert_eq!(Head::of(source, "bits/stdc++.h", false).text, short);
         let long = format!("{short}using namespace std;\n#ifdef LOCAL\n#include \"debug.h\"\n#endif\n");
-        assert_eq!(Head::of(source, true).text, long);
+        assert_eq!(Head::of(source, "bits/stdc++.h", true).text, long);
+    }
+
+    #[test]
+    fn after_the_large_header_only_a_library_makes_it_longer() {
+        let head = |rest: &str| Head::of(&format!("#include<large>\n{rest}"), "large", true).text;
+        assert_eq!(head("#define N 5\n#include <map>\n#include \"debug.h\"\n"), "#include <large>\n");
+        assert_eq!(head("#include <atcoder/all>\n#include <map>\n"), "#include <large>\n#include <atcoder/all>\n");
     }
 }

@@ -11,6 +11,7 @@ use super::confinement::Allowed;
 use crate::files;
 
 const BUILT_IN: &str = include_str!("languages.toml");
+const USUAL_CACHE_MB: u64 = 1000;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -65,6 +66,8 @@ pub struct Language {
     /// Text on stderr by which the runtime reports an exhausted heap, or any uncaught error.
     pub out_of_memory_marks: Vec<String>,
     pub crash_marks: Vec<String>,
+    /// The statement that flushes its output, for advice.
+    pub flush: Option<String>,
 }
 
 impl Language {
@@ -109,6 +112,7 @@ struct ConfigFile<L> {
     allow_write: Vec<PathBuf>,
     allow_env: Vec<String>,
     allow_network: bool,
+    cache_mb: Option<u64>,
     languages: BTreeMap<String, L>,
 }
 
@@ -116,6 +120,7 @@ pub struct Config {
     /// Folders of C and C++ headers.
     pub include: Vec<PathBuf>,
     pub allowed: Allowed,
+    pub cache_bytes: u64,
     /// The first to claim an extension wins.
     languages: Vec<Language>,
 }
@@ -176,7 +181,8 @@ impl Config {
             env: user.allow_env,
             network: user.allow_network,
         };
-        Ok(Self { include: resolve(&user.include), allowed, languages })
+        let cache_bytes = user.cache_mb.unwrap_or(USUAL_CACHE_MB).saturating_mul(1_000_000);
+        Ok(Self { include: resolve(&user.include), allowed, cache_bytes, languages })
     }
 
     pub fn language(&self, name: &str) -> Result<&Language> {

@@ -14,8 +14,6 @@ use crate::blob::{Blob, digest};
 use crate::process::{Launch, Runner};
 
 const NAME: &str = "head.h";
-/// Each takes over 100 MB.
-const MAX_KEPT: usize = 12;
 
 pub struct Precompiled {
     /// The arguments that make the compiler start from it.
@@ -45,10 +43,10 @@ pub struct HeadBuild<'a> {
 
 impl HeadBuild<'_> {
     pub fn get(&self, runner: &mut Runner, source: &str, large_header: &str) -> Result<Option<Precompiled>> {
-        let mut head = Head::of(source, true);
+        let mut head = Head::of(source, large_header, true);
         // Headers of the user's own that have changed once are likely to change again.
         if head.has_own_header() && matches!(self.find(&head), Lookup::Outdated) {
-            head = Head::of(source, false);
+            head = Head::of(source, large_header, false);
         }
         if !head.is_slow_to_compile(large_header) {
             return Ok(None);
@@ -69,8 +67,11 @@ impl HeadBuild<'_> {
     }
 
     fn key(&self, head: &Head) -> String {
-        let folder = head.has_own_header().then_some(self.folder);
-        let settings = format!("{:?} {folder:?} {:?}", self.arguments, self.headers);
+        let is_named = |header: &Path| header.file_name().is_some_and(|it| head.text.contains(&*it.to_string_lossy()));
+        let reaches_all = head.has_own_header() || head.has_library();
+        let headers = self.headers.iter().filter(|header| reaches_all || is_named(header));
+        let headers: Vec<_> = headers.filter_map(|header| header.canonicalize().ok()).collect();
+        let settings = format!("{:?} {headers:?}", self.arguments);
         digest([&self.tool.version, &head.text, &settings, &self.toolchain.confinement.build_settings()])
     }
 
@@ -81,7 +82,6 @@ impl HeadBuild<'_> {
     /// A head that does not compile is left to the build, which has the better message.
     fn make(&self, runner: &mut Runner, head: &Head) -> Result<()> {
         let cache = &self.toolchain.heads;
-        cache.keep_only_latest(MAX_KEPT);
         // Clang looks for the text again whenever it uses the result, so the text must not move.
         let text = self.toolchain.shared_text(NAME, &head.text)?;
         let draft = cache.draft()?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -13,6 +13,7 @@ use super::confinement::Confinement;
 use super::language::{Config, Language};
 use super::options::CompilerOptions;
 use super::placeholders::Placeholders;
+use super::room::{self, Claim};
 use super::{dotnet, sources};
 use crate::blob::{Blob, digest};
 use crate::files;
@@ -58,6 +59,9 @@ pub struct Toolchain {
     /// The root of all that duipai keeps between runs.
     pub home: PathBuf,
     pub confinement: Confinement,
+    /// Otherwise a compile error is cut down to the first.
+    pub shows_all_errors: bool,
+    claim: OnceLock<Claim>,
     pub(super) cache: Cache,
     /// Precompiled heads of C++ sources.
     pub(super) heads: Cache,
@@ -68,10 +72,27 @@ pub struct Toolchain {
 
 impl Toolchain {
     pub fn new(config: Config, options: CompilerOptions, home: PathBuf) -> Result<Self> {
-        let (cache, heads) = (Cache::open(home.join("builds"))?, Cache::open(home.join("heads"))?);
+        let (cache, heads) = (Cache::open(home.join(room::BUILDS))?, Cache::open(home.join(room::HEADS))?);
         let (tools, shared_folders, done) = (Memo::new(), Memo::new(), Memo::new());
         let confinement = Confinement::new(config.allowed.clone(), &home);
-        Ok(Self { config, options, home, confinement, cache, heads, tools, shared_folders, done })
+        Ok(Self {
+            config,
+            options,
+            home,
+            confinement,
+            shows_all_errors: false,
+            claim: OnceLock::new(),
+            cache,
+            heads,
+            tools,
+            shared_folders,
+            done,
+        })
+    }
+
+    /// From now on, no other duipai drops a build that this one uses.
+    pub(super) fn claim_cache(&self) {
+        self.claim.get_or_init(|| Claim::new(&self.home));
     }
 
     /// `None` when it is not installed.
@@ -157,6 +178,15 @@ impl Toolchain {
         installation.extend([&path].into_iter().chain(&runtime).flat_map(|tool| installations.of_tool(tool)));
         let is_clang = version.contains("clang version");
         Ok(Some(Tool { path, version: digest([version]), is_clang, installation, search, dotnet_sdk }))
+    }
+}
+
+impl Drop for Toolchain {
+    fn drop(&mut self) {
+        drop(self.claim.take());
+        if self.cache.has_grown() || self.heads.has_grown() {
+            room::trim(&self.home, self.config.cache_bytes);
+        }
     }
 }
 

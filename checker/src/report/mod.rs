@@ -8,6 +8,7 @@ mod html;
 mod package;
 mod page;
 mod rank;
+mod run;
 mod spreadsheet;
 mod stress;
 mod terminal;
@@ -17,5 +18,5 @@ mod view;
 
 pub use html::{Html, HtmlFile};
 pub use spreadsheet::CsvFile;
-pub use terminal::{Terminal, print, print_aside, print_error};
+pub use terminal::{Terminal, print, print_aside, print_error, print_rule};
 pub use view::{Report, Status, json, text};

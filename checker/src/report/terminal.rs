@@ -25,6 +25,11 @@ pub fn print_error(message: &str) {
     print_to_stderr(Page::default().put(BAD, "error: ").line(PLAIN, message));
 }
 
+/// A line that stands between two runs.
+pub fn print_rule(message: &str) {
+    print_to_stderr(Page::default().end().line(DIM, format!("── {message} ──")));
+}
+
 pub fn print_aside(report: &impl Report) {
     let mut page = Page::default();
     report.write_aside(&mut page);

@@ -2,6 +2,7 @@
 
 mod confirm;
 mod counting;
+mod crash;
 mod exhaustive;
 mod expectation;
 mod file_calls;
@@ -30,6 +31,7 @@ mod wrong_solutions;
 
 pub use confirm::confirm;
 pub use counting::Counting;
+pub use crash::locate_crash;
 pub use exhaustive::{Exhaustive, compare_exhaustively};
 pub use expectation::Expectation;
 pub use file_calls::{doubt_about_files, file_call};

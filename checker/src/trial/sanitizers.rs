@@ -1,7 +1,6 @@
 //! Runs a program under the sanitizers, and reads what they report.
 
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use anyhow::Result;
 
@@ -33,14 +32,10 @@ impl Fault {
         let faults = lines.iter().enumerate().filter_map(|(number, line)| Some((number, fault_in(line)?)));
         let (number, (words, is_stray_access)) = faults.min_by_key(|(_, (_, is_stray_access))| !is_stray_access)?;
 
-        let file = format!("{}:", Path::new(&program.name).file_name()?.to_string_lossy());
-        let line_in = |text: &&str| {
-            let (_, rest) = text.split_once(&file)?;
-            rest.split(|character: char| !character.is_ascii_digit()).next()?.parse::<u64>().ok()
-        };
         // A sanitizer names the place in or below its report, and Rust above it.
-        let line = lines[number..].iter().chain(lines[..number].last()).find_map(line_in);
-        let place = line.map(|line| format!("{file}{line}: ")).unwrap_or_default();
+        let place =
+            program.place_in(&lines[number..]).or_else(|| program.place_in(&lines[number.checked_sub(1)?..number]));
+        let place = place.map(|(place, _)| format!("{place}: ")).unwrap_or_default();
         Some(Self { report: text::first_lines(format!("{place}{words}").as_bytes(), 1), is_stray_access })
     }
 }

@@ -95,8 +95,8 @@ fn a_write_past_an_array_is_an_error_although_the_answers_are_right() {
     let desk = arrays("", "");
     desk.write("s.c", source);
     let stress = "stress s.c right.c --input 'n: 1..2000; a[n]: 1..3' --cases 100 --shrink-seconds 1";
-    let run = desk.run(stress).exits(1).says("s.c: RE").says("under the sanitizers, s.c:4: ").says("input:");
-    desk.follow(&run, "repeat:").exits(1).says("s.c:4: ");
+    let run = desk.run(stress).exits(1).says("s.c: RE").says("under the sanitizers, s.c:4:").says("input:");
+    desk.follow(&run, "repeat:").exits(1).says("s.c:4:");
 }
 
 #[test]
@@ -111,7 +111,8 @@ fn an_input_on_which_the_reference_overflows_proves_nothing() {
     desk.write("right.rs", rust);
     desk.run(&format!("stress s.c right.rs {FORMAT}"))
         .doubts("reference-fault")
-        .says("right.rs:2: attempt to multiply");
+        .says("right.rs:2:")
+        .says("attempt to multiply");
 }
 
 #[test]

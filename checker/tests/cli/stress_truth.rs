@@ -29,7 +29,7 @@ fn a_pass_tells_of_undefined_behaviour_and_its_slowest_input() {
     let desk = arrays("volatile int wraps = n; wraps *= wraps", "");
     let run = desk.run(&format!("stress s.c right.c {ARRAY} --cases 99 --json")).exits(0);
     assert_eq!(warnings(&run), ["undefined-behaviour"]);
-    let slowest = run.says("s.c:6: signed integer overflow").json()["slowest"].take();
+    let slowest = run.says("s.c:6:").says("signed integer overflow").json()["slowest"].take();
     assert!(desk.read(slowest["input_file"].as_str().unwrap()).starts_with(&format!("{}\n", slowest["size"])));
 }
 

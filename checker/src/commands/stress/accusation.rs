@@ -18,7 +18,8 @@ use crate::program::Program;
 use crate::search::Further;
 use crate::text;
 use crate::trial::{
-    Fault, Finding, Shrinker, Shrunk, default_shrink_time, doubt_about_files, find_fault, likeliest, unless_interrupted,
+    Fault, Finding, Shrinker, Shrunk, default_shrink_time, doubt_about_files, find_fault, likeliest, locate_crash,
+    unless_interrupted,
 };
 use crate::verdict::Verdict;
 use crate::warning::{Doubted, Warning, WarningKind};
@@ -75,6 +76,9 @@ pub fn conclude(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -> Result<()
     if let Some(fault) = Fault::of(&shrunk.finding.attempt, run.trial.solution).filter(|it| it.is_stray_access) {
         counterexample.evidence.reason = format!("under the sanitizers, {}", fault.report);
     }
+    let Finding { case, attempt } = &shrunk.finding;
+    counterexample.evidence.crash =
+        locate_crash(run.trial.judge, run.trial.solution, &case.input, attempt.outcome.ending);
     if let Err(error) = keeping::add(run, &shrunk.finding, &counterexample, &stressed.warnings) {
         run.trial.judge.harness.note(&format!("`duipai judge` will not try this counterexample: {error:#}"));
     }

@@ -1,0 +1,74 @@
+//! Keeps the cache under its size, by dropping the builds that were used longest ago.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use walkdir::WalkDir;
+
+use crate::disk::LockedFolder;
+
+pub const BUILDS: &str = "builds";
+pub const HEADS: &str = "heads";
+/// The caches of compilers, which are dropped whole.
+const TOOL_CACHES: [&str; 1] = ["go"];
+const CLAIM_PREFIX: &str = "in-use-";
+const MAX_UNUSED_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
+/// Builds keep this share of the limit even when saved cases fill it.
+const LEAST_SHARE: u64 = 4;
+
+/// While it lasts, nothing that has been used since it was made is dropped.
+pub struct Claim {
+    _folder: Option<LockedFolder>,
+}
+
+impl Claim {
+    /// Cached builds still run from a full disk.
+    pub fn new(home: &Path) -> Self {
+        LockedFolder::remove_abandoned(home, CLAIM_PREFIX);
+        Self { _folder: LockedFolder::new(home, CLAIM_PREFIX).ok() }
+    }
+}
+
+pub fn trim(home: &Path, limit_bytes: u64) {
+    let (droppable, kept): (Vec<_>, Vec<_>) = entries(home)
+        .partition(|(path, _)| [BUILDS, HEADS].iter().chain(&TOOL_CACHES).any(|name| path.ends_with(name)));
+    let kept_bytes: u64 = kept.iter().map(|(path, _)| bytes_in(path)).sum();
+    let mut bytes_left = Some(limit_bytes.saturating_sub(kept_bytes).max(limit_bytes / LEAST_SHARE));
+    let is_claim = |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(CLAIM_PREFIX));
+    let claimed_since = kept.iter().filter(|(path, _)| is_claim(path)).map(|(_, made)| *made).min();
+
+    let (stores, mut builds): (Vec<_>, Vec<_>) =
+        droppable.into_iter().partition(|(path, _)| path.ends_with(BUILDS) || path.ends_with(HEADS));
+    builds.extend(stores.iter().flat_map(|(store, _)| entries(store)));
+    builds.sort_by_key(|&(_, last_used)| std::cmp::Reverse(last_used));
+    for (path, last_used) in builds {
+        bytes_left = bytes_left.and_then(|left| left.checked_sub(bytes_in(&path)));
+        let is_old = last_used.elapsed().is_ok_and(|age| age > MAX_UNUSED_AGE);
+        if (bytes_left.is_none() || is_old) && claimed_since.is_none_or(|since| last_used < since) {
+            remove(home, &path);
+        }
+    }
+}
+
+/// It is moved away first, so that a killed run cannot leave half a build where others find it.
+fn remove(home: &Path, entry: &Path) {
+    if fs::remove_file(entry).is_err() {
+        let _ = match LockedFolder::new(home, CLAIM_PREFIX) {
+            Ok(bin) => fs::rename(entry, bin.path().join("dropped")),
+            Err(_) => fs::remove_dir_all(entry),
+        };
+    }
+}
+
+/// Each with the time of its last use.
+fn entries(folder: &Path) -> impl Iterator<Item = (PathBuf, SystemTime)> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)))
+}
+
+/// A small file takes a whole block.
+fn bytes_in(path: &Path) -> u64 {
+    let files = WalkDir::new(path).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
+    files.map(|metadata| metadata.len().next_multiple_of(4096)).sum()
+}
