@@ -308,7 +308,11 @@ impl Compilation<'_> {
         started: SystemTime,
     ) -> Result<Result<Artifacts, Unbuilt>> {
         let (cache, Sources { folder, files, .. }) = (&self.toolchain.cache, self.sources);
-        let error_key = digest([key, "error", &hash_of(folder, &self.needs.sources)]);
+        let error_key = digest([
+            key,
+            if self.toolchain.shows_all_errors { "errors" } else { "error" },
+            &hash_of(folder, &self.needs.sources),
+        ]);
         if let Some(message) = cache.read(&error_key).filter(|_| self.recipe.recalls_errors) {
             return Ok(Err(Unbuilt::CompileError(String::from_utf8_lossy(&message).into_owned())));
         }

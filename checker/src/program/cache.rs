@@ -52,7 +52,6 @@ impl Cache {
     }
 
     pub fn write(&self, key: &str, record: Vec<u8>) -> Result<()> {
-        self.pruned.call_once(|| self.remove_unused());
         files::write(&self.path(key), &record.into())
     }
 

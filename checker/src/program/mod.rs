@@ -35,5 +35,6 @@ pub use confinement::Role;
 pub use counts::Counts;
 pub use language::Config;
 pub use options::CompilerOptions;
+pub use room::MARKS;
 pub use sources::{Sources, locate, on_path};
 pub use toolchain::Toolchain;

@@ -10,6 +10,10 @@ use crate::disk::LockedFolder;
 
 pub const BUILDS: &str = "builds";
 pub const HEADS: &str = "heads";
+/// Its name holds the format's version.
+pub const MARKS: &str = "verdicts-v1";
+/// The folders whose entries are dropped one by one.
+const STORES: [&str; 3] = [BUILDS, HEADS, MARKS];
 /// The caches of compilers, which are dropped whole.
 const TOOL_CACHES: [&str; 1] = ["go"];
 const CLAIM_PREFIX: &str = "in-use-";
@@ -31,15 +35,15 @@ impl Claim {
 }
 
 pub fn trim(home: &Path, limit_bytes: u64) {
-    let (droppable, kept): (Vec<_>, Vec<_>) = entries(home)
-        .partition(|(path, _)| [BUILDS, HEADS].iter().chain(&TOOL_CACHES).any(|name| path.ends_with(name)));
+    let (droppable, kept): (Vec<_>, Vec<_>) =
+        entries(home).partition(|(path, _)| STORES.iter().chain(&TOOL_CACHES).any(|name| path.ends_with(name)));
     let kept_bytes: u64 = kept.iter().map(|(path, _)| bytes_in(path)).sum();
     let mut bytes_left = Some(limit_bytes.saturating_sub(kept_bytes).max(limit_bytes / LEAST_SHARE));
     let is_claim = |path: &Path| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(CLAIM_PREFIX));
     let claimed_since = kept.iter().filter(|(path, _)| is_claim(path)).map(|(_, made)| *made).min();
 
     let (stores, mut builds): (Vec<_>, Vec<_>) =
-        droppable.into_iter().partition(|(path, _)| path.ends_with(BUILDS) || path.ends_with(HEADS));
+        droppable.into_iter().partition(|(path, _)| STORES.iter().any(|name| path.ends_with(name)));
     builds.extend(stores.iter().flat_map(|(store, _)| entries(store)));
     builds.sort_by_key(|&(_, last_used)| std::cmp::Reverse(last_used));
     for (path, last_used) in builds {

@@ -13,9 +13,6 @@ use crate::program::{Cache, Program};
 use crate::trial::suite::Test;
 use crate::verdict::Verdict;
 
-/// Its name holds the format's version.
-const FOLDER: &str = "verdicts-v1";
-
 /// One program on one test.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
@@ -45,7 +42,10 @@ impl Store {
         let helpers = judge.checker.iter().chain(&judge.interactor).map(|helper| helper.program.build_key.clone());
         let toolchain = &judge.harness.toolchain;
         let setting = format!("{manifest:?} {}", env!("CARGO_PKG_VERSION"));
-        Ok(Self { cache: Cache::open(toolchain.home.join(FOLDER))?, rules: digest(helpers.chain([setting])) })
+        Ok(Self {
+            cache: Cache::open(toolchain.home.join(crate::program::MARKS))?,
+            rules: digest(helpers.chain([setting])),
+        })
     }
 
     /// A record that is damaged counts as none.
