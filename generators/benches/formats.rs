@@ -6,7 +6,7 @@ use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_m
 use duipai_generators::Format;
 
 /// Each with the number of values that a unit of its size stands for.
-const FORMATS: [(&str, &str, u64); 19] = [
+const FORMATS: [(&str, &str, u64); 32] = [
     ("pegs", "n: 1..2e6; a[n]: 1..3", 1),
     ("numbers", "n: 1..2e6; a[n]: -1e9..1e9", 1),
     ("intervals", "n: 1..2e6; repeat n { l: 1..1e9, r: l..1e9 }", 2),
@@ -25,6 +25,23 @@ const FORMATS: [(&str, &str, u64); 19] = [
     ("functional", "n: 2..2e6; functional graph(n)", 2),
     ("degrees", "n: 1..2e6; tree(n); degrees(0, 3)", 2),
     ("reaches", "n: 2..2e6; directed graph(n, n); reaches(1, n)", 2),
+    ("terminator", "repeat 1..2e6 { a, b: 0..9 }; 0, 0", 2),
+    ("counted", "n: 1..2e6; k[n]: 1..5; repeat n { a[k[i]]: 1..9 }", 4),
+    ("looked-up", "n: 1..2e6; a[n]: 1..1e9; repeat n { p: 1..n, x: 0..a[p] }", 3),
+    ("neighbours", "n: 1..2e6; a[n]: 1..1e9, a[i] != a[i+1]", 1),
+    ("chain", "n: 1..2e6; repeat n { l, r: sorted 1..1e9 }; r[i] < l[i+1]", 2),
+    ("distinct", "n: 1..2e6; a[n]: 1..1e7; b[n]: 1..1e7; distinct(a, b)", 2),
+    ("runs", "n: 2..2e6; a[n]: 1..3; count(a[i] != a[i+1]) <= 2", 1),
+    ("total", "n: 1..2e6; repeat n { x: 2..9, y: 1..x-1 }; sum x-y <= 2*n", 2),
+    ("letters", r#"n: 1..2e6; s[n]: "a-z"; count(each s) <= n/20+1"#, 1),
+    ("counts", r#"n: 2..2e6; s[n]: ".#SG"; count(s[i] = "S") = 1; count(s[i] = "G") = 1"#, 1),
+    ("ranks", "q: 1..2e6; repeat q { 1, x: 1..9, add x to s | 2, k: 1..len(s) }", 2),
+    ("multiset", "q: 1..2e6; repeat q { 1, x: 1..1e9, add x to s | 2, x: 1..1e9, remove x from s }", 2),
+    (
+        "edges",
+        "q: 1..2e6; repeat q { 1, u, v: 1..1e5, {u, v} not in e, add {u, v} to e | 2, u, v: 1..1e5, remove {u, v} from e }",
+        3,
+    ),
     ("strong", "n: 2..2e6; strongly connected graph(n, n+n/9)", 2),
 ];
 /// The seed picks an input's style, and styles differ in cost, so a round takes several.

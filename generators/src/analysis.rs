@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Span};
-use crate::model::{Id, Kind, MAX_VALUES, Model, Node, Role, dependency_bit};
+use crate::model::{Id, Kind, MAX_VALUES, Model, Node, Origin, Role, dependency_bit};
 use crate::range::least_passing;
 use crate::solver::{Direction, Goal, Obstacle, QUICK_EFFORT, Solver, THOROUGH_EFFORT};
 
@@ -14,12 +14,13 @@ const MAX_MAGNITUDE: i128 = 1 << 63;
 pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
     set_measures(model);
     set_dependencies(model);
-    if let Some(node) = model.nodes.iter().find(|node| node.across().is_some() && node.usage.role == Role::Sizing) {
+    let is_arranged = |node: &&Node| node.across().is_some() && (node.count().is_none() || !node.has_table());
+    if let Some(node) = model.nodes.iter().filter(is_arranged).find(|node| node.usage.role == Role::Sizing) {
         return Err(Diagnostic::new(node.at, "a count cannot be sorted or distinct across lines"));
     }
     refuse_impossible(model)?;
     for index in 0..model.sums.len() {
-        model.sums[index].least = least_term(model, index);
+        model.sums[index].least = least_term(model, index).max(model.sums[index].least);
         refuse_impossible(model)?;
     }
     let gave_up = Cell::new(false);
@@ -36,8 +37,18 @@ pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
     };
     let measured = (0..model.nodes.len()).filter(|&id| model.nodes[id].usage.measure.is_some());
     model.measured = measured.map(|id| (id, greatest_measure(id))).collect();
-    (model.min_size, model.sizes_are_in_doubt) = (least as u64, gave_up.get());
+    (model.min_size, model.sizes_are_in_doubt) = (least as u64, gave_up.get() || has_spare_counts(model));
     refuse_oversized(model)
+}
+
+/// Whether some items may count nothing, though others of their array do. A walk holds them all to the size.
+fn has_spare_counts(model: &Model) -> bool {
+    let takes_one = |expr: &Expr| match expr {
+        Expr::Item(_, indices) => !matches!(indices[..], [Expr::Var(id)] if model.nodes[id].counts_repetitions()),
+        _ => matches!(expr, Expr::Fold(Op::Min | Op::Gcd, _)),
+    };
+    let sizing = model.nodes.iter().filter(|node| node.usage.role == Role::Sizing);
+    sizing.filter_map(|node| node.origin()?.expr()).any(takes_one)
 }
 
 fn set_measures(model: &mut Model) {
@@ -59,13 +70,17 @@ fn mentioned(model: &Model, id: Id) -> Vec<Id> {
     let bounds = node.values().into_iter().flat_map(|v| [&v.lo, &v.hi]);
     let conditions = node.conditions.iter().flat_map(|c| [&c.left, &c.right]);
     let sums = model.sums.iter().filter(|sum| sum.node == id);
+    let formula = node.origin().and_then(Origin::expr);
     bounds
+        .chain(node.origin().and(node.field()).into_iter().flat_map(|field| [&field.values.lo, &field.values.hi]))
+        .chain(formula)
         .chain(conditions)
         .chain(sums.flat_map(|sum| [&sum.term, &sum.limit]))
         .chain(&node.usage.measure)
         .chain(node.rules().iter().flat_map(|stated| stated.rule.expressions()))
         .chain(node.structures().iter().flat_map(|&index| model.structures[index].structure.expressions()))
         .flat_map(Expr::variables)
+        .chain(formula.into_iter().flat_map(|expr| expr.items().map(|(source, _)| source)))
         .collect()
 }
 
@@ -85,6 +100,10 @@ fn set_dependencies(model: &mut Model) {
         for other in mentioned(model, id) {
             let role = &mut model.nodes[other].usage.role;
             *role = Role::Bounding.max(*role);
+        }
+        let item = model.nodes[id].origin().and_then(Origin::expr).filter(|expr| matches!(expr, Expr::Item(..)));
+        for index in item.map_or(Vec::new(), Expr::variables) {
+            model.nodes[index].usage.is_looked_up = true;
         }
         for other in sizing {
             model.nodes[other].usage.role = Role::Sizing;
@@ -153,7 +172,7 @@ fn max_value_count(solver: &mut Solver, from: Id, end: Id) -> Result<u64, Diagno
         let node = &model.nodes[id];
         let count = node.count().map_or(1, |c| c.eval(&solver.env).lo as u64);
         let each = match &node.kind {
-            Kind::Scalar(field) | Kind::Length(field) => {
+            Kind::Scalar(field) | Kind::Length(field) | Kind::Derived(field, _) => {
                 match solver.first(id, field.values.range(&solver.env), Direction::Down) {
                     Some(value) => solver.env[id] = Span::point(value),
                     None => break,
@@ -173,11 +192,17 @@ fn max_value_count(solver: &mut Solver, from: Id, end: Id) -> Result<u64, Diagno
             })?,
         };
         // Under a sum, one large repetition leaves little for the others.
-        let times = if model.has_sum(id) { 1 } else { count };
+        let times = if model.has_sum(id) || is_counted_by_summed_items(model, id) { 1 } else { count };
         total = each.saturating_mul(times).saturating_add(total);
         if total > MAX_VALUES {
             return Err(oversized(node));
         }
     }
     Ok(total)
+}
+
+/// Whether the block that `id` opens takes a count from items whose sum has a bound.
+fn is_counted_by_summed_items(model: &Model, id: Id) -> bool {
+    let mut derived = model.sums.iter().flat_map(|sum| model.derived_from(sum.node));
+    derived.any(|(derived, _)| model.encloses(id, derived) && model.nodes[derived].usage.role == Role::Sizing)
 }

@@ -2,7 +2,8 @@
 
 use crate::decimal::Places;
 use crate::expr::{Condition, Expr, Op, Relation};
-use crate::model::{Id, Kind, Model, Repeat, Symbols, Values};
+use crate::formula::Anchor;
+use crate::model::{Id, Kind, Model, Origin, Repeat, Symbols, Values};
 use crate::sequence::{Arrangement, Order};
 use crate::structure::{Cpp, Life};
 
@@ -21,8 +22,11 @@ pub fn validator(model: &Model) -> String {
     }
     structures.iter().enumerate().for_each(|(index, it)| code.line(format!("{} s{index}{{}};", it.state.0)));
     (0..model.nodes.len())
-        .filter(|&id| model.nodes[id].keeps_items())
+        .filter(|&id| model.nodes[id].has_table())
         .for_each(|id| code.line(format!("Table table{id};")));
+    (0..model.nodes.len())
+        .filter(|&id| matches!(model.nodes[id].origin(), Some(Origin::Fold(..))))
+        .for_each(|id| code.line(format!("Int fold{id} = 0;")));
     code.block(0, model.nodes.len());
     code.line("}");
     code.text
@@ -49,13 +53,23 @@ pub fn expression(expr: &Expr) -> String {
         Expr::Item(id, indices) => {
             return format!("table{id}.item({})", indices.iter().map(expression).collect::<Vec<_>>().join(", "));
         }
+        Expr::Fold(op, each) => return fold(*op, each),
         Expr::Binary(op, pair) => (op, &**pair),
     };
+    operation(*op, &expression(a), &expression(b))
+}
+
+fn fold(op: Op, each: &Expr) -> String {
+    let first = if op == Op::Gcd { "gap(value, 0)" } else { "value" };
+    let step = format!("all = seen++ ? {} : {first}", operation(op, "all", "value"));
+    let visit = Anchor::all(each).pop().map(|anchor| anchor.cpp(each, &step)).unwrap_or_default();
+    format!("[&] {{ Int all = 0, seen = 0; bool outer = missing; {visit} missing = outer; return all; }}()")
+}
+
+fn operation(op: Op, a: &str, b: &str) -> String {
     let function = match op {
-        Op::Compare(relation) => {
-            return format!("Int(Int({}) {} Int({}))", expression(a), relation.sign(), expression(b));
-        }
-        Op::Prime => return format!("prime({})", expression(a)),
+        Op::Compare(relation) => return format!("Int(Int({a}) {} Int({b}))", relation.sign()),
+        Op::Prime => return format!("prime({a})"),
         Op::Gcd => "common_divisor",
         Op::Add => "add",
         Op::Sub => "sub",
@@ -67,7 +81,7 @@ pub fn expression(expr: &Expr) -> String {
         Op::Max | Op::Or => "greatest",
         Op::AbsDiff => "gap",
     };
-    format!("{function}({}, {})", expression(a), expression(b))
+    format!("{function}({a}, {b})")
 }
 
 fn one_of(symbols: &Symbols, name: &str) -> String {
@@ -116,10 +130,19 @@ impl Code<'_> {
                     self.scalar(id, &spelt.unwrap_or_else(|| value(&field.values, &name)))
                 }
                 Kind::Length(field) => {
-                    let has_space = model.nodes[id + 1].values().is_some_and(Values::has_space);
+                    let length = match model.nodes[id + 1].values() {
+                        Some(values) if values.is_letters() => format!("next_length({})", values.has_space()),
+                        Some(_) => format!("greatest(words_left() - {}, 0)", model.values_after(id + 1)),
+                        // A repeat finds it.
+                        None => {
+                            self.line(format!("Int v{id} = 0;"));
+                            continue;
+                        }
+                    };
                     self.open(id);
-                    self.scalar(id, &within(&format!("next_length({has_space})"), &field.values, &name))
+                    self.scalar(id, &within(&length, &field.values, &name))
                 }
+                Kind::Derived(field, derivation) => self.derived(id, &derivation.origin, &field.values),
                 Kind::List { count, field } => self.list(id, count, &field.values, &name),
                 Kind::Repeat(repeat) => self.repeat(id, repeat),
                 Kind::Choice(tags) => {
@@ -136,16 +159,38 @@ impl Code<'_> {
         }
     }
 
+    fn derived(&mut self, id: Id, origin: &Origin, values: &Values) {
+        let otherwise = expression(&values.lo);
+        let value = match (origin, self.model.nodes[id].structures()) {
+            (Origin::Fold(..), _) => format!("fold{id}"),
+            (Origin::Formula(expr), _) => format!("found_or([&] {{ return {}; }}, {otherwise})", expression(expr)),
+            (Origin::Structure, own) => {
+                self.model.structures[own[0]].structure.cpp_observation(id, &format!("s{}", own[0]), otherwise)
+            }
+        };
+        self.scalar(id, &value);
+    }
+
     fn repeat(&mut self, id: Id, repeat: &Repeat) {
-        self.conditions(id);
+        if repeat.ending.is_none() {
+            self.conditions(id);
+        }
         self.open(id);
         let model = self.model;
-        let columns = || model.children(id).filter(|&inner| model.nodes[inner].across().is_some());
+        let is_column =
+            |&inner: &Id| [model.nodes[inner].across(), model.nodes[inner].tabled_after()].contains(&Some(id));
+        let columns = || model.children(id).filter(is_column);
         columns().for_each(|inner| self.line(format!("std::vector<Int> all{inner};")));
         if !repeat.key.is_empty() {
             self.line(format!("std::set<std::vector<Int>> lines{id};"));
         }
-        self.line(format!("for (Int v{id} = 1; v{id} <= {}; v{id}++) {{", expression(&repeat.count)));
+        let unstated = repeat.ending.as_ref().map(|ending| (id - 1, literal(ending), model.nodes[id - 1].values()));
+        if let Some((length, ending, Some(values))) = &unstated {
+            let most = expression(&values.hi);
+            self.line(format!("for (Int v{id} = 1; v{id} <= {most} && !is_at({ending}); v{length} = v{id}++) {{"));
+        } else {
+            self.line(format!("for (Int v{id} = 1; v{id} <= {}; v{id}++) {{", expression(&repeat.count)));
+        }
         for (index, _) in model.sums.iter().enumerate().filter(|(_, sum)| sum.within == Some(id)) {
             self.line(format!("sum{index} = 0;"));
         }
@@ -160,7 +205,17 @@ impl Code<'_> {
         }
         columns().for_each(|inner| self.line(format!("append(all{inner}, {{v{inner}}});")));
         self.line("}");
-        columns().for_each(|inner| self.arrangement(inner, &format!("all{inner}")));
+        if let Some((length, _, Some(values))) = unstated {
+            self.line(format!("{};", within(&format!("v{length}"), values, &literal(&model.nodes[length].name))));
+            self.conditions(length);
+            self.conditions(id);
+        }
+        for inner in columns() {
+            self.table(inner, &format!("all{inner}"), id);
+            if model.nodes[inner].across().is_some() {
+                self.arrangement(inner, &format!("all{inner}"));
+            }
+        }
         self.close(id);
     }
 
@@ -177,6 +232,13 @@ impl Code<'_> {
     }
 
     fn close(&mut self, id: Id) {
+        for (derived, node) in self.model.nodes.iter().enumerate() {
+            if let Some(Origin::Fold(fold, _)) =
+                node.origin().filter(|it| matches!(it, Origin::Fold(_, after) if *after == id))
+            {
+                self.line(format!("fold{derived} = {};", expression(fold)));
+            }
+        }
         for (placed, cpp) in self.model.structures.iter().zip(self.structures) {
             if matches!(placed.life, Life::Spans(_, last) if last == id) {
                 self.line(&cpp.finish);
@@ -213,15 +275,17 @@ impl Code<'_> {
         self.push_to_structures(id);
     }
 
-    fn rules(&mut self, id: Id, items: &str) {
+    /// Makes the table of the node `id`, if that is due after the list or the repeat `holder`.
+    fn table(&mut self, id: Id, items: &str, holder: Id) {
         let node = &self.model.nodes[id];
-        let Some(codes) = node.field().and_then(|field| field.values.codes()).filter(|_| node.keeps_items()) else {
+        let kept_after = node.keeps_items().then(|| node.across().unwrap_or(id));
+        if ![kept_after, node.tabled_after()].contains(&Some(holder)) {
             return;
-        };
+        }
+        let codes = node.values().and_then(Values::codes).unwrap_or_default();
         let codes: Vec<_> = codes.into_iter().map(|code| expression(&Expr::Const(code.into()))).collect();
-        let width = node.count().filter(|_| node.across().is_some()).map_or("1".to_owned(), expression);
+        let width = node.count().filter(|_| holder != id).map_or("1".to_owned(), expression);
         self.line(format!("table{id} = Table({items}, {width}, {{{}}});", codes.join(", ")));
-        node.rules().iter().for_each(|stated| self.line(stated.rule.cpp(&literal(&stated.cause))));
     }
 
     fn sums(&mut self, id: Id) {
@@ -246,6 +310,7 @@ impl Code<'_> {
             self.line(format!("std::vector<Int> v{id}(std::size_t({count}), 0);"));
             self.line(format!("for (Int& item : v{id}) item = {};", value(values, name)));
         }
+        self.table(id, &format!("v{id}"), id);
         if self.model.nodes[id].across().is_none() {
             self.arrangement(id, &format!("v{id}"));
         }
@@ -266,7 +331,7 @@ impl Code<'_> {
             Order::Balanced => self.line(format!("balanced({items}, {name});")),
             Order::Numeral { positive } => self.line(format!("numeral({items}, {positive}, {name});")),
         }
-        self.rules(id, items);
+        node.rules().iter().for_each(|stated| self.line(stated.rule.cpp(&literal(&stated.cause))));
         if distinct {
             self.line(format!("distinct({items}, {name});"));
         }

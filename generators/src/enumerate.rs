@@ -227,11 +227,12 @@ impl<'a> Source<'a> for DecisionSource<'_> {
     }
 
     fn list(&mut self, context: &mut Context<'a>, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
-        let own = context.solver.model.nodes[id].structures();
+        let node = &context.solver.model.nodes[id];
+        let own = node.structures();
         for _ in 0..len {
             let others = Others { id, range: sequence.range, column: None, structures: &context.structures, own };
             let (mut successor, mut refusals) = (|after| sequence.options(after).next(), 0);
-            let item = self.decide(Role::Free, |after| others.first_allowed(after, &mut successor, &mut refusals));
+            let item = self.decide(node.usage.role, |after| others.first_allowed(after, &mut successor, &mut refusals));
             *self.gave_up |= sequence.gave_up() || refusals >= MAX_REFUSALS;
             *self.wasted += refusals;
             let item = item?;

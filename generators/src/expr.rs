@@ -1,6 +1,7 @@
 //! Expressions whose names have been resolved to nodes, evaluated on intervals.
 
 pub use crate::interval::{Op, Relation, Span};
+use crate::model::MAX_VALUES;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {
@@ -12,6 +13,8 @@ pub enum Expr {
     Item(usize, Vec<Expr>),
     /// In a rule, `i` for 0 and `j` for 1.
     Position(usize),
+    /// The sum, or the like, of an expression over every position at which its items exist. It is 0 if there is none.
+    Fold(Op, Box<Expr>),
 }
 
 impl From<i128> for Expr {
@@ -44,7 +47,31 @@ impl Expr {
             Expr::Var(id) | Expr::Item(id, _) => env[*id],
             Expr::Position(_) => Span::new(1, i64::MAX.into()),
             Expr::Binary(op, operands) => Self::eval_binary(*op, operands, env),
+            Expr::Fold(op, each) => Self::eval_fold(*op, each, env),
         }
+    }
+
+    fn eval_fold(op: Op, each: &Expr, env: &[Span]) -> Span {
+        let each = each.eval(env).hull(Span::point(0));
+        match op {
+            Op::Add => Op::Mul.apply(each, Span::point(MAX_VALUES)),
+            Op::Gcd => each.hull(Op::AbsDiff.apply(each, Span::point(0))),
+            _ => each,
+        }
+    }
+
+    /// As [`eval`](Self::eval), with `leaf` for each part that is no constant and no operation.
+    #[inline]
+    pub fn eval_with(&self, leaf: &impl Fn(&Expr) -> Option<Span>) -> Option<Span> {
+        match self {
+            Expr::Const(value) => Some(Span::point(*value)),
+            Expr::Binary(op, pair) => Self::eval_binary_with(*op, pair, leaf),
+            _ => leaf(self),
+        }
+    }
+
+    fn eval_binary_with(op: Op, (a, b): &(Expr, Expr), leaf: &impl Fn(&Expr) -> Option<Span>) -> Option<Span> {
+        Some(op.apply(a.eval_with(leaf)?, b.eval_with(leaf)?))
     }
 
     fn eval_binary(op: Op, (a, b): &(Expr, Expr), env: &[Span]) -> Span {
@@ -85,6 +112,7 @@ impl Expr {
             Expr::Const(_) | Expr::Position(_) => Vec::new(),
             Expr::Item(_, indices) => indices.iter().flat_map(Expr::variables).collect(),
             Expr::Var(id) => vec![*id],
+            Expr::Fold(_, each) => each.variables(),
             Expr::Binary(_, pair) => [pair.0.variables(), pair.1.variables()].concat(),
         }
     }
@@ -106,9 +134,19 @@ impl Expr {
         let inner = match self {
             Expr::Binary(_, pair) => [pair.0.parts(), pair.1.parts()].concat(),
             Expr::Item(_, indices) => indices.iter().flat_map(Expr::parts).collect(),
+            Expr::Fold(_, each) => each.parts(),
             _ => Vec::new(),
         };
         [vec![self], inner].concat()
+    }
+
+    /// The parts that are no constants and no operations, without what is within them.
+    pub fn leaves(&self) -> Vec<&Expr> {
+        match self {
+            Expr::Const(_) => Vec::new(),
+            Expr::Binary(_, pair) => [pair.0.leaves(), pair.1.leaves()].concat(),
+            _ => vec![self],
+        }
     }
 
     /// Each item that it mentions, as its node and its indices.
@@ -149,6 +187,15 @@ impl Expr {
             Expr::Position(axis) => return ["i", "j"][*axis].into(),
             Expr::Item(id, indices) => {
                 return indices.iter().fold(name(*id), |shown, index| format!("{shown}[{}]", index.show(name)));
+            }
+            Expr::Fold(op, each) => {
+                let word = match op {
+                    Op::Min => "min",
+                    Op::Max => "max",
+                    Op::Gcd => "gcd",
+                    _ => "sum",
+                };
+                return format!("{word}({})", each.show(name));
             }
             Expr::Binary(op, pair) => (op, &**pair),
         };

@@ -7,9 +7,12 @@ use crate::draw::Manner;
 use crate::enumerate::Inputs;
 use crate::error::{Diagnostic, FormatError, InputError};
 use crate::input::Input;
-use crate::model::Model;
+use crate::model::{Items, Model};
 use crate::syntax::{Tree, parse};
 use crate::{analysis, cpp, draw, lower, shrink, validate};
+
+/// With so many on one node, rules take minutes to give up on a size that has no input. Relations know which have one.
+const MANY_RULES: usize = 9;
 
 /// A description of a problem's valid inputs. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -20,7 +23,21 @@ pub struct Format {
 impl Format {
     /// Reads a format, refusing one that is impossible or oversized.
     pub fn parse(text: &str) -> Result<Format, FormatError> {
-        model_of(text).and_then(Format::checked).map_err(|diagnostic| FormatError::new(text, diagnostic))
+        parse::format(text).and_then(|tree| Format::lowered(&tree)).map_err(|it| FormatError::new(text, it))
+    }
+
+    /// Rules come first, since the bytes of stored tests depend on them. Relations take what rules cannot state or draw.
+    fn lowered(tree: &Tree) -> Result<Format, Diagnostic> {
+        let with_relations = || lower::format(tree, Items::Relations);
+        let Ok(model) = lower::format(tree, Items::Rules) else { return with_relations().and_then(Format::checked) };
+        let rules = model.nodes.iter().map(|node| node.rules().len()).max().unwrap_or(0);
+        let by_rules = Format::checked(model);
+        let is_in_doubt = if by_rules.is_ok() { rules >= MANY_RULES } else { rules > 0 };
+        match (by_rules, is_in_doubt.then(with_relations).and_then(Result::ok).map(Format::checked)) {
+            (Ok(by_rules), Some(Ok(other))) if other.sizes().end() < by_rules.sizes().end() => Ok(other),
+            (Err(_), Some(other)) => other,
+            (by_rules, _) => by_rules,
+        }
     }
 
     /// The same for a tree. It goes by the tree's text, so that a mistake has a place, and so that whoever stores the
@@ -31,12 +48,13 @@ impl Format {
 
     /// The format, if it parses and accepts each of the inputs. This is much quicker to fail than [`parse`](Self::parse).
     pub fn accepting<'a>(text: &str, mut inputs: impl Iterator<Item = &'a [u8]>) -> Option<Format> {
-        let model = model_of(text).ok()?;
+        let tree = parse::format(text).ok()?;
+        let model = lower::format(&tree, Items::Rules).or_else(|_| lower::format(&tree, Items::Relations)).ok()?;
         // A page does not show an empty last line.
         let accepts = |input: &[u8]| {
             [input, &[input, b"\n"].concat()].iter().any(|text| validate::validate(&model, text).is_ok())
         };
-        inputs.all(accepts).then(|| Format::checked(model).ok())?
+        inputs.all(accepts).then(|| Format::lowered(&tree).ok())?
     }
 
     /// Tightens named values, as in `n: 1..20, a: 1..2`. The result accepts only inputs that
@@ -57,7 +75,8 @@ impl Format {
             .filter(|node| node.across().is_some() || node.has_distinct_lines() || node.counts_repetitions());
         let rules = model.nodes.iter().flat_map(|node| node.rules()).map(|rule| rule.at);
         let structures = model.structures.iter().filter(|it| !it.structure.always_has_room()).map(|it| it.at);
-        if let Some(at) = sums.chain(rules).chain(structures).chain(spread.map(|node| node.at)).max()
+        let derived = model.nodes.iter().filter(|node| node.origin().is_some() || node.ending().is_some());
+        if let Some(at) = sums.chain(rules).chain(structures).chain(spread.chain(derived).map(|node| node.at)).max()
             && draw::witness(&model).is_none()
         {
             return Err(Diagnostic::new(at, "found no input that meets this"));
@@ -128,8 +147,4 @@ impl Format {
     pub fn cpp_validator(&self) -> String {
         cpp::validator(&self.model)
     }
-}
-
-fn model_of(text: &str) -> Result<Model, Diagnostic> {
-    lower::format(&parse::format(text)?)
 }

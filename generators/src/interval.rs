@@ -30,6 +30,10 @@ impl Span {
         self.lo <= other.hi && other.lo <= self.hi
     }
 
+    pub fn hull(self, other: Span) -> Span {
+        Span::new(self.lo.min(other.lo), self.hi.max(other.hi))
+    }
+
     pub fn at_least(lo: i128) -> Span {
         Span::new(lo, i128::MAX)
     }
@@ -81,6 +85,7 @@ pub enum Op {
 }
 
 impl Op {
+    #[inline]
     pub fn apply(self, a: Span, b: Span) -> Span {
         match self {
             Op::Add => Span::new(a.lo.saturating_add(b.lo), a.hi.saturating_add(b.hi)),

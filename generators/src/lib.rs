@@ -32,6 +32,7 @@ mod expr;
 mod extremes;
 mod fields;
 mod format;
+mod formula;
 mod hints;
 mod input;
 mod interval;

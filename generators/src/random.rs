@@ -31,6 +31,11 @@ impl Random {
         self.up_to(count as u64 - 1) as usize
     }
 
+    /// Passes over so many words.
+    pub fn skip(&mut self, count: usize) {
+        (0..count).for_each(|_| _ = self.0.next_u64());
+    }
+
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }

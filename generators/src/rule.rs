@@ -8,6 +8,7 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use crate::expr::{Expr, Op, Span};
+pub use crate::formula::Table;
 use crate::random::Random;
 use crate::range::{Range, least_passing};
 
@@ -23,9 +24,19 @@ pub trait Rule: Debug + Send + Sync + RefUnwindSafe {
     /// What must be true of [`NEXT`]. `tally` is the total [`weight`](Self::weight) of the items so far.
     fn demand(&self, progress: &Progress, tally: i128) -> Expr;
 
+    /// Whether the next item may have this code. It agrees with the demand, and is far quicker than making that.
+    fn accepts(&self, progress: &Progress, tally: i128, code: i64) -> bool {
+        self.demand(progress, tally).eval(&[Span::point(code)]).lo > 0
+    }
+
     /// What an item adds to the tally.
     fn weight(&self, _: &Progress, _code: i64) -> i128 {
         0
+    }
+
+    /// The same rule in a form that is quicker yet, if it only bounds a total over symbols.
+    fn quota(&self, _: &Progress) -> Option<Quota> {
+        None
     }
 
     /// Changes drawn items as a whole, so that the rule does not force all of the last ones.
@@ -33,6 +44,22 @@ pub trait Rule: Debug + Send + Sync + RefUnwindSafe {
 
     /// A C++ statement that checks it. `cause` is a string literal.
     fn cpp(&self, cause: &str) -> String;
+}
+
+/// A bound on a total over symbols.
+#[derive(Clone)]
+pub struct Quota {
+    pub bounds: Span,
+    /// What each symbol adds, and all that any may.
+    pub weights: Vec<i128>,
+    pub each: Span,
+}
+
+/// What the next item may add to the `tally`, for the later ones to be able to bring it within the `bounds`.
+#[inline]
+pub fn allowance(progress: &Progress, tally: i128, bounds: Span, each: Span) -> Span {
+    let later = (progress.len - progress.placed.codes.len() - 1) as i128;
+    Span::new(bounds.lo.saturating_sub(tally + later * each.hi), bounds.hi.saturating_sub(tally + later * each.lo))
 }
 
 /// A rule as the format has it.
@@ -45,14 +72,6 @@ pub struct Stated {
     pub at: usize,
 }
 
-/// Items as rules see them: a letter is its ASCII code, and a word that is a number is that number.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    pub codes: Vec<i64>,
-    /// The length of a row, which is 1 outside grids.
-    pub width: usize,
-}
-
 /// The items so far, and all else that rules may consult.
 #[derive(Clone)]
 pub struct Progress {
@@ -62,6 +81,8 @@ pub struct Progress {
     pub range: Range,
     /// The code of each symbol. It is empty for numbers.
     pub symbol_codes: Vec<i64>,
+    /// Every code that an item can have lies within this.
+    pub codes: Span,
     pub env: Vec<Span>,
     /// By node, the finished items that rules mention.
     pub tables: Vec<Option<Arc<Table>>>,
@@ -72,12 +93,6 @@ pub struct Progress {
 impl Progress {
     pub fn code(&self, value: i64) -> i64 {
         self.symbol_codes.get(value as usize).copied().unwrap_or(value)
-    }
-
-    /// Every code that an item can have lies within this.
-    pub fn codes(&self) -> Span {
-        let of_symbols = self.symbol_codes.iter().min().zip(self.symbol_codes.iter().max());
-        of_symbols.map_or(self.range, |(&least, &most)| Range::new(least, most)).into()
     }
 
     pub fn satisfies(&self, demand: &Expr, value: i64) -> bool {
@@ -114,51 +129,65 @@ impl Progress {
 pub struct Rules {
     pub progress: Progress,
     /// Each with its tally.
-    stated: Vec<(Stated, i128)>,
-    /// All that they demand of the next item.
-    pub demand: Expr,
+    stated: Vec<(Stated, i128, Option<Quota>)>,
 }
 
 impl Rules {
     pub fn new(stated: &[Stated], progress: Progress) -> Self {
-        let stated = stated.iter().map(|stated| (stated.clone(), 0)).collect();
-        let mut rules = Rules { progress, stated, demand: Expr::Const(1) };
-        rules.update_demand();
-        rules
+        let is_long = progress.len > progress.symbol_codes.len() && !progress.symbol_codes.is_empty();
+        let quota = |stated: &Stated| is_long.then(|| stated.rule.quota(&progress)).flatten();
+        let stated = stated.iter().map(|stated| (stated.clone(), 0, quota(stated))).collect();
+        Rules { progress, stated }
     }
 
     pub fn accept(&self, value: i64) -> bool {
-        self.progress.satisfies(&self.demand, value)
+        self.broken_by(value).is_none()
     }
 
     /// The cause of the first rule that `value` would break.
     pub fn broken_by(&self, value: i64) -> Option<&str> {
-        let breaks = |(stated, tally): &&(Stated, i128)| {
-            !self.progress.satisfies(&stated.rule.demand(&self.progress, *tally), value)
+        let code = self.progress.code(value);
+        let breaks = |(stated, tally, quota): &&(Stated, i128, Option<Quota>)| match quota {
+            Some(Quota { bounds, weights, each }) => {
+                !allowance(&self.progress, *tally, *bounds, *each).meets(Span::point(weights[value as usize]))
+            }
+            None => !stated.rule.accepts(&self.progress, *tally, code),
         };
-        self.stated.iter().find(breaks).map(|(stated, _)| stated.cause.as_str())
+        self.stated.iter().find(breaks).map(|(stated, ..)| stated.cause.as_str())
     }
 
     pub fn plan(&self, rng: &mut Random, items: &mut [i64]) {
         // One plan may spoil another.
-        for (stated, _) in self.stated.iter().cycle().take(3 * self.stated.len()) {
+        for (stated, ..) in self.stated.iter().cycle().take(3 * self.stated.len()) {
             stated.rule.plan(&self.progress, rng, items);
         }
     }
 
     pub fn push(&mut self, value: i64) {
         let code = self.progress.code(value);
-        for (stated, tally) in &mut self.stated {
-            *tally = tally.saturating_add(stated.rule.weight(&self.progress, code));
+        for (stated, tally, quota) in &mut self.stated {
+            let known = quota.as_ref().map(|quota| quota.weights[value as usize]);
+            *tally = tally.saturating_add(known.unwrap_or_else(|| stated.rule.weight(&self.progress, code)));
         }
         self.progress.placed.codes.push(code);
-        self.update_demand();
     }
 
-    fn update_demand(&mut self) {
-        if self.progress.placed.codes.len() < self.progress.len {
-            let demands = self.stated.iter().map(|(stated, tally)| stated.rule.demand(&self.progress, *tally));
-            self.demand = demands.reduce(|all, demand| all.op(Op::And, demand)).unwrap_or(Expr::Const(1));
+    /// All that they demand of the next item.
+    pub fn demand(&self) -> Expr {
+        let demands = self.stated.iter().map(|(stated, tally, _)| stated.rule.demand(&self.progress, *tally));
+        demands.reduce(|all, demand| all.op(Op::And, demand)).unwrap_or(Expr::Const(1))
+    }
+
+    /// A `wanted` value of `range` that they accept, from `value` down or else up.
+    pub fn near(&self, range: Range, value: i64, wanted: impl Fn(i64) -> bool) -> Option<i64> {
+        let (value, fits) = (range.nearest(value), |&value: &i64| self.accept(value) && wanted(value));
+        // Symbols are few, and a number is most often near one that fits.
+        let reach = if self.progress.symbol_codes.is_empty() { 1 } else { i128::from(range.width()) };
+        let close = range.within(i128::from(value) - reach, value.into());
+        match (close.lo..=close.hi).rev().find(fits) {
+            None if self.progress.symbol_codes.is_empty() => self.progress.near(&self.demand(), range, value, wanted),
+            None => (value..=range.hi).filter(|_| !range.is_empty()).find(fits),
+            found => found,
         }
     }
 }

@@ -157,13 +157,14 @@ impl Sequence {
     /// The values that can come next, simplest first, or only those `after` one.
     pub fn options(&self, after: Option<i64>) -> impl Iterator<Item = i64> {
         let range = self.allowed();
+        let rules = self.rules.as_ref().map(|rules| (&rules.progress, rules.demand()));
         let successor = move |after| {
-            let Some(rules) = &self.rules else { return range.successor(after) };
+            let Some((progress, demand)) = &rules else { return range.successor(after) };
             let (up, down) = range.beyond(after);
             let sides =
                 [(up, up.lo, up.hi), (down, down.hi, down.lo)].into_iter().filter(|(side, ..)| !side.is_empty());
             sides
-                .filter_map(|(_, from, to)| rules.progress.first(&rules.demand, from, to, |_| true))
+                .filter_map(|(_, from, to)| progress.first(demand, from, to, |_| true))
                 .min_by_key(|&value| rank(value))
         };
         let values = std::iter::successors(successor(after.or(self.exhausted)), move |&value| successor(Some(value)));
@@ -191,7 +192,7 @@ impl Sequence {
         let value = self.allowed().nearest(wanted);
         match &self.rules {
             Some(rules) if !self.is_used(value) || self.allowed().is_empty() => {
-                rules.progress.near(&rules.demand, self.allowed(), value, |value| !self.is_used(value))
+                rules.near(self.allowed(), value, |value| !self.is_used(value))
             }
             _ if self.is_used(value) => self.options(None).next(),
             _ => Some(value),

@@ -3,8 +3,11 @@
 //! It searches the scalars in input order and skips whole stretches of values that interval
 //! arithmetic, forward and backward, rules out. One repetition stands for all those of a repeat.
 
+use std::sync::Arc;
+
 use crate::expr::{Expr, Span};
-use crate::model::{Id, Kind, MAX_VALUES, Model, Role, Sum, dependency_bit};
+use crate::formula::{Table, value_at};
+use crate::model::{Id, Kind, MAX_VALUES, Model, Origin, Role, Sum, dependency_bit};
 use crate::range::{Range, least_passing};
 
 /// Nodes that one question may visit before the answer is taken to be no.
@@ -49,6 +52,14 @@ pub struct Solver<'a> {
     pub env: Vec<Span>,
     /// For each sum, what is spent or set aside for later repetitions.
     pub committed: Vec<i128>,
+    /// For each node that has a table, its items as they were last read in full.
+    pub tables: Vec<Option<Arc<Table>>>,
+    /// For each value that is derived from a fold or a structure, what it would be now.
+    pub observed: Vec<Option<i64>>,
+    /// By node, the value that last left the rest possible. Only formats with derived values have these.
+    hints: Vec<i64>,
+    /// The node in question. All before it has been read.
+    asked: Id,
     /// No measure may exceed this.
     pub cap: u64,
     pub goal: Option<Goal<'a>>,
@@ -62,10 +73,15 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(model: &'a Model, cap: u64, effort: u32) -> Self {
+        let derived = model.nodes.iter().rposition(|node| node.origin().is_some()).map_or(0, |last| last + 1);
         Solver {
             model,
             env: vec![Span::point(0); model.nodes.len()],
             committed: vec![0; model.sums.len()],
+            tables: vec![None; model.nodes.iter().rposition(|node| node.has_table()).map_or(0, |last| last + 1)],
+            observed: vec![None; derived],
+            hints: vec![0; derived],
+            asked: 0,
             cap,
             goal: None,
             furthest: (0, Obstacle::Request),
@@ -82,25 +98,25 @@ impl<'a> Solver<'a> {
 
     /// Whether any input meets the cap and `goal`.
     pub fn exists(&mut self, goal: Option<Goal<'a>>) -> bool {
-        (self.goal, self.steps_left) = (goal, self.effort);
+        (self.goal, self.steps_left, self.asked) = (goal, self.effort, 0);
         self.block(0, self.model.nodes.len(), true)
     }
 
     /// Whether the branch `id` can be taken.
     pub fn allows_branch(&mut self, id: Id) -> bool {
-        self.steps_left = self.effort;
+        (self.steps_left, self.asked) = (self.effort, id);
         self.block(id + 1, self.model.nodes[id].end, true)
     }
 
     /// Whether the scalar `id` can be `value`.
     pub fn allows(&mut self, id: Id, value: i64) -> bool {
-        self.steps_left = self.effort;
+        (self.steps_left, self.asked) = (self.effort, id);
         self.admits(id, Span::point(value), true)
     }
 
     /// The first value of `range` that the scalar `id` can take.
     pub fn first(&mut self, id: Id, range: Range, direction: Direction) -> Option<i64> {
-        self.steps_left = self.effort;
+        (self.steps_left, self.asked) = (self.effort, id);
         self.search(id, range, direction)
     }
 
@@ -122,8 +138,8 @@ impl<'a> Solver<'a> {
             if self.model.nodes[inner].counts_repetitions() {
                 self.env[inner] = Span::new(1, MAX_VALUES.into());
             }
-            if let Some(values) = self.model.nodes[inner].scalar() {
-                self.env[inner] = values.range(&self.env).into();
+            if let Kind::Scalar(field) | Kind::Length(field) | Kind::Derived(field, _) = &self.model.nodes[inner].kind {
+                self.env[inner] = field.values.range(&self.env).into();
             }
         }
         let model = self.model;
@@ -151,6 +167,49 @@ impl<'a> Solver<'a> {
         for (committed, cost) in self.committed.iter_mut().zip(costs) {
             *committed += cost * times.clamp(-1 << 40, 1 << 40);
         }
+    }
+
+    /// The value of a derived node, once all that it depends on is known. Where there is none, the least of its `range`.
+    pub fn derive(&self, id: Id, origin: &Origin, range: Range) -> i64 {
+        let value = match origin {
+            Origin::Formula(expr) => value_at(expr, [0; 2], &self.env, &self.tables).map(|value| value.lo as i64),
+            Origin::Fold(..) | Origin::Structure => self.observed[id],
+        };
+        value.unwrap_or(range.lo)
+    }
+
+    /// The part of its `range` that the node may take. A derived value is free until it is known.
+    #[inline]
+    fn foreseen(&self, id: Id, range: Range) -> Range {
+        let Kind::Derived(_, derivation) = &self.model.nodes[id].kind else { return range };
+        let is_known = |expr: &Expr| expr.eval_with(&|leaf| self.known_leaf(leaf)).is_some();
+        let is_ready = match &derivation.origin {
+            Origin::Formula(expr) => is_known(expr),
+            Origin::Fold(..) | Origin::Structure => self.observed[id].is_some(),
+        };
+        if self.asked < derivation.known_from || !is_ready {
+            return range;
+        }
+        let value = self.derive(id, &derivation.origin, range);
+        Range::new(value, value)
+    }
+
+    /// Some value, if the leaf can be worked out.
+    fn known_leaf(&self, leaf: &Expr) -> Option<Span> {
+        let Expr::Item(id, indices) = leaf else { return Some(leaf.eval(&self.env)).filter(|span| span.is_point()) };
+        let are_known = indices.iter().all(|index| index.eval_with(&|leaf| self.known_leaf(leaf)).is_some());
+        (are_known && self.tables[*id].is_some()).then_some(Span::point(1))
+    }
+
+    /// Intervals say nothing of what is looked up, so a search for such a value is long. The last one found often serves.
+    fn has_value(&mut self, id: Id, range: Range) -> bool {
+        let hint = self.hints.get(id).copied().filter(|&hint| range.contains(hint) && range.width() > 0);
+        if hint.is_some_and(|hint| self.admits(id, Span::point(hint), true)) {
+            return true;
+        }
+        let found = self.search(id, range, Direction::Up);
+        self.hints.get_mut(id).into_iter().zip(found).for_each(|(hint, found)| *hint = found);
+        found.is_some()
     }
 
     fn search(&mut self, id: Id, range: Range, direction: Direction) -> Option<i64> {
@@ -192,14 +251,14 @@ impl<'a> Solver<'a> {
             let node = &model.nodes[id];
             let target = self.goal.map(|goal| goal.node);
             let possible = match &node.kind {
-                Kind::Scalar(field) | Kind::Length(field) => {
-                    let range = field.values.range(&self.env);
+                Kind::Scalar(field) | Kind::Length(field) | Kind::Derived(field, _) => {
+                    let range = self.foreseen(id, field.values.range(&self.env));
                     if range.is_empty() {
                         return self.fail(id, Obstacle::EmptyRange);
                     }
                     if exact && (node.usage.role != Role::Free || target == Some(id)) {
                         self.conflict_set |= node.usage.depends & !dependency_bit(id);
-                        return self.search(id, range, Direction::Up).is_some();
+                        return self.has_value(id, range);
                     }
                     self.env[id] = range.into();
                     self.holds(id)

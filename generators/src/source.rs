@@ -1,10 +1,7 @@
 //! What a walk asks of whatever supplies its values.
 
-use std::sync::Arc;
-
 use crate::model::{Id, Kind, Role};
 use crate::range::Range;
-use crate::rule::Table;
 use crate::sequence::Sequence;
 use crate::solver::{Direction, Solver};
 use crate::structure::{Active, Instance, Placed};
@@ -29,8 +26,6 @@ pub struct Context<'a> {
     pub value_count: u64,
     /// For each node that is arranged across lines, its items so far.
     pub columns: Vec<Option<Sequence>>,
-    /// For each node that keeps its items, those that were last read in full.
-    pub tables: Vec<Option<Arc<Table>>>,
     /// For each of the model's structures, its latest start.
     pub structures: Vec<Option<Active<'a>>>,
 }
@@ -129,6 +124,18 @@ pub trait Source<'a> {
     /// Whether to have another go at a line of the repeat `id` that equals an earlier one.
     fn retries(&mut self, _id: Id, _failures: usize) -> bool {
         false
+    }
+    /// Whether to have another go at a repetition that came to a dead end.
+    fn redraws(&mut self, _failures: usize) -> bool {
+        false
+    }
+    /// For a first reading, which only finds the counts that the input does not state, those found so far.
+    fn unstated_counts(&mut self) -> Option<&mut Vec<i64>> {
+        None
+    }
+    /// Whether this [ending](crate::model::Repeat::ending) comes next.
+    fn is_at(&self, _ending: &str) -> bool {
+        true
     }
     fn end_line(&mut self) -> Step<()> {
         Ok(())

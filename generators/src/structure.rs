@@ -14,6 +14,7 @@ use crate::range::Range;
 use crate::rule::Table;
 use crate::source::{Step, dead_end};
 use crate::structures::graph::Graph;
+use crate::structures::relations::Relations;
 
 pub trait Structure: Debug + Send + Sync + RefUnwindSafe {
     /// The expressions in it.
@@ -29,6 +30,21 @@ pub trait Structure: Debug + Send + Sync + RefUnwindSafe {
     /// Whether the conditions that it gave the solver are enough for it never to be at a dead end.
     fn always_has_room(&self) -> bool {
         false
+    }
+
+    /// Whether the value of this member makes any difference to later lines.
+    fn is_changed_by(&self, _member: Id) -> bool {
+        true
+    }
+
+    /// Whether its draws also meet the bounds and conditions of its members.
+    fn heeds_conditions(&self) -> bool {
+        false
+    }
+
+    /// Later conditions join the relations that their items already have.
+    fn relations(&self) -> Option<&Relations> {
+        None
     }
 
     /// The shrinker and the attacks know more about graphs than about other structures.
@@ -51,6 +67,11 @@ pub trait Structure: Debug + Send + Sync + RefUnwindSafe {
 
     /// `name` is the C++ variable that holds its state.
     fn cpp(&self, model: &Model, members: &[Id], name: &str) -> Cpp;
+
+    /// A C++ expression for what it [observes](Instance::observe), given the one for what stands in for nothing.
+    fn cpp_observation(&self, _member: Id, _name: &str, otherwise: String) -> String {
+        otherwise
+    }
 }
 
 /// A structure as one input has it.
@@ -97,6 +118,11 @@ pub trait Instance {
     }
 
     fn value_of(&self, _word: &[u8]) -> Option<i64> {
+        None
+    }
+
+    /// The value of a derived member, were it next. `None` if there is none, as of the least member of an empty set.
+    fn observe(&self, _member: Id) -> Option<i64> {
         None
     }
 

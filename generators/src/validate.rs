@@ -14,7 +14,14 @@ pub fn validate(model: &Model, text: &[u8]) -> Result<Input, InputError> {
 
 /// Validates `text`, and appends its entries to `tape` if there is one.
 pub fn read(model: &Model, text: &[u8], tape: Option<&mut Vec<Entry>>) -> Result<Input, InputError> {
-    let mut reader = Reader { model, rest: text, line: 1, mid_line: false };
+    let start = |counts, is_first| Reader { model, rest: text, line: 1, mid_line: false, counts, is_first };
+    let mut first = start(Vec::new(), true);
+    if model.nodes.iter().any(|node| node.ending().is_some()) {
+        let outcome = walk(Solver::new(model, u64::MAX, 0), &mut first, None);
+        outcome.map_err(|cause| InputError { line: first.line, cause })?;
+    }
+    first.counts.reverse();
+    let mut reader = start(first.counts, false);
     let cause = match walk(Solver::new(model, u64::MAX, 0), &mut reader, tape) {
         Ok(input) if reader.rest.is_empty() => {
             let text = text.to_vec();
@@ -34,6 +41,9 @@ struct Reader<'a> {
     line: usize,
     /// A space is due before the next value.
     mid_line: bool,
+    /// The counts of the repeats that have an ending. The first reading finds them, and the second has them last first.
+    counts: Vec<i64>,
+    is_first: bool,
 }
 
 /// The word that `text` starts with.
@@ -126,6 +136,18 @@ impl Reader<'_> {
         Ok(value)
     }
 
+    /// The count of the node `id`, which comes next.
+    fn length(&mut self, id: Id) -> i64 {
+        let Some(values) = self.model.nodes[id].values() else { return self.counts.pop().unwrap_or(0) };
+        if !values.is_letters() {
+            let words = string(self.rest, true).split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+            return words.count().saturating_sub(self.model.values_after(id)) as i64;
+        }
+        let has_space = values.has_space();
+        let rest = self.rest.strip_prefix(b" ").filter(|_| self.mid_line || !has_space).unwrap_or(self.rest);
+        string(rest, has_space).len() as i64
+    }
+
     /// Why `value` failed.
     #[cold]
     fn no_value(&self, name: &str, symbols: Option<&Symbols>) -> String {
@@ -170,10 +192,7 @@ impl Source<'_> for Reader<'_> {
     fn scalar(&mut self, context: &mut Context, id: Id, _: Range) -> Step<i64> {
         let node = &self.model.nodes[id];
         let (Kind::Scalar(field) | Kind::Vertex(field)) = &node.kind else {
-            // A length: that of the word to come.
-            let has_space = self.model.nodes[id + 1].values().is_some_and(Values::has_space);
-            let rest = self.rest.strip_prefix(b" ").filter(|_| self.mid_line || !has_space).unwrap_or(self.rest);
-            return Ok(string(rest, has_space).len() as i64);
+            return Ok(self.length(id + 1));
         };
         let Some(speller) = context.speller(id) else { return self.value_of(&field.values, || node.name.clone()) };
         let value = self.separator().and_then(|()| speller.value_of(word(self.rest)));
@@ -200,6 +219,15 @@ impl Source<'_> for Reader<'_> {
         };
         let index = self.value(Some(tags));
         Ok(index.ok_or_else(|| self.no_value("the line's kind", Some(tags)))? as usize)
+    }
+
+    fn unstated_counts(&mut self) -> Option<&mut Vec<i64>> {
+        self.is_first.then_some(&mut self.counts)
+    }
+
+    fn is_at(&self, ending: &str) -> bool {
+        let rest = self.rest.strip_prefix(b" ").filter(|_| self.mid_line).unwrap_or(self.rest);
+        rest.is_empty() || (!ending.is_empty() && rest.starts_with(ending.as_bytes()))
     }
 
     fn end_line(&mut self) -> Step<()> {

@@ -69,6 +69,19 @@ inline std::size_t word_length(std::size_t from, bool spaces) {
 // The length of the word to come, which is 0 at the end of a line.
 inline Int next_length(bool spaces) { return word_length(at + (mid_line && text[at] == ' '), spaces); }
 
+inline Int words_left() {
+    Int count = 0;
+    for (std::size_t from = at; from < text.size() && text[from] != '\n'; from++)
+        count += text[from] != ' ' && (from == at || text[from - 1] == ' ');
+    return count;
+}
+
+// Whether what ends a repeat comes next. The end of the input ends any.
+inline bool is_at(const std::string& ending) {
+    std::size_t from = at + (mid_line && text[at] == ' ');
+    return from == text.size() || (!ending.empty() && text.compare(from, ending.size(), ending) == 0);
+}
+
 inline std::string word(const char* name, bool spaces = false) {
     require(!mid_line || eat(' '), name, " is missing");
     mid_line = true;
@@ -163,6 +176,12 @@ inline void new_line(std::set<std::vector<Int>>& earlier, std::initializer_list<
 
 // Set when a condition mentions an item that does not exist.
 bool missing = false;
+
+template <class LookUp> Int found_or(LookUp look_up, Int otherwise) {
+    missing = false;
+    Int value = look_up();
+    return missing ? otherwise : value;
+}
 
 // Items as conditions see them: a letter is its ASCII code.
 struct Table {

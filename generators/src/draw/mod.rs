@@ -3,10 +3,10 @@
 //! One count is picked to carry the size, as the solver's goal. Every other value is drawn in
 //! the style of its field, and moved only if it would make the rest impossible.
 
-mod lists;
+pub mod lists;
 mod random_source;
 mod reuse;
-mod styles;
+pub mod styles;
 
 use crate::input::Input;
 use crate::model::Model;

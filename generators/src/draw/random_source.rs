@@ -3,10 +3,11 @@
 use super::lists;
 use super::reuse::EarlierList;
 use super::styles::{Spread, Style};
+use crate::expr::{Expr, Op};
 use crate::model::{Id, Kind, MAX_VALUES, Model, Role};
 use crate::random::Random;
 use crate::range::Range;
-use crate::sequence::Sequence;
+use crate::sequence::{Order, Sequence, scale_down};
 use crate::solver::{Direction, Goal};
 use crate::source::{Context, Run, Source, Step, dead_end};
 
@@ -17,6 +18,19 @@ pub enum Manner {
     Uniform,
     /// Uniform among a few values near the simplest.
     Tiny,
+}
+
+/// How many goes one repetition gets.
+const MAX_REDRAWS: usize = 200;
+
+/// After so many refused proposals, a search is not made for every value.
+const MAX_REFUSALS: usize = 24;
+
+/// The latest value that a node had to search for, and about how many proposals in a row were refused.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    value: i64,
+    refusals: usize,
 }
 
 /// The state of one repeat.
@@ -53,6 +67,8 @@ pub struct RandomSource<'a, 'd> {
     planned: Vec<Vec<i64>>,
     /// Seeds how often each branch of a choice is taken.
     branch_weights: u64,
+    /// By node. Only formats with derived values have these.
+    found: Vec<Found>,
 }
 
 impl<'a, 'd> RandomSource<'a, 'd> {
@@ -72,6 +88,10 @@ impl<'a, 'd> RandomSource<'a, 'd> {
             parents: (0..nodes).map(|id| Some(model.repeats_around(id).last()?.0)).collect(),
             planned: vec![Vec::new(); nodes],
             branch_weights: if rng.one_in(2) { 0 } else { rng.up_to(u64::MAX) },
+            found: vec![
+                Found::default();
+                if model.nodes.iter().any(|node| node.origin().is_some()) { nodes } else { 0 }
+            ],
             rng,
         }
     }
@@ -113,7 +133,13 @@ impl<'a, 'd> RandomSource<'a, 'd> {
     fn update_goal(&self, context: &mut Context<'a>, id: Id) -> bool {
         let waiting = self.around(id).find(|(_, state)| state.index < state.goal_index);
         let unmet = |goal: &Goal| i128::from(context.size) < goal.within.lo;
-        context.solver.goal = self.goal.filter(unmet).filter(|_| waiting.is_none());
+        // A count that is derived is no longer open to choice once what it is derived from has been read.
+        let is_open = |goal: &Goal| {
+            let is_settled =
+                |used: Id| matches!(&self.model.nodes[used].kind, Kind::Derived(_, it) if it.known_from <= id);
+            self.found.is_empty() || !goal.expr.variables().into_iter().any(is_settled)
+        };
+        context.solver.goal = self.goal.filter(unmet).filter(|_| waiting.is_none()).filter(is_open);
         let saving = waiting.is_some_and(|(repeat, _)| self.model.has_sum(repeat));
         let must_vary = self.around(id).any(|(_, state)| state.radius > 0);
         !must_vary && (self.plain || saving || context.value_count > MAX_VALUES)
@@ -157,13 +183,65 @@ impl<'a, 'd> RandomSource<'a, 'd> {
             let has_a_say = |&&index: &&usize| !is_vertex || model.structures[index].structure.is_planned();
             let is_alone = node.structures().iter().filter(has_a_say).count() == 1;
             let is_bound = node.count().is_none() && (node.usage.role != Role::Free || !node.conditions.is_empty());
-            matches!(node.kind, Kind::Length(_)) || (is_plain && !is_summed && !is_bound && is_alone)
+            let is_heeded = placed.structure.heeds_conditions() && node.usage.role != Role::Sizing;
+            matches!(node.kind, Kind::Length(_)) || ((is_heeded || (is_plain && !is_bound)) && !is_summed && is_alone)
         };
         let value = active.planned(|active| {
             active.is_trusted = placed.members.iter().all(is_untied);
             active.instance.draw(self.rng)
         })?;
         Ok(Some((value, active.is_trusted)))
+    }
+
+    /// Whether the goal is a count that is taken from the items of the node `id`. If so, they now answer for it.
+    fn takes_goal(&mut self, id: Id) -> bool {
+        let node = &self.model.nodes[id];
+        let is_source = node.usage.role == Role::Sizing && node.tabled_after().is_some();
+        let counts = |goal: &mut Goal| {
+            let used = goal.expr.variables();
+            self.model.derived_from(id).any(|(derived, _)| used.contains(&derived))
+        };
+        is_source && self.goal.take_if(counts).is_some()
+    }
+
+    /// Makes the total as great as it can be, if that is a count. Otherwise one item, to which the others give way.
+    fn raise(&mut self, id: Id, sequence: &Sequence, items: &mut [i64]) {
+        let Range { lo, hi } = sequence.range;
+        let is_summed = self.model.derived_from(id).any(|(_, expr)| matches!(expr, Expr::Fold(Op::Add, _)));
+        if let Some(budget) = sequence.budget.filter(|_| is_summed) {
+            let above_lo = |total: i128| total - items.len() as i128 * i128::from(lo);
+            let (spare, mut lacking) =
+                (above_lo(budget), budget - items.iter().map(|&it| i128::from(it)).sum::<i128>());
+            for item in items.iter_mut() {
+                let step = lacking.clamp(0, hi.abs_diff(*item).into());
+                (*item, lacking) = (item.wrapping_add(step as i64), lacking - step);
+            }
+            return scale_down(items, lo, spare);
+        }
+        let place = match sequence.arrangement.order {
+            Order::Ascending => items.len() - 1,
+            Order::Descending => 0,
+            _ => self.rng.below(items.len()),
+        };
+        let Some(budget) = sequence.budget else {
+            if !items.contains(&hi) {
+                items[place] = hi;
+            }
+            return;
+        };
+        let spare = budget - items.len() as i128 * i128::from(lo);
+        let own = spare.clamp(0, sequence.range.width().into());
+        items[place] = lo;
+        scale_down(items, lo, spare - own);
+        items[place] = lo.wrapping_add(own as i64);
+    }
+
+    /// Where few values pass a look-up, as in a grid with one free cell, searches are long. So the more often proposals
+    /// have been refused, the likelier the latest value found is taken again.
+    fn repeated_value(&mut self, context: &mut Context<'a>, id: Id, range: Range) -> Option<i64> {
+        let &Found { value, refusals } = self.found.get(id).filter(|found| found.refusals > MAX_REFUSALS)?;
+        let is_taken = !self.rng.one_in((refusals - MAX_REFUSALS).pow(2)) && range.contains(value);
+        (is_taken && context.solver.allows(id, value)).then_some(value)
     }
 
     /// A value for the scalar `id` that may yet prove impossible.
@@ -213,17 +291,25 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         if self.model.nodes[id].usage.role == Role::Free {
             return Ok(self.propose(id, range));
         }
+        if self.takes_goal(id) {
+            self.update_goal(context, id);
+            return context.nearest(id, range, range.hi);
+        }
         let lowest_only = self.update_goal(context, id);
-        let solver = &mut context.solver;
         if !lowest_only {
+            if let Some(value) = self.repeated_value(context, id, range) {
+                return Ok(value);
+            }
             let value = self.propose(id, range);
-            if solver.allows(id, value) {
+            if context.solver.allows(id, value) {
+                self.found.get_mut(id).into_iter().for_each(|found| found.refusals /= 2);
                 return Ok(value);
             }
         }
         if (self.must_stop)() {
             return Err(dead_end());
         }
+        let solver = &mut context.solver;
         let lo = solver.first(id, range, Direction::Up).ok_or_else(dead_end)?;
         if lowest_only {
             return Ok(lo);
@@ -231,7 +317,14 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         let possible = Range::new(lo, solver.first(id, range, Direction::Down).unwrap_or(lo));
         let value = self.propose(id, possible);
         let direction = self.rng.pick(&[Direction::Up, Direction::Down]);
-        Ok(solver.near(id, possible, value, direction).unwrap_or(lo))
+        let value = context.solver.near(id, possible, value, direction).unwrap_or(lo);
+        let is_looked_up = self.model.nodes[id].usage.is_looked_up;
+        self.found
+            .get_mut(id)
+            .into_iter()
+            .filter(|_| is_looked_up)
+            .for_each(|found| *found = Found { value, refusals: found.refusals + 1 });
+        Ok(value)
     }
 
     fn list(&mut self, context: &mut Context<'a>, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
@@ -243,6 +336,9 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
             items.extend((0..len).map(|_| self.next_planned(id, sequence)));
         } else if len > 0 {
             self.fill(id, sequence, items);
+            if self.takes_goal(id) {
+                self.raise(id, sequence, items);
+            }
         }
         Ok(())
     }
@@ -285,8 +381,16 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         failures < 16 * state.count + 500 && !(self.must_stop)()
     }
 
+    fn redraws(&mut self, failures: usize) -> bool {
+        failures < MAX_REDRAWS && !(self.must_stop)()
+    }
+
     fn repetition(&mut self, _: &mut Context<'a>, id: Id, index: usize, count: usize) {
         self.repeats[id].index = index;
+        // A collection that has grown for half of the lines may then be emptied.
+        if index > 0 && index == count / 2 && !self.found.is_empty() && self.rng.one_in(2) {
+            self.branch_weights = !self.branch_weights;
+        }
         if index > 0 {
             return;
         }

@@ -51,6 +51,9 @@ impl Lowering {
         }
         let (mut key, mut max_lines) = (Vec::new(), Expr::Const(1));
         for (inner, node) in line.map(|inner| (inner, &model.nodes[inner])) {
+            if node.origin().is_some() && node.structures().is_empty() {
+                continue;
+            }
             let outlasts_line = |&index: &usize| model.structures[index].life.first() <= id;
             let is_plain = node.across().is_none() && !node.structures().iter().any(outlasts_line);
             let Some(values) = node.values().filter(|_| is_plain) else {

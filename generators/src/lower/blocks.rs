@@ -3,6 +3,7 @@
 use super::values::printable;
 use super::{Lowered, Lowering};
 use crate::error::Diagnostic;
+use crate::expr::Expr;
 use crate::model::{Id, Kind, Repeat, Symbols, Values};
 use crate::syntax::parse::spellings::counts_test_cases;
 use crate::syntax::{self, Count, Inline, Item, LineKind, Statement};
@@ -75,11 +76,20 @@ impl Lowering {
         Ok(())
     }
 
+    /// The count of the node to be pushed next, which the input does not state.
+    pub(super) fn push_length(&mut self, lo: &syntax::Expr, hi: &syntax::Expr, name: &str, at: usize) -> Lowered<Expr> {
+        let length = Kind::Length(Values::numbers(self.number(lo)?, self.number(hi)?).into());
+        self.push(length, name, at).map(Expr::Var)
+    }
+
     pub(super) fn push_repeat(&mut self, count: &Count, is_cases: bool, at: usize) -> Lowered<Id> {
-        let Count::Exactly(count) = count else {
-            return Err(Diagnostic::new(at, "a range of repetitions is not supported yet"));
+        let repeat = match count {
+            Count::Exactly(count) => Repeat { is_cases, ..self.number(count)?.into() },
+            Count::Between(lo, hi) => {
+                let length = self.push_length(lo, hi, "the number of repetitions", at)?;
+                Repeat { is_cases, ending: Some(String::new()), ..length.into() }
+            }
         };
-        let repeat = Repeat { is_cases, ..self.number(count)?.into() };
         self.push(Kind::Repeat(repeat), "", at)
     }
 

@@ -1,35 +1,60 @@
-//! Conditions between values, and bounds on sums.
+//! Conditions: which kind each is, and those between single values.
 
-use super::{Claim, Lowered, Lowering, OPEN, Scope};
+use super::{Claim, Lowered, Lowering, Reading};
 use crate::error::Diagnostic;
 use crate::expr::{Condition, Expr, Op, Relation};
-use crate::model::{Id, Kind, Sum};
-use crate::sequence::Arrangement;
+use crate::model::{Id, Items, Values};
 use crate::structures::collection::Action;
-use crate::syntax::{self, Comparison, Function, Term};
+use crate::syntax::{self, Comparison, Function, Operator, Term};
 
-const MAX_CONDITIONS: usize = 32;
+pub const MAX_CONDITIONS: usize = 32;
 
 impl Lowering {
     pub(super) fn condition(&mut self, said: &syntax::Expr) -> Lowered<()> {
         let claim = Claim { at: said.at.0, cause: format!("{} does not hold", syntax::Item::from(said.clone())) };
-        self.mentions_items = said.parts().iter().any(|part| matches!(*part.term, Term::Item(..)));
-        let lowered = self.claim(said, &claim);
-        self.mentions_items = false;
-        lowered
+        let spelled = self.letter_by_letter(said);
+        let said = spelled.as_ref().unwrap_or(said);
+        let mentions_items = said.parts().iter().any(|part| matches!(*part.term, Term::Item(..)));
+        let reading = Reading { is_condition: true, mentions_items, ..Reading::default() };
+        self.read_as(reading, |lowering| lowering.claim(said, &claim))
+    }
+
+    /// `s != "END"`, as a condition on the length and the letters of the string.
+    fn letter_by_letter(&self, said: &syntax::Expr) -> Option<syntax::Expr> {
+        let Term::Compare(string, links) = &*said.term else { return None };
+        let [(Comparison::Unequal, word)] = &links[..] else { return None };
+        let (name, Term::Text(word)) = (string.name()?, &*word.term) else { return None };
+        let node = &self.model.nodes[*self.named(name).first()?];
+        node.count().and(node.values().filter(|values| Values::is_letters(values)))?;
+        let length = Term::Call(Function::Len, vec![string.clone()]).at(said.at);
+        let differs = (1..).zip(word.bytes()).map(|(index, letter)| {
+            let item = Term::Item(name.into(), vec![syntax::Expr::from(index)]).at(said.at);
+            item.compare(Comparison::Unequal, Term::Text(char::from(letter).into()))
+        });
+        Some(
+            differs
+                .fold(length.compare(Comparison::Unequal, word.len() as i128), |any, it| any.binary(Operator::Or, it)),
+        )
     }
 
     fn claim(&mut self, said: &syntax::Expr, claim: &Claim) -> Lowered<()> {
+        if said.parts().iter().any(|part| matches!(*part.term, Term::Each(_))) {
+            return self.frequencies(said, claim);
+        }
         match &*said.term {
-            Term::Member { value, is_negated, collection } if value.name().is_some() => {
+            Term::Member { value, is_negated, collection }
+                if value.name().is_some() || self.has_members(collection) =>
+            {
                 let action = if *is_negated { Action::NotIn } else { Action::In };
                 return self.use_collection(collection, action, value, claim.at);
             }
+            Term::Call(Function::Distinct, arguments) => return self.distinct(arguments, claim),
             Term::Compare(left, links) if links.len() == 1 => match (&*left.term, &links[0]) {
                 (Term::Call(Function::Sum, summed), (sign @ (Comparison::Less | Comparison::AtMost), limit)) => {
-                    return self.sum(&summed[0], *sign, limit, claim.at);
+                    let Err(refusal) = self.sum(&summed[0], *sign, limit, claim.at) else { return Ok(()) };
+                    return self.stated(said, claim).map_err(|_| refusal);
                 }
-                (Term::Call(Function::Sum | Function::Count, _), (sign, bound)) => {
+                (Term::Call(Function::Sum | Function::Count, _), (sign, bound)) if self.model.items == Items::Rules => {
                     return self.total(left, *sign, bound, claim);
                 }
                 (_, (Comparison::Unequal, right)) if self.differing(left, right, claim)? => return Ok(()),
@@ -37,34 +62,49 @@ impl Lowering {
             },
             _ => {}
         }
+        self.stated(said, claim)
+    }
+
+    fn stated(&mut self, said: &syntax::Expr, claim: &Claim) -> Lowered<()> {
         let condition = self.number(said)?;
         if !condition.is_truth() && !said.parts().iter().any(|part| matches!(*part.term, Term::Compare(..))) {
             return Err(Diagnostic::new(claim.at, "expected a name and a range, as in `n: 1..100`"));
         }
+        let condition = self.unless_missing(condition);
         self.impose(condition, claim)
     }
 
+    /// A condition on what does not exist holds.
+    pub(super) fn unless_missing(&mut self, condition: Expr) -> Expr {
+        self.missing.drain(..).fold(condition, |condition, missing| missing.op(Op::Or, condition))
+    }
+
     /// Each part of a chain stands alone, so that it is checked as early as it can be.
-    fn impose(&mut self, condition: Expr, claim: &Claim) -> Lowered<()> {
+    pub(super) fn impose(&mut self, condition: Expr, claim: &Claim) -> Lowered<()> {
         let at = claim.at;
         match condition {
             Expr::Binary(Op::And, pair) => {
                 self.impose(pair.0, claim)?;
                 self.impose(pair.1, claim)
             }
-            _ if condition.items().next().is_some() => self.item_condition(condition, claim),
+            _ if self.follows_its_items(&condition) => self.look_up(&condition, claim),
+            _ if condition.items().next().is_some() => match self.model.items {
+                Items::Rules => self.item_condition(condition, claim),
+                Items::Relations => self.relation(condition, claim),
+            },
             _ if condition.parts().iter().any(|part| matches!(part, Expr::Position(_))) => {
                 Err(Diagnostic::new(at, "put `,` between this and the condition on items"))
             }
-            Expr::Binary(Op::Compare(relation), pair) => self.relate(&pair.0, relation, &pair.1, at),
-            _ => self.add_condition(Condition {
-                left: Expr::Const(1),
-                relation: Relation::AtMost,
-                right: condition,
-                cause: claim.cause.clone(),
-                at,
-            }),
+            _ => self.between_scalars(condition, claim),
         }
+    }
+
+    pub(super) fn between_scalars(&mut self, condition: Expr, claim: &Claim) -> Lowered<()> {
+        let (left, relation, right) = match condition {
+            Expr::Binary(Op::Compare(relation), pair) => (pair.0, relation, pair.1),
+            _ => (Expr::Const(1), Relation::AtMost, condition),
+        };
+        self.add_condition(Condition { left, relation, right, cause: claim.cause.clone(), at: claim.at })
     }
 
     pub fn relate(&mut self, left: &Expr, relation: Relation, right: &Expr, at: usize) -> Lowered<()> {
@@ -84,7 +124,7 @@ impl Lowering {
         Ok(())
     }
 
-    fn last_variable(&self, exprs: &[&Expr], at: usize) -> Lowered<Id> {
+    pub(super) fn last_variable(&self, exprs: &[&Expr], at: usize) -> Lowered<Id> {
         let ids: Vec<Id> = exprs.iter().flat_map(|expr| expr.variables()).collect();
         let Some(&last) = ids.iter().max().filter(|&&id| !self.is_repeat(id)) else {
             return Err(Diagnostic::new(at, "this mentions no value of the input"));
@@ -93,52 +133,5 @@ impl Lowering {
             return Err(Diagnostic::new(at, "these values are in different blocks"));
         }
         Ok(last)
-    }
-
-    /// What is summed, as the first fields of a [`Sum`].
-    fn summed(&mut self, summed: &syntax::Expr, at: usize) -> Lowered<(Id, String, Expr)> {
-        if let Some(name) = summed.name()
-            && let [id] = self.named(name)[..]
-            && let Kind::List { count, field } = &self.model.nodes[id].kind
-            && field.values.symbols.is_none()
-            && field.values.places.is_none()
-        {
-            if field.arrangement != Arrangement::default() {
-                return Err(Diagnostic::new(at, "a sorted or distinct array cannot have a sum"));
-            }
-            return Ok((id, name.into(), count.op(Op::Mul, &field.values.lo)));
-        }
-        let term = self.number(summed)?;
-        Ok((self.last_variable(&[&term], at)?, self.model.show(&term), term))
-    }
-
-    /// Lowers `sum n <= 2e5`.
-    fn sum(&mut self, summed: &syntax::Expr, sign: Comparison, limit: &syntax::Expr, at: usize) -> Lowered<()> {
-        let outer = std::mem::replace(&mut self.scope, Scope::Anywhere);
-        let (node, name, term) = self.summed(summed, at)?;
-        let (limit_at, limit) = (limit.at.0, self.number(limit)?.op(Op::Sub, i128::from(sign == Comparison::Less)));
-        self.scope = outer;
-        let model = &self.model;
-        let env = model.declared_spans();
-        // A single value is no sum, so next to its declaration the whole input is meant.
-        let is_single = model.nodes[node].scalar().is_some() && model.nodes[node].scope_end == OPEN;
-        let within = self.open.iter().copied().rfind(|&id| self.is_repeat(id) && id < node && !is_single);
-        let varies = |id: Id| {
-            let is_open = |outer: &Id| *outer < id && Some(*outer) > within;
-            self.open.iter().any(is_open) || (0..id).any(|outer| model.encloses(outer, id))
-        };
-        if limit.variables().into_iter().any(|id| id >= node || varies(id)) || limit.eval(&env).hi > i64::MAX.into() {
-            let message = "a sum's bound must fit 64 bits, and be known before anything is summed";
-            return Err(Diagnostic::new(limit_at, message));
-        }
-        if term.eval(&env).lo < 0 {
-            return Err(Diagnostic::new(at, "what is summed must never be negative"));
-        }
-        if model.sums.len() == MAX_CONDITIONS {
-            return Err(Diagnostic::new(at, format!("a format may have at most {MAX_CONDITIONS} sums")));
-        }
-        let least = 0;
-        self.model.sums.push(Sum { node, within, name, term, limit, least, at });
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::{Lowered, Lowering};
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Relation};
-use crate::model::{Field, Id, Kind, Symbols, Values};
+use crate::model::{Field, Id, Kind, Node, Symbols, Values};
 use crate::sequence::{Arrangement, Order};
 use crate::syntax::{self, Count, Domain, Head};
 
@@ -21,6 +21,9 @@ impl Lowering {
     pub fn field(&mut self, field: &syntax::Field) -> Lowered<()> {
         if let Domain::Pattern(pattern) = &field.values.domain {
             return crate::structures::strings::pattern::lower(self, field, pattern);
+        }
+        if self.has_bounds_for_each_item(field) {
+            return self.bounded_items(field);
         }
         if let Some(grid) = field.heads.iter().find(|head| head.lengths.len() > 1) {
             if self.is_mid_line || field.heads.len() > 1 {
@@ -134,21 +137,13 @@ impl Lowering {
         self.make_way_for(name)?;
         let (at, name) = (name.at.0, &name.text);
         let Description { values, arrangement, is_permutation } = description.clone();
-        let is_string = matches!(values, Some(Values { symbols: Some(Symbols::Letters(_)), .. }));
         if length.is_none() && values.as_ref().is_some_and(Values::has_space) {
             return Err(Diagnostic::new(at, "a single letter cannot be a space"));
         }
         let count = match length {
             None => None,
             Some(Count::Exactly(count)) => Some(self.number(count)?),
-            Some(Count::Between(lo, hi)) if is_string => {
-                let length = Kind::Length(Values::numbers(self.number(lo)?, self.number(hi)?).into());
-                Some(Expr::Var(self.push(length, &format!("len({name})"), at)?))
-            }
-            Some(Count::Between(..)) => {
-                let message = format!("only a string's length can be a range; for n numbers write `{name}[n]`");
-                return Err(Diagnostic::new(at, message));
-            }
+            Some(Count::Between(lo, hi)) => Some(self.push_length(lo, hi, &format!("len({name})"), at)?),
         };
         let total = self.total_items(count.as_ref(), across);
         let values = match values {
@@ -172,8 +167,13 @@ impl Lowering {
         Ok(id)
     }
 
+    /// The nodes that are part of the input, the latest first.
+    fn written_nodes(&self) -> impl Iterator<Item = &Node> {
+        self.model.nodes.iter().rev().filter(|node| node.origin().is_none())
+    }
+
     pub(super) fn refuse_text_before(&self, at: usize) -> Lowered<()> {
-        match self.model.nodes.last().and_then(|node| node.values()) {
+        match self.written_nodes().next().and_then(|node| node.values()) {
             Some(values) if values.has_space() => {
                 Err(Diagnostic::new(at, "a string that may have spaces must end its line"))
             }
@@ -184,7 +184,8 @@ impl Lowering {
     /// Nothing could tell a missing string from the value after it.
     pub(super) fn refuse_ambiguous_string(&self, at: usize) -> Lowered<()> {
         self.refuse_text_before(at)?;
-        if let [.., length, _] = &self.model.nodes[..]
+        if let [string, length] = self.written_nodes().take(2).collect::<Vec<_>>()[..]
+            && string.values().is_some_and(Values::is_letters)
             && let Kind::Length(field) = &length.kind
             && field.values.range(&self.model.declared_spans()).lo < 1
         {

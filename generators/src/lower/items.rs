@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lowered, Lowering, OPEN};
+use super::{Lowered, Lowering, OPEN, Reading};
 use crate::error::Diagnostic;
 use crate::expr::Expr;
 use crate::model::Id;
@@ -21,16 +21,51 @@ impl Lowering {
     /// Lowers `a[i]` or `g[i][j]`.
     pub(super) fn item_mention(&mut self, name: &str, indices: &[syntax::Expr], at: usize) -> Lowered<Expr> {
         let id = self.holder_of_items(name, at)?;
-        let indices = indices.iter().map(|index| self.term(index)).collect::<Lowered<Vec<_>>>()?;
-        if !self.mentions_items || indices.len() != self.dimensions(id) {
+        let whole = Reading { takes_decimals: false, ..self.reading };
+        let indices: Lowered<Vec<_>> = self.read_as(whole, |it| indices.iter().map(|index| it.term(index)).collect());
+        let indices = indices?;
+        if !self.reading.takes_decimals && self.model.nodes[id].values().is_some_and(|it| it.places.is_some()) {
+            return Err(Diagnostic::new(at, format!("{name} holds decimals, so it cannot be used here")));
+        }
+        if indices.len() != self.dimensions(id) {
             let item = format!("{name}{}", ["[i]", "[i][j]"][self.dimensions(id) - 1]);
-            return Err(Diagnostic::new(at, format!("an item of {name} can stand only in a condition, as {item}")));
+            return Err(Diagnostic::new(at, format!("an item of {name} is written as {item}")));
         }
         // No such item exists, so a condition on it would hold for every input.
         if indices.iter().any(|index| matches!(index, Expr::Const(..=0))) {
             return Err(Diagnostic::new(at, format!("the items of {name} are counted from 1")));
         }
-        Ok(Expr::Item(id, indices))
+        let item = Expr::Item(id, indices);
+        if self.reading.is_condition { Ok(item) } else { self.derive(&item, at) }
+    }
+
+    /// The item of the node at the position `i`, or `i` and `j`.
+    pub fn any_item(&self, id: Id) -> Expr {
+        Expr::Item(id, (0..self.dimensions(id)).map(Expr::Position).collect())
+    }
+
+    /// The list itself, or the repeat over whose lines its items lie.
+    pub(super) fn holder(&self, id: Id) -> Id {
+        self.lines_of(id).unwrap_or(id)
+    }
+
+    /// Makes a walk keep a table of the node's items. Returns their holder.
+    pub(super) fn keep_table(&mut self, id: Id, at: usize) -> Lowered<Id> {
+        let (holder, node) = (self.lines_of(id).unwrap_or(id), &self.model.nodes[id]);
+        let is_ragged =
+            holder != id && node.count().is_some_and(|it| it.variables().iter().any(|&used| used >= holder));
+        let is_in_branch = (holder + 1..id).any(|outer| self.open.contains(&outer) || self.model.encloses(outer, id));
+        let fault = match node.values() {
+            _ if is_ragged => "lie on lines of different lengths",
+            _ if is_in_branch => "are not on every line",
+            Some(values) if values.codes().is_none() => "are words",
+            _ if node.tabled_after().is_some_and(|other| other != holder) => "are already used line by line",
+            _ => {
+                self.model.nodes[id].field_mut().into_iter().for_each(|field| field.tabled_after = Some(holder));
+                return Ok(holder);
+            }
+        };
+        Err(Diagnostic::new(at, format!("the items of {} {fault}, so they cannot be used here", node.name)))
     }
 
     /// The latest list of this name, or a value that each line of a repeat has.

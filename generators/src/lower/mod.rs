@@ -4,19 +4,26 @@ mod arrangements;
 mod blocks;
 mod collections;
 mod conditions;
+mod decimals;
+mod derived;
+mod endings;
 mod expressions;
 mod fields;
 mod items;
+mod linear;
 mod narrowing;
+mod relations;
+mod room;
 mod structures;
+mod sums;
 mod truths;
 mod values;
 
 use crate::error::Diagnostic;
 use crate::expr::{Condition, Expr, Relation};
-use crate::model::{Id, Kind, MAX_NODES, Model, Node};
-use crate::structures::collection::Collection;
+use crate::model::{Id, Items, Kind, MAX_NODES, Model, Node};
 use crate::syntax::Tree;
+use collections::Collections;
 pub use items::Claim;
 pub use narrowing::narrow;
 
@@ -25,10 +32,13 @@ pub type Lowered<T> = Result<T, Diagnostic>;
 /// The `scope_end` of a node whose block is still being lowered.
 const OPEN: Id = Id::MAX;
 
-pub fn format(tree: &Tree) -> Lowered<Model> {
-    let mut lowering = Lowering::new(Model::default());
+pub fn format(tree: &Tree, items: Items) -> Lowered<Model> {
+    let mut lowering = Lowering::new(Model { items, ..Model::default() });
+    lowering.collections.note_changes(&tree.statements);
     lowering.block(&tree.statements, 0)?;
     lowering.close_scope(0);
+    lowering.find_endings()?;
+    lowering.bound_observers();
     Ok(lowering.finish())
 }
 
@@ -50,19 +60,51 @@ pub struct Lowering {
     open: Vec<Id>,
     /// Whether the line being lowered already has a value.
     is_mid_line: bool,
+    reading: Reading,
+    collections: Collections,
+    /// The expressions that stand for the codes of single letters.
+    letters: Vec<Expr>,
+    /// The cases in which the condition being lowered mentions a member that does not exist.
+    missing: Vec<Expr>,
+}
+
+/// How the expression being lowered is read.
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    /// Items and totals stay in it. In a bound or a count they become derived values.
+    is_condition: bool,
     /// Whether `i` and `j` are the positions of items.
     mentions_items: bool,
-    /// Each with its index among the model's structures.
-    collections: Vec<(usize, Collection)>,
+    /// Whether the name of an array or a column stands for its item, as in `sum x-y`.
+    names_items: bool,
+    /// Whether a decimal is its whole number of last places.
+    takes_decimals: bool,
 }
 
 impl Lowering {
     fn new(model: Model) -> Self {
-        let (open, collections) = Default::default();
-        Lowering { model, scope: Scope::Here, open, is_mid_line: false, mentions_items: false, collections }
+        let (open, reading, collections, letters, missing) = Default::default();
+        Lowering { model, scope: Scope::Here, open, is_mid_line: false, reading, collections, letters, missing }
+    }
+
+    fn read_as<T>(&mut self, reading: Reading, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.reading, reading);
+        let lowered = lower(self);
+        self.reading = outer;
+        lowered
+    }
+
+    /// Refuses what only relations can state, which has the format lowered again with them.
+    fn need_relations(&self, at: usize) -> Lowered<()> {
+        match self.model.items {
+            Items::Relations => Ok(()),
+            Items::Rules => Err(Diagnostic::new(at, "this cannot be said of the items here")),
+        }
     }
 
     fn finish(mut self) -> Model {
+        self.bound_derived_values();
+        self.complete_relations();
         self.mark_unspoken_cases();
         self.model
     }
@@ -77,7 +119,7 @@ impl Lowering {
         }
         self.is_mid_line = match kind {
             Kind::EndLine => false,
-            Kind::Repeat(_) | Kind::Length(_) => self.is_mid_line,
+            Kind::Repeat(_) | Kind::Length(_) | Kind::Derived(..) => self.is_mid_line,
             _ => true,
         };
         let (conditions, usage) = Default::default();

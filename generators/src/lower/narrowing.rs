@@ -5,7 +5,7 @@ use super::fields::order_of;
 use super::{Lowered, Lowering, OPEN, Scope};
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op};
-use crate::model::{Id, Kind, Model, Symbols, Values};
+use crate::model::{Id, Items, Kind, Model, Symbols, Values};
 use crate::sequence::{Arrangement, Order};
 use crate::structures::shape;
 use crate::syntax::parse::{self, Bound, Name};
@@ -44,8 +44,8 @@ pub fn narrow(model: &Model, bounds: &str) -> Lowered<Model> {
 
 /// A rule about items or graphs needs their block to be open, so it is tried at the end of each in turn.
 fn with_rule(model: &Model, rule: &Item) -> Lowered<Model> {
-    let within = |block: Option<Id>| {
-        let mut lowering = Lowering::new(model.clone());
+    let within = |block: Option<Id>, items: Items| {
+        let mut lowering = Lowering::new(Model { items, ..model.clone() });
         lowering.scope = Scope::Anywhere;
         lowering.open = block.into_iter().flat_map(|id| model.repeats_around(id + 1)).map(|(id, _)| id).collect();
         let end = block.map_or(model.nodes.len(), |id| model.nodes[id].end);
@@ -60,8 +60,11 @@ fn with_rule(model: &Model, rule: &Item) -> Lowered<Model> {
         lowering.model.nodes.iter_mut().zip(&model.nodes).for_each(|(node, closed)| node.scope_end = closed.scope_end);
         Ok(lowering.model)
     };
-    let mut repeats = (0..model.nodes.len()).filter(|&id| model.nodes[id].repeat().is_some());
-    within(None).or_else(|error| repeats.find_map(|id| within(Some(id)).ok()).ok_or(error))
+    let anywhere = |items: Items| {
+        let mut repeats = (0..model.nodes.len()).filter(|&id| model.nodes[id].repeat().is_some());
+        within(None, items).or_else(|error| repeats.find_map(|id| within(Some(id), items).ok()).ok_or(error))
+    };
+    anywhere(model.items).or_else(|_| anywhere(Items::Relations))
 }
 
 impl Lowering {

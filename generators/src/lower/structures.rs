@@ -19,7 +19,10 @@ impl Lowering {
             let message = format!("unknown function or structure; the structures are {}", known.join(", "));
             return Err(Diagnostic::new(said.at.0, message));
         };
-        lower(self, said)
+        let first = self.model.nodes.len();
+        lower(self, said)?;
+        self.note_label(said, first);
+        Ok(())
     }
 
     pub fn known_adjectives(&self, said: &syntax::Structure, known: &[&str]) -> Lowered<()> {
@@ -72,7 +75,8 @@ impl Lowering {
         if let Some(later) = it.expressions().into_iter().flat_map(Expr::variables).find(|&id| id >= first) {
             return Err(Diagnostic::new(at, format!("{} must come before all of this", self.model.nodes[later].name)));
         }
-        if self.model.nodes[first].has_distinct_lines() && !members.iter().any(|&id| it.spells(id)) {
+        let is_within = matches!(life, Life::Spans(..)) && !members.iter().any(|&id| it.spells(id));
+        if is_within && self.model.nodes[first].has_distinct_lines() {
             return Err(Diagnostic::new(at, "this cannot be said of a `distinct` repeat"));
         }
         self.model.structures.push(Placed { structure: Arc::new(it), members: Vec::new(), life, at });

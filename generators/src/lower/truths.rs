@@ -17,9 +17,16 @@ impl Lowering {
         if let (Term::Tuple(left), [(sign, right)]) = (&*first.term, links) {
             return self.tuples(left, *sign, right);
         }
-        let (mut left, mut all) = (self.number(first)?, None::<Expr>);
+        if let [(sign @ (Comparison::Equal | Comparison::Unequal), word)] = links
+            && let Term::Text(word) = &*word.term
+            && let Some(is_word) = self.is_word(first, std::slice::from_ref(word))?
+        {
+            return Ok(if *sign == Comparison::Equal { is_word } else { is_word.negated() });
+        }
+        let places = links.iter().map(|(_, next)| self.places(next)).fold(self.places(first), u32::max);
+        let (mut left, mut all) = (self.fixed_point(first, places)?, None::<Expr>);
         for (sign, right) in links {
-            let right = self.number(right)?;
+            let right = self.fixed_point(right, places)?;
             let link = compared(&self.code_beside(&left, &right), *sign, &self.code_beside(&right, &left));
             (left, all) = (right, Some(all.map_or_else(|| link.clone(), |all| all.op(Op::And, &link))));
         }
@@ -29,6 +36,11 @@ impl Lowering {
     /// Lowers `in {1, 2}`, `in "aeiou"` or `not in 1..9`.
     pub(super) fn within(&mut self, value: &syntax::Expr, is_negated: bool, domain: &Domain) -> Lowered<Expr> {
         let at = value.at.0;
+        if let Domain::Words(words) = domain
+            && let Some(is_word) = self.is_word(value, words)?
+        {
+            return Ok(if is_negated { is_word.negated() } else { is_word });
+        }
         let (value, mut values) = (&self.number(value)?, self.domain(domain, at)?);
         if let Some(Symbols::Words(words)) = &values.symbols
             && self.is_letter(value)
@@ -44,8 +56,21 @@ impl Lowering {
         Ok(if is_negated { is_member.negated() } else { is_member })
     }
 
+    /// Whether the value is one of the `words`, if it is a single value from a set of words that are not all numbers.
+    fn is_word(&self, value: &syntax::Expr, words: &[String]) -> Lowered<Option<Expr>> {
+        let Some(&id) = self.named(value.name().unwrap_or_default()).first() else { return Ok(None) };
+        let own = self.model.nodes[id].scalar().filter(|values| values.codes().is_none());
+        let Some(own) = own.and_then(|values| values.symbols.as_ref()).map(Symbols::words) else { return Ok(None) };
+        let equals = |word: &String| match own.iter().position(|known| known == word) {
+            Some(index) => Ok(Expr::Var(id).compare(Relation::Equal, index as i128)),
+            None => Err(Diagnostic::new(value.at.0, format!("{value} is never {word}"))),
+        };
+        let equalities: Vec<Expr> = words.iter().map(equals).collect::<Lowered<_>>()?;
+        Ok(equalities.into_iter().reduce(|any, equality| any.op(Op::Or, equality)))
+    }
+
     fn is_letter(&self, expr: &Expr) -> bool {
-        let Expr::Item(id, _) = expr else { return false };
+        let Expr::Item(id, _) = expr else { return self.letters.contains(expr) };
         self.model.nodes[*id].values().is_some_and(|values| matches!(values.symbols, Some(Symbols::Letters(_))))
     }
 

@@ -5,7 +5,7 @@ use crate::decimal::Places;
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op};
 use crate::model::{Symbols, Values};
-use crate::syntax::{self, Domain, Term};
+use crate::syntax::{self, Domain};
 
 const MAX_WORDS: usize = 256;
 
@@ -47,14 +47,10 @@ impl Lowering {
 
     fn decimal_bound(&mut self, bound: &syntax::Expr, places: Places) -> Lowered<Expr> {
         let at = bound.at.0;
-        let bound = match *bound.term {
-            Term::Decimal(_, own) if own > places.most => {
-                return Err(Diagnostic::new(at, "this bound has too many places"));
-            }
-            Term::Decimal(digits, own) => Expr::Const(digits).op(Op::Mul, 10i128.pow(places.most - own)),
-            Term::Negative(ref zero) if matches!(*zero.term, Term::Decimal(0, _)) => Expr::Const(0),
-            _ => self.number(bound)?.op(Op::Mul, places.scale()),
-        };
+        if self.places(bound) > places.most {
+            return Err(Diagnostic::new(at, "this bound has too many places"));
+        }
+        let bound = self.fixed_point(bound, places.most)?;
         if bound.op(Op::AbsDiff, 0).eval(&self.model.declared_spans()).hi > i64::MAX.into() {
             return Err(Diagnostic::new(at, "a decimal may have at most 18 digits in all"));
         }

@@ -7,8 +7,8 @@ use crate::expr::{Expr, Span};
 use crate::sequence::Order;
 use crate::structure::Placed;
 use crate::structures::graph::Graph;
-pub use node::{Field, Kind, Node, Repeat, Role, dependency_bit};
-pub use values::{Symbols, Values};
+pub use node::{Derivation, Field, Kind, Node, Origin, Repeat, Role, dependency_bit};
+pub use values::{Symbols, Values, span_of_codes};
 
 /// The most nodes in a format.
 pub const MAX_NODES: usize = 256;
@@ -31,6 +31,17 @@ pub struct Model {
     pub measured: Vec<(Id, u64)>,
     /// Whether the solver gave up on a question about these sizes, so that there may be inputs beyond them.
     pub sizes_are_in_doubt: bool,
+    pub items: Items,
+}
+
+/// What conditions on items become.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Items {
+    /// Each sees the next item of one list or column. Their draws are frozen.
+    #[default]
+    Rules,
+    /// One structure draws all the items that they tie together.
+    Relations,
 }
 
 impl Model {
@@ -46,7 +57,9 @@ impl Model {
 
     /// Whether any value can be why a later one has no place, beyond what the solver knows.
     pub fn has_rules(&self) -> bool {
-        let has_rules = |node: &Node| !node.rules().is_empty() || node.counts_repetitions();
+        let has_rules = |node: &Node| {
+            !node.rules().is_empty() || node.counts_repetitions() || node.origin().is_some() || node.ending().is_some()
+        };
         self.nodes.iter().any(has_rules) || self.structures.iter().any(|placed| !placed.structure.always_has_room())
     }
 
@@ -54,6 +67,18 @@ impl Model {
     pub fn end_of_values(&self, repeat: Id) -> Id {
         let end = self.nodes[repeat].end;
         end - usize::from(matches!(self.nodes[end - 1].kind, Kind::EndLine))
+    }
+
+    /// The number of values after the list `id` on its line, if each is a single word.
+    pub fn values_after(&self, id: Id) -> usize {
+        let rest = self.nodes[id + 1..].iter().take_while(|node| !matches!(node.kind, Kind::EndLine));
+        rest.filter(|node| node.values().is_some()).count()
+    }
+
+    /// The derived values that the items of the node `id` go into.
+    pub fn derived_from(&self, id: Id) -> impl Iterator<Item = (Id, &Expr)> {
+        let formulas = self.nodes.iter().enumerate().filter_map(|(own, node)| Some((own, node.origin()?.expr()?)));
+        formulas.filter(move |(_, expr)| expr.items().any(|(source, _)| source == id))
     }
 
     /// The nodes directly within `from..end`.

@@ -26,8 +26,10 @@ pub enum Kind {
     Scalar(Field),
     /// One end of an edge.
     Vertex(Field),
-    /// The length of the string that follows, which the input does not state.
+    /// The count of the list or the repeat that follows, which the input does not state.
     Length(Field),
+    /// A value that is worked out from earlier ones, and is no part of the input.
+    Derived(Field, Derivation),
     List {
         count: Expr,
         field: Field,
@@ -39,6 +41,32 @@ pub enum Kind {
     EndLine,
 }
 
+#[derive(Clone, Debug)]
+pub struct Derivation {
+    pub origin: Origin,
+    /// From this node on, all is known that it depends on, other than scalars.
+    pub known_from: Id,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// An expression of scalars and of items that have been read, such as `a[p]` or `x+1`.
+    Formula(Expr),
+    /// An [`Expr::Fold`], which is worked out once, when the items of this node have been read.
+    Fold(Expr, Id),
+    /// What the structure that it is a member of [observes](crate::structure::Instance::observe).
+    Structure,
+}
+
+impl Origin {
+    pub fn expr(&self) -> Option<&Expr> {
+        match self {
+            Origin::Formula(expr) | Origin::Fold(expr, _) => Some(expr),
+            Origin::Structure => None,
+        }
+    }
+}
+
 /// The values of a node, and what ties them together.
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -47,8 +75,10 @@ pub struct Field {
     /// The repeat over whose lines the arrangement and the rules hold, as in a column or a grid.
     pub across: Option<Id>,
     pub rules: Vec<Stated>,
-    /// Whether a walk records its items, for others to mention.
+    /// Whether its sequence keeps its items, for rules to mention.
     pub keeps_items: bool,
+    /// The list or the repeat after which a walk makes a table of its items, for all but rules to mention.
+    pub tabled_after: Option<Id>,
     /// The structures that it is a member of, as indices into [`Model::structures`](super::Model::structures).
     pub structures: Vec<usize>,
 }
@@ -56,7 +86,7 @@ pub struct Field {
 impl From<Values> for Field {
     fn from(values: Values) -> Field {
         let (arrangement, rules, structures) = Default::default();
-        Field { values, arrangement, across: None, rules, keeps_items: false, structures }
+        Field { values, arrangement, across: None, rules, keeps_items: false, tabled_after: None, structures }
     }
 }
 
@@ -69,11 +99,15 @@ pub struct Repeat {
     pub is_cases: bool,
     /// Whether its `i` is used.
     pub is_counted: bool,
+    /// If the input does not state the count, the text that follows the last repetition. The end of the input is empty.
+    pub ending: Option<String>,
+    /// Whether a draw has another go at a repetition that comes to a dead end.
+    pub is_redrawn: bool,
 }
 
 impl From<Expr> for Repeat {
     fn from(count: Expr) -> Repeat {
-        Repeat { count, key: Vec::new(), is_cases: false, is_counted: false }
+        Repeat { count, key: Vec::new(), is_cases: false, is_counted: false, ending: None, is_redrawn: false }
     }
 }
 
@@ -83,6 +117,8 @@ pub struct Usage {
     /// What the node contributes to the input's size.
     pub measure: Option<Expr>,
     pub role: Role,
+    /// Whether it is the index of an item that a derived value takes.
+    pub is_looked_up: bool,
     /// The [`dependency_bit`] of every scalar on which its validity depends.
     pub depends: u128,
 }
@@ -108,12 +144,14 @@ impl Node {
     pub fn field(&self) -> Option<&Field> {
         match &self.kind {
             Kind::Scalar(field) | Kind::Vertex(field) | Kind::Length(field) | Kind::List { field, .. } => Some(field),
+            Kind::Derived(field, _) => Some(field),
             _ => None,
         }
     }
 
     pub fn field_mut(&mut self) -> Option<&mut Field> {
         match &mut self.kind {
+            Kind::Derived(field, _) => Some(field),
             Kind::Scalar(field) | Kind::Vertex(field) | Kind::Length(field) | Kind::List { field, .. } => Some(field),
             _ => None,
         }
@@ -147,6 +185,34 @@ impl Node {
 
     pub fn keeps_items(&self) -> bool {
         self.field().is_some_and(|field| field.keeps_items)
+    }
+
+    pub fn tabled_after(&self) -> Option<Id> {
+        self.field()?.tabled_after
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.keeps_items() || self.tabled_after().is_some()
+    }
+
+    pub fn origin(&self) -> Option<&Origin> {
+        match &self.kind {
+            Kind::Derived(_, derivation) => Some(&derivation.origin),
+            _ => None,
+        }
+    }
+
+    /// See [`Repeat::ending`].
+    pub fn ending(&self) -> Option<&str> {
+        self.repeat()?.ending.as_deref()
+    }
+
+    /// The word, if it is a single value that can be no other.
+    pub fn fixed_word(&self) -> Option<&str> {
+        match &self.scalar()?.symbols {
+            Some(Symbols::Words(words)) if words.len() == 1 => Some(&words[0]),
+            _ => None,
+        }
     }
 
     #[inline]

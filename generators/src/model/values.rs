@@ -37,6 +37,10 @@ impl Values {
         }
     }
 
+    pub fn is_letters(&self) -> bool {
+        matches!(self.symbols, Some(Symbols::Letters(_)))
+    }
+
     pub fn has_space(&self) -> bool {
         matches!(&self.symbols, Some(Symbols::Letters(letters)) if letters.contains(&b' '))
     }
@@ -51,7 +55,12 @@ impl Values {
     }
 }
 
-#[derive(Clone, Debug)]
+/// All that a code can be, given those of the symbols or else the range of the numbers.
+pub fn span_of_codes(codes: &[i64], range: Range) -> Span {
+    codes.iter().copied().map(Span::point).reduce(Span::hull).unwrap_or(range.into())
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Symbols {
     /// A list of these is one word.
     Letters(Vec<u8>),

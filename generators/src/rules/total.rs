@@ -7,7 +7,7 @@ use crate::lower::{Claim, Lowered, Lowering};
 use crate::model::Id;
 use crate::random::Random;
 use crate::range::Range;
-use crate::rule::{NEXT, Progress, Rule};
+use crate::rule::{NEXT, Progress, Quota, Rule, allowance};
 use crate::sequence::scale_down;
 use crate::syntax::{self, Comparison, Function, Term};
 
@@ -35,10 +35,7 @@ impl Lowering {
         let at = claim.at;
         let Term::Call(function, arguments) = &*total.term else { unreachable!("a total is a sum or a count") };
         let weight = match (function, arguments[0].name()) {
-            (Function::Sum, Some(name)) => {
-                let id = self.holder_of_items(name, at)?;
-                Expr::Item(id, (0..self.dimensions(id)).map(Expr::Position).collect())
-            }
+            (Function::Sum, Some(name)) => self.any_item(self.holder_of_items(name, at)?),
             _ => self.truth(&arguments[0])?,
         };
         let own = sole_item(&weight).ok_or_else(|| {
@@ -92,6 +89,23 @@ impl Total {
         self.weight.substituted(&known).unwrap_or(Expr::Const(0))
     }
 
+    #[inline]
+    fn weight_within(&self, codes: Span, progress: &Progress) -> Span {
+        let leaf = |leaf: &Expr| Some(if let Expr::Item(..) = leaf { codes } else { leaf.eval(&progress.env) });
+        self.weight.eval_with(&leaf).unwrap_or(codes)
+    }
+
+    #[inline]
+    fn allowance(&self, progress: &Progress, tally: i128) -> Span {
+        allowance(progress, tally, self.bounds(progress), self.weight_within(progress.codes, progress))
+    }
+
+    /// The weight of an item. That of each symbol is worked out just once.
+    fn weigher(&self, progress: &Progress) -> impl Fn(i64) -> i128 {
+        let known: Vec<i128> = progress.symbol_codes.iter().map(|&code| self.weight(progress, code)).collect();
+        move |item| known.get(item as usize).copied().unwrap_or_else(|| self.weight(progress, item))
+    }
+
     fn bounds(&self, progress: &Progress) -> Span {
         Span::new(self.least.eval(&progress.env).lo, self.most.eval(&progress.env).lo)
     }
@@ -100,11 +114,14 @@ impl Total {
     fn move_count(&self, progress: &Progress, rng: &mut Random, items: &mut [i64], surplus: i128) {
         let counts = self.weight_of(&NEXT, progress);
         let wanted = if surplus > 0 { counts.negated() } else { counts };
-        let mut places: Vec<_> = (0..items.len()).filter(|&at| !progress.satisfies(&wanted, items[at])).collect();
+        let (weigh, range) = (self.weigher(progress), progress.range);
+        let mut places: Vec<_> = (0..items.len()).filter(|&at| (weigh(items[at]) > 0) == (surplus > 0)).collect();
+        let near = |value| progress.near(&wanted, range, value, |_| true);
+        let near_symbol: Vec<_> = (0..progress.symbol_codes.len() as i64).map(near).collect();
         rng.shuffle(&mut places);
         for at in places.into_iter().take(surplus.unsigned_abs() as usize) {
-            items[at] =
-                progress.near(&wanted, progress.range, rng.within(progress.range), |_| true).unwrap_or(items[at]);
+            let value = rng.within(range);
+            items[at] = near_symbol.get(value as usize).copied().unwrap_or_else(|| near(value)).unwrap_or(items[at]);
         }
     }
 }
@@ -115,23 +132,31 @@ impl Rule for Total {
     }
 
     fn demand(&self, progress: &Progress, tally: i128) -> Expr {
-        let (weight, bounds) = (self.weight_of(&NEXT, progress), self.bounds(progress));
-        let each = weight.eval(&[progress.codes()]);
-        let later = (progress.len - progress.placed.codes.len() - 1) as i128;
-        let least = Expr::Const(bounds.lo.saturating_sub(tally + later * each.hi));
-        let most = bounds.hi.saturating_sub(tally + later * each.lo);
-        least.compare(Relation::AtMost, &weight).op(Op::And, weight.compare(Relation::AtMost, most))
+        let (weight, Span { lo, hi }) = (self.weight_of(&NEXT, progress), self.allowance(progress, tally));
+        Expr::Const(lo).compare(Relation::AtMost, &weight).op(Op::And, weight.compare(Relation::AtMost, hi))
+    }
+
+    fn accepts(&self, progress: &Progress, tally: i128, code: i64) -> bool {
+        self.allowance(progress, tally).meets(self.weight_within(Span::point(code), progress))
     }
 
     fn weight(&self, progress: &Progress, code: i64) -> i128 {
-        self.weight_of(&Expr::Const(code.into()), progress).eval(&[]).lo
+        self.weight_within(Span::point(code), progress).lo
+    }
+
+    fn quota(&self, progress: &Progress) -> Option<Quota> {
+        let weights = progress.symbol_codes.iter().map(|&code| self.weight(progress, code)).collect();
+        Some(Quota { bounds: self.bounds(progress), weights, each: self.weight_within(progress.codes, progress) })
     }
 
     fn plan(&self, progress: &Progress, rng: &mut Random, items: &mut [i64]) {
-        let total: i128 = items.iter().map(|&item| self.weight(progress, progress.code(item))).sum();
+        let total: i128 = items.iter().copied().map(self.weigher(progress)).sum();
         let (bounds, Range { lo, hi }) = (self.bounds(progress), progress.range);
         let (wanted, len) = (total.max(bounds.lo).min(bounds.hi), items.len() as i128);
-        if self.weight.is_truth() {
+        if self.weight.is_truth() && wanted == total {
+            // The bytes of stored tests depend on a shuffle of the other items here.
+            rng.skip((len - total - 1).max(0) as usize);
+        } else if self.weight.is_truth() {
             self.move_count(progress, rng, items, total - wanted);
         } else if wanted < total {
             scale_down(items, lo, wanted - len * i128::from(lo));

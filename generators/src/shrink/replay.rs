@@ -97,9 +97,15 @@ impl Source<'_> for Replay<'_> {
         fit(sequence, items)
     }
 
-    fn choice(&mut self, _: &mut Context, id: Id) -> Step<usize> {
-        let last = self.model.children(id).count() - 1;
-        Ok((self.take(id).unwrap_or(0).max(0) as usize).min(last))
+    fn choice(&mut self, context: &mut Context, id: Id) -> Step<usize> {
+        let (model, last) = (self.model, self.model.children(id).count() - 1);
+        let wanted = (self.take(id).unwrap_or(0).max(0) as usize).min(last);
+        if model.structures.is_empty() && context.solver.observed.is_empty() {
+            return Ok(wanted);
+        }
+        // The state may no longer allow this kind of line.
+        let mut order = model.children(id).enumerate().skip(wanted).chain(model.children(id).enumerate());
+        Ok(order.find(|&(_, branch)| context.allows_branch(branch)).ok_or_else(dead_end)?.0)
     }
 
     fn repetition(&mut self, _: &mut Context, id: Id, _: usize, _: usize) {

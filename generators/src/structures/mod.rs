@@ -3,11 +3,13 @@
 mod apart;
 pub mod collection;
 mod disjoint;
+pub mod frequencies;
 pub mod graph;
 mod lcm;
 mod named;
 mod occurs;
 mod points;
+pub mod relations;
 mod rooted;
 mod rows;
 pub mod shape;

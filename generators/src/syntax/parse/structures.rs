@@ -45,7 +45,9 @@ impl Parser<'_> {
         let words = self.noun().unwrap_or_default() + 1 - self.label_length();
         let mut structure = Structure::default();
         if self.label_length() > 0 {
-            structure.label = Some(self.name()?.text);
+            let text = self.name()?.text;
+            structure.label = Some(text.clone());
+            self.names.push(Name { text, is_single: false, is_in_scope: true });
             self.tokens.skip(1);
         }
         structure.at = self.at();

@@ -1,12 +1,13 @@
 //! Visits a format in input order, taking values from a source and holding them to the format.
 
-use std::sync::Arc;
+mod derived;
+mod repeats;
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 use crate::expr::{Expr, Span};
 use crate::input::{Bound, Input, Reached, Text};
-use crate::model::{Id, Kind, MAX_VALUES, Repeat, Symbols, VERTEX, Values};
+use crate::model::{Id, Kind, MAX_VALUES, Symbols, VERTEX, Values, span_of_codes};
 use crate::range::Range;
 use crate::rule::{Progress, Rules, Table};
 use crate::sequence::Sequence;
@@ -25,12 +26,12 @@ pub struct Entry {
 pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<&mut Vec<Entry>>) -> Step<Input> {
     let model = solver.model;
     let mut walk = Walk {
+        count_limits: if S::READS { Vec::new() } else { derived::count_limits(model, solver.cap) },
         context: Context {
             solver,
             size: 0,
             value_count: 0,
             columns: vec![None; model.nodes.len()],
-            tables: vec![None; model.nodes.iter().rposition(|node| node.keeps_items()).map_or(0, |last| last + 1)],
             structures: model.structures.iter().map(|_| None).collect(),
         },
         source,
@@ -41,6 +42,8 @@ pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<
         items: Vec::new(),
         line: None,
         magnitude: 0,
+        rows: Vec::new(),
+        changes: 0,
     };
     walk.block(0, model.nodes.len())?;
     Ok(Input { text: walk.text.0, size: walk.context.size, magnitude: walk.magnitude, reached: walk.reached })
@@ -58,6 +61,11 @@ struct Walk<'a, 'w, S> {
     /// The nodes that make a line differ from others, and their values on this one.
     line: Option<(&'a [Id], Vec<i64>)>,
     magnitude: u64,
+    count_limits: Vec<derived::CountLimit>,
+    /// The latest items of each list that is a row of a table.
+    rows: Vec<(Id, Vec<i64>)>,
+    /// How often a structure has changed, which cannot be undone.
+    changes: u64,
 }
 
 impl<'a, S: Source<'a>> Walk<'a, '_, S> {
@@ -72,6 +80,9 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
                         None => self.write_values(&[value], &field.values),
                     }
                 }
+                Kind::Length(_) if self.is_counting(id + 1) => {}
+                Kind::Repeat(_) if self.is_counting(id) => self.count_repetitions(id)?,
+                Kind::Derived(field, derivation) => self.derived(id, field, &derivation.origin)?,
                 Kind::Length(field) => {
                     self.open(id, 1);
                     self.scalar(id, &field.values)?;
@@ -129,17 +140,19 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
 
     /// For `len` items of the node `id`, in rows of `width`.
     fn sequence(&self, id: Id, range: Range, len: usize, width: usize) -> Sequence {
-        let Context { solver, tables, .. } = &self.context;
+        let solver = &self.context.solver;
         let node = &solver.model.nodes[id];
         let mut sequence = Sequence::new(node.arrangement(), range, len);
         if node.keeps_items() {
+            let symbol_codes = node.values().and_then(Values::codes).unwrap_or_default();
             let progress = Progress {
                 placed: Table { codes: Vec::new(), width: width.max(1) },
                 len,
                 range,
-                symbol_codes: node.values().and_then(Values::codes).unwrap_or_default(),
+                codes: span_of_codes(&symbol_codes, range),
+                symbol_codes,
                 env: solver.env.clone(),
-                tables: tables.clone(),
+                tables: solver.tables.clone(),
                 gave_up: false.into(),
             };
             sequence.rules = Some(Box::new(Rules::new(node.rules(), progress)));
@@ -150,13 +163,14 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     /// Keeps the items of a finished sequence, for the rules and structures that mention them.
     fn keep_items(&mut self, id: Id, sequence: Sequence) {
         let Some(rules) = sequence.rules else { return };
-        self.context.tables[id] = Some(Arc::new(rules.progress.placed));
+        self.context.solver.tables[id] = Some(Arc::new(rules.progress.placed));
     }
 
     fn start_structures(&mut self, life_begins: impl Fn(Life) -> bool, rows: usize) {
-        let Context { solver: Solver { model, env, .. }, tables, structures, .. } = &mut self.context;
+        let Context { solver: Solver { model, env, tables, observed, .. }, structures, .. } = &mut self.context;
         for (placed, active) in model.structures.iter().zip(structures).filter(|(it, _)| life_begins(it.life)) {
             let instance = placed.structure.start(Setting { model, members: &placed.members, rows, env, tables });
+            derived::observe(model, placed, &*instance, observed);
             *active = Some(Active { instance, plan: None, is_trusted: false, rows, pushed: 0 });
         }
     }
@@ -199,6 +213,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         let name = &node.name;
         let range = values.range(&self.context.solver.env);
         let allowed = self.context.columns[id].as_ref().map_or(range, Sequence::allowed);
+        let allowed = self.within_size(id, allowed);
         let value = self.source.scalar(&mut self.context, id, allowed)?;
         if !range.contains(value) {
             return Err(self.outside(name, value, values));
@@ -209,9 +224,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             }
             column.push(value);
         }
-        for &index in node.structures() {
-            self.context.structures[index].iter_mut().try_for_each(|active| active.push(id, value))?;
-        }
+        self.push_to_structures(id, value)?;
         self.context.solver.env[id] = Span::point(value);
         self.enter(id)?;
         self.reached.set(id, Bound::Low, value == range.lo);
@@ -219,6 +232,20 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         self.record(id, &[value]);
         self.add_to_sums(id, None)?;
         Ok(value)
+    }
+
+    #[inline]
+    fn push_to_structures(&mut self, id: Id, value: i64) -> Step<()> {
+        let Context { solver: Solver { model, observed, .. }, structures, .. } = &mut self.context;
+        for &index in model.nodes[id].structures() {
+            let (placed, Some(active)) = (&model.structures[index], &mut structures[index]) else { continue };
+            active.push(id, value)?;
+            if active.plan.is_none() && placed.structure.is_changed_by(id) {
+                self.changes += 1;
+                derived::observe(model, placed, &*active.instance, observed);
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -252,9 +279,14 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         self.open(id, 1);
         let Solver { model, env, .. } = &self.context.solver;
         let (node, len, range) = (&model.nodes[id], count.eval(env).lo as usize, values.range(env));
-        let mut sequence = self.context.columns[id].take().unwrap_or_else(|| self.sequence(id, range, len, 1));
+        let mut sequence =
+            self.context.columns[id].take().unwrap_or_else(|| self.sequence(id, self.within_size(id, range), len, 1));
         let first = sequence.index;
-        sequence.budget = self.context.solver.budget(id).filter(|_| !S::READS);
+        sequence.budget =
+            self.context.solver.budget(id).into_iter().chain(self.total_within_size(id)).min().filter(|_| !S::READS);
+        if len > 0 && sequence.range.is_empty() && !S::READS {
+            return Err(dead_end());
+        }
         let mut items = std::mem::take(&mut self.items);
         items.clear();
         items.reserve(len.min(MAX_VALUES as usize));
@@ -293,73 +325,8 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             Some(_) => self.context.columns[id] = Some(sequence),
             None => self.keep_items(id, sequence),
         }
+        self.keep_row(id, &items);
         self.items = items;
         self.close(id)
-    }
-
-    fn repeat(&mut self, id: Id, repeat: &'a Repeat) -> Step<()> {
-        self.enter(id)?;
-        let solver = &mut self.context.solver;
-        let (count, end) = (repeat.count.eval(&solver.env).lo, solver.model.nodes[id].end);
-        let costs = solver.least_costs(id);
-        solver.commit(&costs, count);
-        if solver.model.graph(id).is_some_and(|graph| graph.vertices.eval(&solver.env).lo > MAX_VALUES.into()) {
-            return Err("the graph has too many vertices".into());
-        }
-        self.open(id, count as usize);
-        let Solver { model, env, .. } = &self.context.solver;
-        let model = *model;
-        for (inner, node) in model.nodes.iter().enumerate().take(end).skip(id) {
-            if let Some(field) = node.field().filter(|field| field.across == Some(id)) {
-                let width = node.count().map_or(1, |each| each.eval(env).lo.max(0)) as usize;
-                self.context.columns[inner] =
-                    Some(self.sequence(inner, field.values.range(env), count as usize * width, width));
-            }
-        }
-        let mut lines = FxHashSet::default();
-        for index in 0..count as usize {
-            self.context.solver.commit(&costs, -1);
-            self.context.solver.env[id] = Span::point(index as i64 + 1);
-            self.source.repetition(&mut self.context, id, index, count as usize);
-            self.record(id, &[0]);
-            match repeat.key.is_empty() {
-                true => self.block(id + 1, end)?,
-                false => self.new_line(id, &repeat.key, &mut lines)?,
-            }
-            let Solver { model, committed, .. } = &mut self.context.solver;
-            for (index, _) in model.sums.iter().enumerate().filter(|(_, sum)| sum.within == Some(id)) {
-                (self.totals[index], committed[index]) = (0, 0);
-            }
-        }
-        for inner in (id..end).filter(|&inner| model.nodes[inner].across() == Some(id)) {
-            if let Some(column) = self.context.columns[inner].take() {
-                self.keep_items(inner, column);
-            }
-        }
-        self.close(id)
-    }
-
-    /// One line of the repeat `id`, which must be none of the `earlier` ones.
-    fn new_line(&mut self, id: Id, key: &'a [Id], earlier: &mut FxHashSet<Vec<i64>>) -> Step<()> {
-        let model = self.context.solver.model;
-        let line_end = model.end_of_values(id);
-        for failures in 1.. {
-            let (written, value_count, reached) = (self.text.0.len(), self.context.value_count, self.reached);
-            let magnitude = self.magnitude;
-            let sums = (self.totals.clone(), self.context.solver.committed.clone());
-            self.line = Some((key, Vec::new()));
-            self.block(id + 1, line_end)?;
-            if earlier.insert(self.line.take().unwrap_or_default().1) {
-                break;
-            }
-            // A source that retries records no tape.
-            if !self.source.retries(id, failures) {
-                return Err("this line repeats an earlier one".into());
-            }
-            self.text.0.truncate(written);
-            (self.context.value_count, self.reached, self.magnitude) = (value_count, reached, magnitude);
-            (self.totals, self.context.solver.committed) = sums;
-        }
-        self.block(line_end, model.nodes[id].end)
     }
 }
