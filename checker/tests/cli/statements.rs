@@ -80,7 +80,7 @@ fn without_a_format_the_samples_still_run() {
 fn the_hanoi_statements_are_read_whole() {
     let desk = Desk::with(&[]);
     for (problem, format) in [
-        ("between", "n: 1..2e5\na[n]: 1..3\na_2[n]: 1..3"),
+        ("between", "n: 1..2e5\na[n]: 1..3\nb[n]: 1..3"),
         ("distance", "n: 1..2e5\na[n]: 1..3"),
         ("moves", "n: 1..18"),
         ("rank", "n: 0..2e5\na[n]: 1..3"),

@@ -58,6 +58,7 @@ impl<'a> Attempt<'a> {
     pub fn new(reader: &'a Reader, fitted: &'a Fitted, samples: &'a [&'a str]) -> Self {
         let slots = Slots::new(fitted, &reader.readings);
         let mut findings = binding::findings(&slots, &reader.readings);
+        binding::doubt_tighter_bounds(&mut findings);
         for subtasks in [&reader.subtasks, &reader.table_rows] {
             findings.extend(binding::widest(&findings, subtasks));
         }
@@ -108,9 +109,13 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// `None` if the samples refuse the layout itself.
+    /// `None` if the samples refuse the layout itself, or a plain bound on one of its sizes.
     pub fn best(&self) -> Option<Candidate> {
         let (firm, totals) = (self.usable(Force::Firm), binding::supposed_totals(&self.slots));
+        let is_understood =
+            |finding: &&Finding| finding.sentence.is_some_and(|at| self.reader.readings[at].leftover.is_none());
+        (!facts(firm.iter().copied().filter(is_understood)).iter().any(|fact| fact.is_refuted(&self.slots)))
+            .then_some(())?;
         let with_totals = || self.trial(firm.iter().copied().chain(&totals).collect()).filter(|_| !totals.is_empty());
         let piecemeal = || {
             let kept = self.extend(self.trial(Vec::new())?, &firm);

@@ -296,8 +296,7 @@ fn nothing_is_guessed_silently() {
     }
     let binary = r"The line contains a number $x$ ($0 < x < 2^{900}$).";
     assert_eq!(unread_in(&prose(binary, "101")), [binary]);
-    let contradicted = read(&prose(first, "10")).unwrap();
-    assert_eq!((contradicted.unread.len(), contradicted.guessed), (1, vec!["n".to_owned()]));
+    assert_eq!(read(&prose(first, "10")).unwrap().format, None);
     assert!(read("int main() {}").is_err());
 }
 

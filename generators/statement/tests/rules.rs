@@ -247,3 +247,11 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
         assert_ne!(page.outcome(), before[at], "{}", page.text());
     }
 }
+
+#[test]
+fn the_bound_of_a_subtask_is_not_that_of_the_input() {
+    let plain = page(COUNT, "2");
+    Page { notes: "- 20 points: $n \\le 3$.\n- 80 points: no further bound.", ..plain }.is_whole("n: 1..9");
+    Page { story: "Half of the marks need only $n \\le 3$.", ..plain }.is_whole("n: 1..9");
+    assert_eq!(Page { constraints: "$n \\le 3$.", ..plain }.outcome().1, ["$n \\le 3$."]);
+}

@@ -26,6 +26,31 @@ pub enum Fact {
 }
 
 impl Fact {
+    /// What it bounds by a number, from above or below, and that number.
+    pub fn bound(&self, is_upper: bool) -> Option<(&Expr, i128)> {
+        let Fact::Condition(condition, _) = self else { return None };
+        let (left, sign, right) = terms::sides(condition)?;
+        let (bounded, limit) = if is_upper || sign == Comparison::Equal { (left, right) } else { (right, left) };
+        let gap = i128::from(sign == Comparison::Less) * if is_upper { -1 } else { 1 };
+        (sign != Comparison::Unequal).then_some((bounded, limit.constant()?.saturating_add(gap)))
+    }
+
+    /// Whether it bounds a value that stands once in the input, and a sample has that value outside the bound.
+    pub fn is_refuted(&self, slots: &Slots) -> bool {
+        [true, false].into_iter().any(|is_upper| {
+            let Some((bounded, limit)) = self.bound(is_upper) else { return false };
+            let slot = bounded
+                .name()
+                .and_then(slot_of)
+                .map(|slot| &slots[slot])
+                .filter(|it| it.is_single() && it.scopes.is_empty());
+            slot.and_then(|slot| slot.seen.numbers())
+                .into_iter()
+                .flatten()
+                .any(|it| if is_upper { it > limit } else { it < limit })
+        })
+    }
+
     /// Whether it bounds a total or a product.
     pub fn limits_size(&self) -> bool {
         let Fact::Condition(condition, _) = self else { return false };

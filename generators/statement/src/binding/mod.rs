@@ -15,5 +15,5 @@ mod write;
 
 pub use facts::{Fact, Finding, findings, supposed_totals};
 pub use slots::Slots;
-pub use subtasks::widest;
+pub use subtasks::{doubt_tighter_bounds, widest};
 pub use write::{Written, write};

@@ -4,15 +4,26 @@ use duipai_generators::syntax::{Comparison, Expr};
 
 use super::facts::{Fact, Finding};
 use crate::claim::Force;
-use crate::terms;
 
-/// What a fact bounds by a number, from above or below, and that number.
-fn bound(fact: &Fact, is_upper: bool) -> Option<(&Expr, i128)> {
-    let Fact::Condition(condition, _) = fact else { return None };
-    let (left, sign, right) = terms::sides(condition)?;
-    let (bounded, limit) = if is_upper || sign == Comparison::Equal { (left, right) } else { (right, left) };
-    let gap = i128::from(sign == Comparison::Less) * if is_upper { -1 } else { 1 };
-    (sign != Comparison::Unequal).then_some((bounded, limit.constant()?.saturating_add(gap)))
+/// A later and tighter bound on the same value may be that of a subtask which was not recognised. A hint of one is
+/// dropped, and a firm one is kept but its sentence is listed.
+pub fn doubt_tighter_bounds(findings: &mut Vec<Finding>) {
+    let mut stated: Vec<(Expr, i128, Option<usize>)> = Vec::new();
+    let mut doubts = Vec::new();
+    for finding in findings.iter_mut().filter(|it| matches!(it.force, Force::Firm | Force::Hint)) {
+        let bounds = finding.facts.iter().flatten().filter_map(|fact| fact.bound(true));
+        let own: Vec<_> = bounds
+            .filter(|(bounded, _)| bounded.name().is_some())
+            .map(|(bounded, limit)| (bounded.clone(), limit, finding.sentence))
+            .collect();
+        let is_tighter = own.iter().any(|own| stated.iter().any(|it| it.0 == own.0 && it.1 > own.1 && it.2 != own.2));
+        match (finding.force, is_tighter) {
+            (Force::Hint, true) => finding.facts = None,
+            (_, true) => doubts.push(Finding { facts: None, ..*finding }),
+            _ => stated.extend(own),
+        }
+    }
+    findings.extend(doubts);
 }
 
 /// The widest of each bound that every one of these subtasks has, and the whole input lacks.
@@ -26,9 +37,9 @@ pub fn widest(findings: &[Finding], subtasks: &[usize]) -> Vec<Finding> {
     let [first, _, ..] = subtasks else { return Vec::new() };
     let mut widest = Vec::new();
     for ((finding, fact), is_upper) in facts(Force::Subtask(*first)).flat_map(|it| [(it, true), (it, false)]) {
-        let (Some((bounded, _)), Fact::Condition(_, anchor)) = (bound(fact, is_upper), fact) else { continue };
+        let (Some((bounded, _)), Fact::Condition(_, anchor)) = (fact.bound(is_upper), fact) else { continue };
         let limit = |force: Force| {
-            facts(force).filter_map(|(_, it)| bound(it, is_upper)).find(|it| it.0 == bounded).map(|it| it.1)
+            facts(force).filter_map(|(_, it)| it.bound(is_upper)).find(|it| it.0 == bounded).map(|it| it.1)
         };
         let limits: Option<Vec<i128>> = subtasks.iter().map(|&subtask| limit(Force::Subtask(subtask))).collect();
         let Some(limits) = limits.filter(|_| limit(Force::Firm).is_none()) else { continue };

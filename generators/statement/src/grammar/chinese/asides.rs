@@ -23,7 +23,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
+        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | <number> 分 &(':' | ,) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
     ),
     ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | 若 | 如果 | 包含) <any>"),
 ];
@@ -42,7 +42,7 @@ pub const RULES: &[Rule] = &[
     rule("不保证 $n \\ne 1$。 => nothing", "(不保证 | 不一定) (<loose> | <relation> | <alarm>)*", nothing).everywhere(),
     rule("除了 $n = 1$ 都有解。 => doubtfully n = 1; unread", "if:(如果 | 若 | 当) | 不 | 或 | 除 | 否则 | 存在", doubt),
     rule("第一行一个整数 $k$，表示个数。 => line; 1 more",
-        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | , (为 | 是) | -- | ':' &<word> | '(' &<plain>) | [具体] (含义 | 意义 | 意思) [均] (如 | 见 | 同 | 与) | 如题 | 见题 | 下同",
+        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | , (为 | 是) | , &(从 | 按) | -- | ':' &<word> | '(' &<plain>) | [具体] (含义 | 意义 | 意思) [均] (如 | 见 | 同 | 与) | 如题 | 见题 | 下同",
         explains,
     ),
     rule("其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
@@ -67,7 +67,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule("第一行一个整数 $k$，表示一个质数。 => line; 1 more; unread", "<alarm>", alarm).everywhere(),
     rule("另外，有 $n \\le 9$，且 $n$ 为奇数。 => n <= 9; n is Integer; n%2 = 1",
-        ", | . | ; | ':' | '(' | ')' | '*' | '【' | '】' | 且 | 并且 | 和 | 以及 | 同时 | 另外 | 此外 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> | 无 (特殊 | 额外 | 其他) (限制 | 性质 | 约束) | 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] | 提示 | 说明",
+        ", | . | ; | ':' | '(' | ')' | '*' | '【' | '】' | 且 | 并且 | 和 | 以及 | 同时 | 另外 | 此外 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> | 无 (特殊 | 额外 | 其他) (限制 | 性质 | 约束) | 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] | 提示 | 说明 | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
         nothing,
     ),
 ];

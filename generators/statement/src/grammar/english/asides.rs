@@ -30,6 +30,11 @@ pub const CLASSES: &Classes = &[
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
     ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
     ("that_is", "i . e [.] | that is | in other words | formally"),
+    (
+        "subtask",
+        "[in | for] (subtask | [test] group | test set) ['#'] <number> | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
+        | (in | for) [at least] [<cases> worth] share:<number> ('%' | points) [of [the | all] (<cases> | points | data)] | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points | <number> points will be awarded",
+    ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
 ];
 
@@ -75,7 +80,8 @@ pub const RULES: &[Rule] = &[
     rule("The list is sorted (i.e. $a_i \\le a_{i+1}$). => a[i] <= a[i+1]", "<start> <clause> (, | '(') <that_is> [,] &<relation>", nothing),
     rule("$n$ is even, that is, half of it is whole. => n%2 = 0", "<that_is> [,] !<relation> !for", restates).everywhere(),
     rule("No box has more than $9$ balls. => doubtfully s <= 9; unread", "!<sign> no <loose>+ (more | greater | larger | longer) than bound:<term> | (at most | no more than | not exceed~) bound:<term>", stray_bound),
-    rule("In subtask 1, $n \\le 5$. => partly n <= 5", "[in | for] (subtask | [test] group | test set) ['#'] <number> | (in | for) [at least] [test cases worth | tests worth] share:<number> ('%' | points) [of [the | all] (<cases> | points | data)]", subtask),
+    rule("In subtask 1, $n \\le 5$. => partly n <= 5", "<subtask>", subtask),
+    rule("20 points: $n \\le 6$. => partly n <= 6", "<subtask>", subtask).in_the_story(),
     rule("All values in the input are integers. => nothing",
         "(all | every | each) [of] [the] [<given> | other] [numerical | numeric] (value~ | number~ | input~ | element~ | coordinate~) [<in_input>] <be> [an] integer~ &(<end> | ,) | <input> <holds> [only] integers &<end>",
         nothing,
@@ -85,11 +91,11 @@ pub const RULES: &[Rule] = &[
          | [<determiner>] <thing>+ <be> (given | listed) in (any | arbitrary | an arbitrary | no particular) order | <determiner> <thing>+ <be> (given | listed) (in the order from | from) (the | left | top) <loose>+ | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
          | [<clause>] (may | might | can | could) [also] (coincide | repeat | overlap | intersect | be (equal | the same | repeated | identical | located) | <word> the same | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [<clause>] \
          | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) | it is (allowed | possible) that <clause> | (all [the] | the) (queries | <cases>) are independent \
-         | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')'",
+         | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
         nothing,
     ),
     rule("It can be shown that an answer exists. => nothing",
-        "[under <loose>+ [,]] (it | we) can [be] (show~ | shown | prove~ | proven) | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred) to) use | thanks to | pretests | hack~ | limitations for getting | <number> bit (integer | type) | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience",
+        "[under <loose>+ [,]] (it | we) can [be] (show~ | shown | prove~ | proven) | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred) to) use | thanks to | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might) not fit | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience",
         off_topic,
     ).everywhere(),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
