@@ -72,15 +72,19 @@ pub fn escape(text: &str) -> String {
         '~' => "\\textasciitilde{}".to_owned(),
         '<' => "\\textless{}".to_owned(),
         '>' => "\\textgreater{}".to_owned(),
-        '"' => "\\textquotedbl{}".to_owned(),
         '|' => "\\textbar{}".to_owned(),
         _ => spell_sign(c),
     };
     text.chars().map(escape).collect()
 }
 
-/// `pictures` are the files that will lie beside the LaTeX.
-pub fn from_markdown(markdown: &str, pictures: &Contents) -> Converted {
+/// The same with straight quotation marks, which not every judge's template has.
+pub fn escape_with_quotes(text: &str) -> String {
+    escape(text).replace('"', "\\textquotedbl{}")
+}
+
+/// `pictures` are the files that will lie beside the LaTeX. `escape` is one of the two above.
+pub fn from_markdown(markdown: &str, pictures: &Contents, escape: fn(&str) -> String) -> Converted {
     const END_OF_CODE: &str = "\\end{verbatim}\n\n";
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     let mut latex = String::new();
@@ -187,6 +191,7 @@ mod tests {
         let latex = from_markdown(
             "## In_put\n\n100% of $a_i$ is `x\\y`, **now**.\n\n|a|b|\n|-|-|\n|*1*|2|\n\n```\na_b\n```\n",
             &Contents::default(),
+            escape,
         )
         .text;
         let expected = "\\section*{In\\_put}\n\n100\\% of $a_i$ is \\texttt{x\\textbackslash{}y}, \\textbf{now}.\n\n\

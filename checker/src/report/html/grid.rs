@@ -66,6 +66,7 @@ fn grid(grid: &Results) -> Value {
         name => grid.name,
         time_limit => grid.time_limit,
         memory_limit => grid.memory_limit,
+        rules => grid.rules,
         tests => grid.tests.len(),
         rows => Value::from_iter(named().map(|(solution, name)| row(grid, solution, name))),
         chart => Chart::new(&series, grid.time_limit),

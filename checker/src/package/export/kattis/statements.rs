@@ -39,7 +39,7 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<BTreeSet<String>> {
             // Version 2025-09 allows Markdown, but BAPCtools does not.
             Body::Markdown(text) => {
                 let (text, pictures) = attachments::flattened(packer.problem, &mut packer.remarks, &text, "")?;
-                let converted = latex::from_markdown(&text, &pictures);
+                let converted = latex::from_markdown(&text, &pictures, latex::escape);
                 packer.contents.add_folder(folder, pictures);
                 let without_font = latex::character_without_font(&text).map(|c| {
                     format!("characters such as {c}, for which the judges' templates have no font; add the statement as a PDF")

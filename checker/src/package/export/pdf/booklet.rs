@@ -9,7 +9,7 @@ use super::sheet::{self, Sheet};
 use super::words::{self, Words};
 use crate::package::contents::Contents;
 use crate::package::export::attachments;
-use crate::package::export::latex::{self, escape};
+use crate::package::export::latex::{self, escape_with_quotes as escape};
 use crate::package::export::statement::{self, Body, Statement};
 use crate::package::remarks::Remarks;
 use crate::problem::Problem;
@@ -184,7 +184,7 @@ fn converted(
     remarks: &mut Remarks,
 ) -> Result<(String, Contents)> {
     let (markdown, pictures) = attachments::flattened(problem, remarks, markdown, "")?;
-    let converted = latex::from_markdown(&markdown, &pictures);
+    let converted = latex::from_markdown(&markdown, &pictures, escape);
     for loss in converted.losses {
         remarks.left_out(format!("in {description}, {loss}"));
     }

@@ -115,7 +115,7 @@ pub fn literal(text: &str) -> String {
             '\'' => latex.write_str("\\textquotesingle{}"),
             '`' => latex.write_str("\\textasciigrave{}"),
             '-' | ',' => write!(latex, "{character}\\kern0pt{{}}"),
-            _ => latex.write_str(&latex::escape(character.encode_utf8(&mut [0; 4]))),
+            _ => latex.write_str(&latex::escape_with_quotes(character.encode_utf8(&mut [0; 4]))),
         };
     }
     latex

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::samples::{Sample, literal, wrapped};
 use super::subtasks;
 use super::words::{NOTE_HEADINGS, SAMPLE_HEADINGS, SCORING_HEADINGS, Words};
-use crate::package::export::latex::escape;
+use crate::package::export::latex::escape_with_quotes as escape;
 use crate::package::remarks::Remarks;
 use crate::problem::Problem;
 use crate::problem::manifest::{STDIN, STDOUT};
