@@ -21,11 +21,22 @@ pub struct New {
     /// A folder that is empty or does not exist
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// With several right answers, and a checker
+    #[arg(long, group = "kind")]
+    checker: bool,
+    /// With an interactor, which talks with the solution
+    #[arg(long, group = "kind")]
+    interactor: bool,
+    /// With graders in C++, Java and Python, which call the solution
+    #[arg(long, group = "kind")]
+    grader: bool,
 }
 
 impl New {
     pub fn run(self, session: &Session) -> Result<Status> {
-        session.conclude(&new::run(&self.folder)?)
+        let kinds = [(self.checker, new::CHECKER), (self.interactor, new::INTERACTOR), (self.grader, new::GRADER)];
+        let starter = kinds.into_iter().find(|(is_asked, _)| *is_asked).map_or(new::PLAIN, |(_, starter)| starter);
+        session.conclude(&new::run(&self.folder, starter)?)
     }
 }
 

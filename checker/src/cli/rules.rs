@@ -46,6 +46,9 @@ pub struct Rules {
     /// A program that checks each input
     #[arg(long, value_name = "PROGRAM")]
     validator: Option<PathBuf>,
+    /// A source that calls the solutions, which are then only functions; repeat it for each language
+    #[arg(long, value_name = "FILE")]
+    grader: Vec<PathBuf>,
     /// The protocol of --checker, --interactor and --validator, or else of the problem's own [default: testlib]
     #[arg(long, ignore_case = true)]
     protocol: Option<Protocol>,
@@ -104,6 +107,9 @@ impl Rules {
             manifest.interactor = helper(&self.interactor, protocol)?.or(manifest.interactor.take());
             manifest.validator.extend(helper(&self.validator, validators_protocol)?);
             self.set_own_helpers_protocol(manifest);
+            if !self.grader.is_empty() {
+                manifest.grader = self.grader.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+            }
             manifest.file_io = self.file_io.clone().or(manifest.file_io.take());
             Ok(())
         })?;

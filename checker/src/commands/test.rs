@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::harness::Harness;
 use crate::inputs::Summary;
 use crate::judging::Judge;
+use crate::problem::manifest::Group;
 use crate::problem::{MANIFEST, Problem};
 use crate::program::Unbuilt;
 use crate::trial::suite::{Mode, Suite, Test};
@@ -32,12 +33,22 @@ pub struct TestedProblem {
     pub results: Results,
     #[serde(flatten)]
     pub summary: Summary,
+    pub groups: Vec<GroupSummary>,
     pub exhaustive: Option<Exhaustive>,
     pub warnings: Vec<Warning>,
     /// What was left out for want of a compiler: solutions, or the problem itself.
     pub skipped: Vec<String>,
     /// Why nothing can be concluded.
     pub error: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct GroupSummary {
+    pub name: String,
+    pub points: f64,
+    /// How many it has.
+    pub tests: usize,
+    pub max_size: u64,
 }
 
 /// The problems in or a little below each path. Those further down are named.
@@ -97,6 +108,7 @@ fn test_problem(harness: &Harness, problem: &Problem, result: &mut TestedProblem
     let judge = Judge::new(harness, problem)?;
     let (Suite { tests, summary, warnings }, drift) = Suite::load_despite_drift(&judge, problem, Mode::Regenerate)?;
     (result.summary, result.warnings, result.skipped) = (summary, warnings, submissions.skipped);
+    result.groups = group_summaries(problem, &tests);
     result.warnings.extend(problem.differing_bounds()?);
     let something_to_check = require_something_to_check(problem, &submissions.compiled, &tests, &mut result.warnings);
 
@@ -125,6 +137,15 @@ fn test_problem(harness: &Harness, problem: &Problem, result: &mut TestedProblem
         None => something_to_check?,
     }
     Ok(())
+}
+
+fn group_summaries(problem: &Problem, tests: &[Test]) -> Vec<GroupSummary> {
+    let summary = |(index, group): (usize, &Group)| {
+        let sizes: Vec<_> = tests.iter().filter(|test| test.groups.contains(&index)).map(|test| test.size).collect();
+        let max_size = sizes.iter().copied().max().unwrap_or(0);
+        GroupSummary { name: group.name.clone(), points: group.points, tests: sizes.len(), max_size }
+    };
+    problem.manifest.groups.iter().enumerate().map(summary).collect()
 }
 
 /// The reference always agrees with its own answers, and so does a copy of it.

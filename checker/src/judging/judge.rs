@@ -46,6 +46,8 @@ pub enum Expect<'a> {
     Answer(&'a Blob),
     /// Whatever the checker, if there is one, can tell without an answer.
     Plausible,
+    /// Itself, by the checker if there is one: the output is to become a test's answer.
+    Itself,
     /// Nothing: the output is to become the answer.
     Anything,
 }
@@ -263,7 +265,8 @@ impl<'a> Judge<'a> {
     ) -> Result<Attempt> {
         let answer = match expect {
             Expect::Answer(answer) if attempt.passed() => Some(answer),
-            Expect::Plausible if attempt.passed() => None,
+            Expect::Itself if attempt.passed() && self.checker.is_some() => Some(&attempt.outcome.output),
+            Expect::Plausible | Expect::Itself if attempt.passed() => None,
             _ => return Ok(attempt),
         };
         let output = &attempt.outcome.output;

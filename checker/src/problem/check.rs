@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use duipai_generators::Format;
 use toml::de::{DeTable, DeValue};
 
-use super::manifest::{Manifest, VERSION, members};
+use super::manifest::{Manifest, VERSION};
 use crate::process::FileNames;
+use crate::program::Grader;
 use crate::verdict::Verdict;
 
-pub const MAX_TESTS: u64 = 100_000;
 const MAX_SECONDS: f64 = 3600.0;
 const MAX_MIB: u64 = 1 << 20;
 const POINTS_RULE: &str = "points are a number, 0 or more";
@@ -47,16 +46,16 @@ pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
-fn require(holds: bool, key: impl ToString, cause: impl ToString) -> Result<(), ManifestError> {
+pub fn require(holds: bool, key: impl ToString, cause: impl ToString) -> Result<(), ManifestError> {
     if holds { Ok(()) } else { Err(ManifestError::at(key, cause)) }
 }
 
 /// Safe as one part of a path, on any system.
-fn is_plain_name(name: &str) -> bool {
+pub fn is_plain_name(name: &str) -> bool {
     let is_plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
     (1..=100).contains(&name.len()) && !name.starts_with('.') && name.chars().all(is_plain)
 }
-const PLAIN_NAME_RULE: &str = "a name is 1 to 100 letters, digits, `-`, `_` and `.`";
+pub const PLAIN_NAME_RULE: &str = "a name is 1 to 100 letters, digits, `-`, `_` and `.`";
 
 /// The keys that options on the command line can also set.
 pub fn limits_and_comparison(manifest: &Manifest) -> Result<(), ManifestError> {
@@ -88,6 +87,10 @@ pub fn limits_and_comparison(manifest: &Manifest) -> Result<(), ManifestError> {
         let cause = format!("the protocol {} is for checkers; the {key} must speak testlib or kattis", helper.protocol);
         require(!helper.protocol.is_for_checkers_only(), key, cause)?;
     }
+    for (index, path) in manifest.grader.iter().enumerate() {
+        let cause = format!("{} is no grader: that is a source in C, C++, Java or Python, or a header", path.display());
+        require(Grader::can_hold(path), format!("grader.{index}"), cause)?;
+    }
     if let Some(text) = &manifest.file_io {
         let FileNames { input, output } = FileNames::parse(text);
         require(text.splitn(2, ',').all(|name| is_plain_name(name.trim())), "file_io", PLAIN_NAME_RULE)?;
@@ -101,11 +104,7 @@ pub fn limits_and_comparison(manifest: &Manifest) -> Result<(), ManifestError> {
 }
 
 /// `exists` says whether a program can be found.
-pub fn manifest(
-    manifest: &Manifest,
-    format: Option<&Format>,
-    exists: impl Fn(&Path) -> bool,
-) -> Result<(), ManifestError> {
+pub fn manifest(manifest: &Manifest, exists: impl Fn(&Path) -> bool) -> Result<(), ManifestError> {
     let version = manifest.version;
     require(version == VERSION, "version", format!("this duipai reads version {VERSION}, not {version}"))?;
     require(manifest.name.as_deref().is_none_or(is_plain_name), "name", PLAIN_NAME_RULE)?;
@@ -119,6 +118,9 @@ pub fn manifest(
     for (index, validator) in manifest.validator.iter().enumerate() {
         found(format!("validator.{index}"), &validator.path)?;
     }
+    for (index, path) in manifest.grader.iter().enumerate() {
+        found(format!("grader.{index}"), path)?;
+    }
     for (index, solution) in manifest.solutions.iter().enumerate() {
         found(format!("solutions.{index}.path"), &solution.path)?;
     }
@@ -130,7 +132,6 @@ pub fn manifest(
         require(fits, format!("overrides.{index}.validator_args"), "there must be one list for each validator")?;
     }
     solutions(manifest)?;
-    families(manifest, format)?;
     groups(manifest)
 }
 
@@ -173,39 +174,6 @@ fn solutions(manifest: &Manifest) -> Result<(), ManifestError> {
     require(can_exhaust, "exhaustive", "`exhaustive` needs `input`, and a brute force whose `max_size` is as large")
 }
 
-fn families(manifest: &Manifest, format: Option<&Format>) -> Result<(), ManifestError> {
-    let (mut names, mut total) = (HashSet::new(), 0u64);
-    for (index, family) in manifest.tests.iter().enumerate() {
-        let key = |name: &str| format!("tests.{index}.{name}");
-        require(is_plain_name(&family.name), key("name"), PLAIN_NAME_RULE)?;
-        require(family.count != Some(0), key("count"), "a count is 1 or more")?;
-        total = total.saturating_add(family.count.unwrap_or(1).saturating_mul(family.sizes.len().max(1) as u64));
-        require(total <= MAX_TESTS, key("count"), format!("a problem has at most {MAX_TESTS} tests"))?;
-        let uses_size = family.args.iter().flatten().any(|arg| arg.contains("{n}"));
-        match (&family.generator, format) {
-            (Some(_), _) => {
-                require(uses_size != family.sizes.is_empty(), key("sizes"), "`sizes` and `{n}` in `args` go together")?
-            }
-            (None, None) => {
-                return Err(ManifestError::at(
-                    key("name"),
-                    "these tests need a `generator`, or the problem an `input`",
-                ));
-            }
-            (None, Some(format)) => {
-                require(family.args.is_none(), key("args"), "`args` needs a `generator`")?;
-                let sizes = format.sizes();
-                let fit = family.sizes.iter().all(|size| sizes.contains(size));
-                require(fit, key("sizes"), format!("`input` has sizes from {} to {}", sizes.start(), sizes.end()))?;
-            }
-        }
-        for (name, _) in members(family) {
-            require(names.insert(name.clone()), key("name"), format!("two tests are called {name}"))?;
-        }
-    }
-    Ok(())
-}
-
 fn groups(manifest: &Manifest) -> Result<(), ManifestError> {
     let mut names = HashSet::new();
     for (index, group) in manifest.groups.iter().enumerate() {
@@ -214,7 +182,7 @@ fn groups(manifest: &Manifest) -> Result<(), ManifestError> {
         require(names.insert(&group.name), key("name"), "two groups have this name")?;
         require(group.points.is_finite() && group.points >= 0.0, key("points"), POINTS_RULE)?;
         require(
-            group.bounds.is_none() || manifest.input.is_some(),
+            group.bounds.is_none() || manifest.input.is_some() || group.input.is_some(),
             key("bounds"),
             "`bounds` needs the problem's `input`",
         )?;

@@ -52,6 +52,9 @@ pub struct Manifest {
     /// For a problem whose interactor is still to be written.
     #[serde(skip_serializing_if = "is_default")]
     pub interactive: bool,
+    /// Sources and headers that are built into every solution of their language.
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub grader: Vec<PathBuf>,
     pub picture: Option<Helper>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub solutions: Vec<Solution>,
@@ -117,6 +120,7 @@ impl Default for Manifest {
             checker: None,
             interactor: None,
             interactive: false,
+            grader: Vec::new(),
             picture: None,
             solutions: Vec::new(),
             tests: Vec::new(),
@@ -200,6 +204,11 @@ pub struct Family {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sizes: Vec<u64>,
     pub count: Option<u64>,
+    /// The group that its tests are drawn for, and must fit.
+    pub group: Option<String>,
+    /// Names of extreme inputs, or of a list of them. Once a problem is loaded, each has a family of its own.
+    #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub extremes: Vec<String>,
 }
 
 impl Family {
@@ -239,6 +248,8 @@ pub struct Group {
     #[serde(default)]
     pub points: f64,
     pub bounds: Option<String>,
+    /// A whole format, for what `bounds` cannot say.
+    pub input: Option<String>,
     #[serde(default, deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]

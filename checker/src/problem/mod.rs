@@ -4,6 +4,7 @@ pub mod archive;
 pub mod beside;
 mod check;
 pub mod contest;
+pub mod families;
 pub mod manifest;
 pub mod page;
 pub mod rules;
@@ -24,7 +25,7 @@ use crate::process::FileNames;
 use crate::program::{self, Recipe};
 use check::ManifestError;
 pub use manifest::members;
-use manifest::{Manifest, Solution};
+use manifest::{Family, Manifest, Solution};
 use stored::{Listing, Origin, StoredTest};
 
 pub const MANIFEST: &str = "problem.toml";
@@ -39,7 +40,7 @@ pub struct Problem {
     /// False for a plain folder of tests.
     pub has_manifest: bool,
     pub format: Option<Format>,
-    /// For each group with `bounds`, the format narrowed to them.
+    /// For each group with `bounds` or `input`, the format of its tests.
     pub group_formats: Vec<Option<Format>>,
     /// Whether it was found from a solution's path alone.
     pub is_beside_source: bool,
@@ -121,18 +122,18 @@ impl Problem {
         if let Some(input) = &manifest.input {
             self.format = Some(Format::parse(input).map_err(|error| ManifestError::at("input", error))?);
         }
-        check::manifest(manifest, self.format.as_ref(), |path| self.locate(path).exists())?;
+        check::manifest(manifest, |path| self.locate(path).exists())?;
         for (index, group) in manifest.groups.iter().enumerate() {
-            let narrowed = match (&self.format, &group.bounds) {
-                (Some(format), Some(bounds)) => format.narrowed(bounds).map(Some),
-                _ => Ok(None),
-            };
-            self.group_formats
-                .push(narrowed.map_err(|error| ManifestError::at(format!("groups.{index}.bounds"), error))?);
+            let error = |key, error| ManifestError::at(format!("groups.{index}.{key}"), error);
+            let own = group.input.as_deref().map(Format::parse).transpose().map_err(|it| error("input", it))?;
+            let narrowed = own.as_ref().or(self.format.as_ref()).zip(group.bounds.as_ref());
+            let narrowed = narrowed.map(|(format, bounds)| format.narrowed(bounds)).transpose();
+            self.group_formats.push(narrowed.map_err(|it| error("bounds", it))?.or(own));
         }
         if let Some(name) = &manifest.name {
             self.name = name.clone();
         }
+        self.manifest.tests = families::checked_and_split(self)?;
         Ok(())
     }
 
@@ -180,11 +181,18 @@ impl Problem {
         checker.iter().chain(interactor).chain(validator).map(|helper| self.locate(&helper.path)).collect()
     }
 
+    /// The format from which a family without a generator is drawn.
+    pub fn format_of(&self, family: &Family) -> Option<&Format> {
+        let group = self.manifest.groups.iter().position(|group| Some(&group.name) == family.group.as_ref());
+        group.and_then(|index| self.group_formats[index].as_ref()).or(self.format.as_ref())
+    }
+
     /// How its programs are built.
     pub fn recipe(&self) -> Recipe {
         Recipe {
             include: self.manifest.include.iter().map(|path| self.folder.join(path)).collect(),
             prefer: self.manifest.prefer.clone(),
+            grader: self.manifest.grader.iter().map(|path| self.folder.join(path)).collect(),
             ..Recipe::default()
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
-use super::check::MAX_TESTS;
+use super::families::MAX_TESTS;
 use crate::blob::Blob;
 use crate::{files, text};
 

@@ -10,6 +10,7 @@ use super::built::{Built, Program, Unbuilt};
 use super::cache::{Lookup, hash_of};
 use super::compile::{Compilation, STATIC_MARK};
 use super::confinement::Role;
+use super::grader::{Grader, GraderLanguage};
 use super::language::Language;
 use super::needs::{Needs, Survey};
 use super::placeholders::Placeholders;
@@ -39,6 +40,8 @@ pub struct Recipe {
     pub include: Vec<PathBuf>,
     /// Languages that win their extensions, where they are installed.
     pub prefer: Vec<String>,
+    /// The files of the graders, which are built into solutions and not into helpers.
+    pub grader: Vec<PathBuf>,
     pub sanitize: bool,
     /// With `sanitize`: C and C++ report faults of arithmetic on stderr and go on. Faults of memory still end the run.
     pub outlasts_overflow: bool,
@@ -68,9 +71,12 @@ impl Toolchain {
                 break;
             }
         }
-        let built = match sources.language.sanitize_tool.clone().filter(|_| recipe.sanitize) {
-            Some(spare) => self.build_with_sanitizers(runner, path, sources, recipe, spare),
-            None => self.build_sources(runner, path, &sources, recipe),
+        let is_solution = !matches!(recipe.role, Role::Helper { .. });
+        let language =
+            GraderLanguage::of(&sources.files[0]).filter(|_| is_solution && !sources.language.tool.is_empty());
+        let built = match language.map(|it| Grader::of(it, &recipe.grader, &recipe.include)).transpose()?.flatten() {
+            Some(grader) => self.build_graded(runner, path, sources, recipe, &grader),
+            None => self.build_alone(runner, path, sources, recipe),
         };
         built.with_context(|| format!("cannot build {}", path.display()))
     }
@@ -91,8 +97,21 @@ impl Toolchain {
     pub fn files_of(&self, path: &Path, recipe: &Recipe) -> Vec<PathBuf> {
         let sources = Sources::find(path, &self.config).ok().flatten();
         match sources.and_then(|sources| self.needs(path, &sources, &Tool::default(), recipe).ok()) {
-            Some(needs) => [needs.sources, needs.named, needs.closed].concat(),
+            Some(needs) => [needs.sources, needs.named, needs.closed, recipe.grader.clone()].concat(),
             None => vec![path.to_owned()],
+        }
+    }
+
+    pub(super) fn build_alone(
+        &self,
+        runner: &mut Runner,
+        path: &Path,
+        sources: Sources,
+        recipe: &Recipe,
+    ) -> Result<Built> {
+        match sources.language.sanitize_tool.clone().filter(|_| recipe.sanitize) {
+            Some(spare) => self.build_with_sanitizers(runner, path, sources, recipe, spare),
+            None => self.build_sources(runner, path, &sources, recipe),
         }
     }
 

@@ -10,6 +10,7 @@ use super::language::{Config, Language};
 use crate::blob::Blob;
 use crate::files;
 
+#[derive(Clone)]
 pub struct Sources {
     /// Absolute.
     pub folder: PathBuf,

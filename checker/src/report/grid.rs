@@ -116,6 +116,6 @@ pub fn shortfall(
     }
 }
 
-fn points(value: f64) -> String {
+pub fn points(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }

@@ -3,7 +3,7 @@
 use super::grid;
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page};
 use super::view::Report;
-use crate::commands::test::Tested;
+use crate::commands::test::{GroupSummary, Tested};
 use crate::outcome::Outcome;
 use crate::text::counted;
 use crate::trial::SolutionResult;
@@ -25,6 +25,10 @@ impl Report for Tested {
             grid::heading(page, &problem.results);
             grid::rows(page, &problem.results);
             page.summary(&problem.summary);
+            for GroupSummary { name, points, tests, max_size } in &problem.groups {
+                let (points, tests) = (grid::points(*points), counted(*tests, "test"));
+                page.line(DIM, format!("  group {name}: {points} points, {tests}, up to size {max_size}"));
+            }
             if let Some(exhaustive) = &problem.exhaustive {
                 page.line(DIM, format!("  {}", exhaustive.describe()));
             }

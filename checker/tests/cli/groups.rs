@@ -56,7 +56,7 @@ fn tree_problem(keys: &str) -> Desk {
     let manifest = format!(
         "input = 'n: 1..2000; tree(n), w: 1..1e6'
         solutions = [{{ path = 'right.sh' }}, {{ path = 'other.sh' }}]
-        tests = [{{ name = 'random', sizes = [1, 5, 2000], count = 2 }}]
+        [[tests]]\nname = 'random'\nsizes = [1, 5, 2000]\ncount = 2
         [[groups]]\nname = 'full'\npoints = 70
         [[groups]]\nname = 'special'\npoints = 30\n{keys}"
     );
@@ -92,4 +92,45 @@ fn a_groups_values_must_come_near_its_bounds_too() {
         ["tests/1.in", "tests/1.ans"].iter().for_each(|name| desk.write(name, format!("3\n1 2 {largest}\n")));
         desk.run("test").exits(status).says(text);
     }
+}
+
+#[test]
+fn a_family_is_drawn_within_its_group() {
+    let family = "[[tests]]\nname = 'own'\ngroup = 'special'\ncount = 2";
+    for keys in
+        ["bounds = 'n: 1..500, w: 1..3'", "bounds = 'n: 1..500, path'", "input = 'n: 1..500; tree(n), u < v, w: 7..9'"]
+    {
+        let desk = tree_problem(&format!("{keys}\n{family}"));
+        desk.run("test p").exits(0).says("group special: 30 points").says("up to size 500");
+    }
+    let desk = tree_problem(&format!("bounds = 'star'\ntests = 'random-1'\n{family}"));
+    let groups = desk.run("test p --json").exits(0).json()["problems"][0]["groups"].take();
+    assert_eq!(groups[1], json!({ "name": "special", "points": 30.0, "tests": 3, "max_size": 2000 }));
+    for (keys, cause) in [
+        ("sizes = [501]", "the group special has sizes from 1 to 500"),
+        ("generator = 'large.sh'", "test own is outside the bounds of group special"),
+    ] {
+        let desk = tree_problem(&format!("bounds = 'n: 1..500, w: 1..3'\n{family}\n{keys}"));
+        desk.write("p/large.sh", "echo 2; echo 1 2 4");
+        desk.run("test p").exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_format_alone_gives_extreme_tests() {
+    let with = |extremes| tree_problem(&format!("[[tests]]\nname = 'edge'\nsizes = [3]\nextremes = {extremes}"));
+    let desk = with("'v1'");
+    desk.run("gen p").exits(0);
+    assert_eq!(desk.read("p/generated/edge-smallest.in"), "1\n");
+    assert_eq!(desk.read("p/generated/edge-all-max-3.ans"), "2000000\n");
+    assert!(desk.read("p/generated/edge-star-3.in").contains("\n1 3 "));
+    with("['path', 'thue-morse']").run("gen p").exits(2).says("no extreme `thue-morse`; it has smallest, all-min");
+}
+
+#[test]
+fn a_sample_earns_points_only_in_a_group_that_names_it() {
+    let desk = problem("[[groups]]\nname = 'shown'\npoints = 5\ntests = 'sample-*'");
+    ["in", "ans"].iter().for_each(|extension| desk.write(&format!("p/samples/1.{extension}"), "7\n"));
+    desk.write("not-seven.sh", "read a; echo $((a + (a == 7)))");
+    desk.run("judge p not-seven.sh").exits(1).says("100/105");
 }

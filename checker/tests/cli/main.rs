@@ -11,6 +11,7 @@ mod confinement;
 mod contests;
 mod diagnosis;
 mod fork_server;
+mod graders;
 mod groups;
 mod helpers;
 mod html;

@@ -50,8 +50,20 @@ Result less_than_full(double points, double full) {
     return points > 0 && (JUDGE == Testlib || JUDGE == Hydro) ? Partial : Rejected;
 }
 
+// For an output that a Kattis program has accepted. Its feedback folder is the working one.
+Result result_of_score() {
+    if (JUDGE != Testlib && JUDGE != Hydro) return Accepted;
+    double points, full = 1;
+    std::FILE* file = std::fopen("score_multiplier.txt", "r");
+    if (!file && FULL_POINTS >= 0) file = std::fopen("score.txt", "r"), full = FULL_POINTS;
+    if (!file) return Accepted;
+    int numbers = std::fscanf(file, "%lf", &points);
+    unlink("score_multiplier.txt"), unlink("score.txt");
+    return numbers != 1 ? Broken : points >= full - 1e-6 ? Accepted : less_than_full(points, full);
+}
+
 Result result_of(int status) {
-    if (PROGRAM == Kattis) return status == 42 ? Accepted : status == 43 ? Rejected : Broken;
+    if (PROGRAM == Kattis) return status == 42 ? result_of_score() : status == 43 ? Rejected : Broken;
     if (line_with("partially correct")) {
         return less_than_full(number_after("partially correct ("), FULL_POINTS < 0 ? 100 : FULL_POINTS);
     }

@@ -92,7 +92,7 @@ impl Packer<'_> {
                 let the interactor judge alone"
             );
         }
-        self.refuse_lost_points(judge, Some(Protocol::Testlib))?;
+        self.require_shares(judge)?;
         // Hydro's own comparison is near to `lines`, but it counts a last line of blanks.
         let judge_compares = caller != Caller::Hydro
             && self.judge.comparison == Comparison { mode: Mode::Lines, ..Comparison::default() };

@@ -89,7 +89,7 @@ impl Bundle {
         self.sources[0] = match self.language.as_str() {
             "java" => {
                 let classes = java::classes(&text);
-                legal_name(&format!("{}.java", classes.public.or(classes.main).as_deref().unwrap_or("Main")))
+                legal_name(&format!("{}.java", classes.public.or(classes.main).as_deref().unwrap_or("Solution")))
             }
             _ if self.contents.0.is_empty() => legal_name(&self.sources[0]),
             _ => format!("main.{extension}"),

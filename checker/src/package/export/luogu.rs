@@ -13,6 +13,7 @@ pub const SIZE_LIMITS: SizeLimits = SizeLimits { packed: 50_000_000, unpacked: 1
 
 pub fn pack(packer: &mut Packer) -> Result<()> {
     let manifest = &packer.problem.manifest;
+    packer.leave_out(JUDGE, &[Part::Grader])?;
     let Subtasks { scored, unscored } = Subtasks::of(packer, JUDGE);
     // A test has one subtask, so a test that is in several groups is repeated.
     let mut cases: Vec<_> = unscored.into_iter().map(|test| (test, 0, 0)).collect();

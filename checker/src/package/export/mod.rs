@@ -5,6 +5,7 @@ mod attachments;
 mod bundle;
 mod contest;
 mod format;
+mod graders;
 mod handout;
 mod hydro;
 mod kattis;

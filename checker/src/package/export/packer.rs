@@ -48,6 +48,10 @@ impl<'a> Packer<'a> {
                 Part::Interactor => {
                     ensure!(manifest.interactor.is_none(), "{judge} cannot judge an interactive problem")
                 }
+                Part::Grader => ensure!(
+                    manifest.grader.is_empty(),
+                    "{judge} has no place for a grader, so every solution would fail there; Kattis and Hydro take one"
+                ),
                 Part::FileIo => ensure!(
                     manifest.file_io.is_none(),
                     "{judge} gives solutions only the standard streams, so those that open files would fail there; \
@@ -94,6 +98,7 @@ pub enum Part {
     Solutions,
     Validator,
     Interactor,
+    Grader,
     FileIo,
     Overrides,
 }

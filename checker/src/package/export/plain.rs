@@ -9,7 +9,6 @@ use super::names::legal_name;
 use super::packer::{Packer, Part};
 use super::statement::{self, Body};
 use crate::compare::{Comparison, Mode};
-use crate::problem::manifest::Protocol;
 
 pub fn pack(packer: &mut Packer) -> Result<()> {
     let manifest = &packer.problem.manifest;
@@ -34,7 +33,12 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
         packer.remarks.left_out(format!("`file_io` is in no file: judge these tests with --file-io {names}"));
     }
 
-    packer.refuse_lost_points("a judge that speaks testlib's protocol", Some(Protocol::Testlib))?;
+    for grader in packer.graders()? {
+        packer.contents.add_folder("grader", packer.files_of(&grader)?);
+        packer.remarks.left_out("no file says that solutions need grader/: give its sources with --grader");
+    }
+
+    packer.require_shares("a judge that speaks testlib's protocol")?;
     for (role, name, listed) in
         [(Role::Checker, "checker", &manifest.checker), (Role::Interactor, "interactor", &manifest.interactor)]
     {

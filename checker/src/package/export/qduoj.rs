@@ -15,6 +15,7 @@ const JUDGE: &str = "QDUOJ";
 
 pub fn pack(packer: &mut Packer) -> Result<()> {
     let manifest = &packer.problem.manifest;
+    packer.leave_out(JUDGE, &[Part::Grader])?;
     for (number, test) in (1..).zip(packer.tests) {
         packer.add_test(&format!("{number}"), "out", test);
     }
@@ -31,7 +32,7 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
     let Some((listed, checker)) = manifest.checker.as_ref().zip(packer.judge.checker.as_ref()) else {
         return compare_bytes(packer);
     };
-    packer.refuse_lost_points(JUDGE, None)?;
+    packer.refuse_lost_points(JUDGE)?;
     let path = listed.path.display();
     ensure!(!needs_answers(packer, checker)?, "the checker {path} needs the answers, and {JUDGE} gives a checker none");
     let source = packer.single_file_helper(JUDGE, Role::Checker, listed, Caller::Qduoj)?;

@@ -17,12 +17,17 @@ use crate::warning::WarningKind;
 pub fn build_programs(harness: &Harness, draft: &mut Draft, folder: &Path) -> Result<()> {
     let Draft { manifest, remarks, .. } = draft;
     let include = manifest.include.iter().map(|path| folder.join(path)).collect();
-    let recipe = Recipe { include, prefer: manifest.prefer.clone(), ..Recipe::default() };
-    let build =
-        |runner: &mut Runner, path: &&PathBuf| match Sources::find(&folder.join(path), &harness.toolchain.config) {
-            Ok(Some(_)) => harness.toolchain.build(runner, &folder.join(path), &recipe).map(Some),
+    let for_helper = Recipe { include, prefer: manifest.prefer.clone(), ..Recipe::default() };
+    let for_solution =
+        Recipe { grader: manifest.grader.iter().map(|it| folder.join(it)).collect(), ..for_helper.clone() };
+    let build = |runner: &mut Runner, path: &&PathBuf| {
+        let is_solution = manifest.solutions.iter().any(|solution| solution.path == **path);
+        let (path, recipe) = (folder.join(path), if is_solution { &for_solution } else { &for_helper });
+        match Sources::find(&path, &harness.toolchain.config) {
+            Ok(Some(_)) => harness.toolchain.build(runner, &path, recipe).map(Some),
             _ => Ok(None),
-        };
+        }
+    };
     let judging_helpers = [("checker", &manifest.checker), ("interactor", &manifest.interactor)];
     let judging_helpers: Vec<_> =
         judging_helpers.iter().filter_map(|(role, helper)| Some((role, &helper.as_ref()?.path))).collect();

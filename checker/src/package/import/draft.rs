@@ -88,10 +88,10 @@ impl Draft {
         self.manifest.groups.push(Group {
             name: name.clone(),
             points,
-            bounds: None,
             tests: self.patterns(tests),
             partial,
             weak,
+            ..Group::default()
         });
         name
     }

@@ -5,7 +5,7 @@
 
 mod c;
 mod modules;
-mod python;
+pub mod python;
 mod shell;
 
 use std::collections::HashSet;

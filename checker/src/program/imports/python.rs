@@ -9,7 +9,7 @@ use crate::program::lexer::{Syntax, code_only};
 /// How far above itself a program that changes `sys.path` is taken to look.
 const LEVELS_UP: usize = 3;
 
-pub fn read(importer: &Importer) -> Imports {
+pub(super) fn read(importer: &Importer) -> Imports {
     let mut imports = Imports::default();
     let names = imported_names(importer.text);
     for root in roots(importer) {
@@ -26,7 +26,7 @@ pub fn read(importer: &Importer) -> Imports {
 }
 
 /// `from a import b` gives `a` and `a.b`, since `b` may be a module.
-fn imported_names(text: &str) -> BTreeSet<String> {
+pub fn imported_names(text: &str) -> BTreeSet<String> {
     let code = code_only(text, Syntax::Python).replace("\\\n", " ");
     let mut names = BTreeSet::new();
     for (at, _) in code.match_indices("import") {

@@ -47,6 +47,7 @@ impl Html for Tested {
             context! {
                 summary => problem.summary,
                 exhaustive => problem.exhaustive.as_ref().map(|exhaustive| exhaustive.describe()),
+                groups => problem.groups,
                 warnings => problem.warnings,
                 skipped => problem.skipped,
                 ..grid(&problem.results)

@@ -8,11 +8,14 @@ use crate::problem::Problem;
 use crate::problem::manifest::Protocol;
 use crate::problem::stored::Origin;
 
-pub fn of(problem: &Problem, test: &Test) -> Result<Vec<usize>> {
+/// `drawn_for` is the group that the test's family names.
+pub fn of(problem: &Problem, test: &Test, drawn_for: Option<&str>) -> Result<Vec<usize>> {
     let mut groups = Vec::new();
     for (index, (group, format)) in problem.manifest.groups.iter().zip(&problem.group_formats).enumerate() {
-        let is_named = group.tests.iter().any(|pattern| WildMatch::new(pattern).matches(&test.name));
-        if !is_named && !group.tests.is_empty() {
+        let is_named = drawn_for == Some(&group.name)
+            || group.tests.iter().any(|pattern| WildMatch::new(pattern).matches(&test.name));
+        // Everybody knows a sample's answer.
+        if !is_named && (!group.tests.is_empty() || test.origin == Origin::Sample) {
             continue;
         }
         let misfit = match format {
@@ -49,7 +52,11 @@ pub fn set_full_points(problem: &Problem, tests: &mut [Test]) {
 /// An empty group would give its points to anybody.
 pub fn require_tests(problem: &Problem, tests: &[Test]) -> Result<()> {
     for (index, group) in problem.manifest.groups.iter().enumerate() {
-        ensure!(tests.iter().any(|test| test.groups.contains(&index)), "the group {} has no tests", group.name);
+        ensure!(
+            tests.iter().any(|test| test.groups.contains(&index)),
+            "the group {0} has no tests; add [[tests]] with `group = \"{0}\"`. Samples count only if its `tests` name them",
+            group.name
+        );
     }
     Ok(())
 }

@@ -34,6 +34,11 @@ impl Plan<'_> {
         if let PlannedInput::Stored(stored) = &self.source { Some(stored) } else { None }
     }
 
+    /// The group that its family is drawn for.
+    pub fn group(&self) -> Option<&str> {
+        if let PlannedInput::Family(family, _) = &self.source { family.group.as_deref() } else { None }
+    }
+
     fn origin(&self) -> Origin {
         self.stored().map_or(Origin::Generated, |stored| stored.origin)
     }
@@ -78,10 +83,12 @@ fn draw(
         ensure!(text.len() > 0 || problem.format.is_some(), "the generator {} printed nothing", generator.program.name);
         return Ok(text);
     }
-    let format = problem.format.as_ref().context("tests without a generator need an input format")?;
-    let input = format
-        .draw_unless(seed, size.unwrap_or(*format.sizes().end()), &process::is_interrupted)
-        .context("interrupted")?;
+    let format = problem.format_of(family).context("tests without a generator need an input format")?;
+    let size = size.unwrap_or(*format.sizes().end());
+    let input = match problem::families::extreme_of(family) {
+        Some(extreme) => format.extreme(extreme, seed, size),
+        None => format.draw_unless(seed, size, &process::is_interrupted).context("interrupted")?,
+    };
     Ok(Blob::copy_of(input.text())?)
 }
 
@@ -154,7 +161,9 @@ impl<'a> TestMaker<'a> {
         let reference = self.reference.as_ref().map(|reference| &reference.program);
         let mut parts: Vec<_> = helpers.chain(reference).map(|program| program.identity.clone()).collect();
         parts.sort();
-        parts.push(format!("{:?} {:?} {}", manifest.tests, manifest.input, env!("CARGO_PKG_VERSION")));
+        let group_formats: Vec<_> = manifest.groups.iter().map(|it| (&it.name, &it.bounds, &it.input)).collect();
+        let version = env!("CARGO_PKG_VERSION");
+        parts.push(format!("{:?} {:?} {group_formats:?} {version}", manifest.tests, manifest.input));
         self.generates.then(|| digest(parts))
     }
 
@@ -283,7 +292,7 @@ impl<'a> TestMaker<'a> {
             agreement.map_err(|failure| failure.into_error(&format!("against {}", files::shown(path))))?;
         } else {
             let options = RunOptions { rules: Some(&test.rules), ..reference.options };
-            let answer = reference.answer(runner, &test.input, Expect::Plausible, options)?;
+            let answer = reference.answer(runner, &test.input, Expect::Itself, options)?;
             test.answer = answer.map_err(|failure| failure.into_error(&format!("on test {}", test.name)))?;
         }
         Ok(())

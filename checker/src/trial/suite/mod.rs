@@ -60,7 +60,7 @@ impl Suite {
         let survey = std::sync::Mutex::new(Survey::new(problem.format.as_ref()));
         let mut tests = harness.map("preparing tests", &plans, |runner, plan| {
             let (mut test, case) = maker.make(runner, plan, &record)?;
-            test.groups = groups::of(problem, &test)?;
+            test.groups = groups::of(problem, &test, plan.group())?;
             let answer = test.known_answer().filter(|_| judge.interactor.is_none());
             let digest = CaseDigest::of(&case, answer)?;
             survey.lock().unwrap().record(digest);

@@ -7,8 +7,6 @@ use super::test::Test;
 use crate::inputs::quote_briefly;
 use crate::judging::Judge;
 use crate::problem::Problem;
-use crate::problem::manifest::Group;
-use crate::problem::stored::Origin;
 
 /// Tests are far below a bound that is more than this many times what they reach.
 const FAR: u64 = 10;
@@ -22,7 +20,7 @@ pub fn refuse(judge: &Judge, problem: &Problem, tests: &[Test]) -> Result<()> {
             continue;
         }
         let members: Vec<_> = tests.iter().filter(|test| test.groups.contains(&index)).collect();
-        let mut causes = Vec::from_iter(one_answer(judge, group, &members)?);
+        let mut causes = Vec::from_iter(one_answer(judge, &members)?);
         if let (Some(whole), Some(narrowed)) = (&problem.format, &problem.group_formats[index]) {
             causes.extend(far_below(whole, narrowed, &members, tests)?);
         }
@@ -32,19 +30,18 @@ pub fn refuse(judge: &Judge, problem: &Problem, tests: &[Test]) -> Result<()> {
     }
     if !faults.is_empty() {
         bail!(
-            "{}\n  Add tests that are large and varied within its bounds. If it is meant to be so, set `weak = true` for it.",
+            "{}\n  Add large and varied tests, as [[tests]] with `group = \"NAME\"` does. If it is meant to be so, set `weak = true` for it.",
             faults.join("\n  ")
         );
     }
     Ok(())
 }
 
-fn one_answer(judge: &Judge, group: &Group, members: &[&Test]) -> Result<Option<String>> {
+fn one_answer(judge: &Judge, members: &[&Test]) -> Result<Option<String>> {
     let first = members[0];
-    // A single test may be worth points of its own, but everybody knows a sample's answer.
-    let is_single_secret = members.len() == 1 && (first.origin != Origin::Sample || !group.tests.is_empty());
     let is_no_output = judge.checker.as_ref().is_some_and(|checker| first.answer_may_be_hint(checker));
-    if is_single_secret || is_no_output || judge.interactor.is_some() {
+    // A single test may be worth points of its own.
+    if members.len() == 1 || is_no_output || judge.interactor.is_some() {
         return Ok(None);
     }
     let hash = first.answer.sha256()?;

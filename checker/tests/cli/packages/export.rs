@@ -99,7 +99,7 @@ fn groups_and_limits_are_kept() {
     desk.run("export p -f hydro -o hydro").exits(0).says("no place for the solutions, the validator");
     let config = yaml(&desk, "hydro/testdata/config.yaml");
     assert_eq!((&config["time"], &config["memory"]), (&json!("1500ms"), &json!("128m")));
-    let cases = json!([{ "input": "1-sample-1.in", "output": "1-sample-1.out" }, { "input": "3-low.in", "output": "3-low.out" }]);
+    let cases = json!([{ "input": "3-low.in", "output": "3-low.out" }]);
     assert_eq!(config["subtasks"][0], json!({ "id": 1, "score": 40, "type": "min", "cases": cases }));
     assert_eq!(
         (config["subtasks"][1]["cases"].as_array().unwrap().len(), &config["subtasks"][1]["if"]),
@@ -109,7 +109,7 @@ fn groups_and_limits_are_kept() {
     desk.run("export p -f luogu -o luogu").exits(0);
     let config = yaml(&desk, "luogu/config.yml");
     assert_eq!(config["2.in"], json!({ "timeLimit": 1500, "memoryLimit": 131072, "score": 40, "subtaskId": 1 }));
-    assert_eq!((&config["4.in"]["subtaskId"], desk.read("luogu/4.in").as_str()), (&json!(2), "300 4\n"));
+    assert_eq!((&config["3.in"]["subtaskId"], desk.read("luogu/3.in").as_str()), (&json!(2), "300 4\n"));
 
     desk.run("export p -f kattis -o kattis --deny-warnings").exits(1).says("--scoring keeps them");
     assert_eq!(desk.read("kattis/data/secret/2-full/1-high.in"), "300 4\n");

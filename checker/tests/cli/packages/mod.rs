@@ -1,6 +1,7 @@
 //! `new`, `export` and `import`, and what their tests share.
 
 mod export;
+mod graders;
 mod judges;
 mod kattis;
 mod models;

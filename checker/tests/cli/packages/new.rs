@@ -22,3 +22,23 @@ fn new_replaces_nothing() {
     desk.run("new fresh").exits(0);
     assert_eq!(desk.read("fresh/.gitignore"), "mine");
 }
+
+#[test]
+fn new_starts_a_problem_with_a_checker_an_interactor_or_a_grader() {
+    if lacks(&["g++"]) {
+        return;
+    }
+    let desk = Desk::with(&[]);
+    for (kind, expected) in [
+        ("checker", "brute.cpp AC, fast.cpp AC, one-item.cpp WA"),
+        ("interactor", "count-up.cpp WA, halving.cpp AC"),
+        ("grader", "brute.cpp AC, fast.cpp AC, solution.cpp WA"),
+    ] {
+        desk.run(&format!("new {kind} --{kind}")).exits(0);
+        assert_eq!(verdicts(&desk.run(&format!("test {kind} --json --deny-warnings")).exits(0)), expected);
+    }
+    if !lacks(&["javac", "python3"]) {
+        let run = desk.run("judge grader grader/handout/Solution.java grader/handout/solution.py --test sample-1");
+        run.exits(1).says("Solution.java: WA").says("solution.py: WA");
+    }
+}

@@ -59,7 +59,7 @@ fn partial_points_are_carried_or_refused() {
             return 7;
         }"#;
     let desk = problem(&format!("checker = 'check.cpp'\nfull_points = 20\n{GROUPS}"), &[("p/check.cpp", checker)]);
-    is_refused(&desk, &[&KATTIS[..], &["qduoj"]].concat(), "check.cpp gives partial points");
+    is_refused(&desk, &["kattis", "domjudge", "qduoj"], "check.cpp gives partial points");
     for (format, source) in [("hydro", "testdata/checker.cc.cc20o2"), ("luogu", "checker.cpp")] {
         desk.run(&format!("export p -f {format} -o {format}")).exits(0);
         compile(&desk, &format!("{format}/{source}"));
@@ -69,5 +69,27 @@ fn partial_points_are_carried_or_refused() {
         }
     }
     let full = &yaml(&desk, "hydro/testdata/config.yaml")["subtasks"][1];
-    assert!(full["if"].is_null() && full["cases"].as_array().unwrap().len() == 3, "{full}");
+    assert!(full["if"].is_null() && full["cases"].as_array().unwrap().len() == 2, "{full}");
+}
+
+#[test]
+fn a_kattis_checkers_share_reaches_hydro() {
+    if lacks(&["python3", "g++"]) {
+        return;
+    }
+    let checker = r#"#include <fstream>
+        #include <iostream>
+        int main(int, char** argv) {
+            long expected, found = 0;
+            std::ifstream(argv[2]) >> expected, std::cin >> found;
+            if (found == expected + 1) std::ofstream(argv[3] + std::string("score_multiplier.txt")) << 0.4;
+            return found == expected || found == expected + 1 ? 42 : 43;
+        }"#;
+    let keys = format!("checker = {{ path = 'check.cpp', protocol = 'kattis' }}\n{GROUPS}");
+    let desk = problem(&keys, &[("p/check.cpp", checker)]);
+    desk.run("export p -f hydro -o out").exits(0);
+    compile(&desk, "out/testdata/checker.cc.cc20o2");
+    for (output, start) in [("4", "points 0.400000 "), ("3", "ok "), ("5", "wrong answer ")] {
+        assert!(call(&desk, "input output answer", "3", output).stderr.starts_with(start), "{output}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Hydro: problem.yaml, statements, and a flat testdata/ with its config.yaml.
 
+mod graders;
 mod limits;
 mod scoring;
 mod statements;
@@ -41,8 +42,13 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
         config += &format!("{role}: {role}.{CPP}\n");
         packer.contents.add(format!("testdata/{role}.{CPP}"), source);
     }
+    config += &graders::pack(packer)?;
     let subtasks = Subtasks::of(packer, JUDGE);
-    let subtasks = scoring::arrange(subtasks, packer.scorer()?.is_some(), &mut packer.remarks);
+    let has_partial_points = packer.scorer()?.is_some() && manifest.has_points();
+    if has_partial_points {
+        packer.remarks.note(format!("{JUDGE} rounds each test's partial points down to whole ones"));
+    }
+    let subtasks = scoring::arrange(subtasks, has_partial_points);
     config += &scoring::pack(packer, &subtasks);
     packer.contents.add("testdata/config.yaml", config);
     limits::warn(packer, subtasks.iter().map(|subtask| subtask.tests.len()).sum());

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use crate::package::export::names::numbered_name;
 use crate::package::export::packer::Packer;
 use crate::package::export::subtasks::{FULL_SCORE, Subtask, Subtasks};
-use crate::package::remarks::Remarks;
 use crate::trial::suite::Test;
 
 pub struct HydroSubtask<'a> {
@@ -17,11 +16,7 @@ pub struct HydroSubtask<'a> {
     pub tests: Vec<&'a Test>,
 }
 
-pub fn arrange<'a>(
-    Subtasks { scored, unscored }: Subtasks<'a>,
-    has_partial_points: bool,
-    remarks: &mut Remarks,
-) -> Vec<HydroSubtask<'a>> {
+pub fn arrange<'a>(Subtasks { scored, unscored }: Subtasks<'a>, has_partial_points: bool) -> Vec<HydroSubtask<'a>> {
     // A required subtask that earns only part of its points would leave nothing of those that require it.
     let requirable = |index| if has_partial_points { &[][..] } else { &scored[..index] };
     let mut arranged: Vec<_> =
@@ -31,9 +26,9 @@ pub fn arrange<'a>(
         arranged.push(HydroSubtask { points: 0, kind: "sum", needs: Vec::new(), tests: unscored });
         let total: u64 = scored.iter().map(|subtask| subtask.points).sum();
         if total < FULL_SCORE {
-            remarks.left_out(format!(
-                "the total of {total} points: Hydro makes it {FULL_SCORE}, and gives the rest to the tests that have none"
-            ));
+            // Hydro would give the rest to those tests. A subtask without cases takes it, and earns nothing.
+            let points = FULL_SCORE - total;
+            arranged.push(HydroSubtask { points, kind: "sum", needs: Vec::new(), tests: Vec::new() });
         }
     }
     arranged
@@ -73,7 +68,7 @@ pub fn pack(packer: &mut Packer, subtasks: &[HydroSubtask]) -> String {
         if !needs.is_empty() {
             config += &format!("    if: {needs:?}\n");
         }
-        config += "    cases:\n";
+        config += if tests.is_empty() { "    cases: []\n" } else { "    cases:\n" };
         for test in tests {
             config += &format!("      - {{ input: {0}.in, output: {0}.out }}\n", stems[&test.name]);
         }

@@ -16,7 +16,7 @@ const STRICTNESS: [&str; 2] = ["case_sensitive", "space_change_sensitive"];
 pub fn pack(packer: &mut Packer, dialect: Dialect, validators: &Validators) -> Result<()> {
     // It makes tests of its own from the first samples, and gives those the arguments of data/ itself.
     let first = &packer.tests[0];
-    packer.contents.add("data/test_group.yaml", validators.arguments(packer, dialect, first));
+    packer.contents.add("data/test_group.yaml", validators.arguments(packer, dialect, first, 0.0));
     if !validators.is_custom {
         let mut hashes = String::new();
         for test in packer.tests {

@@ -17,6 +17,8 @@ use crate::trial::suite::Test;
 pub struct Layout<'a> {
     pub dialect: Dialect,
     pub is_scoring: bool,
+    /// Whether the output validator gives part of a test's points.
+    pub has_partial_points: bool,
     /// Each group holds all of the one before. Its folder then has only the tests that it adds, and
     /// counts only if the earlier ones are passed.
     pub is_nested: bool,
@@ -37,13 +39,23 @@ impl<'a> Folder<'a> {
     fn new(path: impl ToString, tests: Vec<&'a Test>) -> Self {
         Self { path: path.to_string(), tests, points: 0.0, is_partial: false }
     }
+
+    /// What each test is worth. The legacy grader prints six decimals, so a share is cut to those or the sum would
+    /// leave its range.
+    fn worth(&self) -> f64 {
+        if self.is_partial { (self.points * 1e6 / self.tests.len() as f64).floor() / 1e6 } else { self.points }
+    }
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(packer: &mut Packer<'a>, dialect: Dialect) -> Self {
+    pub fn new(packer: &mut Packer<'a>, dialect: Dialect) -> Result<Self> {
         let groups = if dialect == Dialect::Domjudge { &[][..] } else { &packer.problem.manifest.groups };
         let has_points = !groups.is_empty() && packer.problem.manifest.has_points();
         let is_scoring = has_points && dialect != Dialect::Current { scoring: false };
+        let has_partial_points = is_scoring && packer.scorer()?.is_some();
+        if !is_scoring {
+            packer.refuse_lost_points(dialect.judge())?;
+        }
         if has_points && !is_scoring {
             packer
                 .remarks
@@ -59,7 +71,9 @@ impl<'a> Layout<'a> {
             let holds_previous = packer.tests_of_group(Some(group - 1)).iter().all(|test| test.groups.contains(&group));
             holds_previous && added_by(group).next().is_some()
         };
-        let is_nested = groups.len() > 1 && groups.iter().all(|group| !group.partial) && (1..groups.len()).all(grows);
+        // Only a group that is all or nothing can be required.
+        let are_whole = !has_partial_points && groups.iter().all(|group| !group.partial);
+        let is_nested = groups.len() > 1 && are_whole && (1..groups.len()).all(grows);
         let is_secret = |test: &&Test| test.origin != Origin::Sample;
         // Samples earn nothing in their own folder, and no folder may be empty.
         let tests_to_keep = |tests: Vec<&'a Test>| match is_scoring || !tests.iter().any(is_secret) {
@@ -84,7 +98,8 @@ impl<'a> Layout<'a> {
         } else if !ungrouped.is_empty() {
             secret.push(Folder::new(path(groups.len(), "other"), ungrouped));
         }
-        Self { dialect, is_scoring, is_nested, sample: Folder::new("sample", packer.samples()), secret }
+        let sample = Folder::new("sample", packer.samples());
+        Ok(Self { dialect, is_scoring, has_partial_points, is_nested, sample, secret })
     }
 
     pub fn folders(&self) -> impl Iterator<Item = &Folder<'a>> {
@@ -100,15 +115,15 @@ impl<'a> Layout<'a> {
         };
         let (mut names, mut lost_overrides) = (BTreeMap::new(), Vec::new());
         for folder in self.folders() {
-            let usual = validators.arguments(packer, self.dialect, folder.tests[0]);
+            let usual = validators.arguments(packer, self.dialect, folder.tests[0], folder.worth());
             for (index, test) in folder.tests.iter().enumerate() {
                 let path = format!("{}/{}", folder.path, numbered_name(index, folder.tests.len(), &test.name));
                 packer.add_test(&format!("data/{path}"), "ans", test);
-                let own = validators.arguments(packer, self.dialect, test);
+                let own = validators.arguments(packer, self.dialect, test, folder.worth());
                 if own != usual && self.dialect.is_current() {
                     packer.contents.add(format!("data/{path}.yaml"), own);
                 } else if own != usual {
-                    let args = |test| validators.output_args(packer, Some(test));
+                    let args = |test| validators.all_output_args(packer, test, folder.worth());
                     ensure!(
                         args(test) == args(folder.tests[0]),
                         "this format cannot judge the tests {} and {} by different [[overrides]]; put them in different groups",
@@ -138,11 +153,9 @@ impl<'a> Layout<'a> {
         let keys = |on_reject: &str, flags: &str, max_score: f64| {
             format!("on_reject: {on_reject}\ngrader_flags: {flags}\nrange: 0 {max_score}\n")
         };
-        // The grader prints six decimals, so each share is cut to those or the sum would leave its range.
-        let share = |folder: &Folder| (folder.points * 1e6 / folder.tests.len() as f64).floor() / 1e6;
         let rounded = |points: f64| (points * 1e6).round() / 1e6;
         let max_score = |folder: &Folder| {
-            rounded(if folder.is_partial { share(folder) * folder.tests.len() as f64 } else { folder.points })
+            rounded(if folder.is_partial { folder.worth() * folder.tests.len() as f64 } else { folder.points })
         };
         let total = rounded(self.secret.iter().map(max_score).sum());
         let any = "first_error accept_if_any_accepted";
@@ -155,7 +168,7 @@ impl<'a> Layout<'a> {
         }
         for folder in &self.secret {
             let (keys, score) = match folder.is_partial {
-                true => (keys("continue", any, max_score(folder)), share(folder)),
+                true => (keys("continue", any, max_score(folder)), folder.worth()),
                 false => (keys("break", "min", max_score(folder)), max_score(folder)),
             };
             settings.insert(folder.path.clone(), format!("{keys}accept_score: {score}\n"));
@@ -169,7 +182,11 @@ impl<'a> Layout<'a> {
         let total: u64 = points.iter().sum();
         let mut settings = BTreeMap::from([("secret".to_owned(), format!("max_score: {total}\n"))]);
         for (index, folder) in self.secret.iter().enumerate() {
-            let aggregation = if folder.is_partial { "sum" } else { "pass-fail" };
+            let aggregation = match (folder.is_partial, self.has_partial_points) {
+                (true, _) => "sum",
+                (false, true) => "min",
+                (false, false) => "pass-fail",
+            };
             let mut keys = format!("max_score: {}\nscore_aggregation: {aggregation}\n", points[index]);
             if self.is_nested && index > 0 {
                 keys += &format!(

@@ -4,6 +4,7 @@ mod bapctools;
 mod data;
 mod dialect;
 mod domjudge;
+mod include;
 mod script;
 mod statements;
 mod submissions;
@@ -17,7 +18,7 @@ use super::packer::{Packer, Part};
 use super::yaml;
 use crate::blob::digest;
 use crate::package::original::Original;
-use crate::problem::manifest::Manifest;
+use crate::problem::manifest::{Group, Manifest};
 use data::Layout;
 pub use dialect::Dialect;
 use validators::Validators;
@@ -32,15 +33,18 @@ pub fn short_name(name: &str) -> String {
 pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
     let manifest = &packer.problem.manifest;
     packer.leave_out(dialect.judge(), &[Part::FileIo])?;
-    packer.refuse_lost_points(dialect.judge(), None)?;
+    if dialect == Dialect::Domjudge {
+        packer.leave_out(dialect.judge(), &[Part::Grader])?;
+    }
     let languages = statements::pack(packer, dialect)?;
-    let validators = Validators::pack(packer, dialect)?;
-    let layout = Layout::new(packer, dialect);
+    let layout = Layout::new(packer, dialect)?;
+    let validators = Validators::pack(packer, dialect, layout.has_partial_points)?;
     let names = layout.pack(packer, &validators)?;
     let before = Manifest {
         name: manifest.name.clone(),
         solutions: submissions::pack(packer, &layout)?,
-        groups: manifest.groups.clone(),
+        grader: include::pack(packer)?,
+        groups: manifest.groups.iter().enumerate().map(|(index, group)| as_stored(packer, index, group)).collect(),
         title: manifest.title.clone(),
         input: manifest.input.clone(),
         prefer: manifest.prefer.clone(),
@@ -78,6 +82,16 @@ pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<()> {
     Original::add_to(&mut packer.contents, names, before)
 }
 
+/// A package has no families, so a group that names its tests must name those that were drawn for it too.
+fn as_stored(packer: &Packer, index: usize, group: &Group) -> Group {
+    let is_drawn_for = packer.problem.manifest.tests.iter().any(|family| family.group.as_ref() == Some(&group.name));
+    let mut group = group.clone();
+    if is_drawn_for && !group.tests.is_empty() {
+        group.tests = packer.tests_of_group(Some(index)).iter().map(|test| test.name.clone()).collect();
+    }
+    group
+}
+
 /// Up to and into `limits`.
 fn current_config(packer: &Packer, layout: &Layout, languages: &BTreeSet<String>) -> String {
     let manifest = &packer.problem.manifest;
@@ -107,11 +121,10 @@ fn legacy_config(packer: &Packer, layout: &Layout, languages: &BTreeSet<String>,
     if layout.is_scoring {
         config += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
     }
-    config += match (validators.is_custom, packer.judge.interactor.is_some()) {
-        (false, _) => "validation: default\n",
-        (true, false) => "validation: custom\n",
-        (true, true) => "validation: custom interactive\n",
-    };
+    let validation = if validators.is_custom { "custom" } else { "default" };
+    let interactive = if packer.judge.interactor.is_some() { " interactive" } else { "" };
+    let score = if layout.has_partial_points { " score" } else { "" };
+    config += &format!("validation: {validation}{interactive}{score}\n");
     if let Some(flags) = validators.shared_flags(packer, layout.dialect).filter(|flags| !flags.is_empty()) {
         config += &format!("validator_flags: {}\n", yaml::text(&flags.join(" ")));
     }

@@ -16,29 +16,31 @@ pub struct BundledHelper {
     pub call: Call,
 }
 
-const OUTPUT_VALIDATOR_PRELUDE: &str = r#"absolute() { case $1 in /*) printf %s "$1" ;; *) printf %s "$PWD/$1" ;; esac; }
-here=$(absolute "$here") input=$(absolute "$1") answer=$(absolute "$2") feedback=$(absolute "$3")
-shift 3
-# A program may write in its working folder, as testlib does when it gets a fourth argument.
-cd "$feedback" || exit 1
-output=$feedback/contestant_output message=$feedback/judgemessage.txt
-trap 'rm -f "$output"' EXIT
-trap '' PIPE
-
-# Each of these ends the script unless its exit status means yes.
-kattis() { [ "$1" = 42 ] || exit "$1"; }
-testlib() {
-    if grep -q '^partially correct' "$message"; then exit 43; fi
-    if [ "$1" != 0 ] && grep -Eq '^(Traceback \(most|Exception in thread )' "$message"; then exit 1; fi
-    case $1 in
-        0) ;;
-        1 | 2 | 4 | 8) exit 43 ;;
-        7) awk '/^points / { full = @ARE_FULL@; exit } END { exit !full }' "$message" || exit 43 ;;
-        *) exit 1 ;;
-    esac
+/// Where an output validator leaves a test's partial points.
+#[derive(Clone, Copy)]
+pub enum ScoreFile {
+    /// A share in score_multiplier.txt, as version 2025-09 takes it.
+    Multiplier,
+    /// Points in score.txt, which a legacy judge wants for every output that is accepted.
+    Points,
 }
 
-"#;
+impl ScoreFile {
+    /// Those that the script takes for itself.
+    pub fn flags(self, full_points: Option<f64>, worth: f64) -> Vec<String> {
+        let worth = matches!(self, Self::Points).then(|| format!("duipai_worth={worth}"));
+        full_points.map(|points| format!("duipai_full={points}")).into_iter().chain(worth).collect()
+    }
+
+    fn last_lines(self) -> &'static str {
+        match self {
+            Self::Multiplier => "[ \"$share\" = 1 ] || echo \"$share\" > score_multiplier.txt\n",
+            Self::Points => "awk \"BEGIN { printf \\\"%.6f\\\\n\\\", $share * $worth }\" > score.txt\n",
+        }
+    }
+}
+
+const OUTPUT_VALIDATOR_PRELUDE: &str = include_str!("prelude.sh");
 
 const DROP_FLAGS: &str = r#"# These two only describe the program to BAPCtools, and testlib would take them for its own.
 for word; do
@@ -79,15 +81,14 @@ fn commands(bundle: &Bundle, folder: &str, binary: &str) -> Result<Option<(Strin
 }
 
 /// With `is_flat`, all the files lie in one folder until the build.
-pub fn wrap(helpers: Vec<BundledHelper>, is_flat: bool) -> Result<Contents> {
+pub fn wrap(helpers: Vec<BundledHelper>, is_flat: bool, score_file: Option<ScoreFile>) -> Result<Contents> {
     let mut contents = Contents::default();
     let (mut build, mut run) = (String::new(), "#!/bin/sh\nhere=$(dirname \"$0\")\n".to_owned());
     let first = &helpers[0].call;
     let is_validator = first.role == Role::Validator;
     if !is_validator {
-        let are_full =
-            first.full_points.map_or("$2 == 1 || $2 == 100".to_owned(), |full| format!("$2 >= {full} - 1e-6"));
-        run += &OUTPUT_VALIDATOR_PRELUDE.replace("@ARE_FULL@", &are_full);
+        let full_points = first.full_points.map(|points| points.to_string()).unwrap_or_default();
+        run += &format!("full={full_points} is_scoring={}\n{OUTPUT_VALIDATOR_PRELUDE}", score_file.is_some());
         run += if first.protocol == Protocol::Kattis || first.args.is_some() { "" } else { DROP_FLAGS };
     }
     for (index, BundledHelper { bundle, call }) in helpers.into_iter().enumerate() {
@@ -123,7 +124,7 @@ pub fn wrap(helpers: Vec<BundledHelper>, is_flat: bool) -> Result<Contents> {
     }
     let unfolding = if is_flat { flatten(&mut contents) } else { String::new() };
     contents.add_script("build", format!("#!/bin/sh\nset -e\n{unfolding}{build}"));
-    contents.add_script("run", run + "exit 42\n");
+    contents.add_script("run", run + score_file.map_or("", ScoreFile::last_lines) + "exit 42\n");
     Ok(contents)
 }
 

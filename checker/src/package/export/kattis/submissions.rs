@@ -37,7 +37,10 @@ pub fn pack(packer: &mut Packer, layout: &Layout) -> Result<Vec<Solution>> {
             packer.remarks.left_out(format!("the solution {shown}: it has no source"));
             continue;
         };
-        let verdict_folder = verdict_folder_of(packer, layout, solution, &bundle)?;
+        let there = as_the_judge_sees(layout, solution);
+        // A legacy judge has no folder for a choice of verdicts, so there the solution is run.
+        let placed = if layout.dialect.is_current() { &there } else { solution };
+        let verdict_folder = verdict_folder_of(packer, layout, placed, &bundle)?;
         let folder = verdict_folder
             .map_or(original::FOLDER.to_owned(), |verdict_folder| format!("submissions/{verdict_folder}"));
         if verdict_folder.is_ok() {
@@ -52,9 +55,10 @@ pub fn pack(packer: &mut Packer, layout: &Layout) -> Result<Vec<Solution>> {
                 packer.remarks.left_out(format!("the solution {shown}: {cause}, so it is only kept as {path}"))
             }
             Ok(ACCEPTED) => {}
-            Ok(_) => expectations += &expectation(packer, layout, solution, &path["submissions/".len()..]),
+            Ok(_) => expectations += &expectation(packer, layout, &there, &path["submissions/".len()..]),
         }
-        packed.push(Solution { path: path.into(), ..solution.clone() });
+        let passes = there.passes.clone().filter(|_| there.expect == solution.expect);
+        packed.push(Solution { path: path.into(), passes, ..there });
     }
     if !packer.contents.has_folder("submissions/accepted") {
         packer
@@ -73,6 +77,15 @@ pub fn pack(packer: &mut Packer, layout: &Layout) -> Result<Vec<Solution>> {
         domjudge::entry_points(packer, python_main_files)?;
     }
     Ok(packed)
+}
+
+/// Kattis accepts an output that earns some of the points, which is a WA here.
+fn as_the_judge_sees(layout: &Layout, solution: &Solution) -> Solution {
+    let mut solution = solution.clone();
+    if layout.has_partial_points && solution.expect.contains(&Verdict::Wa) && !solution.expect.contains(&Verdict::Ac) {
+        solution.expect.push(Verdict::Ac);
+    }
+    solution
 }
 
 fn warn_of_long_source(packer: &mut Packer, dialect: Dialect, solution: &Solution, bundle: &Bundle) {
@@ -205,7 +218,7 @@ fn legacy_verdict_folder(packer: &Packer, layout: &Layout, solution: &Solution) 
         };
         let mut first_failure = None;
         for folder in layout.folders().filter(|folder| !layout.is_scoring || folder.path != "sample") {
-            match verdict_on(packer, runner, &program, folder, layout.is_scoring && folder.is_partial)? {
+            match verdict_on(packer, runner, &program, folder, layout)? {
                 Verdict::Ac if layout.is_scoring => return Ok(Ok(PARTIAL)),
                 Verdict::Ac => continue,
                 failure => first_failure.get_or_insert(failure),
@@ -223,11 +236,14 @@ fn verdict_on(
     runner: &mut Runner,
     program: &Program,
     folder: &Folder,
-    one_suffices: bool,
+    layout: &Layout,
 ) -> Result<Verdict> {
+    let one_suffices = layout.is_scoring && folder.is_partial;
     let mut first_failure = None;
     for test in &folder.tests {
-        match (test.run(packer.judge, runner, program, packer.judge.options())?.verdict, one_suffices) {
+        let attempt = test.run(packer.judge, runner, program, packer.judge.options())?;
+        let earns_some = layout.has_partial_points && attempt.share() > 0.0;
+        match (if earns_some { Verdict::Ac } else { attempt.verdict }, one_suffices) {
             (Verdict::Ac, true) => return Ok(Verdict::Ac),
             (Verdict::Ac, false) => {}
             (failure, true) => first_failure = first_failure.or(Some(failure)),

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::dialect::Dialect;
-use super::script::{self, BundledHelper};
+use super::script::{self, BundledHelper, ScoreFile};
 use crate::compare::{Comparison, Mode};
 use crate::package::contents::{Contents, file_name};
 use crate::package::export::adapter::{self, Call, Caller, Role};
@@ -23,10 +23,12 @@ pub struct Validators {
     /// The same for the output validator.
     passes_output_args: bool,
     pub is_custom: bool,
+    score_file: Option<ScoreFile>,
+    needs_full_points: bool,
 }
 
 impl Validators {
-    pub fn pack(packer: &mut Packer, dialect: Dialect) -> Result<Self> {
+    pub fn pack(packer: &mut Packer, dialect: Dialect, has_partial_points: bool) -> Result<Self> {
         let manifest = &packer.problem.manifest;
         // Legacy flags are split at blanks, and all input validators get the same.
         let survives_splitting =
@@ -77,11 +79,19 @@ impl Validators {
             helpers.push(BundledHelper { bundle, call: Call::of(Role::Checker, &Helper::default(), manifest) });
         }
         let is_custom = !helpers.is_empty();
+        let score_file = if dialect.is_current() { ScoreFile::Multiplier } else { ScoreFile::Points };
+        let score_file = has_partial_points.then_some(score_file);
         if is_custom {
             let folder = if dialect.is_current() { "output_validator" } else { "output_validators/checker" };
-            packer.contents.add_folder(folder, program(helpers, dialect == Dialect::Domjudge)?);
+            let contents = match score_file {
+                Some(_) => script::wrap(helpers, false, score_file)?,
+                None => program(helpers, dialect == Dialect::Domjudge)?,
+            };
+            packer.contents.add_folder(folder, contents);
         }
-        let validators = Self { names, passes_input_args, passes_output_args, is_custom };
+        let needs_full_points = packer.scorer()?.map(|scorer| packer.writes_shares(scorer)).transpose()? == Some(false);
+        let validators =
+            Self { names, passes_input_args, passes_output_args, is_custom, score_file, needs_full_points };
         validators.check_overrides(packer, dialect)?;
         Ok(validators)
     }
@@ -96,7 +106,7 @@ impl Validators {
             };
             let loses_judging = dialect == Dialect::Domjudge
                 || (rules.checker_args.is_some() && !self.passes_output_args)
-                || rules.full_points.is_some()
+                || (rules.full_points.is_some() && self.score_file.is_none())
                 || rules.comparison.is_some_and(needs_own_checker);
             if loses_judging {
                 packer.leave_out_override(dialect.judge(), rules)?;
@@ -123,18 +133,28 @@ impl Validators {
         }
     }
 
+    /// The same, with what a script that gives points has to know of a test that is worth so many.
+    pub fn all_output_args(&self, packer: &Packer, test: &Test, worth: f64) -> Vec<String> {
+        let full_points =
+            test.rules.full_points.or(packer.problem.manifest.full_points).filter(|_| self.needs_full_points);
+        let mut args = self.output_args(packer, Some(test));
+        args.extend(self.score_file.iter().flat_map(|file| file.flags(full_points, worth)));
+        args
+    }
+
     /// Legacy's `validator_flags`, where they serve every test.
     pub fn shared_flags(&self, packer: &Packer, dialect: Dialect) -> Option<Vec<String>> {
-        let serve_all = dialect == Dialect::Domjudge || packer.problem.manifest.overrides.is_empty();
+        let are_alike = packer.problem.manifest.overrides.is_empty() && self.score_file.is_none();
+        let serve_all = dialect == Dialect::Domjudge || are_alike;
         serve_all.then(|| self.output_args(packer, None))
     }
 
     /// The lines of YAML that give the validators their arguments for this test.
-    pub fn arguments(&self, packer: &Packer, dialect: Dialect, test: &Test) -> String {
+    pub fn arguments(&self, packer: &Packer, dialect: Dialect, test: &Test, worth: f64) -> String {
         let listed = &packer.problem.manifest.validator;
         let args_of =
             |index: usize| test.rules.validator_args.as_ref().map_or(&listed[index].args, |lists| &lists[index]);
-        let output = self.output_args(packer, Some(test));
+        let output = self.all_output_args(packer, test, worth);
         let mut lines = String::new();
         if dialect.is_current() {
             let entry =
@@ -191,7 +211,7 @@ fn program(mut helpers: Vec<BundledHelper>, is_for_domjudge: bool) -> Result<Con
             return Ok(Bundle::of_cpp(file_name(&bundle.sources[0]), adapted).contents);
         }
     }
-    script::wrap(helpers, is_for_domjudge)
+    script::wrap(helpers, is_for_domjudge, None)
 }
 
 fn default_validator_flags(comparison: Comparison) -> Vec<String> {

@@ -8,7 +8,7 @@ use crate::text;
 
 pub fn table(groups: &[Group], words: &Words) -> String {
     let row = |group: &Group| {
-        let constraints = match &group.bounds {
+        let constraints = match group.bounds.as_ref().or(group.input.as_ref()) {
             Some(bounds) => constraints(bounds),
             None if group.tests.is_empty() => words.no_constraints.to_owned(),
             None => "--".to_owned(),

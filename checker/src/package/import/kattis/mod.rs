@@ -73,11 +73,11 @@ fn type_words(config: &Value) -> Vec<String> {
 
 /// The package's validators stay; the rest is as it was before the export.
 fn restore(package: &Package, draft: &mut Draft, before: Manifest) -> Result<()> {
-    for solution in &before.solutions {
-        let path = solution.path.to_string_lossy();
+    for path in before.solutions.iter().map(|solution| &solution.path).chain(&before.grader) {
+        let path = path.to_string_lossy();
         ensure!(
             package.contents.has(&path) || package.contents.has_folder(&path),
-            "the solution {path} is not in the package"
+            "the program {path} is not in the package"
         );
         draft.contents.0.extend(package.contents.0.get(&*path).map(|file| (path.to_string(), file.clone())));
         draft.contents.add_folder(&path, package.contents.folder(&path));

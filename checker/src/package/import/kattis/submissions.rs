@@ -12,6 +12,7 @@ use super::{python2, yaml};
 use crate::files;
 use crate::package::contents::file_name;
 use crate::package::import::draft::Draft;
+use crate::program::Grader;
 use crate::verdict::Verdict;
 
 /// The format's codes for the languages of include/, by extension.
@@ -25,8 +26,11 @@ const LANGUAGE_CODES: [(&str, &[&str]); 7] = [
     ("rust", &["rs"]),
 ];
 
+const GRADER_CODES: [&str; 4] = ["c", "cpp", "java", "python3"];
+
 pub fn read(package: &Package, draft: &mut Draft, cases: &[PackageTest], groups: &[GroupTests]) -> Result<()> {
     draft.contents.add_folder("submissions", package.contents.folder("submissions"));
+    read_graders(package, draft);
     let expectations = Expectations::read(package, draft, cases, groups)?;
     for folder in package.programs("submissions") {
         if package.contents.has(&folder) {
@@ -72,13 +76,41 @@ pub fn read(package: &Package, draft: &mut Draft, cases: &[PackageTest], groups:
     Ok(())
 }
 
-/// A lone file becomes a folder of the same name.
+/// What is included for a language that can have a grader is one, so that every solution gets it.
+fn read_graders(package: &Package, draft: &mut Draft) {
+    let is_entry = |name: &str| ["__main__.py", "main.py", "Main.java"].contains(&name);
+    for code in GRADER_CODES.into_iter().chain(["default"]) {
+        let folder = format!("include/{code}");
+        let mut names: Vec<_> = package.contents.below(&folder).map(|(name, _)| name).collect();
+        if !is_grader(package, &folder) {
+            continue;
+        }
+        names.sort_by_key(|name| (!is_entry(name), name.contains('/')));
+        draft.manifest.grader.extend(names.iter().map(|name| format!("{folder}/{name}").into()));
+        draft.contents.add_folder(&folder, package.contents.folder(&folder));
+    }
+}
+
+/// A grader holds only sources and headers. The default is one only if no language replaces it.
+fn is_grader(package: &Package, folder: &str) -> bool {
+    let is_for_graded_language = match file_name(folder) {
+        "default" => package.contents.children("include").len() == 1,
+        code => GRADER_CODES.contains(&code),
+    };
+    is_for_graded_language && package.contents.below(folder).all(|(name, _)| Grader::can_hold(Path::new(name)))
+}
+
+/// For what is no grader. A lone file becomes a folder of the same name.
 fn add_included_code(package: &Package, draft: &mut Draft, path: &str) {
     let extensions: Vec<_> = package.files_of(path).iter().map(|file| files::extension(Path::new(file))).collect();
     let code =
         LANGUAGE_CODES.iter().find(|(_, known)| extensions.iter().any(|extension| known.contains(&extension.as_str())));
-    let folders = code.map(|(code, _)| *code).into_iter().chain(["default"]).map(|code| format!("include/{code}"));
-    let Some(folder) = folders.into_iter().find(|folder| package.contents.has_folder(folder)) else { return };
+    let mut folders = code.map(|(code, _)| *code).into_iter().chain(["default"]).map(|code| format!("include/{code}"));
+    let folder = folders.find(|folder| package.contents.has_folder(folder));
+    let Some(folder) = folder.filter(|folder| !is_grader(package, folder)) else { return };
+    draft
+        .remarks
+        .left_out(format!("{folder} is no grader, so only the package's solutions get it; copy it into others"));
     let lone = draft.contents.0.remove(path).map(|file| (format!("{path}/{}", file_name(path)), file));
     draft.contents.0.extend(lone);
     draft.contents.add_folder(path, package.contents.folder(&folder));

@@ -1,6 +1,8 @@
 //! The checker, interactor, validators and solutions.
 
-use anyhow::{Context, Result, bail};
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use roxmltree::Node;
 
 use super::xml::elements;
@@ -8,6 +10,7 @@ use crate::compare::Mode;
 use crate::package::contents::{Contents, file_name};
 use crate::package::import::draft::{self, ANY_FAILURE, Draft};
 use crate::problem::manifest::{Helper, Solution};
+use crate::program::Grader;
 use crate::verdict::Verdict::{self, Ac, Mle, Re, Tle, Wa};
 
 pub fn read(root: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
@@ -16,7 +19,12 @@ pub fn read(root: Node, package: &Contents, draft: &mut Draft) -> Result<()> {
             continue;
         };
         if elements(resource, "assets/asset").iter().any(|asset| asset.attribute("name") == Some("solution")) {
-            bail!("its solutions are built together with {path}, and duipai builds a solution alone");
+            match Grader::can_hold(Path::new(path)) {
+                // The main file of an interpreted language is the grader's entry point.
+                true if resource.attribute("main") == Some("true") => draft.manifest.grader.insert(0, path.into()),
+                true => draft.manifest.grader.push(path.into()),
+                false => draft.remarks.left_out(format!("the grader {path}: use C, C++, Java or Python for solutions")),
+            }
         }
         draft.contents.0.insert(path.clone(), file.clone());
     }

@@ -50,7 +50,7 @@ fn judge(desk: &Desk) -> Outcome {
             failed.insert(subtask["id"].as_u64());
             is_accepted = false;
         }
-        total += if is_min && passed < cases.len() { 0 } else { worth * passed as u64 / cases.len() as u64 };
+        total += if is_min && passed < cases.len() { 0 } else { worth * passed as u64 / cases.len().max(1) as u64 };
     }
     (is_accepted, total)
 }

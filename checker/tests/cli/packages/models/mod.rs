@@ -24,8 +24,9 @@ fn scores_as_duipai_does(format: &str, judge: fn(&Desk) -> Outcome) {
     let unscored = GROUPS.replace("points = 40", "points = 0").replace("points = 60", "points = 0");
     let partly_scored = GROUPS.replace("points = 40", "points = 100").replace("points = 60", "points = 0");
     let partial = format!("{GROUPS}partial = true\n");
+    let under_100 = GROUPS.replace("points = 60", "points = 10");
     for (keys, has_points) in
-        [("", false), (&unscored, false), (GROUPS, true), (&partly_scored, true), (&partial, true)]
+        [("", false), (&unscored, false), (&under_100, true), (&partly_scored, true), (&partial, true)]
     {
         let desk = problem(keys, &[]);
         desk.run(&format!("export p -f {format} -o out")).exits(0);

@@ -1,0 +1,5 @@
+public class Solution {
+    static long bestStretch(int[] a) {
+        return 0;
+    }
+}
