@@ -170,6 +170,10 @@ impl Problem {
         folder.into_iter().chain(files.and_then(|files| Some(files.stem()?.to_lowercase()))).collect()
     }
 
+    pub fn has_grader(&self) -> bool {
+        !self.manifest.grader.is_empty()
+    }
+
     /// Where a program that the manifest names is.
     pub fn locate(&self, path: &Path) -> PathBuf {
         program::locate(&self.folder, path)

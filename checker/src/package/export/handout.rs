@@ -24,6 +24,12 @@ pub fn pack(packer: &mut Packer) -> Result<()> {
         for file in files::list(&folder)? {
             packer.contents.0.insert(file.to_string_lossy().into_owned(), Entry::of_file(&folder.join(file))?);
         }
+    } else if problem.has_grader() {
+        let message = format!(
+            "the judge's grader is not handed out; put a stub, its header and a sample grader in {}",
+            files::shown(&folder)
+        );
+        packer.remarks.warn(WarningKind::Missing, message);
     }
     if packer.contents.0.is_empty() {
         packer.remarks.warn(WarningKind::Missing, "there is nothing to hand out: no statement and no sample".into());

@@ -49,6 +49,7 @@ impl Sheet<'_> {
         let files = manifest.file_io.as_deref().map(FileNames::parse);
         let stream = |name: Option<&String>, standard: &str| match name {
             _ if manifest.interactor.is_some() || manifest.interactive => words.interactive.to_owned(),
+            _ if self.problem.has_grader() => words.through_grader.to_owned(),
             Some(name) if name != STDIN && name != STDOUT => format!("\\texttt{{{}}}", literal(name)),
             _ => standard.to_owned(),
         };

@@ -13,6 +13,7 @@ pub struct Words {
     pub standard_input: &'static str,
     pub standard_output: &'static str,
     pub interactive: &'static str,
+    pub through_grader: &'static str,
     pub samples: &'static str,
     /// `{}` stands for its number.
     pub sample_input: &'static str,
@@ -39,6 +40,7 @@ const ENGLISH: Words = Words {
     standard_input: "standard input",
     standard_output: "standard output",
     interactive: "interactive",
+    through_grader: "through the grader",
     samples: "Samples",
     sample_input: "Sample input {}",
     sample_output: "Sample output {}",
@@ -63,6 +65,7 @@ const CHINESE: Words = Words {
     standard_input: "标准输入",
     standard_output: "标准输出",
     interactive: "交互",
+    through_grader: "通过交互库",
     samples: "样例",
     sample_input: "样例输入 {}",
     sample_output: "样例输出 {}",
