@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::page::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, PLAIN, Page, mebibytes, milliseconds, style_of};
 use super::view::Report;
 use crate::commands::judge::Judged;
-use crate::text::counted;
+use crate::text::{counted, points};
 use crate::trial::{Failure, Results, SolutionResult, TestResult};
 use crate::verdict::Verdict;
 use crate::warning::Warning;
@@ -114,8 +114,4 @@ pub fn shortfall(
             .evidence(&failure.evidence)
             .block("repeat", &failure.repeat);
     }
-}
-
-pub fn points(value: f64) -> String {
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }

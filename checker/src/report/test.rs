@@ -5,7 +5,7 @@ use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page};
 use super::view::Report;
 use crate::commands::test::{GroupSummary, Tested};
 use crate::outcome::Outcome;
-use crate::text::counted;
+use crate::text::{self, counted};
 use crate::trial::SolutionResult;
 use crate::warning::Warning;
 
@@ -26,7 +26,7 @@ impl Report for Tested {
             grid::rows(page, &problem.results);
             page.summary(&problem.summary);
             for GroupSummary { name, points, tests, max_size } in &problem.groups {
-                let (points, tests) = (grid::points(*points), counted(*tests, "test"));
+                let (points, tests) = (text::points(*points), counted(*tests, "test"));
                 page.line(DIM, format!("  group {name}: {points} points, {tests}, up to size {max_size}"));
             }
             if let Some(exhaustive) = &problem.exhaustive {
