@@ -3,6 +3,7 @@
 use duipai_generators::syntax::{Count, Domain, Expr, Operator, Order, Term, Values};
 
 use super::facts::Fact;
+use super::meanings;
 use super::ranges::{Quantity, Ranges};
 use super::slots::{Form, Slot, Slots, symbol};
 use crate::claim::Property;
@@ -117,6 +118,17 @@ impl<'a> Describer<'a> {
         is_position.then(|| symbol(size).as_str().into())
     }
 
+    /// The range that a value's meaning gives it, where the statement leaves it unsaid.
+    fn implied_range(&self) -> Option<(Expr, Expr)> {
+        let seen = self.slot().seen.numbers().filter(|seen| !seen.is_empty())?;
+        let as_position = || {
+            let size = self.likely_size().filter(|_| seen.iter().all(|&it| it >= 1))?;
+            self.slots.spelled(&size).name().filter(|name| name.eq_ignore_ascii_case("n"))?;
+            Some((meanings::least_position(self.slots, self.at)?, size))
+        };
+        meanings::explained_range(self.literals, &seen).or_else(as_position)
+    }
+
     fn guessed_size(&mut self) -> Count {
         self.is_guessed = true;
         let most = self.slot().seen.sizes.iter().map(|(size, _)| *size as i128).max();
@@ -178,6 +190,11 @@ impl<'a> Describer<'a> {
             return Some((Domain::Number { positive }, Some(self.letters_count())));
         }
         self.ranges.upper(length).is_none().then_some(())?;
+        if let Some((lo, hi)) =
+            self.implied_range().filter(|_| upper.is_none() && lower.is_none_or(|it| it.constant().is_some()))
+        {
+            return Some((Domain::Range(self.slots.spelled(&lo), self.slots.spelled(&hi)), None));
+        }
         let (lo, hi) = self.bounds(false, &slot.seen.numbers().unwrap_or_default());
         Some((Domain::Range(lo, hi), None))
     }

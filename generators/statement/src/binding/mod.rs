@@ -7,6 +7,7 @@ mod conditions;
 mod domains;
 mod facts;
 mod graphs;
+mod meanings;
 mod positions;
 mod ranges;
 mod slots;

@@ -177,7 +177,7 @@ impl<'a> Slots<'a> {
         }
     }
 
-    /// If one list has no name and one name has no list, they belong together. So do a single value and a plain name.
+    /// If as many values have no name as names have no value, they belong together in their order. Lists alone may too.
     fn adopt_names(&mut self, mentioned: Vec<Expr>) {
         let in_indices: Vec<String> = mentioned.iter().flat_map(terms::indices).flat_map(terms::bases).collect();
         let mut unknown: Vec<&Expr> = Vec::new();
@@ -191,11 +191,14 @@ impl<'a> Slots<'a> {
             }
         }
         let mut unnamed: Vec<_> = self.all.iter_mut().filter(|slot| slot.value.is_unnamed()).collect();
-        if unnamed.len() > 1 || unknown.len() > 1 {
+        let are_alike =
+            unnamed.iter().zip(&unknown).all(|(slot, name)| slot.value.is_list() != terms::indices(name).is_empty());
+        if unnamed.len() != unknown.len() || (unnamed.len() > 1 && !are_alike) {
             unnamed.retain(|slot| slot.value.is_list());
             unknown.retain(|name| !terms::indices(name).is_empty());
         }
-        if let ([slot], [name]) = (&mut unnamed[..], &unknown[..]) {
+        let is_matched = unnamed.len() == unknown.len();
+        for (slot, name) in unnamed.into_iter().zip(unknown).filter(|_| is_matched) {
             let old = std::mem::replace(&mut slot.value.name, terms::base(name).unwrap_or_default().into());
             slot.value.aliases.push(old);
         }

@@ -44,6 +44,19 @@ fn set_apart(found: &Captures) -> Vec<Piece> {
     }
 }
 
+/// A paragraph that is one `array`, as Luogu's authors set many of their tables.
+pub fn table_in_formula(paragraph: &str) -> Option<Table> {
+    let (before, rest) = paragraph.strip_prefix('$')?.split_once("\\begin{array}")?;
+    let (body, after) = argument(rest).1.split_once("\\end{array}")?;
+    (!before.contains('$') && after.trim() == "$").then_some(())?;
+    let body = rewrite!(body, r"\\cr\b" => r"\\", r"\\hline" => "", r"\\(?:bm|boldsymbol|mathbf)\{((?:[^{}]|\{[^{}]*\})*)\}" => "$1");
+    let cell = |source: &str| {
+        let text = if source.trim().is_empty() { String::new() } else { format!("${}$", source.trim()) };
+        Cell { text, rows: 1, columns: 1 }
+    };
+    Some(Table::of(body.split("\\\\").map(|row| row.split('&').map(cell).collect()).collect()))
+}
+
 fn table(body: &str) -> Table {
     let cell = |source: &str| {
         let spanning = re!(r"(?s)^\s*\\multi(row|column)\{(\d+)\}\{[^{}]*\}(.*)").captures(source);

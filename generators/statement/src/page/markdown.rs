@@ -57,6 +57,8 @@ fn split_front_matter(text: &str) -> (Option<&str>, &str) {
 fn protect(found: &Captures) -> String {
     let hidden = |c: char| char::from_u32(PRIVATE_PLANE + u32::from(c)).filter(|_| MARKUP.contains(&c)).unwrap_or(c);
     match found.get(1).is_some() || &found[0] == "\\$" {
+        // A table that is one formula stays in one paragraph.
+        true if found[0].contains("\\begin{") => found[0].replace('\n', " ").chars().map(hidden).collect(),
         true => found[0].chars().map(hidden).collect(),
         false => found[0].to_owned(),
     }

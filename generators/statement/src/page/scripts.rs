@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 pub struct Scripts {
     /// The author typed them as `a_i` and `10^9`.
     are_typed: bool,
+    is_katex: bool,
     /// The names that are seen with an index.
     indexed: HashSet<String>,
 }
@@ -18,8 +19,9 @@ impl Scripts {
         let text = in_plain_letters(text);
         let uses = re!(r"\b([A-Za-z])1 ?, ?[A-Za-z]2\b|[≤<(,] ?([A-Za-z])[ij]{1,2} ?[≤<≠,)]|,([A-Za-z])i\b");
         let name = |found: Captures| Some(found.iter().skip(1).flatten().next()?.as_str().to_owned());
-        let are_typed = re!(r"\b[A-Za-z]_[{\w]\b|\d\^[{\d]").is_match(&text) || text.contains('\u{200b}');
-        Scripts { are_typed, indexed: uses.captures_iter(&text).filter_map(name).collect() }
+        let are_typed = re!(r"\b[A-Za-z]_[{\w]\b|\d\^[{\d]").is_match(&text);
+        let is_katex = text.contains('\u{200b}');
+        Scripts { are_typed, is_katex, indexed: uses.captures_iter(&text).filter_map(name).collect() }
     }
 
     /// U+2063 follows an exponent that may have been none.
@@ -28,9 +30,11 @@ impl Scripts {
         let text = rewrite!(&in_plain_letters(text),
             r" ?\n([^\n]{1,12})\n\x{200b}\s*?\n ?" => "_{$1}",
             r"(\d) \n(-?[\dA-Za-z]{1,6}|−\d+)\n " => "$1^{$2}",
-            r"([^\n.:]) \n(\S)" => "$1 $2",
         );
-        if self.are_typed || text.contains("^{") {
+        // It also breaks the line before a script that is neither, such as the parts of a fraction.
+        let text =
+            if self.is_katex || text.contains("^{") { rewrite!(&text, r"([^\n.:]) \n(\S)" => "$1 $2") } else { text };
+        if self.are_typed || self.is_katex || text.contains("^{") {
             return text;
         }
         // MathJax runs a script into its base, as in `a1,a2,…,an` and `ai≤109`.

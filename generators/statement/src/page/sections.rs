@@ -6,7 +6,7 @@ use super::heading::{self, Heading};
 use super::piece::{Block, Piece, Problem, has_chinese, on_one_line};
 use super::samples::{self, Sample};
 use super::table::Table;
-use super::{dollars, header, subtasks};
+use super::{dollars, header, latex, subtasks};
 use crate::error::{Error, require_within};
 
 /// Far more than any statement has in one section.
@@ -129,6 +129,9 @@ impl Sorter {
     }
 
     fn add_paragraph(&mut self, mut text: String) {
+        if let Some(rows) = latex::table_in_formula(&text).as_ref().and_then(subtasks::rows) {
+            return self.sections.subtasks.extend(rows);
+        }
         let is_described = matches!(self.current, Heading::Legend | Heading::Input | Heading::Output);
         if let Some((heading, rest)) = heading::run_in(&text)
             && !matches!(heading, Heading::SampleInput | Heading::SampleOutput)

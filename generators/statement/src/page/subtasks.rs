@@ -161,6 +161,8 @@ mod tests {
         }
         let latex = r"\section{Input} \begin{tabular}{|c|c|c|} \hline Group & $n \le$ & $m \le$ \\ \hline 1 & 5 & \multirow{2}{*}{9} \\ 2 & 7 & \\ \end{tabular} Words.";
         assert_eq!(crate::page::read(latex, None).unwrap().subtasks, rows);
+        let array = r"$$\begin{array}{c|c|c}\hline \textbf{Subtask} & \bm{n \le} & m \le \cr 1 & 5 & 9 \\ 2 & 7 & 9 \\ \hline \end{array}$$";
+        assert_eq!(subtasks(array), rows);
         assert_eq!(subtasks("|Pepper|Heat|\n|-|-|\n|Mild|$1500$|"), [[""; 0]; 0]);
     }
 }

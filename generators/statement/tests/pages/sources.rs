@@ -29,6 +29,7 @@ pub const SOURCES: [&str; 8] = [
 fn latex_markdown_and_copied_text() {
     for source in SOURCES {
         read_twice(source);
+        read_twice(&source.replace('\n', " \n"));
         read_twice(&format!("\u{feff}\n{}\r\n", source.replace('\n', "\r\n")));
     }
 }
@@ -75,5 +76,32 @@ fn what_is_no_statement_is_refused_with_its_cause() {
         (format!("<html><h2>Input</h2>{}", "word ".repeat(14_000)), "64 KiB"),
     ] {
         assert!(read(&text).unwrap_err().to_string().ends_with(limit));
+    }
+}
+
+#[test]
+fn the_widest_row_of_a_table_gives_the_bounds() {
+    let table =
+        r"<table><tr><th>测试点<th>$n$<th>$m$<tr><td>1<td>$\le 900$<td rowspan=2>$\le 8$<tr><td>2<td>$\le 70$</table>";
+    let statement =
+        read(&format!("## 输入格式\n\n一行两个正整数 $n, m$。\n\n## 数据范围\n\n{table}\n\n```input1\n1 2\n```\n"))
+            .unwrap();
+    assert_eq!((statement.format.as_deref(), statement.guessed.len()), (Some("n: 1..900, m: 1..8"), 0));
+}
+
+#[test]
+fn a_vertex_or_an_interval_lies_within_n_and_other_values_are_guessed() {
+    for (line, format, guessed) in [
+        ("$l, r$，表示询问的区间", Some("repeat m { l: 1..n, r: l..n }"), 0),
+        ("$x, y$，询问 $x$ 到 $y$ 的路径", Some("repeat m { x: 1..n, y: 1..n }"), 0),
+        ("$x, y$，表示路径起点的坐标", None, 2),
+    ] {
+        let input = format!("第一行两个整数 $n, m$（$1 \\le n, m \\le 9$）。\n\n接下来 $m$ 行，每行两个整数 {line}。");
+        let statement = read(&format!("## 输入格式\n\n{input}\n\n```input1\n3 2\n1 2\n2 2\n```\n")).unwrap();
+        let written = statement.format.unwrap();
+        assert!(
+            format.is_none_or(|format| written.ends_with(format)) && statement.guessed.len() == guessed,
+            "{written}"
+        );
     }
 }

@@ -9,12 +9,12 @@ pub const CLASSES: &Classes = &[
     ("given", "(输入 | 给出 | 给定 | 读入) [数据 | 文件] [中] [的]"),
     (
         "referent",
-        "[<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) | strings:(characters:字符) \
+        "[<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) | strings:(characters:(字符 | 字母)) \
         | items:([(序列 | 数列 | 数组) [中] [的]] [每个] 元素) | rows:(points:点 [的坐标]) | noun:(coordinates:坐标 [值] | <thing>)) | 它们 | 其",
     ),
     (
         "over_cases",
-        "(所有 | 各组 | 全部) <cases> [中] [的] | [在] (单个 | 每个 | 一个) (测试点 | 输入文件) (中 | 内) [的]",
+        "(所有 | 各组 | 全部 | 各个) <cases> [中] [的] | [在] (单个 | 每个 | 一个) (测试点 | 输入文件) (中 | 内) [的]",
     ),
     (
         "sign",
@@ -57,7 +57,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "所有字符串的长度之和不超过 $9$。 => sum(len(s)) <= 9",
         "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] \
-         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 包含 | 互 | 两两 | 各不 | <order> | 构成 | 非空 | 最多 | 保留 | 不含 | 均 | 都) | [total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign>",
+         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | <order> | 构成 | 非空 | 最多 | 保留 | 不含 | 均 | 都) | [total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign>",
         subject,
     ),
     rule("单个测试点中，$n$ 之和不超过 $9$。 => sum(n) <= 9", "<over_cases>", over_cases),
@@ -86,12 +86,12 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "$s$ 只可能包含小写字母。 => s is \"a-z\"",
-        "[中] [仅 | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 有) <alphabet> [组成 | 构成] | <be> &<letters> <alphabet>",
+        "[中 | 内] [仅 | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 有) <alphabet> [组成 | 构成] | <be> &<letters> <alphabet>",
         consists,
     ),
     rule(
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
-        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的一个 | 中的一种]",
+        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的一个 | 中的一种] | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, | <end>) | '(' <choice> (或 [者] <choice>)+ ')'",
         one_of,
     ),
     rule("保证 $n \\in \\{1, 3\\}$。 => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),

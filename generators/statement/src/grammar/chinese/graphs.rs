@@ -16,21 +16,21 @@ pub const CLASSES: &Classes = &[
     ),
     ("flaw", "loops:自环 | repeats:(重边 | 重复的边) | acyclic:环"),
     ("flaws", "<flaw> ([<or>] [也] [无 | 没有] <flaw>)*"),
-    ("flawless", "(没有 | 无 | 不存在 | 不含 [有] | 不包含 | 不会 (有 | 出现 | 存在)) <flaws>"),
-    ("any_two", "(任意 | 任何 | 每) 两 [个 | 座] [<thing>] [之间 | 间]"),
+    ("flawless", "(没有 | 无 | 不存在 | 不出现 | 不含 [有] | 不包含 | 不会 (有 | 出现 | 存在)) <flaws>"),
+    ("any_two", "(任意 | 任何 | 每) 两 [个 | 座 | 台] [<thing>] [之间 | 间]"),
     (
         "connectivity",
-        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing>] [直接或间接 [地]] [互相 | 相互] (到达 | 可达 | 连通 | 联通) [的]",
+        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing>]] [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的]",
     ),
     ("no_repeats", "(<any_two> | 两 [个] <thing> 之间) (最多 | 至多) [只] (有 | 存在) 一条 <thing>"),
     (
         "allowance",
-        "(可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 | 不保证 (没有 | 无 | 不存在)) <flaws> | 不保证 [图] disconnected:(连通 | 联通) | (不一定 | 可能不) disconnected:(连通 | 联通)",
+        "([是] 可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 [有 | 存在 | 出现] | 不保证 (没有 | 无 | 不存在)) <flaws> | 不保证 [图] disconnected:(连通 | 联通) | (不一定 | 可能不) disconnected:(连通 | 联通)",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("保证给出的图是一棵树。 => Tree", "[<the_graph>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 | 组成 | 表示 &一棵) [了] <a_graph> | <the_graph> [是] <graph_quality>+ | <start> connected:(连通 | 联通)", graph),
+    rule("保证给出的图是一棵树。 => Tree", "[<the_graph>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ | <start> connected:(连通 | 联通)", graph),
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
     rule("任意两个城市可以互相到达。 => Connected", "connected:<connectivity>", graph).everywhere(),
     rule("任意两点之间最多有一条边。 => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),

@@ -7,7 +7,7 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "input",
-        "(输入 | 读入) [文件 | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 | 中的] | (文件 | 数据) [中 | 的]",
+        "[标准] (输入 | 读入) [文件 | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 | 中的] | (文件 | 数据) [中 | 的]",
     ),
     ("cases", "[测试 | 输入] 数据 | [子] 测试 [用例 | 样例 | 点] | 用例 | 样例"),
     (
@@ -39,7 +39,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule("第一行一个整数 $k$，表示个数，接下来 $k$ 行每行一个整数。 => line; 1 more; k lines; each line; 1 more", "<start> <next> [<holds>] count:<term> 行 [中] [, | ':'] [<holds>]", lines).in_explanations(),
     rule("接下来 $n$ 行描述箱子，其中第 $i$ 行有一个整数 $k$。 => n lines; each line; 1 more",
-        "[<next>] [其中 [的] | 对于 | 在] (每 [一] 行 | 第 !<number> <term> 行) [中] [,] (<holds> | &(<term> | 若干 | 用 | 由 | 以)) | <start> 每 [一] 行 | 各 (<holds> | &<term>)",
+        "[<next>] [其中 [的] | 对于 | 在] (每 [一] 行 | 第 !<number> <term> 行) [中] [,] (<holds> | &(<term> | 若干 | 用 | 由 | 以) | 的 &(<term> 个 <quality>* <sort>)) | <start> 每 [一] 行 | 各 (<holds> | &<term>)",
         each_line,
     ).everywhere(),
     rule("对于每组数据，一个整数 $k$。 => each case; 1 more", "[<next>] (<case> | <block>) [, | ':'] [<holds>]", each_block),

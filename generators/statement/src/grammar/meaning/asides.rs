@@ -91,6 +91,21 @@ pub fn restates(reader: &mut Reader, found: &Match) -> Option<()> {
     is_understood.then(|| (now.explanation, now.is_restating) = (Some(now.depth), true))
 }
 
+/// The start of an explanation of one `value`, as in "0 means that the lamp is off" or "t = 1 means a query".
+pub fn explains_value(reader: &mut Reader, found: &Match) -> Option<()> {
+    let value = match &found.each("value").flatten().next()?.kind {
+        Kind::Relation(comparisons) => match terms::sides(comparisons.first()?)? {
+            (_, Comparison::Equal, value) if comparisons.len() == 1 => value.constant()?.to_string(),
+            _ => return None,
+        },
+        _ => found.literals("value").first()?.clone(),
+    };
+    (reader.now.place == Place::Input && !reader.now.is_promise).then_some(())?;
+    reader.now.reading.literals.push(value);
+    reader.now.explanation.get_or_insert(reader.now.depth);
+    Some(())
+}
+
 /// An explanation ends, and the sentence goes on.
 pub fn resumes(reader: &mut Reader, _: &Match) -> Option<()> {
     reader.now.explanation = None;

@@ -1,0 +1,55 @@
+//! What a value may be by its meaning alone. Many statements take it for granted that a vertex is one of the n.
+
+use duipai_generators::syntax::Expr;
+
+use super::slots::{Slot, Slots, symbol};
+
+const LINKS: [&str; 11] = ["边", "道路", "路径", "最短路", "连接", "相连", "通道", "edge", "road", "path", "connect"];
+const VERTICES: [&str; 8] = ["节点", "结点", "城市", "号点", "vertex", "vertices", "node", "cit"];
+const INTERVALS: [&str; 3] = ["区间", "interval", "subarray"];
+/// With these, the values may be no positions at all.
+const OTHERS: [&str; 9] = ["坐标", "边长", "值域", "加密", "解密", "异或", "coordinate", "encod", "xor"];
+const PAIRS: [[&str; 2]; 5] = [["u", "v"], ["x", "y"], ["a", "b"], ["s", "t"], ["i", "j"]];
+
+/// The range of the numbers that explanations give a meaning to, if the samples have no others.
+pub fn explained_range(literals: &[String], seen: &[i128]) -> Option<(Expr, Expr)> {
+    let mut numbers: Vec<i128> =
+        literals.iter().filter_map(|literal| literal.parse::<i8>().ok()).map(i128::from).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    let [lo, .., hi] = numbers[..] else { return None };
+    let is_whole = hi - lo + 1 == numbers.len() as i128 && seen.iter().all(|number| numbers.contains(number));
+    is_whole.then(|| (lo.into(), hi.into()))
+}
+
+/// The least that the value may be, if it is a vertex or an end of an interval.
+pub fn least_position(slots: &Slots, at: usize) -> Option<Expr> {
+    let own = &slots[at];
+    let description = own.value.description.concat();
+    let mentions = |words: &[&str]| words.iter().any(|word| description.contains(word));
+    let is_beside =
+        |other: &&Slot| other.scopes == own.scopes && other.is_single() && other.value.sentence == own.value.sentence;
+    let before = at.checked_sub(1).map(|it| &slots[it]).filter(is_beside);
+    let after = slots.all.get(at + 1).filter(is_beside);
+    let name = |slot: &Slot| slot.value.base().to_lowercase();
+    let are = |first: Option<&Slot>, second: Option<&Slot>, names: [&str; 2]| {
+        first.zip(second).is_some_and(|(first, second)| name(first) == names[0] && name(second) == names[1])
+    };
+    let is_in_order = || {
+        before.is_some_and(|left| {
+            left.seen.numbers().zip(own.seen.numbers()).is_some_and(|(l, r)| l.iter().zip(&r).all(|(l, r)| l <= r))
+        })
+    };
+    let is_paired = PAIRS.into_iter().any(|names| are(Some(own), after, names) || are(before, Some(own), names));
+    // In "add y to the path from x to the root", only the first is a vertex.
+    let is_end = is_paired && mentions(&LINKS) && (before.is_none() || !mentions(&["根", "root"]));
+    if mentions(&OTHERS) {
+        None
+    } else if mentions(&INTERVALS) && are(before, Some(own), ["l", "r"]) {
+        is_in_order().then(|| symbol(at - 1).as_str().into())
+    } else {
+        let is_start = mentions(&INTERVALS) && are(Some(own), after, ["l", "r"]);
+        let is_vertex = before.is_none() && mentions(&VERTICES) && ["u", "x"].contains(&name(own).as_str());
+        (is_start || is_end || is_vertex).then(|| 1.into())
+    }
+}
