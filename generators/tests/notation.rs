@@ -98,6 +98,7 @@ fn mistakes_point_at_their_column() {
         ("n: 1..9, @tree(n)", "put `;` before it"),
         ("n: 1..9; @graph(n)", "number of edges"),
         ("repeat 3 { k: 1..9, @x: distinct 1..k }", "the same on all"),
+        ("a[3]: 1..9; b[3]: 1..9, @b[i] in a", "inline n"),
         // No input fits these.
         ("@graph(3, 4)", "3 vertices have no room for 4 distinct edges"),
         ("n: 1..3, m: 4..9; @graph(n, m)", "no room"),

@@ -189,6 +189,46 @@ fn draws_are_adversarial() {
 }
 
 #[test]
+fn related_items_are_varied_and_reach_their_bounds() {
+    let draws = |text: &str, size: u64| -> Vec<Vec<i64>> {
+        let format = Format::parse(text).unwrap();
+        let numbers = |input: Input| {
+            assert_eq!(input.size(), size, "{text}");
+            str::from_utf8(input.text()).unwrap().split_whitespace().skip(1).map(|it| it.parse().unwrap()).collect()
+        };
+        (0..100).map(|seed| numbers(format.draw(seed, size))).collect()
+    };
+    let chains = draws("n: 1..50; repeat n { l, r: sorted 1..1e9 }; r[i] < l[i+1]", 50);
+    assert!(chains.iter().any(|ends| ends.windows(2).all(|pair| pair[1] - pair[0] > 100)), "none is spread out");
+    assert!(chains.iter().any(|ends| ends[99] - ends[0] == 49), "none is packed");
+
+    let changes = |a: &Vec<i64>| (1..a.len()).filter(|&i| a[i] != a[i - 1]).collect::<Vec<_>>();
+    let runs: HashSet<_> = draws("n: 2..50; a[n]: 1..3; count(a[i] != a[i+1]) <= 2", 50).iter().map(changes).collect();
+    assert!(runs.len() > 20 && runs.contains(&vec![]) && runs.iter().any(|places| places.len() == 2), "{runs:?}");
+
+    let total = |values: &Vec<i64>| values.chunks(2).map(|line| line[0] - line[1]).sum::<i64>();
+    let totals: HashSet<_> =
+        draws("n: 1..9; repeat n { x: 2..9, y: 1..x-1 }; sum x-y <= 20", 9).iter().map(total).collect();
+    assert!(totals.contains(&9) && totals.contains(&20) && totals.len() > 6, "{totals:?}");
+
+    let depths = |kinds: &Vec<i64>| {
+        let depths = kinds.iter().scan(0, |depth, kind| Some(*depth + 3 - 2 * kind).inspect(|new| *depth = *new));
+        depths.fold((0, 0), |(greatest, _), depth| (depth.max(greatest), depth))
+    };
+    let stacks = draws("q: 1..99; repeat q { 1, add i to s | 2, remove last from s }", 99);
+    assert!(stacks.iter().map(depths).any(|(greatest, _)| greatest > 60), "none grows deep");
+    assert!(stacks.iter().map(depths).any(|(greatest, last)| greatest > 20 && last < 5), "none is emptied again");
+}
+
+#[test]
+fn a_grid_with_nine_counts_has_only_the_sizes_that_fit() {
+    let counts: String = (1..=9).map(|digit| format!("; count(g[i][j] = {digit}) <= 4")).collect();
+    let format = Format::parse(&format!(r#"n: 1..1000; g[n][n]: "1-9"{counts}"#)).unwrap();
+    assert_eq!(format.sizes(), 1..=6);
+    assert!((0..20).all(|seed| format.draw(seed, 1000).size() == 6));
+}
+
+#[test]
 fn a_format_with_a_slip_in_it_is_refused_or_still_works() {
     for (index, (original, _)) in (0..).zip(formats()) {
         for seed in (0..12).map(|round| index * 10_000 + round) {

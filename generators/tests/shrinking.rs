@@ -392,3 +392,21 @@ fn break_ends_the_search_with_the_best_so_far() {
     });
     assert_eq!(best, failed[0]);
 }
+
+#[test]
+fn lines_up_to_a_terminator_and_counted_by_items() {
+    let few = |format| Bug { sizes: &[9, 30], starts: 8, ..bug(format) };
+    few("repeat 1..100 { a, b: 0..9 }; 0, 0").shrinks_to("0 1/0 1/0 1/0 0", |l| l.len() > 3);
+    few("n: 1..50; k[n]: 1..5; repeat n { a[k[i]]: 1..9 }")
+        .shrinks_to("1/2/1 9", |l| l[2..].iter().any(|row| row[1..].contains(&9)));
+}
+
+#[test]
+fn related_items_and_queries_on_a_state() {
+    let few = |format| Bug { sizes: &[9, 30], starts: 8, ..bug(format) };
+    few("n: 1..50; repeat n { l, r: sorted 1..1e9 }; r[i] < l[i+1]")
+        .shrinks_to("2/1 1/2 2", |l| l[1..].windows(2).any(|pair| pair[0][1] + 1 == pair[1][0]));
+    few("n, m: 1..50; a[n]: 1..200; b[m]: 1..200; distinct(a, b)").shrinks_to("1 2/1/2 3", |l| l[2].len() > 1);
+    few("q: 1..99; repeat q { 1, x: 1..9, add x to s | 2, k: 1..len(s) }")
+        .shrinks_to("3/1 1/1 1/2 2", |l| l[1..].iter().any(|query| query[0] == 2 && query[1] > 1));
+}

@@ -24,7 +24,7 @@ pub enum Manner {
 const MAX_REDRAWS: usize = 200;
 
 /// After so many refused proposals, a search is not made for every value.
-const MAX_REFUSALS: usize = 24;
+const MAX_REFUSALS: usize = 8;
 
 /// The latest value that a node had to search for, and about how many proposals in a row were refused.
 #[derive(Clone, Copy, Default)]
@@ -310,6 +310,12 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
             return Err(dead_end());
         }
         let solver = &mut context.solver;
+        if self.model.nodes[id].usage.is_looked_up && !lowest_only {
+            let (anywhere, direction) = (self.rng.within(range), self.rng.pick(&[Direction::Up, Direction::Down]));
+            let value = solver.near(id, range, anywhere, direction).ok_or_else(dead_end)?;
+            self.found[id] = Found { value, refusals: self.found[id].refusals + 1 };
+            return Ok(value);
+        }
         let lo = solver.first(id, range, Direction::Up).ok_or_else(dead_end)?;
         if lowest_only {
             return Ok(lo);
@@ -317,14 +323,7 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         let possible = Range::new(lo, solver.first(id, range, Direction::Down).unwrap_or(lo));
         let value = self.propose(id, possible);
         let direction = self.rng.pick(&[Direction::Up, Direction::Down]);
-        let value = context.solver.near(id, possible, value, direction).unwrap_or(lo);
-        let is_looked_up = self.model.nodes[id].usage.is_looked_up;
-        self.found
-            .get_mut(id)
-            .into_iter()
-            .filter(|_| is_looked_up)
-            .for_each(|found| *found = Found { value, refusals: found.refusals + 1 });
-        Ok(value)
+        Ok(solver.near(id, possible, value, direction).unwrap_or(lo))
     }
 
     fn list(&mut self, context: &mut Context<'a>, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {

@@ -124,6 +124,10 @@ impl Lowering {
         at: usize,
     ) -> Lowered<()> {
         let (said, is_unordered) = parts_of(value);
+        if self.goes_over_an_array(value) {
+            let message = format!("for a whole array, write this as in `inline n {{ x: 1..9, x in {name} }}`");
+            return Err(Diagnostic::new(at, message));
+        }
         let first = said[0].name().and_then(|name| self.named(name).first().copied());
         let known = self.collection_named(name, first.unwrap_or(self.model.nodes.len()), at)?;
         let mut parts = Vec::new();
@@ -153,6 +157,14 @@ impl Lowering {
         };
         self.update(known, add_use, &members);
         Ok(())
+    }
+
+    /// Whether it is an item such as `b[i]`, where `i` cannot be the repetition.
+    fn goes_over_an_array(&self, value: &syntax::Expr) -> bool {
+        let Term::Item(name, indices) = &*value.term else { return false };
+        let has_position =
+            indices.iter().flat_map(syntax::Expr::parts).filter_map(|it| it.name()).any(|it| self.is_position(it));
+        has_position && self.holder_of_items(name, 0).is_ok_and(|id| Some(id) > self.innermost_repeat())
     }
 
     /// The scalar that holds one part of a member.

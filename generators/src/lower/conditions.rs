@@ -51,8 +51,11 @@ impl Lowering {
             Term::Call(Function::Distinct, arguments) => return self.distinct(arguments, claim),
             Term::Compare(left, links) if links.len() == 1 => match (&*left.term, &links[0]) {
                 (Term::Call(Function::Sum, summed), (sign @ (Comparison::Less | Comparison::AtMost), limit)) => {
-                    let Err(refusal) = self.sum(&summed[0], *sign, limit, claim.at) else { return Ok(()) };
-                    return self.stated(said, claim).map_err(|_| refusal);
+                    match self.sum(&summed[0], *sign, limit, claim.at) {
+                        Ok(true) => return Ok(()),
+                        Ok(false) => {}
+                        Err(refusal) => return self.stated(said, claim).map_err(|_| refusal),
+                    }
                 }
                 (Term::Call(Function::Sum | Function::Count, _), (sign, bound)) if self.model.items == Items::Rules => {
                     return self.total(left, *sign, bound, claim);

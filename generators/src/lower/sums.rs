@@ -26,14 +26,14 @@ impl Lowering {
         Ok((self.last_variable(&[&term], at)?, self.model.show(&term), term))
     }
 
-    /// Lowers `sum n <= 2e5`.
+    /// Lowers `sum n <= 2e5`, unless it is better left to a relation. Says whether it did.
     pub(super) fn sum(
         &mut self,
         summed: &syntax::Expr,
         sign: Comparison,
         limit: &syntax::Expr,
         at: usize,
-    ) -> Lowered<()> {
+    ) -> Lowered<bool> {
         let outer = std::mem::replace(&mut self.scope, Scope::Anywhere);
         let (summed, limit_at, limit) = (self.summed(summed, at), limit.at.0, self.number(limit));
         self.scope = outer;
@@ -56,14 +56,17 @@ impl Lowering {
         }
         // A relation draws better, but cannot span test cases.
         let is_for_relation = model.items == Items::Rules || self.items_named(&model.nodes[node].name) == Some(node);
+        if term.eval(&env).lo < 0 && is_for_relation {
+            return Ok(false);
+        }
         let least = if term.eval(&env).lo >= 0 { 0 } else { self.least(&term) };
-        if least < 0 || (term.eval(&env).lo < 0 && is_for_relation) {
-            return Err(Diagnostic::new(at, "what is summed must never be negative"));
+        if least < 0 {
+            return Err(Diagnostic::new(at, "what is summed across blocks must never be negative"));
         }
         if model.sums.len() == MAX_CONDITIONS {
             return Err(Diagnostic::new(at, format!("a format may have at most {MAX_CONDITIONS} sums")));
         }
         self.model.sums.push(Sum { node, within, name, term, limit, least, at });
-        Ok(())
+        Ok(true)
     }
 }
