@@ -43,6 +43,8 @@ pub fn repair(wanted: &[Edge], frame: Frame, start: &dyn Fn() -> Edges) -> Optio
     with_wanted(Builder::new(frame, start())).or_else(|| {
         let mut builder = Builder::new(frame, start());
         builder.take_proposals(&mut Random::new(0, 0), true);
+        // A wanted edge may still close a cycle.
+        builder.is_ensured = false;
         with_wanted(builder)
     })
 }
@@ -52,11 +54,14 @@ struct Builder {
     edges: Edges,
     /// The vertex at each place.
     order: Vec<usize>,
+    /// Whether the graph will have its properties, whatever edges follow.
+    is_ensured: bool,
 }
 
 impl Builder {
-    fn new(frame: Frame, edges: Edges) -> Builder {
-        Builder { frame, edges, order: (0..frame.vertices).collect() }
+    fn new(frame: Frame, mut edges: Edges) -> Builder {
+        edges.reserve(frame.edges);
+        Builder { frame, edges, order: (0..frame.vertices).collect(), is_ensured: false }
     }
 
     fn missing(&self) -> usize {
@@ -86,7 +91,9 @@ impl Builder {
         for index in (0..self.edges.trackers.len()).rev() {
             if self.missing() > 0 {
                 let proposed = self.edges.trackers[index].propose(rng, &mut self.order, is_careful);
-                proposed.into_iter().for_each(|edge| _ = self.offer_places(edge));
+                let refused = proposed.into_iter().filter(|&edge| !self.offer_places(edge)).count();
+                self.is_ensured =
+                    refused == 0 && matches!(&self.edges.trackers[..], [it] if it.is_ensured_by_proposal());
             }
         }
     }
@@ -129,6 +136,6 @@ impl Builder {
                 while self.offer_places((from, to)) && rules.multi {}
             }
         }
-        (self.missing() == 0 && self.edges.fault().is_none()).then_some(self.edges.list)
+        (self.missing() == 0 && (self.is_ensured || self.edges.fault().is_none())).then_some(self.edges.list)
     }
 }

@@ -74,6 +74,10 @@ impl Tracker for Cactus {
         None
     }
 
+    fn is_ensured_by_proposal(&self) -> bool {
+        true
+    }
+
     fn propose(&self, rng: &mut Random, _: &mut [usize], _: bool) -> Vec<Edge> {
         let Frame { rules, vertices, edges: count } = self.frame;
         let (cycles, least) = (count + 1 - vertices, shortest_cycle(rules, self.is_odd) - 1);

@@ -148,6 +148,11 @@ impl Edges {
         cycle.or_else(|| self.trackers.iter().find_map(|tracker| tracker.fault(&self.list)))
     }
 
+    pub fn reserve(&mut self, edges: usize) {
+        self.list.reserve(edges);
+        self.seen.reserve(if self.rules.multi || self.is_tree { 0 } else { edges });
+    }
+
     pub fn add(&mut self, edge @ (u, v): Edge) {
         if self.rules.acyclic || !self.trackers.is_empty() {
             self.list.push(edge);

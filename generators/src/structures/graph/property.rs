@@ -47,6 +47,11 @@ pub trait Tracker {
         None
     }
 
+    /// Whether a graph that has all the proposed edges has the property, so that a draw need not check it.
+    fn is_ensured_by_proposal(&self) -> bool {
+        false
+    }
+
     /// Edges to start a draw with, between places in `order`, which holds the vertices and may be changed. In a graph
     /// without cycles, edges lead to later places. With `is_careful`, they are to succeed rather than to vary.
     fn propose(&self, rng: &mut Random, order: &mut [usize], is_careful: bool) -> Vec<Edge>;

@@ -72,6 +72,10 @@ impl Tracker for Reach {
         missing_path(self.frame, edges, self.from, self.to, false)
     }
 
+    fn is_ensured_by_proposal(&self) -> bool {
+        !self.frame.rules.ascending
+    }
+
     fn propose(&self, rng: &mut Random, order: &mut [usize], is_careful: bool) -> Vec<Edge> {
         let Frame { rules, vertices, edges } = self.frame;
         let mut put = |vertex: usize, wanted: usize| {
@@ -105,6 +109,10 @@ struct Strong(Frame);
 impl Tracker for Strong {
     fn fault(&self, edges: &[Edge]) -> Option<String> {
         [false, true].into_iter().find_map(|is_reversed| missing_path(self.0, edges, 0, None, is_reversed))
+    }
+
+    fn is_ensured_by_proposal(&self) -> bool {
+        self.0.rules.has_both_ways()
     }
 
     /// Every such graph is made of ears: paths through new vertices that start and end at earlier ones.
