@@ -49,7 +49,7 @@ impl Format {
     /// The format, if it parses and accepts each of the inputs. This is much quicker to fail than [`parse`](Self::parse).
     pub fn accepting<'a>(text: &str, mut inputs: impl Iterator<Item = &'a [u8]>) -> Option<Format> {
         let tree = parse::format(text).ok()?;
-        let model = lower::format(&tree, Items::Rules).or_else(|_| lower::format(&tree, Items::Relations)).ok()?;
+        let model = model_of(&tree).ok()?;
         // A page does not show an empty last line.
         let accepts = |input: &[u8]| {
             [input, &[input, b"\n"].concat()].iter().any(|text| validate::validate(&model, text).is_ok())
@@ -147,4 +147,9 @@ impl Format {
     pub fn cpp_validator(&self) -> String {
         cpp::validator(&self.model)
     }
+}
+
+/// Without the slow check that it has an input.
+pub(crate) fn model_of(tree: &Tree) -> Result<Model, Diagnostic> {
+    lower::format(tree, Items::Rules).or_else(|_| lower::format(tree, Items::Relations))
 }

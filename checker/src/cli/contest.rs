@@ -1,12 +1,13 @@
-//! The arguments of `format` and `listen`.
+//! The arguments of `format`, `template` and `listen`.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use duipai_generators::template::{Kind, Language};
 
 use super::session::Session;
-use crate::commands::{format, listen};
+use crate::commands::{format, listen, template};
 use crate::report::{Status, Terminal};
 
 /// Show the input format of a statement, draw inputs from it, or validate files
@@ -37,6 +38,29 @@ impl Format {
         let Self { source, draw, size, seed, check } = self;
         let request = format::Request { source, draws: draw.unwrap_or(0), seed: seed.unwrap_or(1), size, files: check };
         session.conclude(&format::run(&request)?)
+    }
+}
+
+/// Print a solution, checker, validator or interactor that already reads the input
+#[derive(Args)]
+#[command(after_help = "Examples:
+  duipai template solution a.html > a.cpp
+  duipai template checker a.html --language python > check.py
+  duipai template interactor 'n: 1..1000, x: 1..n' --language python > interact.py")]
+pub struct Template {
+    /// The program to print
+    #[arg(ignore_case = true)]
+    kind: Kind,
+    /// A statement or a format: a file, - for stdin, or the format's own text
+    source: String,
+    /// The language to print it in
+    #[arg(short, long, default_value = "cpp", ignore_case = true)]
+    language: Language,
+}
+
+impl Template {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        session.conclude(&template::run(self.kind, self.language, &self.source)?)
     }
 }
 

@@ -163,12 +163,9 @@ impl Judge {
         let mut all = Vec::new();
         for source in sources {
             for mut kept in Kept::of(harness, source)? {
+                kept.relax_to(problem)?;
                 kept.problem = self.rules.adjust(std::mem::take(&mut kept.problem))?;
                 kept.unsettled = self.rules.settle(kept.unsettled.clone());
-                let checker = &mut kept.problem.manifest.checker;
-                if checker.is_none() && kept.test.known_answer().is_some() {
-                    *checker = kept::rules_of(problem)?.checker;
-                }
                 all.push(kept);
             }
         }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use duipai_generators::Format;
-use duipai_statement::Statement;
 use serde::Serialize;
 
 use crate::problem::statement::unread_warning;
@@ -60,7 +59,7 @@ pub struct Checked {
 }
 
 pub fn run(request: &Request) -> Result<Described> {
-    let (statement, is_format) = read_source(&request.source)?;
+    let (statement, is_format) = page::read_source(&request.source)?;
     let (mut drawn, mut checked) = (Vec::new(), Vec::new());
     if let Some(format) = statement.format.as_deref().map(Format::parse).transpose()? {
         // Where the size is a number's value, small sizes would show little.
@@ -102,24 +101,6 @@ pub fn run(request: &Request) -> Result<Described> {
         drawn,
         checked,
     })
-}
-
-/// A format is taken for a statement that says nothing else. Also says whether it was one.
-fn read_source(source: &str) -> Result<(Statement, bool)> {
-    let is_name = page::file_and_problem(Path::new(source)).0.exists() || !source.contains([':', ' ', '\n', '(']);
-    let text = if is_name { page::text(Path::new(source))? } else { source.to_owned() };
-    let mistake = match Format::parse(&text) {
-        Ok(_) => {
-            let mut statement = Statement::default();
-            statement.format = Some(text.trim().to_owned());
-            return Ok((statement, true));
-        }
-        Err(mistake) => mistake,
-    };
-    let looks_like_format = !is_name || (text.contains(':') && text.contains("..") && text.len() < 2000);
-    page::statement_in(&text, Path::new(source))
-        .map(|statement| (statement, false))
-        .map_err(|error| if looks_like_format { anyhow::Error::new(mistake).context("in the format") } else { error })
 }
 
 /// As a test that somebody saved: its spacing does not matter.

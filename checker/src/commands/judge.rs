@@ -113,25 +113,32 @@ impl Runs {
     fn make(&mut self, trial: &Trial, tests: &[&Test], kept: &[&Kept], selection: &Selection) -> Result<()> {
         let Trial { judge, solution, .. } = *trial;
         let options = RunOptions { keeps_stderr: selection.keeps_stderr, ..judge.options() };
-        let doubt_about = |result: &TestResult| {
-            let (output, test) =
-                (result.differing_output.as_ref()?, tests.iter().find(|test| test.name == result.name)?);
-            trial.doubt_about_difference(&test.input, &test.answer, output).ok()?
-        };
+        let test_of = |result: &TestResult| tests.iter().find(|test| test.name == result.name);
+        let mut doubted = Vec::new();
         let is_last = |result: &TestResult| {
-            let doubt = doubt_about(result);
+            let doubt = result.differing_output().and_then(|output| {
+                let test = test_of(result)?;
+                trial.doubt_about_difference(&test.input, &test.answer, output).ok()?
+            });
+            doubted.push(doubt.is_some());
             self.has_sure_failure |= !result.passed() && doubt.is_none();
             self.doubts.extend(doubt);
             selection.fail_fast && self.has_sure_failure
         };
         run_tests_into(&mut self.results, judge, Workers::All, solution, tests, |_| options, is_last)?;
+        self.results.iter_mut().zip(doubted).for_each(|(result, is_doubted)| result.is_doubted = is_doubted);
+        if let Some(shown) = TestResult::first_failure(&self.results).map(|index| &mut self.results[index])
+            && let Some(test) = test_of(shown)
+        {
+            shown.explain(trial, test);
+        }
         for kept in kept {
             if selection.fail_fast && self.has_sure_failure {
                 break;
             }
             let (result, doubts) = kept.retry(judge.harness, solution, selection.keeps_stderr)?;
             self.has_sure_failure |= !result.passed() && doubts.is_empty();
-            self.results.push(result);
+            self.results.push(TestResult { is_doubted: !doubts.is_empty(), ..result });
             self.doubts.extend(doubts);
         }
         Ok(())

@@ -12,5 +12,6 @@ pub mod pdf;
 pub mod rank;
 pub mod run;
 pub mod stress;
+pub mod template;
 pub mod test;
 pub mod time;

@@ -1,11 +1,14 @@
 //! What a person needs to see of a failure: short, and safe to print.
 
+use std::io::Cursor;
+
+use duipai_generators::layout::Figure;
 use serde::Serialize;
 
 use super::attempt::Attempt;
 use super::helper::Helper;
 use crate::blob::Blob;
-use crate::compare::{Context, Difference};
+use crate::compare::{Comparison, Context, Difference};
 use crate::harness::Harness;
 use crate::problem::Problem;
 use crate::process::{Ending, Start};
@@ -27,6 +30,44 @@ pub struct Evidence {
     pub output: String,
     pub stderr: String,
     pub transcript: String,
+    /// The one that fails, where the input holds several.
+    pub test_case: Option<TestCase>,
+    /// Those of that test case, or else of the input.
+    #[serde(skip)]
+    pub figures: Vec<Figure>,
+    /// The one that found the difference, by which lines are marked.
+    #[serde(skip)]
+    pub comparison: Option<Comparison>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TestCase {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+    pub input: String,
+    /// Its own part of each, where that can be told.
+    pub answer: Option<String>,
+    pub output: Option<String>,
+    /// Whether the solution does something else when the case is the only one.
+    pub depends_on_earlier_cases: bool,
+    /// Whether the answer may end on another line.
+    pub is_end_guessed: bool,
+}
+
+#[derive(Serialize)]
+pub struct Section {
+    pub title: String,
+    pub body: String,
+    /// The lines that differ, counted from 0.
+    pub marked: Vec<usize>,
+    pub has_figures: bool,
+}
+
+impl Section {
+    fn new(title: &str, body: &str) -> Self {
+        Self { title: title.to_owned(), body: body.to_owned(), marked: Vec::new(), has_figures: false }
+    }
 }
 
 /// The two sides of the first difference, quoted.
@@ -55,17 +96,18 @@ impl Evidence {
             crash: None,
             ending: Some(attempt.outcome.ending),
             input: text::excerpt(input),
-            picture: String::new(),
             answer: answer.map(text::excerpt),
             output: text::excerpt(&attempt.outcome.output),
             stderr: stderr_excerpt(&attempt.outcome.stderr),
             transcript: text::last_lines(&attempt.transcript, 20),
+            ..Self::default()
         }
     }
 
     /// Adds a picture, if the problem can draw one. The failure stands without it.
     pub fn illustrated(mut self, harness: &Harness, problem: &Problem, input: &Blob) -> Self {
         const MAX_BYTES: u64 = 1 << 10;
+        self.comparison = self.comparison.or(self.difference.is_some().then(|| problem.manifest.comparison()));
         let Some(listed) = problem.manifest.picture.as_ref().filter(|_| input.len() <= MAX_BYTES) else { return self };
         let draw = |helper: Helper| harness.with_runner(|runner| helper.produce(runner, &[], input, Start::Cold));
         match Helper::build(harness, problem, "picture program", listed).and_then(draw) {
@@ -75,29 +117,69 @@ impl Evidence {
         self
     }
 
-    /// The titled parts that have something to show, in the order to show them.
-    pub fn sections(&self) -> Vec<(&'static str, String)> {
+    /// The parts that have something to show, in the order to show them.
+    pub fn sections(&self) -> Vec<Section> {
         let is_dialogue = !self.transcript.is_empty();
         let contrast = self.difference.as_ref().map(|d| format!("expected {}\nfound    {}", d.expected, d.found));
-        let unless_empty = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
+        let unless_empty = |title: &str, text: &String| (!text.is_empty()).then(|| Section::new(title, text));
+        let (input, answer, output) = match &self.test_case {
+            Some(case) => (
+                Section::new(&format!("test case {} of {}", case.number, case.count), &case.input),
+                &case.answer,
+                case.output.as_ref(),
+            ),
+            None => (Section::new("input", &self.input), &self.answer, Some(&self.output)),
+        };
+        let marked = answer
+            .as_ref()
+            .zip(output)
+            .map(|(answer, output)| self.differing_lines(answer, output))
+            .unwrap_or_default();
+        let side = |title: &str, text: Option<&String>| {
+            text.filter(|_| !is_dialogue).map(|text| Section { marked: marked.clone(), ..Section::new(title, text) })
+        };
+        let whole = self.test_case.as_ref().filter(|case| case.depends_on_earlier_cases).map(|_| {
+            Section::new(
+                "whole input (alone, that case comes out otherwise, so an earlier one leaves something behind)",
+                &self.input,
+            )
+        });
+        let is_end_guessed = self.test_case.as_ref().is_some_and(|case| case.is_end_guessed);
         let sections = [
-            ("crash", self.crash.clone()),
-            ("difference", contrast),
-            ("input", Some(self.input.clone())),
-            ("picture", unless_empty(&self.picture)),
-            ("expected", self.answer.clone().filter(|_| !is_dialogue)),
-            ("output", Some(self.output.clone()).filter(|_| !is_dialogue)),
-            ("transcript (> solution, < interactor)", unless_empty(&self.transcript)),
-            ("stderr", unless_empty(&self.stderr)),
+            self.crash.as_ref().map(|crash| Section::new("crash", crash)),
+            contrast.map(|contrast| Section::new("difference", &contrast)),
+            Some(Section { has_figures: true, ..input }),
+            unless_empty("picture", &self.picture),
+            side(if is_end_guessed { "expected (where it ends is a guess)" } else { "expected" }, answer.as_ref()),
+            side("output", output),
+            whole,
+            unless_empty("transcript (> solution, < interactor)", &self.transcript),
+            unless_empty("stderr", &self.stderr),
         ];
-        sections.into_iter().filter_map(|(title, body)| Some((title, body?))).collect()
+        sections.into_iter().flatten().collect()
+    }
+
+    /// Of two excerpts, up to where either is cut.
+    fn differing_lines(&self, answer: &str, output: &str) -> Vec<usize> {
+        let Some(comparison) = self.comparison else { return Vec::new() };
+        let (answer, output): (Vec<_>, Vec<_>) = (answer.lines().collect(), output.lines().collect());
+        let pair = |index: usize| [&answer, &output].map(|lines| lines.get(index).copied().unwrap_or_default());
+        let is_note = |line: &&str| *line == "…" || (line.starts_with('(') && line.ends_with(" bytes in all)"));
+        let differs = |&index: &usize| {
+            let [expected, found] = pair(index).map(Cursor::new);
+            matches!(comparison.first_difference(expected, found), Ok(Some(_)))
+        };
+        (0..answer.len().max(output.len()))
+            .take_while(|&index| !pair(index).iter().any(is_note))
+            .filter(differs)
+            .collect()
     }
 }
 
 impl std::fmt::Display for Evidence {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(&self.reason)?;
-        self.sections().iter().try_for_each(|(title, body)| formatter.write_str(&text::block(title, body)))
+        self.sections().iter().try_for_each(|section| formatter.write_str(&text::block(&section.title, &section.body)))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use duipai_generators::layout::Layout;
 
 use super::attempt::Attempt;
 use super::helper::{Helper, Opinion};
@@ -38,6 +39,8 @@ pub struct Judge<'a> {
     pub interactor: Option<Helper>,
     pub file_io: Option<FileNames>,
     pub audit: WarmAudit,
+    /// How the inputs lie, for showing a failure. It refuses none.
+    pub layout: Option<Layout>,
 }
 
 /// What to hold an output to.
@@ -93,6 +96,7 @@ impl<'a> Judge<'a> {
             interactor: build("interactor", &manifest.interactor)?,
             file_io: manifest.file_io.as_deref().map(FileNames::parse),
             audit: WarmAudit::default(),
+            layout: problem.format_text().and_then(|text| Layout::parse(text).ok()),
         })
     }
 

@@ -12,7 +12,7 @@ mod tolerance;
 mod warm_audit;
 
 pub use attempt::Attempt;
-pub use evidence::Evidence;
+pub use evidence::{Evidence, Section, TestCase};
 pub use helper::{Helper, helper_limits};
 pub use judge::{Expect, Judge};
 pub use options::RunOptions;

@@ -74,6 +74,11 @@ impl Problem {
         Ok(self.stored_tests()?.into_iter().filter(is_sample).collect())
     }
 
+    /// Also where the format is not in use, because it may be wrong about the bounds.
+    pub fn format_text(&self) -> Option<&str> {
+        self.manifest.input.as_deref().or_else(|| self.statement.as_ref()?.format.as_deref())
+    }
+
     /// Whether its samples are the talks of an interactive problem, and no tests.
     pub fn has_transcripts(&self) -> bool {
         self.statement.as_ref().is_some_and(|statement| statement.is_interactive)

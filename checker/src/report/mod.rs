@@ -1,6 +1,8 @@
 //! Views of the commands' results. Nothing below this module prints.
 
 mod audit;
+mod drawing;
+mod forest;
 mod format;
 mod generated;
 mod grid;
@@ -11,6 +13,7 @@ mod rank;
 mod run;
 mod spreadsheet;
 mod stress;
+mod template;
 mod terminal;
 mod test;
 mod timing;

@@ -4,8 +4,9 @@ use std::fmt::{Display, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use super::drawing;
 use crate::inputs::Summary;
-use crate::judging::Evidence;
+use crate::judging::{Evidence, Section};
 use crate::text::{self, counted};
 use crate::verdict::Verdict;
 use crate::warning::Warning;
@@ -16,6 +17,7 @@ pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default();
+const FIGURE: Style = AnsiColor::Cyan.on_default();
 
 pub fn style_of(verdict: Verdict) -> Style {
     if verdict == Verdict::Ac { GOOD } else { BAD }
@@ -54,7 +56,49 @@ impl Page {
     }
 
     pub fn evidence(&mut self, evidence: &Evidence) -> &mut Self {
-        evidence.sections().iter().fold(self, |page, (title, body)| page.block(title, body))
+        let drawings: Vec<_> = evidence.figures.iter().filter_map(drawing::lines).collect();
+        let drawing = drawings.join(&String::new());
+        for section in evidence.sections() {
+            match section {
+                Section { has_figures: true, .. } if !drawing.is_empty() => self.drawn(&section, &drawing),
+                Section { ref marked, ref body, .. } if !marked.is_empty() && !body.is_empty() => self.marked(&section),
+                _ => self.block(&section.title, &section.body),
+            };
+        }
+        self
+    }
+
+    /// A single line needs no pointer.
+    fn marked(&mut self, section: &Section) -> &mut Self {
+        let has_several = section.body.contains('\n') || section.marked != [0];
+        let pointer = if has_several { "  > " } else { "    " };
+        self.line(DIM, format!("  {}:", section.title));
+        for (index, line) in section.body.lines().enumerate() {
+            match section.marked.contains(&index) {
+                true => self.line(DOUBTFUL, format!("{pointer}{line}")),
+                false => self.line(PLAIN, format!("    {line}")),
+            };
+        }
+        self
+    }
+
+    /// The drawing stands beside the numbers, or below them if they are too wide.
+    fn drawn(&mut self, section: &Section, drawing: &[String]) -> &mut Self {
+        const MAX_WIDTH: usize = 70;
+        let lines: Vec<_> = section.body.lines().collect();
+        let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+        if drawing.iter().any(|line| width + line.chars().count() > MAX_WIDTH) {
+            return self.block(&section.title, &section.body).block("drawn", &drawing.join("\n"));
+        }
+        self.line(DIM, format!("  {}:", section.title));
+        for index in 0..lines.len().max(drawing.len()) {
+            let numbers = lines.get(index).copied().unwrap_or_default();
+            match drawing.get(index).filter(|drawn| !drawn.is_empty()) {
+                Some(drawn) => self.put(PLAIN, format!("    {numbers:width$}      ")).line(FIGURE, drawn),
+                None => self.line(PLAIN, format!("    {numbers}")),
+            };
+        }
+        self
     }
 
     pub fn warnings<'a>(&mut self, warnings: impl IntoIterator<Item = &'a Warning>) -> &mut Self {

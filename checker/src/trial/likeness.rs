@@ -15,6 +15,8 @@ pub struct Likeness<'a> {
     pub known: &'a Finding,
     /// A wider tolerance that the known output still fails, so that a smaller one must fail it too.
     lenient: Option<Comparison>,
+    /// Whether the known output says that there is no answer where there is one, which no other difference may replace.
+    has_given_up: bool,
     trial: &'a Trial<'a>,
 }
 
@@ -39,7 +41,8 @@ impl<'a> Likeness<'a> {
                 }
             }
         }
-        Ok(Self { known, lenient, trial })
+        let may_have_others = trial.unsettled.has_several_answers && known.attempt.difference.is_some();
+        Ok(Self { known, lenient, has_given_up: may_have_others && !trial.may_be_another_answer(known), trial })
     }
 
     pub fn holds_for(&self, other: &Finding) -> Result<bool> {
@@ -48,6 +51,7 @@ impl<'a> Likeness<'a> {
             return Ok(false);
         }
         if self.is_stray_access(other) != self.is_stray_access(self.known)
+            || (self.has_given_up && self.trial.may_be_another_answer(other))
             || (self.is_cosmetic(other)? && !self.is_cosmetic(self.known)?)
         {
             return Ok(false);

@@ -26,6 +26,7 @@ mod step;
 mod submission;
 pub mod suite;
 mod tally;
+mod test_cases;
 mod unsettled;
 mod wrong_solutions;
 

@@ -13,7 +13,7 @@ use crate::inputs::Case;
 use crate::judging::{Attempt, Expect, Judge, RunOptions};
 use crate::process::{Outcome, Runner, Start};
 use crate::program::Program;
-use crate::warning::Warning;
+use crate::warning::{Warning, WarningKind};
 
 pub struct Trial<'a> {
     pub judge: &'a Judge<'a>,
@@ -66,8 +66,17 @@ impl<'a> Trial<'a> {
     }
 
     /// The same for any output that the comparison has rejected.
-    pub fn doubt_about_difference(&self, _input: &Blob, answer: &Blob, output: &Blob) -> Result<Option<Warning>> {
-        self.unsettled.doubt(self.judge.comparison, answer, output)
+    pub fn doubt_about_difference(&self, input: &Blob, answer: &Blob, output: &Blob) -> Result<Option<Warning>> {
+        let doubt = self.unsettled.doubt(self.judge.comparison, answer, output)?;
+        Ok(doubt
+            .filter(|doubt| doubt.kind != WarningKind::NeedsChecker || self.given_up(input, answer, output).is_none()))
+    }
+
+    /// Whether the finding's output differs from its answer in a way that several right answers could explain.
+    pub fn may_be_another_answer(&self, finding: &Finding) -> bool {
+        let Finding { case, attempt } = finding;
+        let answer = case.answer.as_ref().filter(|_| attempt.difference.is_some());
+        answer.is_some_and(|answer| self.given_up(&case.input, answer, &attempt.outcome.output).is_none())
     }
 
     pub fn with_options(self, options: RunOptions<'static>) -> Self {

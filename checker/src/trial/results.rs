@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::expectation::Expectation;
 use super::finding::SavedCase;
+use super::pair::Trial;
 use super::suite::Test;
 use crate::blob::Blob;
 use crate::harness::Harness;
@@ -65,9 +66,12 @@ pub struct TestResult {
     /// Tells a TLE that was busy from one that was idle.
     #[serde(skip)]
     pub used_all_cpu_time: bool,
-    /// An output that the comparison found to differ from the answer.
+    /// Whether the failure may be none.
     #[serde(skip)]
-    pub differing_output: Option<Blob>,
+    pub is_doubted: bool,
+    /// The run, if it gave a wrong answer or crashed.
+    #[serde(skip)]
+    pub failed: Option<Box<Attempt>>,
 }
 
 /// What a new process used. A warm run reads low, so it has no figures.
@@ -111,7 +115,25 @@ impl TestResult {
             evidence: (!attempt.passed()).then(|| Evidence::of(attempt, &test.input, test.known_answer())),
             stderr: options.keeps_stderr.then(|| crate::text::visible(&attempt.outcome.stderr)),
             used_all_cpu_time: attempt.outcome.ending == Ending::Exceeded(Limit::Cpu),
-            differing_output: attempt.difference.is_some().then(|| attempt.outcome.output.clone()),
+            is_doubted: false,
+            failed: attempt.verdict.is_wrong_or_crash().then(|| Box::new(attempt.clone())),
+        }
+    }
+
+    /// The index of the one to show. A failure that is sure comes before any that is doubted.
+    pub fn first_failure(results: &[Self]) -> Option<usize> {
+        (0..results.len()).filter(|&index| !results[index].passed()).min_by_key(|&index| results[index].is_doubted)
+    }
+
+    /// An output that the comparison found to differ from the answer.
+    pub fn differing_output(&self) -> Option<&Blob> {
+        self.failed.as_ref().filter(|attempt| attempt.difference.is_some()).map(|attempt| &attempt.outcome.output)
+    }
+
+    /// Adds the failing test case and its figures to the evidence.
+    pub fn explain(&mut self, trial: &Trial, test: &Test) {
+        if let (Some(evidence), Some(attempt)) = (&mut self.evidence, &self.failed) {
+            trial.explain(evidence, &test.input, test.known_answer(), attempt);
         }
     }
 
@@ -206,7 +228,7 @@ impl SolutionResult {
         cases: Vec<TestResult>,
     ) -> Result<Self> {
         let mut result = Self::blank(program.name.clone());
-        if let Some(failed) = cases.iter().find(|case| !case.passed()) {
+        if let Some(failed) = TestResult::first_failure(&cases).map(|index| &cases[index]) {
             let test = tests.iter().find(|test| test.name == failed.name).context("a result belongs to no test")?;
             result.verdict = failed.verdict;
             result.complaint = Expectation::default().complaint_about_failure(failed.verdict, &test.name);

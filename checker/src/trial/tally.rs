@@ -147,7 +147,7 @@ impl Tally {
     fn take_finding(&mut self, trial: &Trial, finding: Finding) -> Result<()> {
         let doubt = trial.doubt_about_output(&finding)?;
         self.has_several_answers |= doubt.as_ref().is_some_and(|doubt| doubt.kind == WarningKind::NeedsChecker);
-        if doubt.is_some() || (self.has_several_answers && finding.attempt.difference.is_some()) {
+        if doubt.is_some() || (self.has_several_answers && trial.may_be_another_answer(&finding)) {
             self.passed.record(finding.case.clone(), finding.attempt.outcome.cpu);
             self.doubtful.get_or_insert((finding, self.survey.cases()));
         } else {

@@ -10,6 +10,7 @@ use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Decimals that agree this closely are taken to be the same value, rounded in another way.
 const ROUNDING: f64 = 1e-4;
+const USUAL_REFUSALS: [&str; 3] = ["-1", "no", "impossible"];
 const WAY_TO_SETTLE: &str = "If the difference counts, give --compare tokens";
 
 /// What neither the statement, a setter nor an option says about comparing outputs. By default all is settled.
@@ -20,7 +21,9 @@ pub struct Unsettled {
     rounding: bool,
     /// Whether there is one right answer or several.
     uniqueness: bool,
-    has_several_answers: bool,
+    pub(super) has_several_answers: bool,
+    /// What an output says where there is no answer. It must agree even if the answers need not.
+    pub(super) no_answer: Vec<String>,
 }
 
 impl Unsettled {
@@ -35,6 +38,7 @@ impl Unsettled {
             rounding: manifest.abs_tolerance.or(manifest.rel_tolerance).is_none(),
             uniqueness: statement.is_none(),
             has_several_answers: statement.is_some_and(|statement| statement.has_several_answers),
+            no_answer: statement.map_or_else(|| USUAL_REFUSALS.map(String::from).into(), |it| it.no_answer.clone()),
         }
     }
 
@@ -45,7 +49,7 @@ impl Unsettled {
         };
         if self.has_several_answers {
             let cause = "the statement allows several right answers, so a different output need not be wrong; \
-                give --checker";
+                give --checker, which `duipai template checker` starts";
             return doubt(WarningKind::NeedsChecker, cause);
         }
         let in_any_case = Comparison { ignore_case: true, ..comparison };

@@ -42,6 +42,8 @@ mod stress_truth;
 mod sum;
 mod support;
 mod suspects;
+mod templates;
+mod test_cases;
 mod test_files;
 mod timing;
 mod toolchains;

@@ -73,7 +73,9 @@ fn replay(name: &str) {
 
 #[test]
 fn readme() {
-    replay("README.md");
+    if !lacks(&["g++", "python3"]) {
+        replay("README.md");
+    }
 }
 
 #[test]
@@ -92,12 +94,15 @@ fn pages_that_need_only_rust() {
 fn starting_from_a_statement() {
     if !lacks(&["g++", "python3"]) {
         replay("docs/statements.md");
+        replay("docs/templates.md");
     }
 }
 
 #[test]
 fn quick_start_in_chinese() {
-    replay("docs/quick-start.zh.md");
+    if !lacks(&["g++", "python3"]) {
+        replay("docs/quick-start.zh.md");
+    }
 }
 
 mod real_tools {

@@ -124,6 +124,12 @@ impl Counterexample {
             ran_alone: trial.ran_alone(finding),
             ..Self::without_input(finding.attempt.verdict, finding.evidence(harness, problem))
         };
+        trial.explain(
+            &mut counterexample.evidence,
+            &finding.case.input,
+            finding.case.answer.as_ref(),
+            &finding.attempt,
+        );
         match finding.save(folder) {
             Ok(saved) => {
                 let solution = request.solution.to_string_lossy();

@@ -32,18 +32,19 @@ const TOOLS: [Tool; 5] = [
 /// `None` if there are neither tests nor a statement.
 pub fn find(source: &Path) -> Result<Option<Problem>> {
     source.metadata().with_context(|| format!("cannot open {}", files::as_argument(source)))?;
-    let page = page::find(source)?;
+    let page = page::find(source);
     // One `test/` cannot serve the several problems of a folder.
-    let shares_folder = page.as_ref().is_some_and(|page| page.has_neighbours);
+    let shares_folder = matches!(&page, Ok(Some(page)) if page.has_neighbours);
     let tools = TOOLS.iter().filter(|(tool, _)| !(shares_folder && *tool == "oj"));
     let mut found = tools.filter_map(|(tool, find)| Some((tool, find(source).transpose()?)));
     let Some((tool, problem)) = found.next() else {
-        return Ok(page.map(|page| Problem { is_beside_source: true, ..page.problem }));
+        return Ok(page?.map(|page| Problem { is_beside_source: true, ..page.problem }));
     };
     let mut problem = Problem { is_beside_source: true, ..problem? };
     problem
         .notes
         .extend(found.map(|(other, _)| format!("these are the tests from {tool}; those from {other} are not run")));
+    let page = page.inspect_err(|error| problem.notes.push(format!("{error:#}"))).unwrap_or_default();
     match page.filter(|_| !problem.is_set_by_setter()) {
         Some(page) => with_statement(problem, page.problem).map(Some),
         None => Ok(Some(problem)),

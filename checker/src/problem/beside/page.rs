@@ -31,6 +31,7 @@ pub struct Page {
     pub has_neighbours: bool,
 }
 
+/// It is an error if the only page that is surely the source's cannot be read.
 pub fn find(source: &Path) -> Result<Option<Page>> {
     let paths: Vec<_> = names_in(files::folder_of(source))?.iter().map(|name| source.with_file_name(name)).collect();
     let is_page = |path: &&PathBuf| EXTENSIONS.contains(&files::extension(path).as_str());
@@ -38,16 +39,34 @@ pub fn find(source: &Path) -> Result<Option<Page>> {
         paths.iter().filter(is_page).filter_map(|page| Some((tie(page, source, &paths)?, page))).collect();
     tied.sort();
     for equals in tied.chunk_by(|a, b| a.0 == b.0) {
-        let mut readable = equals.iter().filter_map(|(_, page)| Problem::of_statement(page).ok());
-        let Some(problem) = readable.next() else { continue };
+        let mut readable = equals.iter().filter_map(|(_, page)| read(page, source));
+        let Some(mut page) = readable.next() else { continue };
         // A translation has the same samples. Pages of different problems leave it open which is meant.
-        if readable.any(|other| sample_inputs(&other) != sample_inputs(&problem)) {
+        if readable.any(|other| sample_inputs(&other.problem) != sample_inputs(&page.problem)) {
             return Ok(None);
         }
         let is_another_problem = |page: &PathBuf| label(page).is_some() && label(page) != label(source);
-        return Ok(Some(Page { problem, has_neighbours: paths.iter().filter(is_page).any(is_another_problem) }));
+        page.has_neighbours |= paths.iter().filter(is_page).any(is_another_problem);
+        return Ok(Some(page));
     }
-    Ok(None)
+    match tied.first().filter(|(tie, page)| *tie <= Tie::SameLabel && is_saved_page(page)) {
+        Some((_, page)) => Problem::of_statement(page).map(|_| None),
+        None => Ok(None),
+    }
+}
+
+/// Of a page with a whole contest, it takes the problem with the source's letter.
+fn read(page: &Path, source: &Path) -> Option<Page> {
+    if let Ok(problem) = Problem::of_statement(page) {
+        return Some(Page { problem, has_neighbours: false });
+    }
+    let letter = label(source)?.trim_start_matches(|c: char| c.is_ascii_digit()).to_uppercase();
+    let problem = Problem::of_statement(Path::new(&format!("{}#{letter}", page.display()))).ok()?;
+    Some(Page { problem, has_neighbours: true })
+}
+
+fn is_saved_page(path: &Path) -> bool {
+    files::extension(path).contains("ht")
 }
 
 fn sample_inputs(problem: &Problem) -> Vec<&str> {
@@ -55,7 +74,6 @@ fn sample_inputs(problem: &Problem) -> Vec<&str> {
 }
 
 fn tie(page: &Path, source: &Path, neighbours: &[PathBuf]) -> Option<Tie> {
-    let is_saved_page = files::extension(page).contains("ht");
     let is_anothers = || {
         let is_source = |path: &&PathBuf| path.is_file() && !EXTENSIONS.contains(&files::extension(path).as_str());
         label(page).is_some() && label(source).is_some()
@@ -70,7 +88,7 @@ fn tie(page: &Path, source: &Path, neighbours: &[PathBuf]) -> Option<Tie> {
     } else if words(page).first().is_some_and(|word| COMMON_NAMES.contains(&word.as_str())) {
         Some(Tie::CommonName)
     } else {
-        is_saved_page.then_some(Tie::None)
+        is_saved_page(page).then_some(Tie::None)
     }
 }
 

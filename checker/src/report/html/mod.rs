@@ -4,6 +4,7 @@ mod audit;
 mod chart;
 mod file;
 mod grid;
+mod picture;
 mod rank;
 mod render;
 mod stress;

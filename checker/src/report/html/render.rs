@@ -3,6 +3,7 @@
 use anyhow::Result;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, context};
 
+use super::picture::Picture;
 use crate::judging::Evidence;
 use crate::report::page::{mebibytes, milliseconds};
 use crate::report::{Report, Status};
@@ -79,7 +80,8 @@ fn unlike(text: &str, other: &str) -> Vec<String> {
 }
 
 pub fn evidence(evidence: &Evidence) -> Value {
-    context! { reason => evidence.reason, difference => evidence.difference, sections => evidence.sections() }
+    let pictures: Vec<_> = evidence.figures.iter().filter_map(Picture::of).collect();
+    context! { reason => evidence.reason, difference => evidence.difference, sections => evidence.sections(), pictures }
 }
 
 #[cfg(test)]

@@ -83,7 +83,7 @@ pub fn retain(harness: &Harness, source: &Path, is_kept: impl Fn(&Record) -> boo
 /// The part of a problem's manifest that judges one run, with paths that hold in any folder.
 pub fn rules_of(problem: &Problem) -> Result<Manifest> {
     let mut rules = Manifest {
-        input: problem.manifest.input.clone().or_else(|| problem.statement.as_ref()?.format.clone()),
+        input: problem.format_text().map(String::from),
         validator: Vec::new(),
         picture: None,
         solutions: Vec::new(),

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::record::{Record, ReferenceVersion, sample_marks};
+use super::record::{Record, ReferenceVersion, rules_of, sample_marks};
 use crate::blob::Blob;
 use crate::harness::Harness;
 use crate::judging::{Expect, Judge, RunOptions};
 use crate::problem::Problem;
+use crate::problem::manifest::Manifest;
 use crate::program::{Program, Recipe};
 use crate::trial::suite::Test;
 use crate::trial::{TestResult, Trial, Unsettled};
@@ -41,6 +42,27 @@ impl Kept {
         problem.manifest = record.rules.clone();
         let test = Test::unlisted(name, input, answer)?;
         Ok(Self { source: source.to_owned(), test, problem, unsettled: record.unsettled.clone(), record })
+    }
+
+    /// What the problem's rules of today accept is no failure, whatever those of the search were.
+    pub fn relax_to(&mut self, problem: &Problem) -> Result<()> {
+        let (own, now, usual) = (&mut self.problem.manifest, rules_of(problem)?, Manifest::default());
+        let stated = problem.statement.as_ref();
+        if now.time_limit != usual.time_limit || stated.is_some_and(|it| it.time_limit_seconds.is_some()) {
+            own.time_limit = own.time_limit.max(now.time_limit);
+        }
+        if now.memory_limit != usual.memory_limit || stated.is_some_and(|it| it.memory_limit_mib.is_some()) {
+            own.memory_limit = own.memory_limit.max(now.memory_limit);
+        }
+        let wider = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::max);
+        own.abs_tolerance = wider(own.abs_tolerance, now.abs_tolerance);
+        own.rel_tolerance = wider(own.rel_tolerance, now.rel_tolerance);
+        own.ignore_case |= now.ignore_case;
+        own.file_io = now.file_io.or(own.file_io.take());
+        if self.test.known_answer().is_some() {
+            own.checker = now.checker.or(own.checker.take());
+        }
+        Ok(())
     }
 
     /// Whether it belongs to `problem`, and adds something to its `tests`.
@@ -92,13 +114,14 @@ impl Kept {
         let (test, options) = (&self.test, RunOptions { keeps_stderr, ..judge.options() });
         let expect = Expect::from(test.known_answer());
         let attempt = harness.with_runner(|runner| judge.run(runner, program, &test.input, expect, options))?;
-        let result = TestResult::of_attempt(&attempt, test, options);
+        let mut result = TestResult::of_attempt(&attempt, test, options);
         if result.passed() {
             return Ok((result, Vec::new()));
         }
         let mut trial = Trial::new(&judge, program, None);
         trial.unsettled = self.unsettled.clone();
-        let about_output = match &result.differing_output {
+        result.explain(&trial, test);
+        let about_output = match result.differing_output() {
             Some(output) => trial.doubt_about_difference(&test.input, &test.answer, output)?,
             None => None,
         };
