@@ -48,8 +48,7 @@ impl Knowledge {
         const QUICK_RUN: Duration = Duration::from_millis(25);
         // Below this, a quadratic program is hard to tell from a linear one.
         const LEAST_SIZE: u64 = 3000;
-        // Where the size is a number's value, a smaller one is no likeness of the greatest.
-        let quick = self.costs.size_that_takes(QUICK_RUN).filter(|_| self.space.size_is_length);
-        self.space.nearest(quick.map_or(u64::MAX, |size| size.max(LEAST_SIZE)))
+        let quick = self.costs.size_that_takes(QUICK_RUN).unwrap_or(u64::MAX);
+        self.space.nearest(quick).max(self.space.size_for(LEAST_SIZE))
     }
 }

@@ -1,6 +1,6 @@
 //! The strategies of one search, with their shares.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 
@@ -137,8 +137,11 @@ impl Plan {
     /// `None` only where there are no strategies.
     pub fn propose(&mut self) -> Option<Proposal> {
         let mut random = Random::seed_from_u64(self.key.wrapping_add(self.proposed));
-        let Self { knowledge, strategies, scheduler, .. } = self;
+        let (started, Self { knowledge, strategies, scheduler, .. }) = (Instant::now(), &mut *self);
         let (index, mut proposal) = scheduler.next(|index| strategies[index].propose(knowledge, &mut random))?;
+        if self.has_real_clock() {
+            self.scheduler.charge(index, Some(started.elapsed().as_secs_f64()));
+        }
         let assumed = (!self.has_real_clock()).then(|| self.assumed_seconds(&proposal));
         proposal.payer = Some((index, self.scheduler.charge(index, assumed)));
         proposal.bounds = self.knowledge.fitted(proposal.bounds, proposal.fit, &mut random);

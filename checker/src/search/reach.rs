@@ -6,6 +6,7 @@ use super::bounds::Bounds;
 const SMALL: Bounds = Bounds { size: 8, magnitude: 20 };
 /// A reference that is too slow this often before its first answer is broken.
 const MAX_FAILURES_BEFORE_AN_ANSWER: usize = 3;
+const MAX_EXCEPTIONS: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Reach {
@@ -44,7 +45,10 @@ impl Reach {
             return false;
         }
         self.failures += 1;
-        if !self.answered.is_empty() && self.covers(failed) {
+        // An input that was built to be slow says little of the others of its size.
+        let is_exception =
+            self.answered.iter().any(|answered| answered.holds(failed)) && self.failures <= MAX_EXCEPTIONS;
+        if !self.answered.is_empty() && self.covers(failed) && !is_exception {
             self.exclude(self.too_costly_from(failed));
         }
         true

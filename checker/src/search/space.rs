@@ -14,6 +14,8 @@ pub struct Space {
     pub caps: Bounds,
     /// Whether a greater size makes an input longer. Otherwise the size is the value of a number.
     pub size_is_length: bool,
+    /// Whether its length grows as the square of its size, as a grid's does.
+    is_square: bool,
     pub formatted: Option<Formatted>,
 }
 
@@ -29,15 +31,23 @@ impl Space {
     pub fn of_format(format: &Format, hints: Hints, caps: Bounds, drawing: &Drawing) -> Self {
         const TRIED_SIZE: u64 = 256;
         let tried_size = TRIED_SIZE.min(*format.sizes().end());
-        let size_is_length = drawing.draw(format, 0, tried_size).text().len() as u64 >= tried_size;
+        let input = drawing.draw_uniform(format, 0, tried_size).unwrap_or_else(|| drawing.draw(format, 0, tried_size));
+        let bytes = input.text().len() as u64;
+        let (size_is_length, is_square) = (bytes >= tried_size, bytes > TRIED_SIZE * TRIED_SIZE / 2);
         let (test_cases, attacks) = (TestCases::of(format), Attacks::new(format, &hints));
         let formatted = Some(Formatted { format: format.clone(), test_cases, attacks, hints });
-        Self { size_is_length, formatted, ..Self::of_sizes(format.sizes(), caps) }
+        Self { size_is_length, is_square, formatted, ..Self::of_sizes(format.sizes(), caps) }
     }
 
     pub fn of_sizes(sizes: RangeInclusive<u64>, caps: Bounds) -> Self {
         let (least, greatest) = sizes.into_inner();
-        Self { sizes: least..=greatest.min(caps.size).max(least), caps, size_is_length: true, formatted: None }
+        Self {
+            sizes: least..=greatest.min(caps.size).max(least),
+            caps,
+            size_is_length: true,
+            is_square: false,
+            formatted: None,
+        }
     }
 
     pub fn least(&self) -> u64 {
@@ -50,6 +60,15 @@ impl Space {
 
     pub fn nearest(&self, size: u64) -> u64 {
         size.clamp(self.least(), self.greatest())
+    }
+
+    /// The size at which an input has about this many items. Where the size is a value, that is the greatest.
+    pub fn size_for(&self, items: u64) -> u64 {
+        match (self.size_is_length, self.is_square) {
+            (false, _) => self.greatest(),
+            (true, false) => self.nearest(items),
+            (true, true) => self.nearest(2 * items.isqrt()),
+        }
     }
 
     /// No value is farther from 0. It is `None` where values cannot be lowered apart from the size.

@@ -199,9 +199,7 @@ impl Search<'_> {
         let is_warming_up = tally.steps < WARM_UP_STEPS + self.trial.judge.harness.jobs as u64;
         plan.observe(&proposal, step.seen(), if is_warming_up { time.min(WARM_STEP) } else { time });
         tally.take(self.trial, plan.reach_mut(), &proposal, step, time)?;
-        if self.budget.time.is_none() {
-            tally.require_hope()?;
-        }
+        tally.require_hope(self.budget.time.is_some())?;
         if self.shows_progress {
             self.show_progress(tally.survey.cases());
         }

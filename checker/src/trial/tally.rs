@@ -68,12 +68,14 @@ impl Tally {
         self.finding.is_some() || self.passed_limit.is_some() || self.doubtful.is_some()
     }
 
-    pub(super) fn require_hope(&self) -> Result<()> {
+    /// A search that `has_time_budget` ends anyway, so it gives up only if nothing at all can run.
+    pub(super) fn require_hope(&self, has_time_budget: bool) -> Result<()> {
         ensure!(
-            self.skipped_in_a_row <= MAX_SKIPPED_IN_A_ROW,
+            self.skipped_in_a_row <= MAX_SKIPPED_IN_A_ROW
+                || (has_time_budget && self.survey.cases() + self.skipped > 0),
             "{MAX_SKIPPED_IN_A_ROW} inputs in a row were too large, declined or not valid"
         );
-        let Some((count, since)) = self.refusals else { return Ok(()) };
+        let Some((count, since)) = self.refusals.filter(|_| !has_time_budget) else { return Ok(()) };
         ensure!(
             count < HOPELESS_REFUSALS || since.elapsed() < HOPELESS_TIME,
             "the reference or the validator refused every input, {count} in a row; \

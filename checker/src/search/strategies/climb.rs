@@ -58,9 +58,8 @@ impl Climb {
         let space = &knowledge.space;
         match self.measure {
             Measure::Time => knowledge.size_for_timing(),
-            _ if !space.size_is_length => space.greatest(),
-            Measure::Counts => space.nearest(SIZE_FOR_COUNTS),
-            Measure::Answer => space.nearest(SIZE_FOR_ANSWERS),
+            Measure::Counts => space.size_for(SIZE_FOR_COUNTS),
+            Measure::Answer => space.size_for(SIZE_FOR_ANSWERS),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Lists every input in order of size: of the whole format, and of the format with only a few values in each field.
 
+use std::time::{Duration, Instant};
+
 use duipai_generators::{Format, Input, Inputs};
 
 use super::packing::Packing;
@@ -13,6 +15,9 @@ use crate::search::strategy::{Observation, Random, Seen, Strategy};
 const FEW_VALUES: [u64; 3] = [2, 3, 5];
 /// The simplest inputs run one at a time, so that the first failure needs no shrinking.
 const FIRST_UNPACKED: u64 = 16;
+/// Listing holds up every worker, so a pack has at most so many inputs, and may take this long.
+const MAX_PACK: usize = 1000;
+const TOO_SLOW: Duration = Duration::from_millis(500);
 
 pub struct Exhaustive {
     /// The first is of the whole format, if it still has inputs.
@@ -44,10 +49,16 @@ impl Exhaustive {
         Self { lists, packing: Packing::default(), proposed: 0, under_way: 0, has_listed_all: false, has_skipped }
     }
 
-    /// Up to `count` inputs of the list at `place`. It is dropped when it ends, or when the rest is out of reach.
+    /// Up to `count` inputs of the list at `place`. It is dropped when it ends, or if its inputs are hard to find.
     fn take(&mut self, place: usize, count: usize, knowledge: &Knowledge) -> Vec<Input> {
-        let (list, mut inputs) = (&mut self.lists[place], Vec::new());
-        while inputs.len() < count {
+        let (list, mut inputs, started) = (&mut self.lists[place], Vec::new(), Instant::now());
+        loop {
+            if started.elapsed() > TOO_SLOW {
+                self.lists.remove(place);
+                break;
+            } else if inputs.len() == count {
+                break;
+            }
             let Some(next) = list.peek(knowledge.space.greatest()) else {
                 self.has_listed_all |= list.is_whole();
                 self.lists.remove(place);
@@ -87,7 +98,7 @@ impl Strategy for Exhaustive {
         let mut inputs = Vec::new();
         for turn in self.proposed as usize..self.proposed as usize + self.lists.len() {
             if inputs.is_empty() && !self.lists.is_empty() {
-                inputs = self.take(turn % self.lists.len(), count.unwrap_or(1), knowledge);
+                inputs = self.take(turn % self.lists.len(), count.map_or(1, |count| count.min(MAX_PACK)), knowledge);
             }
         }
         let size = inputs.last()?.size();

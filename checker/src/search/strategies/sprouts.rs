@@ -30,7 +30,7 @@ impl Strategy for Sprouts {
     fn propose(&mut self, knowledge: &Knowledge, random: &mut Random) -> Option<Proposal> {
         let space = &knowledge.space;
         let formatted = space.formatted.as_ref().filter(|_| knowledge.can_count == Some(true))?;
-        let size = space.nearest(if space.size_is_length { SIZE } else { u64::MAX });
+        let size = space.size_for(SIZE);
         self.since_growing += 1;
         if self.since_growing > MUTATIONS_BETWEEN_GROWTHS {
             self.since_growing = 0;
