@@ -22,6 +22,12 @@ pub enum Claim {
         count: Expr,
     },
     Shape(Shape),
+    /// Some query is of the kind that starts with this word.
+    Asked(String),
+    /// The graph has a path from one vertex to the other.
+    Reaches(Expr, Expr),
+    /// No three of the points lie on a line. They are a tuple of their coordinates.
+    Noncollinear(Expr),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +54,8 @@ pub enum Shape {
     Rooted,
     Forest,
     Connected,
+    /// Each vertex from each other, which says more of a directed graph.
+    Reachable,
     Acyclic,
     Bipartite,
     Directed,
@@ -139,6 +147,9 @@ impl Display for Claim {
             Claim::Is(value, property) => write!(out, "{value} is {property:?}"),
             Claim::Distinct(values) => write!(out, "{}", Expr::call(Function::Distinct, values.clone())),
             Claim::Occurs { letter, sign, count, .. } => write!(out, "count({letter}) {} {count}", sign.sign()),
+            Claim::Asked(tag) => write!(out, "asked({tag})"),
+            Claim::Reaches(from, to) => write!(out, "reaches({from}, {to})"),
+            Claim::Noncollinear(points) => write!(out, "noncollinear{points}"),
             Claim::Shape(shape) => write!(out, "{shape:?}"),
         }
     }

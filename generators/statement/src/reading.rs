@@ -71,5 +71,6 @@ pub fn read(sentences: &[Sentence], values: Vec<Value>) -> Reader {
         }
         reader.read(&sentence.tokens, sentence.place, sentence.opening == Opening::Item);
     }
+    reader.resolve_lengths();
     reader
 }

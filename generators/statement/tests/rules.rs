@@ -255,3 +255,23 @@ fn the_bound_of_a_subtask_is_not_that_of_the_input() {
     Page { story: "Half of the marks need only $n \\le 3$.", ..plain }.is_whole("n: 1..9");
     assert_eq!(Page { constraints: "$n \\le 3$.", ..plain }.outcome().1, ["$n \\le 3$."]);
 }
+
+#[test]
+fn structures_of_the_notation_are_used() {
+    let edges = r"The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u, v \le n$, $u \ne v$), a one-way road.";
+    let path = format!("{edges} There is a path from town $1$ to town $n$.");
+    page(&path, "2 2\n1 2\n1 2").is_whole("n: 2..9, m: 2..9; directed multi graph(n, m); reaches(1, n)");
+    let round = format!("{edges} One can get from any town to any other.");
+    page(&round, "2 2\n1 2\n2 1").is_whole("n: 2..9, m: 2..9; strongly connected multi graph(n, m)");
+    let points = format!(
+        "{COUNT} Each of the next $n$ lines contains $x$ and $y$ ($0 \\le x, y \\le 99$). No three points are collinear."
+    );
+    page(&points, "1\n1 2").is_whole("n: 1..9; repeat n { x: 0..99, y: 0..99 }; noncollinear(x, y)");
+    page(r"The only line contains an integer $x$ ($1 \le x \le 10^{100}$).", "7").is_whole("x: big(1, 10^100)");
+}
+
+#[test]
+fn a_length_may_have_a_name_that_the_input_lacks() {
+    let input = r"The only line contains a string $s$ of length $n$ ($2 \le n \le 9$), consisting of digits.";
+    page(input, "123").is_whole("s[2..9]: \"0-9\"");
+}

@@ -54,7 +54,9 @@ impl Context<'_> {
         let dimensions = usize::from(has_rows) + usize::from(has_items);
         let surplus = indices.len().saturating_sub(dimensions);
         let is_general = |index: &Expr| terms::is_run(index) || self.positions.in_index(index).is_some();
-        (indices[..surplus].iter().all(is_general) && (surplus == 0 || !own.scopes.is_empty())).then_some(())?;
+        (indices[..surplus].iter().all(is_general)
+            && (surplus == 0 || !own.scopes.is_empty() || terms::indices(&own.value.name).len() == indices.len()))
+        .then_some(())?;
         let names_rows = own.value.length.is_none() || terms::indices(&own.value.name).len() == 2;
         let (row, item) = match &indices[surplus..] {
             [row, item] => (Some(row.clone()), Some(item.clone())),

@@ -12,12 +12,16 @@ use crate::terms;
 
 /// The least that is guessed for an upper bound.
 const LEAST_GUESS: i128 = 10;
+/// A longer number is written as a string of digits.
+const MAX_BIG_DIGITS: i128 = 1000;
 
 /// A field's values, and its lengths as an array and as a string.
 pub struct Description {
     pub values: Values,
     pub items: Option<Count>,
     pub letters: Option<Count>,
+    /// Its range passes 64 bits.
+    pub is_big: bool,
     pub is_guessed: bool,
 }
 
@@ -83,7 +87,8 @@ impl<'a> Describer<'a> {
             _ => {}
         }
         let (items, letters) = if slot.is_array() { (items, letters) } else { (None, items.or(letters)) };
-        Some(Description { values, items, letters, is_guessed: self.is_guessed })
+        let is_big = matches!(&values.domain, Domain::Range(_, hi) if digits_below(hi).is_some());
+        Some(Description { values, items, letters, is_big, is_guessed: self.is_guessed })
     }
 
     /// The bounds of a quantity. A missing lower one is taken to be 1, or 0 if the samples have it.
@@ -183,7 +188,14 @@ impl<'a> Describer<'a> {
         }
         let positive = lower.as_ref().and_then(Expr::constant).is_some_and(|lo| lo > 0);
         let is_long = slot.seen.words.iter().any(|word| word.parse::<i64>().is_err());
-        if let Some(digits) = upper.as_ref().and_then(digits_below) {
+        let is_exact = |digits: &i128| {
+            slot.is_single()
+                && *digits <= MAX_BIG_DIGITS
+                && self.facts.iter().all(|it| !matches!(it, Fact::Distinct(_)))
+        };
+        if let Some(digits) = upper.as_ref().and_then(digits_below).filter(|digits| !is_exact(digits)) {
+            self.is_guessed |=
+                upper.as_ref().and_then(Expr::constant).is_some_and(|hi| digits < 30 && hi > 10i128.pow(digits as u32));
             self.is_guessed |= !lower.and_then(|it| it.constant()).is_none_or(|lo| (0..=1).contains(&lo));
             return Some((Domain::Number { positive }, Some(Count::Between(1.into(), digits.into()))));
         } else if upper.is_none() && (is_long || self.ranges.upper(length).is_some()) {
@@ -338,8 +350,7 @@ fn digits_below(bound: &Expr) -> Option<i128> {
     let (rest, offset) = terms::offset(bound);
     match rest.map(|it| &*it.term) {
         Some(Term::Binary(Operator::Pow, ten, digits)) if ten.constant() == Some(10) => digits.constant(),
-        None if offset > i64::MAX.into() => Some(offset.saturating_add(1).ilog10().into())
-            .filter(|&digits: &i128| 10i128.pow(digits as u32) - offset >= 0),
+        None if offset > i64::MAX.into() => Some(offset.saturating_add(1).ilog10().into()),
         _ => None,
     }
 }

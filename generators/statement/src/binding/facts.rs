@@ -23,6 +23,10 @@ pub enum Fact {
     /// The letter appears exactly once in the grid or string.
     Once(usize, char),
     Shape(Shape),
+    /// The kind of line with this first word appears.
+    Asked(String),
+    /// A structure that stands as a statement of its own, with slots for its arguments.
+    Rule(&'static str, Vec<Expr>),
 }
 
 impl Fact {
@@ -138,9 +142,36 @@ impl Context<'_> {
             Claim::Occurs { letter, within, sign, count } => {
                 return self.occurs(*letter, within.as_ref(), *sign, count);
             }
+            Claim::Asked(tag) => return self.asked(tag).map(|fact| vec![fact]),
+            Claim::Reaches(from, to) => return self.rule("reaches", &[from.clone(), to.clone()]),
+            Claim::Noncollinear(points) => return self.rule("noncollinear", &terms::references(points)),
             Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
         };
         facts.map(|facts| facts.concat())
+    }
+
+    fn rule(&self, noun: &'static str, arguments: &[Expr]) -> Option<Vec<Fact>> {
+        let argument = |written: &Expr| match self.slots.called(written)[..] {
+            [slot] if self.slots[slot].is_single() => Some(symbol(slot).as_str().into()),
+            _ => written.constant().map(Expr::from),
+        };
+        Some(vec![Fact::Rule(noun, arguments.iter().map(argument).collect::<Option<_>>()?)])
+    }
+
+    /// Without kinds of line, the type of a query is the first value of the last repeat.
+    fn asked(&self, tag: &str) -> Option<Fact> {
+        let last = self.slots.all.last()?;
+        if last.kind().is_some() {
+            return Some(Fact::Asked(tag.into()));
+        }
+        let key = last.rows()?.key;
+        let slot = self.slots.of(key.0).filter(|&slot| self.slots[slot].is_single())?;
+        self.slots[slot].seen.words.iter().all(|word| word.len() == 1).then_some(())?;
+        let is_asked = Expr::item(&symbol(slot), "i").compare(Comparison::Equal, tag.parse::<i128>().ok()?);
+        Some(Fact::Condition(
+            Expr::call(Function::Count, [is_asked]).compare(Comparison::AtLeast, 1),
+            Anchor::After(key),
+        ))
     }
 
     fn each(&self, name: &Expr, facts: impl Fn(&Reference) -> Option<Vec<Fact>>) -> Option<Vec<Vec<Fact>>> {

@@ -105,9 +105,17 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
     let is_ordered = is_directed || (has_distinct_rows && !has(Shape::NoRepeatedEdges) && !edges.is_ascending);
     let is_acyclic = has(Shape::Acyclic);
     let words = [
+        ("strongly", is_connected && is_directed && has(Shape::Reachable)),
         ("connected", is_connected),
         ("bipartite", has(Shape::Bipartite)),
-        ("directed", is_ordered && !has(Shape::NoOppositeEdges) && !is_acyclic && !edges.is_ascending),
+        (
+            "directed",
+            is_ordered
+                && !(is_connected && has(Shape::Reachable))
+                && !has(Shape::NoOppositeEdges)
+                && !is_acyclic
+                && !edges.is_ascending,
+        ),
         ("loops", has_loops && !is_acyclic && !has(Shape::Bipartite)),
         ("multi", has_repeats),
         (if is_acyclic { "dag" } else { "graph" }, true),
@@ -115,7 +123,8 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
     let words: Vec<&str> = words.iter().filter(|(_, applies)| *applies).map(|(word, _)| *word).collect();
     let is_restricted =
         is_connected || is_acyclic || [Shape::Bipartite, Shape::NoRepeatedEdges, Shape::NoLoops].into_iter().any(has);
-    is_restricted.then(|| structure(&words.join(" "), &both))
+    let has_path = facts.iter().any(|fact| matches!(fact, Fact::Rule("reaches", _)));
+    (is_restricted || has_path).then(|| structure(&words.join(" "), &both))
 }
 
 /// Whether the structure has a shape that is firmly claimed.

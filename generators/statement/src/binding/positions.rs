@@ -29,8 +29,15 @@ impl Positions {
                 && (slots.called(&name.as_str().into()).is_empty()
                     || (("k".."m").contains(&name.as_str()) && !is_value(name)))
         };
+        // A query may have a value called i, and the i of an earlier `a_i` is not that.
+        let is_only_index = |name: &str| references.iter().all(|it| it.name() != Some(name));
         let mut names: Vec<String> = indices.flat_map(terms::bases).filter(is_unknown).collect();
-        names.extend(["i", "j", terms::POSITION].into_iter().filter(|name| !is_value(name)).map(String::from));
+        names.extend(
+            ["i", "j", terms::POSITION]
+                .into_iter()
+                .filter(|name| !is_value(name) || is_only_index(name))
+                .map(String::from),
+        );
         let mut positions = Positions { names, ranges: Vec::new() };
         let conditions =
             reading.claims.iter().filter_map(|(claim, _)| if let Claim::Holds(it) = claim { Some(it) } else { None });

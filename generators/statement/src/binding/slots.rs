@@ -101,9 +101,13 @@ impl<'a> std::ops::Index<usize> for Slots<'a> {
 /// The values that a claim names.
 pub fn mentioned(claim: &Claim) -> Vec<Expr> {
     match claim {
-        Claim::Holds(expr) | Claim::Is(expr, _) | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
+        Claim::Holds(expr)
+        | Claim::Noncollinear(expr)
+        | Claim::Is(expr, _)
+        | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
         Claim::Distinct(values) => values.iter().flat_map(terms::references).collect(),
-        Claim::Occurs { .. } | Claim::Shape(_) => Vec::new(),
+        Claim::Reaches(from, to) => [from, to].into_iter().flat_map(terms::references).collect(),
+        Claim::Occurs { .. } | Claim::Shape(_) | Claim::Asked(_) => Vec::new(),
     }
 }
 

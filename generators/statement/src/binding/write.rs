@@ -1,7 +1,8 @@
 //! Builds the syntax tree from a layout and some of its facts.
 
 use duipai_generators::syntax::{
-    Count, Domain, Expr, Field, Head, Inline, Item, LineKind, Repeat, Statement, Structure, Term, Tree,
+    Action, Change, Comparison, Count, Domain, Expr, Field, Function, Head, Inline, Item, LineKind, Repeat, Statement,
+    Structure, Term, Tree,
 };
 
 use super::conditions::Anchor;
@@ -41,6 +42,7 @@ struct Writer<'a> {
     descriptions: Vec<Description>,
     conditions: Vec<(Expr, Anchor)>,
     graphs: Vec<(Edges, Structure)>,
+    rules: Vec<Structure>,
 }
 
 fn conditions<'a>(facts: &'a [&'a Fact]) -> impl Iterator<Item = (&'a Expr, Anchor)> {
@@ -58,13 +60,34 @@ pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &[Strin
         Describer { slots, ranges: &ranges, nearby: &nearby, literals, at, facts, is_guessed: false }.describe()
     };
     let descriptions = (0..slots.all.len()).map(describe).collect::<Option<_>>()?;
-    let mut writer = Writer { slots, facts, descriptions, conditions: ranges.conditions.clone(), graphs: Vec::new() };
+    let rules = facts.iter().filter_map(|fact| match fact {
+        Fact::Rule(noun, arguments) => Some(Structure::new(noun, arguments.iter().map(|it| slots.spelled(it)))),
+        _ => None,
+    });
+    let mut writer = Writer {
+        slots,
+        facts,
+        descriptions,
+        conditions: ranges.conditions.clone(),
+        graphs: Vec::new(),
+        rules: rules.collect(),
+    };
     let blocks = graphs::edge_blocks(slots, &ranges);
     let has_edges = !blocks.is_empty();
     let shapes = writer.find_structures(blocks, &ranges)?;
     let statements = writer.statements(&slots.fitted.layout.parts, 0)?;
     let guessed = (0..slots.all.len()).filter(|&slot| writer.descriptions[slot].is_guessed).collect();
-    writer.conditions.is_empty().then_some(Written { tree: Tree { statements }, guessed, shapes, has_edges })
+    (writer.conditions.is_empty() && writer.rules.is_empty()).then_some(Written {
+        tree: Tree { statements },
+        guessed,
+        shapes,
+        has_edges,
+    })
+}
+
+/// The collection that counts the lines of one kind.
+fn asked(tag: &str) -> String {
+    format!("asked{}", tag.replace(|letter: char| !letter.is_ascii_alphanumeric(), ""))
 }
 
 impl Writer<'_> {
@@ -125,11 +148,16 @@ impl Writer<'_> {
                 Part::Line(cells) => statements.push(Statement::Line(self.items(cells, depth)?)),
                 Part::Kinds(kinds) => {
                     let kind = |(tag, cells): &(String, Vec<Cell>)| {
-                        Some(LineKind {
-                            tag: tag.as_str().into(),
-                            items: self.items(cells, depth + 1)?,
-                            below: Vec::new(),
-                        })
+                        let mut items = self.items(cells, depth + 1)?;
+                        if self.facts.contains(&&Fact::Asked(tag.clone())) {
+                            let collection = asked(tag).as_str().into();
+                            items.push(Item::Change(Change {
+                                action: Action::Add("i".into()),
+                                collection,
+                                at: Default::default(),
+                            }));
+                        }
+                        Some(LineKind { tag: tag.as_str().into(), items, below: Vec::new() })
                     };
                     statements.push(Statement::Kinds(kinds.iter().map(kind).collect::<Option<_>>()?));
                 }
@@ -137,11 +165,24 @@ impl Writer<'_> {
                     let key = key(&values_in(&block.body), depth);
                     statements.push(self.repeat(block, key)?);
                     let after = self.conditions_at(|anchor| anchor == Anchor::After(key))?;
-                    statements.extend(after.into_iter().map(|condition| Statement::Line(vec![condition])));
+                    let asked = self.facts.iter().filter_map(|fact| match (fact, &block.body[..]) {
+                        (Fact::Asked(tag), [Part::Kinds(_)]) => Some(Expr::call(Function::Len, [asked(tag).as_str()])),
+                        _ => None,
+                    });
+                    let asked = asked.map(|count| Item::Condition(count.compare(Comparison::AtLeast, 1)));
+                    statements.extend(after.into_iter().chain(asked).map(|condition| Statement::Line(vec![condition])));
                 }
             }
         }
+        statements.extend(self.rules_after(parts));
         Some(statements)
+    }
+
+    /// Takes the rules. They stand at the end of the first block that has a repeat in it.
+    fn rules_after(&mut self, parts: &[Part]) -> Vec<Statement> {
+        let is_whole_block = parts.iter().any(|part| matches!(part, Part::Repeat(_)));
+        let rules = self.rules.extract_if(.., |_| is_whole_block);
+        rules.map(|rule| Statement::Line(vec![rule.into()])).collect()
     }
 
     /// The slots in which the rows of a block must differ.
@@ -182,7 +223,14 @@ impl Writer<'_> {
     }
 
     fn field(&self, slot: usize) -> Item {
-        let Description { values, items, letters, .. } = &self.descriptions[slot];
+        let Description { values, items, letters, is_big, .. } = &self.descriptions[slot];
+        if let (true, Domain::Range(lo, hi)) = (is_big, &values.domain) {
+            return Structure {
+                label: Some(self.slots[slot].name.clone()),
+                ..Structure::new("big", [lo.clone(), hi.clone()])
+            }
+            .into();
+        }
         let field = |length: &Option<Count>| {
             let head = Head { name: self.slots[slot].name.as_str().into(), lengths: length.iter().cloned().collect() };
             Field { heads: vec![head], values: values.clone() }

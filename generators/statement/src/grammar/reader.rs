@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use duipai_generators::syntax::Expr;
+use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::{Grammar, Scope};
 use crate::claim::{Claim, Force, Reading, Step};
@@ -50,6 +50,8 @@ pub struct Reader {
     pub(super) is_repeating: bool,
     pub(super) subtask: Option<usize>,
     pub(super) has_kinds: bool,
+    /// Names for the lengths of strings, as in "a string of length n" where the input has no n.
+    lengths: Vec<(Expr, Expr)>,
     /// A diagram gave the layout.
     pub(super) has_diagram: bool,
     pub(super) now: Sentence,
@@ -141,6 +143,29 @@ impl Reader {
         self.readings.push(std::mem::take(&mut self.now.reading));
     }
 
+    /// Puts the lengths of strings in place of the names that the statement gives them.
+    pub fn resolve_lengths(&mut self) {
+        let lengths: Vec<_> = self.lengths.iter().filter(|(name, _)| self.value(name).is_none()).cloned().collect();
+        let resolved = |part: &Expr| {
+            lengths.iter().find(|it| it.0 == *part).map(|it| it.1.clone()).or(terms::base(part).map(|_| part.clone()))
+        };
+        for (claim, _) in self.readings.iter_mut().flat_map(|reading| &mut reading.claims) {
+            if let Claim::Holds(condition) = claim {
+                *condition = terms::replaced(condition, &mut |part| resolved(part));
+            }
+        }
+    }
+
+    /// Notes `|s| = n`, where n is no value.
+    fn note_length(&mut self, condition: &Expr) -> Option<()> {
+        let (length, Comparison::Equal, other) = terms::sides(condition)? else { return None };
+        let name = other.name().filter(|name| name.len() == 1)?;
+        let is_new = self.values.iter().all(|it| !it.base().eq_ignore_ascii_case(name))
+            && self.lengths.iter().all(|it| it.0 != *other);
+        let is_length = matches!(*length.term, Term::Call(Function::Len | Function::Abs, _));
+        (is_new && is_length).then(|| self.lengths.push((other.clone(), length.clone())))
+    }
+
     /// Reads one phrase, and returns its end.
     fn phrase(&mut self, grammar: &Grammar, tokens: &[Token], at: usize) -> Option<usize> {
         let scopes: &[Scope] = match self.now {
@@ -207,6 +232,9 @@ impl Reader {
             (Sentence { is_story: true, .. }, _) => Force::Hint,
             _ => Force::Firm,
         };
+        if let (Claim::Holds(condition), Force::Firm) = (&claim, force) {
+            self.note_length(condition);
+        }
         // A relation may only say where positions lie, so `relation` decides for itself.
         if force == Force::Doubtful && !self.now.is_story && !matches!(claim, Claim::Holds(_)) {
             self.leave(0..0);

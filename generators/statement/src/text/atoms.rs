@@ -211,7 +211,10 @@ impl<'a> Lexer<'a> {
         let after = &self.rest()[word.len()..];
         let is_subscript = self.is_in_formula && self.atoms.last().is_some_and(|last| last.is("_") || last.is("^"));
         let negation = ["'t", "’t"].into_iter().find(|it| word.ends_with('n') && after.starts_with(it));
-        if let Some(negation) = negation.or((word == "cannot").then_some("")) {
+        if word == "s" && self.is_glued && self.atoms.last().is_some_and(|last| last.shape == Shape::Quote) {
+            // The plural of a quoted letter.
+            self.at += 1;
+        } else if let Some(negation) = negation.or((word == "cannot").then_some("")) {
             let verb = if word.starts_with("can") { "can" } else { &word[..word.len() - 1] };
             self.push(Shape::Letters, if verb == "wo" { "will" } else { verb }, word.len());
             self.push(Shape::Letters, "not", negation.len());

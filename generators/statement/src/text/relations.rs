@@ -63,7 +63,8 @@ fn direction(sign: Comparison) -> i32 {
 fn stands_apart(earlier: &[Expr], operand: &Expr) -> bool {
     let is_plain = terms::base(operand).is_some();
     let repeats = |it: &Expr| {
-        it == operand || (!is_plain && terms::bases(it).iter().any(|name| terms::bases(operand).contains(name)))
+        it == operand
+            || (!is_plain && terms::references(it).iter().any(|name| terms::references(operand).contains(name)))
     };
     is_constant(operand) || matches!(*operand.term, Term::Negative(_)) || earlier.iter().any(repeats)
 }

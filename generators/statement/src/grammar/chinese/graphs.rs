@@ -32,7 +32,7 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule("保证给出的图是一棵树。 => Tree", "[<the_graph>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ | <start> connected:(连通 | 联通)", graph),
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
-    rule("任意两个城市可以互相到达。 => Connected", "connected:<connectivity>", graph).everywhere(),
+    rule("任意两个城市可以互相到达。 => Reachable; Connected", "connected:<connectivity>", graph).everywhere(),
     rule("任意两点之间最多有一条边。 => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),
     rule("可能有重边。 => RepeatedEdges", "[<the_graph>] allowed:<allowance>", graph).everywhere(),
     rule(

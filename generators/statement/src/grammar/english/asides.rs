@@ -7,19 +7,19 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "explain",
-        "[each | which | that | respectively] (denote~ | mean~ | represent~ | indicate~ | describe~ | specify~ | correspond~ to | stand~ for | show~ | define~ | signify~ | determine~ | encode~ | tell~ | giving | gives | designate~ | marks)",
+        "[each | which | that | respectively] (denote~ | mean~ | represent~ | indicate~ | describe~ | specify~ | correspond~ to | stand~ for | show~ | define~ | signify~ | determine~ | encode~ | tell~ | giving | gives | designate~ | refer~ to | marks)",
     ),
     (
         "alarm",
-        "picture | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending | descending | nondecreasing | pairwise | disjoint | coprime | prime~ \
+        "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending | descending | nondecreasing | pairwise | disjoint | coprime | prime~ \
         | divisible | convex | palindrome | collinear | overlap~ | intersect~ | coincide~ | never | chronological | (clockwise | counterclockwise | anticlockwise) order | strictly | exceed~ | random !order | randomly \
         | power of (two | <number>) | perfect square | multiple of | consist~ | no two | twice \
         | mild:(no | not | none | neither | nor | only | always | must | different | same | exactly | at (most | least) | (less | greater | more | smaller | larger) than | even | odd | positive | negative | once | valid | correct)",
     ),
     (
         "promise",
-        "[also] it (is | was) [also | additionally | further] (guaranteed | guarantied | garanteed | ensured | assured | promised) [,] [that] | it is given that | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
-        | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that | (additional | extra) (constraint~ | restriction~) [on <input>] [':'] \
+        "[also] it (is | was) [also | additionally | further | however] (guaranteed | guarantied | garanteed | ensured | assured | promised) [,] [that] | it is given that | <start> guaranteed [,] that | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
+        | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that | (additional | extra) (constraint~ | restriction~) (on <input> [':'] | ':') \
         | (<input> | [the] tests | [the] <cases>) (<be> [generated | given | chosen | constructed] (such | so | in such a way) | guarantee~ | ensure~) that",
     ),
     (
@@ -35,6 +35,11 @@ pub const CLASSES: &Classes = &[
         "[in | for] (subtask | [test] group | test set) ['#'] <number> | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
         | (in | for) [at least] [<cases> worth] share:<number> ('%' | points) [of [the | all] (<cases> | points | data)] | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points | <number> points will be awarded",
     ),
+    // What a permission may speak of without widening any bound or alphabet.
+    (
+        "unbounded",
+        "!(empty | zero~ | leading | space~ | negative | character~ | letter~ | digit~ | contain~ | assume | be <article> | and | but | or) (be | with | <plain> | same | different)",
+    ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
 ];
 
@@ -48,12 +53,12 @@ pub const RULES: &[Rule] = &[
     ).in_the_story(),
     rule("There are $n$ boxes, with $1 \\le n \\le 9$. => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation).in_the_story(),
     rule("Choose a set so that no two boxes touch. => nothing",
-        "if:(if | when | whenever | unless) | example:(in the <ordinal> (example | sample | test) | in (this | the) (example | sample) | for example) | whether | where | let | (such | so) that | such a way | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count | define~ | example | sample | otherwise | considered | condition~",
+        "if:(if | when | whenever | unless) | example:(in the <ordinal> (example | sample | test) | in (this | the) (example | sample) | for example) | whether | where | let | <that_is> | (such | so) that | such a way | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count | define~ | example | sample | otherwise | considered | condition~",
         doubt,
     ).in_the_story(),
     rule("Unless $n = 1$, nothing is odd. => doubtfully n = 1; unread", "if:(if | when | whenever | unless) | not | no | or | except | either | otherwise | but | for (<word> | <term>) | there", doubt),
     rule("The line contains an integer $k$ — the size. => line; 1 more",
-        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed | given | whose | inclusive | respectively | all | both | it | they | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> | [,] (which | that) <be> (the | <term>) | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for the | as (described | defined | explained | in))",
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed | given | whose | inclusive | respectively | all | both | it | they | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for the | as (described | defined | explained | in))",
         explains,
     ),
     rule("$a_i$ is the height of the $i$-th box. => nothing",
@@ -68,7 +73,7 @@ pub const RULES: &[Rule] = &[
          | <start> !((the !<ordinal> | these | all | they | this) <loose>* <explain> (a | an)) (!<be> <loose>)* !<participle> <explain> | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)", explains),
     rule("If $a_i$ is $1$ or $2$, the lamp is lit. => nothing",
         "if:(if | when) (<loose>+ (is | equals) [equal to] (<number> | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
-         | <start> ([<word>] <term> | [the] <ordinal> <loose>* | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ , [then] <loose>+ is (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation>",
+         | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ , [then] <loose>+ is (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation>",
         explains,
     ),
     rule("The line contains $k$, a size, and all sizes differ. => line; 1 more; unread", "<name> <be> (<quality> | <sign> | not | <interval>) | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
@@ -91,17 +96,19 @@ pub const RULES: &[Rule] = &[
          | [<determiner>] <thing>+ <be> (given | listed) in (any | arbitrary | an arbitrary | no particular) order | <determiner> <thing>+ <be> (given | listed) (in the order from | from) (the | left | top) <loose>+ | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
          | [<clause>] (may | might | can | could) [also] (coincide | repeat | overlap | intersect | be (equal | the same | repeated | identical | located) | <word> the same | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [<clause>] \
          | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) | it is (allowed | possible) that <clause> | (all [the] | the) (queries | <cases>) are independent \
-         | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
+         | [<determiner>] <thing>+ (may | can) be (given | listed) in (any | arbitrary) order | <start> (<unbounded>+ (may | might) [or may not] | (some | several | the same | a couple of | equal) <unbounded>+ can) <unbounded>+ [more than (once | one <word>)] &<end> \
+         | (vertex | node) <number> is the root | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in decimal [notation] \
+         | <determiner> <thing>+ <be> (given | listed) in the [same] order !of <loose>+ | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
         nothing,
     ),
     rule("It can be shown that an answer exists. => nothing",
-        "[under <loose>+ [,]] (it | we) can [be] (show~ | shown | prove~ | proven) | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred) to) use | thanks to | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might) not fit | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience",
+        "[under <loose>+ [,]] (it | we) can [be] (show~ | shown | prove~ | proven) | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might) not fit | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience | do not forget",
         off_topic,
     ).everywhere(),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
     rule("Note that, in addition, $n$ is odd. => n%2 = 1",
         ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | note [that] | in addition | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively | holds | it holds that | constraints \
-         | in [the] range &<relation> | (and | ,) that !is | '(' (fixed | added | modified | updated) (!')' <any>)* ')' | (<that_is> | meaning | in particular | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | <separated> | in (this | that) order | in (any | arbitrary) order | one per line | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total | that &(the | <relation> | all | <name>)",
+         | in [the] range &<relation> | (and | ,) that !is | '(' (fixed | added | modified | updated) (!')' <any>)* ')' | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it | (each [one | written] | one) on a separate line | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | <separated> | in (this | that) order | in (any | arbitrary) order | one per line | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total | that &(the | <relation> | all | <name>)",
         nothing,
     ),
 ];

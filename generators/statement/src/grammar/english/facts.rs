@@ -10,12 +10,15 @@ pub const CLASSES: &Classes = &[
         "every:(all | each | every | both | any) [of] [the | these | those] [<number>] | the | these | those | this",
     ),
     ("given", "given | input | initial | original"),
-    ("in_input", "(in | of | from) (<input> | the (list | array | sequence | line | problem)) | given [in <input>]"),
+    (
+        "in_input",
+        "(in | of | from) (<input> | (the | this) (list | array | sequence | line | problem)) | given [in <input>]",
+    ),
     (
         "referent",
-        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of | in) [the] [<list>] names:<name> | [<term> <sort>] names:(<name> (<and> <name>)+) | [<sort> | <thing> | <list>] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
-        | strings:(string | word | name | text | grid | line | plural:(strings | words | names)) | numbers:(number~ | integer~ | value~) | items:(element~ | array | sequence | list) \
-        | rows:(pair~ | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ | query~ | segment~ | interval~) | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
+        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of | in) [the] [<list>] names:(<name> (<and> <name>)*) | [<term> <sort>] names:(<name> (<and> <name>)+) | [<sort> | <thing> | <list>] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
+        | strings:(string | word | name | text | grid | line | plural:(strings | words | names | lines)) | numbers:(number~ | integer~ | value~) | items:(element~ | array | sequence | list) \
+        | [<thing>] rows:(pair~ | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ | query~ | segment~ | interval~) | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
         | [every:(all | each | both) [one] of] (it | they | them | which)",
     ),
     (
@@ -46,7 +49,10 @@ pub const CLASSES: &Classes = &[
     ),
     ("symbol", "<quote> | <number> | '#' | '?' | '*' | '+'"),
     ("symbols", "<one_symbol> (<or> [<article>] [character~ | letter~ | symbol~] <one_symbol>)*"),
-    ("one_symbol", "(span:<quote> (-- | to | ... | , ... [,] | through) span:<quote> | <symbol>) ['(' <remark> ')']"),
+    (
+        "one_symbol",
+        "(span:<quote> (-- | to | ... | [, <quote>] [, <quote>] , ... [,] [or | and] | through) span:<quote> | <symbol>) ['(' <remark> ')']",
+    ),
     (
         "remark",
         "(if | <word> | <quote> | <number> | <ordinal> | ,) ((!<alarm> | &no | &not) (<word> | <quote> | <term> | <ordinal> | ,))*",
@@ -64,7 +70,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alphabet_part",
-        "digit~ (from | between) span:<number> (to | and) span:<number> | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ | <letters> [namely:(['(' | ':' | --] [from] <symbols> [')'])] | [the] [following] [<number>] [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ | letter~ | symbol~]",
+        "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ | <letters> [namely:(['(' | ':' | --] [from] <symbols> [')'])] | [the] [following] [<number>] [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ | letter~ | symbol~]",
     ),
     ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
     ("choice", "values:(<quote> | <number>) ['(' <remark> ')']"),
@@ -96,8 +102,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
-        "[the] [total:([total] sum of [all] [the] [values of] | total [sum] [of] | summary | combined)] \
-         [length:(length~ of | number of (characters | letters | digits) (in | of)) | absolute:(absolute value~ of)] <referent> [,] ['(' <relation> ')'] [<over_cases>] [, | --] &<verb> \
+        "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
+         [length:(length~ of | number of (characters | letters | digits) (in | of)) | absolute:(absolute value~ of)] <referent> [values] [,] ['(' <relation> ')'] [<over_cases>] [, | --] &<verb> \
          | (its | their | whose | the) [total:total] (length:length~ | absolute:(absolute value~)) [<over_cases>] &<verb> | the strings:(line | string) length:length &<be> | [the] (total:sum | length:length) of <referent> [<over_cases>] &<sign>",
         bounded_subject,
     ),
@@ -120,7 +126,7 @@ pub const RULES: &[Rule] = &[
     rule("Over all test cases, the sum of $n$ is at most $9$. => sum(n) <= 9", "<over_cases>", over_cases),
     rule(
         "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
-        "<be> | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ | such that | has | have | with | lie~ | fit~ | range~ | can be | form~",
+        "<be> | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ | guaranteed to | will &(<verb>) | such that | has | have | with | lie~ | fit~ | range~ | can be | form~",
         link,
     ),
     rule(
@@ -150,6 +156,22 @@ pub const RULES: &[Rule] = &[
         subject,
     ),
     rule(
+        "$n$ lines follow, each with integers $x$ and $y$. No three points are collinear. => n lines; each line; 2 more; noncollinear(x, y)",
+        "no three [of] [the] [given | distinct] rows:(points:(<thing> [<thing>] | them)) (<be> collinear | (lie | <be> [located]) on (the same | a | one) [single | common] [straight] line)",
+        noncollinear,
+    ),
+    rule(
+        "Each integer from $1$ to $n$ appears exactly once. => a[i] is a permutation of {1, n}",
+        "items:(each | every) (integer | number) permutation:(<interval>) (appears | occurs) [in the <list>] exactly once [in the <list>]",
+        subject,
+    ),
+    rule(
+        "There is at least one query of the second type. => asked(2)",
+        "(there (is | will be | exists) | <input> contains) at least one (query | operation | event | command | request) of (the tag:<ordinal> (type | kind) | type tag:<number>) [in <input>] \
+         | there (is | will be) at least one [type] tag:(<number> | <quote>) (query | operation)",
+        asked,
+    ),
+    rule(
         "$n$ is an odd prime number. => n%2 = 1; prime(n)",
         "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | coprime:(coprime | relatively prime)",
         qualities,
@@ -167,7 +189,7 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "The $a_i$ are given in non-decreasing order. => a[i] is Ordered(Ascending, false)",
-        "[given | listed | sorted | written | arranged] in [<article>] <order> order | [given] ascending:sorted &<end>",
+        "[given | listed | sorted | written | arranged | provided] in [<article>] <order> order | [given] ascending:sorted &<end>",
         list_quality,
     )
     .everywhere(),
@@ -176,21 +198,21 @@ pub const RULES: &[Rule] = &[
         "[<article>] brackets:((regular | correct | balanced | valid) (bracket | parenthesis | parentheses) (sequence | string))",
         qualities,
     ),
-    rule(
-        "$s$ has no leading zeros. => s is NoLeadingZero",
-        "no_leading_zero:(([given] without [any] | (has | have | with | contain~) no | (does | do) not (have | contain) [any]) [extra] leading (zero~ | zeroes))",
+    rule("$s$ has no leading zeros. => s is NoLeadingZero",
+        "no_leading_zero:(([given] without [any] | (has | have | with | contain~) no | (does | do) not (have | contain) [any]) [extra] leading (zero~ | zeroes) | (does | do) not (start | begin) with [a] zero)",
         qualities,
     ),
     rule(
         "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
         "[only] (consist~ [only | solely | entirely] of | contain~ | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over | (can | may) [only] contain) [only] \
          [[<sign>] count:<term> &(<letters> | character~ | letter~ | symbol~) | [between | from] least:<term> (and | to) most:<term>] (<alphabet> [only] [each] | character~ | symbol~) \
-         | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> | <be> [either] [<article>] &<letters> <alphabet> | symbol:<name> (or symbol:<name>)+ | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | --) !(, <quote>) | anagram:(a permutation of) symbol:<quote>",
+         | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> | <be> [either] [<article>] &(<letters> | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | (does | do) not contain [any] (other characters than | characters (other than | except)) <alphabet> \
+         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | -- | and) !(, <quote>) | anagram:(a permutation of) symbol:<quote>",
         consists,
     ),
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
-        "(<be> | can be | equal~ | <be> equal to | ∈ | either | ':') [either | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a] <choice>)+ ['}'] | <be> values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
+        "(<be> | can be | equal~ | <be> equal to | ∈ | either | ':') [either | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,
     ),
     rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
@@ -207,7 +229,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ has at most two digits after the decimal point. => n is Places(0, 2)",
-        "[given] [exactly] [with | to | has | have] [<sign>] count:<term> (decimal (place~ | digit~) | decimals | (digit~ | place~) after the [decimal] (point | comma | separator))",
+        "[given] [exactly] [with | to | has | have] [<sign>] count:<term> (decimal (place~ | digit~) | decimals | (digit~ | place~) after [the] [decimal] (point | comma | separator))",
         places,
     ),
     rule(

@@ -18,11 +18,11 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "the_graph",
-        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph | <edge> [list | <name>] | network | structure | input [data]) [given] [in the input] [indeed] | they | it",
+        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph | <edge> [list | <name>] | network | structure | input [data]) [given] [in the input] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
     ),
     (
         "flaw",
-        "[a | any] (loops:([self] loop~ | selfloop~ | self edge~) | repeats:((multiple | multi | parallel | duplicate | duplicated | repeated | double) <edge> | multiedge~) | acyclic:cycle~)",
+        "[a | any] (loops:([self] loop~ | selfloop~ | self edge~) | repeats:((multiple | multi | parallel | duplicate | duplicated | repeated | double) [<thing>] <edge> [(between | connecting) <any_two>] | multiedge~) | acyclic:cycle~)",
     ),
     ("flaws", "<flaw> ((<or> | [,] nor) [no] <flaw>)*"),
     ("vertex", "<thing> [<thing>] | one"),
@@ -42,7 +42,7 @@ pub const CLASSES: &Classes = &[
     (
         "connectivity",
         "[from (any | every | each) <vertex> [,]] (it is [always] possible to | (one | you | we) can | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) \
-        [<reach>] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> | [to] (any | every) other [<vertex>]) [<by_edges>] \
+        [<reach>] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
         | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every | each) [other] [<vertex>] [<by_edges>] \
         | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> | [directly or indirectly] by (a | some) (path | sequence of <edge>))",
     ),
@@ -53,7 +53,7 @@ pub const CLASSES: &Classes = &[
         | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one | two or more) <edge> \
         | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there is at most one <edge> [(between | connecting) (them | this pair of <vertex>)] \
         | no ['(' unordered ')' | directed:ordered | unordered] pair [<name>] (<be> (listed | given | mentioned) | appear~ | occur~) (twice | more than once) [in <input>] \
-        | each (tuple | pair) <name> (is present | appears) [in <input>] at most once | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] | no two <edge> (connect | join) the same (two | pair of) <vertex> | (all [the] | the) <edge> <be> [pairwise] (distinct | different) \
+        | each (tuple | pair) <name> (is present | appears) [in <input>] at most once | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] | no two <edge> (connect | join) the same (two | pair of) <vertex> | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
         | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in <input>] (at most | no more than | only | exactly) once [in <input>] \
         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) (twice | more than once) [in <input>]",
     ),
@@ -64,7 +64,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "allowance",
-        "[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
+        "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
         | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
         | (<any_two> | a pair [<name>]) (may | can) be connected by repeats:((more than one | several | multiple) <edge>) \
         | [<the_graph>] (<be> not (necessarily | guaranteed to be) disconnected:connected | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
@@ -77,17 +77,25 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[
     rule("The given edges form a tree. => Tree",
-        "<the_graph> [indeed | correctly] (<be> | form~ | describe~ | represent~ | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [(with | on | of) <term> (vertices | nodes)] [rooted at [vertex | node] <number>] \
+        "<the_graph> [indeed | correctly] (<be> | form~ | specify~ | describe~ | represent~ | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [(with | on | of) <term> (vertices | nodes)] [rooted at [vertex | node] <number>] \
          | [the] <thing> <be> connected:connected &(<end> | ,)",
         graph,
     ),
     rule("The graph has no self-loops or multiple edges. => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
-    rule("One can get from any town to any other. => Connected", "connected:<connectivity>", graph).everywhere(),
+    rule("One can get from any town to any other. => Reachable; Connected", "connected:<connectivity>", graph).everywhere(),
     rule("There is at most one road between any two towns. => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),
     rule("No road connects a town with itself. => NoLoops", "no_loops:<no_self>", graph).everywhere(),
     rule("There may be multiple edges and loops. => Loops; RepeatedEdges", "allowed:<allowance>", graph).everywhere(),
     rule("The graph has no loops and is connected. => NoLoops; Connected", "and <be> <graph_quality>", graph),
-    rule("The line contains $k$, the number of vertices in the tree. => line; 1 more; perhaps Tree",
+    rule(
+        "There is a path from vertex $1$ to vertex $n$. => reaches(1, n)",
+        "[in the [given] graph [<name>] ,] (there (is | exists) [always] (a | at least one) (path | route | way) | (it is [always] possible to | (one | you) can) <reach>) \
+         (from [the] [<thing>] from:<term> to [the] [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] from:<term>) [<by_edges>] \
+         | [<thing>] to:<term> is reachable from [<thing>] from:<term>",
+        reaches,
+    ),
+    rule(
+        "The line contains $k$, the number of vertices in the tree. => line; 1 more; perhaps Tree",
         "(<graph_quality> [,])* (tree:tree | forest:forest) | (<graph_quality> [,])+ graph | directed:(directed | one way | unidirectional) | rooted:(parent~ | father | ancestor | boss | superior | supervisor) | undirected:(undirected | two way | bidirectional) | some_permutation:permutation",
         passing_graph,
     ).in_explanations(),

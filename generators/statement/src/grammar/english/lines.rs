@@ -16,7 +16,10 @@ pub const CLASSES: &Classes = &[
         "(each | every | the | a | one | each of the [<term> | following] | the <ordinal>) (<cases> | test | set)",
     ),
     ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing>] | <thing> <name>"),
-    ("owner", "(of | in | for) ([the description of] (<case> | <block>) [description] | <input> | the description)"),
+    (
+        "owner",
+        "(of | in | for) ([the description of] (<case> | <block> | block:(the (query | block | group | description))) [description] | <input> | the description)",
+    ),
     ("line", "[given | input] [file] (line | row)"),
     (
         "lines",
@@ -31,7 +34,7 @@ pub const CLASSES: &Classes = &[
     (
         "holds",
         "[each | also | will | should | then | are] (contain~ | feature~ | be | consist~ of | has | have | holds | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
-        | (start~ | begin~) with | with | of | there (is | are) [given | written] | you (are | will be) given | follow~ | come~ \
+        | (start~ | begin~) with | with | of | there (is | are) [given | written] | you (are | will be) given | you have | follow~ | come~ \
         | [is | are] (given | described | represented | specified | defined | denoted) (by | as | with | in | on)) [with] | described:(!(give~ | specify~) <explain>)",
     ),
     ("follow", "[will] (follow~ | come~)"),
@@ -43,7 +46,7 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[
     rule("The first line of each test case contains an integer $k$. => each case; line; 1 more",
-        "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has) \
+        "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has | is &(<name> <name>)) \
          | line nth:<term> (':' | <holds>)",
         line,
     ),
@@ -72,13 +75,13 @@ pub const RULES: &[Rule] = &[
         lines,
     ).in_explanations(),
     rule("Then $n$ queries follow. => n lines",
-        "[[the] description~ of] [the] count:<term> (<cases> | <thing> [<thing> | of input]) <follow> \
+        "[[the] description~ of] [the] count:<term> (<cases> | <thing> [<thing> | of input]) (<follow> | are given) \
          | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> !<sort> !<quality> (<cases> | <thing> [description~]) \
-         | [the] <next> count:<term> (blocks | groups | <cases>)",
+         | [this is] followed by count:<term> <cases> | [the] <next> count:<term> (blocks | groups | <cases>)",
         lines,
     ),
     rule("$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
-        "[in | on | where] (each | every | [the] <ordinal>) ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
+        "[in | on | where] (each | every | [the] <ordinal> ['(' <relation> ')']) ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
          | [in | on] (each | every) [such] <line> &(<explain> | ,) | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) | [the] <ordinal> of (them | these lines) \
          | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
@@ -88,7 +91,7 @@ pub const RULES: &[Rule] = &[
         each_block,
     ),
     rule("$n$ lines follow. Each query is given as an integer $k$. => n lines; each block; 1 more",
-        "(<block> | [the] description of <block> | each description) [description] (contain~ | consist~ of | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted | characterized) (by | as | with | in | on))",
+        "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) &(<amount> | pairs) | (<block> | [the] description of <block> | each description) [description] (contain~ | consist~ of | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted | characterized) (by | as | with | in | on))",
         each_block,
     ).everywhere(),
     rule("The input consists of an integer $k$. => line; 1 more", "<input> <holds> [':'] | (in <input> [,] | <start>) you (are | will be) given | in <input> there (is | are)", line),
@@ -109,7 +112,7 @@ pub const RULES: &[Rule] = &[
     rule("The input is given from Standard Input in the following format: => nothing",
         "(<input> | <case> | each <thing> | <name> | it | they | [the] <thing>) (<be> [given | described | provided] | has | have) [(from | via | on | through | to) <input>] [in | of] \
          [one of | either of] ([the] [following] [<term>] (format~ | form~ | way~ | types | kinds) | as follows | the format below) [from <input>] \
-         | <input> is given (from | via | on) <input> [in the format] | [each] in [one of] the (following [<term>] | next) (format~ | form~ | way) | in [the] (format | form) [of] | as follows",
+         | <input> is given (from | via | on) <input> [in the format] | each (in | on | consisting of) <number> lines | [each] in [one of] the (following [<term>] | next) (format~ | form~ | way) | in [the] (format | form) [of] | as follows",
         nothing,
     ),
 ];

@@ -18,12 +18,12 @@ pub const CLASSES: &Classes = &[
         "positive:([strictly] positive | &natural) | non_negative:(non negative | nonnegative | not negative) | negative:negative \
         | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime | non_empty:(non empty | nonempty | not empty) \
         | not necessarily (distinct | different | unique) | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
-        | [single] (space | whitespace | blank) (separated | delimited) | single | only | more | spaced | <given> | binary:(binary &string~) \
+        | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ | single | only | more | spaced | <given> | binary:(binary &string~) \
         | lower:(lowercase | lower case | small) | upper:(uppercase | upper case | capital) | latin:(english | latin) | <order>",
     ),
     (
         "order",
-        "ascending:(non decreasing | nondecreasing) | descending:(non increasing | nonincreasing) \
+        "ascending:(non decreasing | nondecreasing) | descending:(non increasing | nonincreasing | non ascending) | ascending:(non descending) \
         | increasing:(strictly (increasing | ascending) | increasing) | decreasing:(strictly (decreasing | descending) | decreasing) \
         | ascending:ascending | descending:descending",
     ),
@@ -55,7 +55,7 @@ pub const RULES: &[Rule] = &[
     rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0", "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
         "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] [(of | consisting of | with | containing) [exactly] [count:<term>] <quality>* <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
-         | [the] count:<term> elements of [the] <list> [<names>]",
+         | [the] count:<term> elements of [<article>] <list> [<names> | [<name>] [<separated>] [':'] <names>]",
         values,
     ),
     rule("The line contains the number of test cases $t$. => line; 1 more",

@@ -71,7 +71,10 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     // "The points describe a polygon" is a rule.
     let is_vague = found.has("attached")
         && found.tokens[found.span.start..].iter().skip(1).take(1).any(|it| ["a", "an"].contains(&it.word.as_str()));
-    (!is_vague || reader.now.is_declaring).then_some(())?;
+    (!is_vague || (reader.now.is_declaring && reader.now.clause.is_none())).then_some(())?;
+    // After "and", a new clause starts.
+    let follows_and = found.tokens[..found.span.start].last().is_some_and(|last| last.word == "and");
+    (!found.has("attached") || !follows_and || reader.now.reading.values.is_empty()).then_some(())?;
     if !reader.now.reading.values.is_empty() || found.has("naming") {
         let rest = found.tokens[found.span.start..].iter().filter(|token| token.term().is_some());
         reader.name_latest(&rest.cloned().collect::<Vec<_>>());

@@ -19,9 +19,10 @@ const SIGNS: [(&str, Comparison); 6] = [
     ("unequal", Comparison::Unequal),
     ("equal", Comparison::Equal),
 ];
-const SHAPES: [(&str, Shape); 17] = [
+const SHAPES: [(&str, Shape); 18] = [
     ("tree", Shape::Tree),
     ("forest", Shape::Forest),
+    ("connectivity", Shape::Reachable),
     ("unclear", Shape::Unclear),
     ("rooted", Shape::Rooted),
     ("connected", Shape::Connected),
@@ -107,7 +108,13 @@ fn joined(found: &Match, label: &str, operator: Operator) -> Option<Expr> {
 /// Relations of which one holds, or `x = 1 or 2` with further `values`.
 pub fn either(reader: &mut Reader, found: &Match) -> Option<()> {
     let mut condition = joined(found, "relation", Operator::Or)?;
-    if found.has("values") {
+    let options: Vec<_> = condition.parts().into_iter().filter_map(terms::sides).collect();
+    let is_choice = options.iter().all(|(value, sign, other)| {
+        *value == options[0].0 && *sign == Comparison::Equal && terms::bases(other).is_empty()
+    });
+    if is_choice && options.len() > 1 && options.len() == found.each("relation").count() {
+        condition = terms::within(options[0].0, Domain::Words(options.iter().map(|it| terms::literal(it.2)).collect()));
+    } else if found.has("values") {
         let (value, first) = match (&*condition.term, terms::sides(&condition)) {
             (Term::Within { value, domain: Domain::Words(words), .. }, _) => (value, words.clone()),
             (_, Some((value, Comparison::Equal, first))) if terms::bases(first).is_empty() => {
@@ -147,7 +154,8 @@ pub fn exists(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A sign and a `bound`.
 pub fn compare(reader: &mut Reader, found: &Match) -> Option<()> {
     let subject = reader.measured(found)?;
-    compare_subject(reader, subject.clone(), sign(found), &found.term("bound")?);
+    let bound = found.term("bound")?;
+    compare_subject(reader, subject.clone(), sign(found), &bound);
     reader.speak_of(subject);
     Some(())
 }
@@ -275,6 +283,12 @@ fn alphabet(found: &Match) -> Option<String> {
     let symbols = found.literals("symbol");
     spans.extend(symbols.iter().filter(|it| is_span(it)).cloned());
     let Domain::Letters(mut letters) = Domain::alphabet(&spans) else { return None };
+    if let [first, last] =
+        found.terms("code").iter().filter_map(|code| u8::try_from(code.constant()?).ok()).collect::<Vec<_>>()[..]
+    {
+        letters
+            .extend((first..=last).filter(u8::is_ascii_graphic).map(char::from).chain((first == b' ').then_some(' ')));
+    }
     for symbol in symbols.iter().filter(|it| !is_span(it)) {
         letters.extend(symbol.chars().filter(|letter| !letters.contains(*letter)).collect::<Vec<_>>());
     }
@@ -375,5 +389,27 @@ pub fn passing_graph(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A quality that only a list can have.
 pub fn list_quality(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_list = |name: &Expr| reader.value(name).is_some_and(|value| value.is_list());
-    matches!(&reader.said_of()?[..], [only] if is_list(only)).then(|| describe_subject(reader, found))?
+    let subject = reader.said_of()?;
+    (subject.iter().all(is_list) && (subject.len() == 1 || reader.now.clause.is_some()))
+        .then(|| describe_subject(reader, found))?
+}
+
+/// Some query has the `tag`, a number or an ordinal.
+pub fn asked(reader: &mut Reader, found: &Match) -> Option<()> {
+    let tag = found.term("tag").map(|tag| terms::literal(&tag)).or(found.literals("tag").pop())?;
+    reader.claim(Claim::Asked(tag));
+    Some(())
+}
+
+/// There is a path `from` one vertex `to` another.
+pub fn reaches(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.claim(Claim::Reaches(found.term("from")?, found.term("to")?));
+    Some(())
+}
+
+/// No three of the `points` lie on a line.
+pub fn noncollinear(reader: &mut Reader, found: &Match) -> Option<()> {
+    super::subject(reader, found)?;
+    reader.claim(Claim::Noncollinear(reader.subject.first().filter(|it| terms::references(it).len() == 2)?.clone()));
+    Some(())
 }

@@ -89,6 +89,10 @@ impl Reader {
                 let is_text = found.has("length")
                     || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
                 let last = self.values.last().filter(|last| is_text && last.sort == Sort::Text);
+                let is_of_places = found.tokens[found.span.end..].iter().any(|it| it.word.starts_with("decimal"));
+                if is_of_places {
+                    return self.names_of(|value| value.sort == Sort::Decimal);
+                }
                 let coordinates =
                     || self.last_lists().filter(|_| found.has("coordinates")).filter(|all| all.len() == 2);
                 return last.map(|value| vec![value.name.clone()]).or_else(coordinates);

@@ -71,6 +71,7 @@ impl Reader {
         let is_listed = names.iter().any(terms::is_run) || number == Some((names.len() * width) as i128);
         let cells = match count {
             _ if names.is_empty()
+                && (sort != Sort::Letter || number == Some(1))
                 && number.is_some_and(|it| (1..=MAX_SINGLES).contains(&it.saturating_mul(width as i128))) =>
             {
                 (0..number? as usize * width).map(|_| self.add(None, None, sort)).collect()
