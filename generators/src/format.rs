@@ -31,12 +31,17 @@ impl Format {
         let with_relations = || lower::format(tree, Items::Relations);
         let Ok(model) = lower::format(tree, Items::Rules) else { return with_relations().and_then(Format::checked) };
         let rules = model.nodes.iter().map(|node| node.rules().len()).max().unwrap_or(0);
-        let by_rules = Format::checked(model);
-        let is_in_doubt = if by_rules.is_ok() { rules >= MANY_RULES } else { rules > 0 };
-        match (by_rules, is_in_doubt.then(with_relations).and_then(Result::ok).map(Format::checked)) {
-            (Ok(by_rules), Some(Ok(other))) if other.sizes().end() < by_rules.sizes().end() => Ok(other),
-            (Err(_), Some(other)) => other,
-            (by_rules, _) => by_rules,
+        let has_less_room = |model: &Model, by_rules: &Format| {
+            let mut model = model.clone();
+            analysis::complete(&mut model).is_ok() && model.max_size() < by_rules.model.max_size()
+        };
+        match Format::checked(model) {
+            Ok(by_rules) if rules >= MANY_RULES => {
+                let other = with_relations().ok().filter(|model| has_less_room(model, &by_rules));
+                Ok(other.and_then(|model| Format::checked(model).ok()).unwrap_or(by_rules))
+            }
+            Err(refusal) if rules > 0 => with_relations().map_err(|_| refusal).and_then(Format::checked),
+            outcome => outcome,
         }
     }
 

@@ -4,7 +4,7 @@
 
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Span};
-use crate::formula::{Anchor, Position, Table, place};
+use crate::formula::{Anchor, Position, Quick, Table, place};
 use crate::lower::{Claim, Lowered, Lowering};
 use crate::model::Id;
 use crate::rule::{NEXT, Progress, Rule};
@@ -14,6 +14,7 @@ struct ItemCondition {
     /// The last node whose items it mentions.
     own: Id,
     condition: Expr,
+    quick: Option<Quick>,
     /// Each mention of that node's items.
     mentions: Vec<Anchor>,
 }
@@ -29,7 +30,7 @@ impl Lowering {
             return Err(Diagnostic::new(claim.at, message));
         }
         let mentions = Anchor::all(&condition).into_iter().filter(|anchor| anchor.id == own).collect();
-        self.add_rule(own, ItemCondition { own, condition, mentions }, claim)
+        self.add_rule(own, ItemCondition { own, quick: Quick::of(&condition), condition, mentions }, claim)
     }
 }
 
@@ -76,8 +77,17 @@ impl Rule for ItemCondition {
     }
 
     fn accepts(&self, progress: &Progress, _: i128, code: i64) -> bool {
-        let mut truths = self.positions(progress).filter_map(|at| self.value(&self.condition, at, progress, code));
-        truths.all(|truth| truth.lo > 0)
+        let placed = &progress.placed.codes;
+        let item = |id: Id, place: usize| match id == self.own {
+            true => placed.get(place).copied().or((place == placed.len()).then_some(code)),
+            false => progress.tables[id].as_ref()?.codes.get(place).copied(),
+        };
+        self.positions(progress).all(|at| {
+            match self.quick.as_ref().and_then(|it| it.value(at[0], &progress.env, item)) {
+                Some(truth) => truth.is_none_or(|truth| truth > 0),
+                None => self.value(&self.condition, at, progress, code).is_none_or(|truth| truth.lo > 0),
+            }
+        })
     }
 
     fn cpp(&self, cause: &str) -> String {

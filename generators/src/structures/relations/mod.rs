@@ -10,7 +10,7 @@ mod totals;
 
 use crate::cpp::{expression, literal};
 use crate::expr::{Expr, Op};
-use crate::formula::Anchor;
+use crate::formula::{Anchor, Quick};
 use crate::model::{Id, Model};
 use crate::structure::{Cpp, Instance, Setting, Structure};
 
@@ -48,6 +48,7 @@ pub struct Group {
 #[derive(Clone, Debug)]
 struct Formula {
     expr: Expr,
+    quick: Option<Quick>,
     cause: Option<String>,
     /// The mentions of members that tell the position.
     anchors: Vec<Anchor>,
@@ -59,7 +60,7 @@ impl Formula {
     fn new(expr: &Expr, cause: Option<String>, holder: Id) -> Formula {
         let anchors = Anchor::all(expr).into_iter().filter(|anchor| anchor.id >= holder).collect();
         let is_anchored = expr.items().all(|(id, indices)| id < holder || Anchor::of(id, indices, expr).is_some());
-        Formula { expr: expr.clone(), cause, anchors, is_anchored }
+        Formula { expr: expr.clone(), quick: Quick::of(expr), cause, anchors, is_anchored }
     }
 }
 

@@ -130,6 +130,27 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    #[inline]
+    fn formula(&self, formula: &Formula, position: Position, view: &View) -> Option<Span> {
+        let (tried, codes) = view.trial.unwrap_or((usize::MAX, Span::point(0)));
+        let item = |id: Id, place: usize| {
+            let Some(column) = self.members.iter().position(|&member| member == id) else {
+                return self.tables[id].as_ref()?.codes.get(place).copied();
+            };
+            let cell = place.checked_mul(self.members.len())? + column;
+            if cell == tried {
+                return Some(codes.lo as i64);
+            }
+            let value = *self.cells.get(cell).filter(|_| (view.from..view.to).contains(&cell))?;
+            Some(self.codes[column].get(value as usize).copied().unwrap_or(value))
+        };
+        let quick = formula.quick.as_ref().filter(|_| codes.is_point());
+        match quick.and_then(|quick| quick.value(position[0], &self.env, item)) {
+            Some(value) => value.map(Span::point),
+            None => self.value(&formula.expr, position, view),
+        }
+    }
+
     pub fn value(&self, expr: &Expr, position: Position, view: &View) -> Option<Span> {
         expr.eval_with(&|leaf| match leaf {
             Expr::Position(axis) => Some(Span::point(position[*axis])),
@@ -144,10 +165,6 @@ impl<'a> Sheet<'a> {
         let known = |index: &Expr| self.value(index, position, view).filter(|span| span.is_point());
         let index = |index: &Expr| match index {
             Expr::Position(axis) => Some(Span::point(position[*axis])),
-            Expr::Binary(Op::Add, pair) => match **pair {
-                (Expr::Position(axis), Expr::Const(offset)) => Some(Span::point(position[axis].saturating_add(offset))),
-                _ => known(index),
-            },
             _ => known(index),
         };
         let Some(column) = self.members.iter().position(|&member| member == id) else {
@@ -203,7 +220,7 @@ impl<'a> Sheet<'a> {
         let (place, column) = (self.place(cell), self.column(cell));
         for located in self.conditions.iter().filter(|located| wanted(located.formula)) {
             for position in self.positions(located, place, Some(column)) {
-                if self.value(&located.formula.expr, position, view).is_some_and(|truth| truth.hi <= 0) {
+                if self.formula(located.formula, position, view).is_some_and(|truth| truth.hi <= 0) {
                     return Some((located.formula, position));
                 }
             }
@@ -223,7 +240,7 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn weight(&self, total: usize, place: usize, view: &View) -> Span {
         let located = &self.weights[total];
-        let weights = self.positions(located, place, None).filter_map(|at| self.value(&located.formula.expr, at, view));
+        let weights = self.positions(located, place, None).filter_map(|at| self.formula(located.formula, at, view));
         weights.fold(Span::point(0), |all, weight| Op::Add.apply(all, weight))
     }
 

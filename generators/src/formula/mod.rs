@@ -1,10 +1,13 @@
 //! Expressions about items, such as `r[i] < l[i+1]`. One stands for every `i` and `j` at which all of its items exist.
 
+mod quick;
+
 use std::sync::Arc;
 
 use crate::cpp::expression;
 use crate::expr::{Expr, Op, Span};
 use crate::model::Id;
+pub use quick::Quick;
 
 /// The values of `i` and `j`.
 pub type Position = [i128; 2];
@@ -152,6 +155,14 @@ impl Locator {
     /// The position at which the anchor is the item at `place`, among rows of `width`.
     #[inline]
     pub fn position(&self, place: usize, width: usize) -> Option<Position> {
+        let Locator(Index { offset, axis: Some(0), is_reversed: false }, None) = *self else {
+            return self.any_position(place, width);
+        };
+        let i = place as i64 + 1 - offset;
+        (i >= 1).then_some([i.into(), 0])
+    }
+
+    fn any_position(&self, place: usize, width: usize) -> Option<Position> {
         let mut position = [0; 2];
         let mut fix = |index: Index<i64>, from_zero: usize| {
             let gap = from_zero as i64 + 1 - index.offset;
