@@ -1,5 +1,7 @@
 //! No rule of a statement is lost: each is expressed, or listed. All the statements were written for these tests.
 
+use std::collections::BTreeSet;
+
 use duipai_statement::{Statement, read};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -227,7 +229,8 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
     assert!(before.iter().all(|(format, unread)| !format.is_empty() && unread.is_empty()), "{before:?}");
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(23);
-    for _ in 0..250 {
+    let mut lost = BTreeSet::new();
+    for _ in 0..400 {
         let at = random.random_range(0..pages.len());
         let (mut page, is_chinese) = (pages[at], !pages[at].input.starts_with(['T', '>']));
         let rule = *if is_chinese { CHINESE_RULES } else { ENGLISH_RULES }.choose(&mut random).unwrap();
@@ -244,8 +247,11 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
             None => format!("{section}\n\n{planted}"),
         };
         *section = &longer;
-        assert_ne!(page.outcome(), before[at], "{}", page.text());
+        if page.outcome() == before[at] {
+            lost.insert(longer);
+        }
     }
+    assert!(lost.is_empty(), "{lost:#?}");
 }
 
 #[test]

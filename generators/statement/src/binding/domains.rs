@@ -7,6 +7,7 @@ use super::meanings;
 use super::ranges::{Quantity, Ranges};
 use super::slots::{Form, Slot, Slots, symbol};
 use crate::claim::Property;
+use crate::layout::fit::Earlier;
 use crate::layout::{Length, Sort};
 use crate::terms;
 
@@ -113,7 +114,7 @@ impl<'a> Describer<'a> {
         let slot = self.slot();
         let size = (0..self.at)
             .find(|&size| self.slots[size].is_single() && self.slots[size].scopes.len() + 1 == slot.scopes.len())?;
-        let is_within = |(word, (_, earlier)): (&String, &(usize, Vec<(usize, i128)>))| {
+        let is_within = |(word, (_, earlier)): (&String, &(usize, Earlier))| {
             earlier.iter().any(|(id, limit)| {
                 *id == self.slots[size].id && word.parse().is_ok_and(|number: i128| number <= *limit)
             })

@@ -10,13 +10,16 @@ use crate::terms;
 /// Only so much of the samples is walked. The format is still checked against all of them.
 const MAX_STEPS: usize = 200_000;
 
+/// The single values that were read so far, each with its number.
+pub type Earlier = Vec<(usize, i128)>;
+
 /// What the samples show of one value.
 #[derive(Clone, Debug, Default)]
 pub struct Seen {
     /// Each value, or each item.
     pub words: Vec<String>,
     /// For each time that it appears: how many items or letters it has, and the single numbers before it.
-    pub sizes: Vec<(usize, Vec<(usize, i128)>)>,
+    pub sizes: Vec<(usize, Earlier)>,
     /// Whether a line ends after it, each time.
     ends_line: Vec<bool>,
     /// Whether its items stand on lines of their own.

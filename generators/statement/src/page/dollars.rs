@@ -52,7 +52,7 @@ fn open_formula(written: &mut String, last_formula_end: Option<usize>) {
     }
     written.pop();
     let ends_in_command = written
-        .rsplitn(2, |c: char| !c.is_ascii_alphabetic())
+        .rsplit(|c: char| !c.is_ascii_alphabetic())
         .next()
         .is_some_and(|word| !word.is_empty() && written[..written.len() - word.len()].ends_with('\\'));
     if ends_in_command {

@@ -22,7 +22,8 @@ impl Table {
         // How many more rows each column's last cell covers.
         let mut covered = [0; MAX_COLUMNS];
         for cells in source {
-            let above = |column: usize| rows.last().and_then(|row| row.get(column)).map_or(String::new(), copy);
+            let above =
+                |column: usize| rows.last().and_then(|row| row.get(column)).map_or(String::new(), |text| copy(text));
             let (mut row, mut cells) = (Vec::new(), cells.into_iter());
             while row.len() < MAX_COLUMNS {
                 let column = row.len();
@@ -35,7 +36,7 @@ impl Table {
                 // Luogu's Markdown merges cells with `^` and `<`.
                 let text = match cell.text.trim() {
                     "^" | "同上" => above(column),
-                    "<" => row.last().map_or(String::new(), copy),
+                    "<" => row.last().map_or(String::new(), |text| copy(text)),
                     text => text.to_owned(),
                 };
                 let end = column.saturating_add(cell.columns.max(1)).min(MAX_COLUMNS);
@@ -51,6 +52,6 @@ impl Table {
     }
 }
 
-fn copy(text: &String) -> String {
-    if text.len() <= MAX_CELL_BYTES { text.clone() } else { String::new() }
+fn copy(text: &str) -> String {
+    if text.len() <= MAX_CELL_BYTES { text.to_owned() } else { String::new() }
 }

@@ -26,7 +26,7 @@ pub const CLASSES: &Classes = &[
         "quality_rule",
         "[all] [pairwise | mutually] (distinct | different | unique | disjoint | sorted | non overlapping | convex)",
     ),
-    ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
+    ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
     ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
     ("that_is", "i . e [.] | that is | in other words | formally"),
@@ -39,6 +39,10 @@ pub const CLASSES: &Classes = &[
     (
         "unbounded",
         "!(empty | zero~ | leading | space~ | negative | character~ | letter~ | digit~ | contain~ | assume | be <article> | and | but | or) (be | with | <plain> | same | different)",
+    ),
+    (
+        "extreme",
+        "greatest | largest | biggest | smallest | least | maximum | minimum | longest | shortest | same | only",
     ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
 ];
@@ -70,14 +74,14 @@ pub const RULES: &[Rule] = &[
     rule("The next $n$ lines contain the queries. => n lines", "!(<sign> | <interval> | <separated>) [<article>] &<thing> <word>", describes_line),
     rule("In queries of the first type, $1 \\le x \\le n$. => 1 <= x; x <= n", "(in | for) [all | each | every | the | a] <thing> of (the tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~) | type~ tags:<number> (<and> tags:<number>)*)", in_kinds),
     rule("A `#` stands for a wall. => nothing", "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* anywhere:<explain> | <start> <names> anywhere:<explain> \
-         | <start> !((the !<ordinal> | these | all | they | this) <loose>* <explain> (a | an)) (!<be> <loose>)* !<participle> <explain> | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)", explains),
+         | <start> !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> (a | an)) (!<be> <loose>)* !<participle> <explain> | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)", explains),
     rule("If $a_i$ is $1$ or $2$, the lamp is lit. => nothing",
         "if:(if | when) (<loose>+ (is | equals) [equal to] (<number> | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
          | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ , [then] <loose>+ is (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation>",
         explains,
     ),
     rule("The line contains $k$, a size, and all sizes differ. => line; 1 more; unread", "<name> <be> (<quality> | <sign> | not | <interval>) | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
-         | (<thing> | the | of | all | <term>)+ (<be> !(the | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ | appear~ | has | have | (represent | describe | define) (a | an))) | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)", alarm).in_explanations(),
+         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ | appear~ | has | have | (represent | describe | define) (a | an))) | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)", alarm).in_explanations(),
     rule("The line contains $k$, the number of distinct colours. => line; 1 more", "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not | if there is no | (in | the) [the] same (format | order | way) | can not | if <loose>+ is [equal to] (<number> | <quote>)", nothing).in_explanations(),
     rule("A line has $k$, which is the size if $n > 1$. => line; 1 more", "(if | when) (<relation> ((and | or) <relation>)*)", doubt).in_explanations(),
     rule("A line has $k$ — the size; $k$ is odd. => line; 1 more; k%2 = 1", "; !<name> | ; &(<name> <verb>) | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
