@@ -23,6 +23,10 @@ pub fn lower(lowering: &mut Lowering, said: &syntax::Structure) -> Lowered<()> {
         let room = vertices.op(Op::Mul, most.op(Op::Sub, 1)).op(Op::Div, 2);
         subject.require(lowering, subject.edges.clone(), room, "make a component too large");
     }
+    if super::forest::is_forest(&subject.graph) {
+        let trees = vertices.op(Op::Add, most.op(Op::Sub, 1)).op(Op::Div, most.op(Op::Max, 1));
+        subject.require(lowering, subject.edges.clone(), vertices.op(Op::Sub, trees), "make a component too large");
+    }
     let start = |frame: Frame, arguments: &[i64]| {
         let (components, sizes) = (Components::new(frame.vertices), vec![1; frame.vertices]);
         Box::new(Sizes { frame, most: arguments[0] as usize, components, sizes }) as _

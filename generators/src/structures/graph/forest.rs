@@ -1,5 +1,6 @@
 //! Graphs without cycles: `forest(n, m)`.
 
+use super::Graph;
 use super::draw::parents;
 use super::edges::{Components, Edge};
 use super::property::{Frame, Property, Tracker};
@@ -8,6 +9,8 @@ use crate::lower::{Lowered, Lowering};
 use crate::random::Random;
 use crate::syntax;
 
+const NAME: &str = "forest";
+
 pub fn lower(lowering: &mut Lowering, said: &syntax::Structure) -> Lowered<()> {
     lowering.known_adjectives(said, &[])?;
     let counts = lowering.arguments(said, "forest(n, m)")?;
@@ -15,7 +18,11 @@ pub fn lower(lowering: &mut Lowering, said: &syntax::Structure) -> Lowered<()> {
     let most = subject.graph.vertices.op(Op::Sub, 1).op(Op::Max, 0);
     subject.require(lowering, subject.edges.clone(), most, "always have a cycle");
     let start = |frame: Frame, _: &[i64]| Box::new(Forest { frame, trees: Components::new(frame.vertices) }) as _;
-    subject.give(lowering, Property { arguments: Vec::new(), start, cpp: ("forest", CPP) }, said.at.0).map(drop)
+    subject.give(lowering, Property { arguments: Vec::new(), start, cpp: (NAME, CPP) }, said.at.0).map(drop)
+}
+
+pub fn is_forest(graph: &Graph) -> bool {
+    graph.properties.iter().any(|property| property.cpp.0 == NAME)
 }
 
 struct Forest {
