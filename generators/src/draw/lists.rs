@@ -3,20 +3,12 @@
 use super::styles::Style;
 use crate::random::Random;
 use crate::range::Range;
-use crate::rule::Rules;
 use crate::sequence::{Order, Sequence, scale_down};
 use crate::structures::graph::draw::parents;
 
 /// Fills the empty `items` with the whole of `sequence`, which has some. Where that has a budget,
-/// `lists_left` such lists will draw on it.
+/// `lists_left` such lists will draw on it. Its rules are left to [`fit_to_rules`].
 pub fn fill(rng: &mut Random, style: &Style, sequence: &Sequence, lists_left: usize, items: &mut Vec<i64>) {
-    fill_freely(rng, style, sequence, lists_left, items);
-    if let Some(rules) = &sequence.rules {
-        fit_to_rules(rng, sequence, rules, items);
-    }
-}
-
-fn fill_freely(rng: &mut Random, style: &Style, sequence: &Sequence, lists_left: usize, items: &mut Vec<i64>) {
     let Sequence { arrangement, range, len, budget, .. } = *sequence;
     if arrangement.order == Order::Parents {
         return items.extend(parents(rng, len + 1).into_iter().map(|parent| range.lo + parent as i64));
@@ -44,7 +36,9 @@ fn fill_freely(rng: &mut Random, style: &Style, sequence: &Sequence, lists_left:
 }
 
 /// Items that stray far are forced by the rules, and may leave no way on. So ever tamer ones are tried.
-fn fit_to_rules(rng: &mut Random, sequence: &Sequence, rules: &Rules, items: &mut Vec<i64>) {
+pub fn fit_to_rules(rng: &mut Random, sequence: &Sequence, items: &mut Vec<i64>, must_stop: &dyn Fn() -> bool) {
+    const BETWEEN_CHECKS: usize = 256;
+    let Some(rules) = &sequence.rules else { return };
     let Range { lo, hi } = sequence.range;
     let drawn = items.clone();
     for attempt in 0..6 {
@@ -64,7 +58,9 @@ fn fit_to_rules(rng: &mut Random, sequence: &Sequence, rules: &Rules, items: &mu
         }
         rules.plan(rng, items);
         sequence.arrangement.order.sort(items);
-        if sequence.clone().repair(items).is_some() {
+        let mut sequence = sequence.clone();
+        let mut chunks = items.chunks_mut(BETWEEN_CHECKS).enumerate();
+        if chunks.all(|(index, chunk)| (index == 0 || !must_stop()) && sequence.repair(chunk).is_some()) {
             return;
         }
     }

@@ -154,6 +154,7 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         }
         let (style, rng) = self.style(id);
         lists::fill(rng, style, sequence, lists_left, items);
+        lists::fit_to_rules(self.rng, sequence, items, self.must_stop);
         if let Some(earlier_list) = &mut self.earlier_list {
             earlier_list.remember(items);
         }
