@@ -6,7 +6,7 @@ use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_m
 use duipai_generators::Format;
 
 /// Each with the number of values that a unit of its size stands for.
-const FORMATS: [(&str, &str, u64); 32] = [
+const FORMATS: [(&str, &str, u64); 33] = [
     ("pegs", "n: 1..2e6; a[n]: 1..3", 1),
     ("numbers", "n: 1..2e6; a[n]: -1e9..1e9", 1),
     ("intervals", "n: 1..2e6; repeat n { l: 1..1e9, r: l..1e9 }", 2),
@@ -36,6 +36,7 @@ const FORMATS: [(&str, &str, u64); 32] = [
     ("letters", r#"n: 1..2e6; s[n]: "a-z"; count(each s) <= n/20+1"#, 1),
     ("counts", r#"n: 2..2e6; s[n]: ".#SG"; count(s[i] = "S") = 1; count(s[i] = "G") = 1"#, 1),
     ("ranks", "q: 1..2e6; repeat q { 1, x: 1..9, add x to s | 2, k: 1..len(s) }", 2),
+    ("balance", "q: 1..2e6; start s with 0; repeat q { x: -9..9, last(s)+x >= 0, add last(s)+x to s }", 1),
     ("multiset", "q: 1..2e6; repeat q { 1, x: 1..1e9, add x to s | 2, x: 1..1e9, remove x from s }", 2),
     (
         "edges",

@@ -70,6 +70,7 @@ fn operation(op: Op, a: &str, b: &str) -> String {
     let function = match op {
         Op::Compare(relation) => return format!("Int(Int({a}) {} Int({b}))", relation.sign()),
         Op::Prime => return format!("prime({a})"),
+        Op::Square => return format!("square({a})"),
         Op::Gcd => "common_divisor",
         Op::Add => "add",
         Op::Sub => "sub",

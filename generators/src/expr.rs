@@ -126,7 +126,7 @@ impl Expr {
     }
 
     pub fn is_truth(&self) -> bool {
-        matches!(self, Expr::Binary(Op::Compare(_) | Op::And | Op::Or | Op::Prime, _))
+        matches!(self, Expr::Binary(Op::Compare(_) | Op::And | Op::Or | Op::Prime | Op::Square, _))
     }
 
     /// The expression itself, and every part of it.
@@ -208,6 +208,7 @@ impl Expr {
             }
             Op::Gcd => return format!("gcd({}, {})", a.show(name), b.show(name)),
             Op::Prime => return format!("prime({})", a.show(name)),
+            Op::Square => return format!("square({})", a.show(name)),
             Op::Compare(relation) => return format!("({} {} {})", a.show(name), relation.sign(), b.show(name)),
             Op::And => return format!("({} and {})", a.show(name), b.show(name)),
             Op::Or => return format!("({} or {})", a.show(name), b.show(name)),

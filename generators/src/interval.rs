@@ -82,6 +82,8 @@ pub enum Op {
     Or,
     /// Whether the first operand is a prime.
     Prime,
+    /// Whether the first operand is a square.
+    Square,
 }
 
 impl Op {
@@ -112,6 +114,10 @@ impl Op {
             Op::Compare(relation) => relation.truth(a, b),
             Op::Prime if a.is_point() => Span::point(u64::try_from(a.lo).is_ok_and(is_prime)),
             Op::Prime => Span::new(0, (a.hi >= 2).into()),
+            Op::Square => {
+                let may = a.hi >= 0 && a.hi.isqrt().pow(2) >= a.lo;
+                Span::new((may && a.is_point()).into(), may.into())
+            }
             Op::Min | Op::And => Span::new(a.lo.min(b.lo), a.hi.min(b.hi)),
             Op::Max | Op::Or => Span::new(a.lo.max(b.lo), a.hi.max(b.hi)),
             Op::AbsDiff => {

@@ -33,6 +33,13 @@ inline Int power(Int a, Int b) {
 
 inline Int common_divisor(Int a, Int b) { return b == 0 ? gap(a, 0) : common_divisor(b, a % b); }
 
+inline Int square(Int n) {
+    Int root = 0;
+    for (Int bit = Int(1) << 63; bit > 0; bit /= 2)
+        if (root + bit <= n / (root + bit)) root += bit;
+    return root * root == n;
+}
+
 // Miller and Rabin's test, with bases that make it exact for 64 bits.
 inline Int prime(Int n) {
     __extension__ typedef unsigned __int128 Wide;

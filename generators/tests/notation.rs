@@ -99,7 +99,10 @@ fn mistakes_point_at_their_column() {
         ("n: 1..9; @graph(n)", "number of edges"),
         ("repeat 3 { k: 1..9, @x: distinct 1..k }", "the same on all"),
         ("a[3]: 1..9; b[3]: 1..9, @b[i] in a", "inline n"),
+        ("start s with 0; x: 1..9, @add x to s", "only in a repeat that follows its `start`"),
+        ("repeat 2 { x: 1..9, add x to s, @start s with 0 }", "first mention"),
         // No input fits these.
+        ("x: 1e16+1..1e16+1e8, @square(x)", "square(x) does not hold"),
         ("@graph(3, 4)", "3 vertices have no room for 4 distinct edges"),
         ("n: 1..3, m: 4..9; @graph(n, m)", "no room"),
         ("n: 5..1e5, m: 0..3; @connected graph(n, m)", "too few to connect"),

@@ -115,6 +115,13 @@ fn enumeration_finds_as_many_inputs_as_there_are() {
         (r#"s[4]: "abc"; count(each s) in {0, 2}"#, 3 * 6),
         ("repeat 4 { 1, add i to s | 2, remove last from s }", 6),
         ("repeat 2 { 1, x: 1..2, add x to s | 2, k: 1..len(s) }", 2 * 3),
+        ("start s with 0; inline 4 { f: 1..max(s)+1, add f to s }", 15),
+        ("start s with 0; repeat 4 { x: {-1, 1}, last(s)+x >= 0, add last(s)+x to s }", 6),
+        (
+            "repeat 2 { k: 1..2; start s with k; repeat 2 { inline 1 { x: last(s)..2, add x to s } } }",
+            (3 + 1) * (3 + 1),
+        ),
+        ("x: -9..1e6, square(x)", 1001),
         ("e: tree(3), u < v; u, v: distinct 1..3, {u, v} not in e", 6 * 2),
         // Labelled trees or graphs, times the orders and directions of their edges.
         ("tree(4)", 16 * 6 * 8),
@@ -229,6 +236,12 @@ fn a_grid_with_nine_counts_has_only_the_sizes_that_fit() {
 }
 
 #[test]
+fn a_draw_can_be_stopped_within_a_long_list() {
+    let format = Format::parse("n: 1..1e5; a[n]: 1..1e9, prime(a[i])").unwrap();
+    assert!(format.draw_unless(1, 100_000, &|| true).is_none());
+}
+
+#[test]
 fn a_format_with_a_slip_in_it_is_refused_or_still_works() {
     for (index, (original, _)) in (0..).zip(formats()) {
         for seed in (0..12).map(|round| index * 10_000 + round) {
@@ -279,8 +292,11 @@ fn mutations_tiny_draws_and_few_values_stay_within_the_format() {
             assert_valid(name, &format, &input);
         }
         let tiny = (0..4).filter_map(|seed| format.draw_tiny(seed, 5, &|| false));
-        let few = format.with_few_values(2).into_iter().flat_map(|few| few.enumerate(4).take(4));
-        tiny.chain(few).for_each(|input| assert_valid(name, &format, &input));
+        tiny.for_each(|input| assert_valid(name, &format, &input));
+        // These have reached the bounds of the narrower format, and so are not measured alike.
+        for input in format.with_few_values(2).into_iter().flat_map(|few| few.enumerate(4).take(4)) {
+            assert_eq!(format.validate(input.text()).ok().map(|read| read.size()), Some(input.size()), "{name}");
+        }
     }
 }
 

@@ -127,7 +127,7 @@ impl Planner {
                 [items].into_iter().chain(inline.distinct.then(|| Step::Remark(item.to_string()))).collect()
             }
             Item::Condition(condition) => vec![Step::Rule(condition.clone())],
-            Item::Structure(Structure { label: Some(name), noun, .. }) if noun == "big" => {
+            Item::Structure(said @ Structure { label: Some(name), .. }) if said.is_word() => {
                 vec![Step::Value(self.value(name, Type::Word)), Step::Remark(item.to_string())]
             }
             Item::Change(_) | Item::Structure(_) => vec![Step::Remark(item.to_string())],

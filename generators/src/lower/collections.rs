@@ -18,6 +18,8 @@ pub struct Collections {
     changed: Vec<String>,
     /// The graphs that have a name, as collections that are not yet placed.
     labelled: Vec<Collection>,
+    /// Those that have a first member and are not yet placed, each with the blocks that were open when it was given.
+    seeded: Vec<(Collection, Vec<Id>)>,
 }
 
 impl Collections {
@@ -84,6 +86,7 @@ impl Lowering {
     pub(super) fn change(&mut self, change: &Change) -> Lowered<()> {
         let (name, at) = (&change.collection.text, change.at.0);
         let action = match &change.action {
+            syntax::Action::Start(value) => return self.seed(name, value, at),
             syntax::Action::Add(value) if self.fill(name, value, at)? => return Ok(()),
             syntax::Action::Add(value) => return self.use_collection(name, Action::Add, value, at),
             syntax::Action::Remove(value) => return self.use_collection(name, Action::Remove, value, at),
@@ -102,13 +105,32 @@ impl Lowering {
         Ok(())
     }
 
+    fn is_new_collection(&self, name: &str) -> bool {
+        let Collections { placed, seeded, .. } = &self.collections;
+        let mut known = placed.iter().map(|(_, it)| it).chain(seeded.iter().map(|(it, _)| it));
+        !self.is_value(name) && known.all(|it| it.name != name)
+    }
+
+    /// Lowers `start s with x`.
+    fn seed(&mut self, name: &str, value: &syntax::Expr, at: usize) -> Lowered<()> {
+        if !self.is_new_collection(name) {
+            return Err(Diagnostic::new(at, format!("this must be the first mention of {name}")));
+        }
+        let seed = self.number(value)?;
+        if !self.fits_64_bits(&seed) {
+            return Err(Diagnostic::new(value.at.0, "this could be too large; values are 64-bit integers"));
+        }
+        let collection = Collection { name: name.into(), seed: Some(seed), ..Collection::default() };
+        self.collections.seeded.push((collection, self.open.clone()));
+        Ok(())
+    }
+
     /// Lowers `add a to s` for a whole array or for whole columns, and says whether the value is such.
     fn fill(&mut self, name: &str, value: &syntax::Expr, at: usize) -> Lowered<bool> {
         let (parts, is_unordered) = parts_of(value);
         let sources = parts.iter().map(|part| self.items_named(part.name()?)).collect::<Option<Vec<Id>>>();
         let Some(sources) = sources.filter(|sources| sources.len() <= MAX_PARTS) else { return Ok(false) };
-        let is_new = !self.is_value(name) && self.collections.placed.iter().all(|(_, it)| it.name != name);
-        if !is_new || sources.iter().any(|&id| self.holder(id) != self.holder(sources[0])) {
+        if !self.is_new_collection(name) || sources.iter().any(|&id| self.holder(id) != self.holder(sources[0])) {
             let message = "only one array, or the columns of one repeat, can fill a collection, which must be new";
             return Err(Diagnostic::new(at, message));
         }
@@ -140,7 +162,7 @@ impl Lowering {
             collection.uses.iter().filter(|used| !matches!(used.action, Action::RemoveEnd(_) | Action::Clear));
         let others = earlier.next().map_or(&collection.sources, |used| &used.parts);
         let symbols = |id: &Id| self.model.nodes[*id].field().and_then(|field| field.values.symbols.as_ref());
-        let is_alike = match collection.sources.len() {
+        let is_alike = match collection.sources.len() + usize::from(collection.seed.is_some()) {
             0 => others.is_empty() || others.iter().map(symbols).eq(parts.iter().map(symbols)),
             arity => arity == parts.len(),
         };
@@ -170,7 +192,8 @@ impl Lowering {
     /// The scalar that holds one part of a member.
     fn part(&mut self, known: usize, said: &syntax::Expr, at: usize) -> Lowered<Id> {
         let (_, collection) = &self.collections.placed[known];
-        let (is_filled, latest) = (!collection.sources.is_empty(), collection.observers.last().map(|&(id, _)| id));
+        let is_filled = !collection.sources.is_empty() || collection.seed.is_some();
+        let latest = collection.observers.last().map(|&(id, _)| id);
         let named = said.name().and_then(|name| self.named(name).first().copied());
         let symbol = named.filter(|&id| self.model.nodes[id].scalar().is_some_and(|it| it.symbols.is_some()));
         let value = match symbol.filter(|_| !is_filled) {
@@ -256,8 +279,10 @@ impl Lowering {
                 around.map(|(_, repeat)| repeat.count.eval(&env).hi.max(0)).fold(1, i128::saturating_mul)
             };
             let filled = collection.sources.first().map_or(0, |&id| self.item_count(id).eval(&env).hi.max(0));
+            let filled = filled + i128::from(collection.seed.is_some());
             let len = Span::new(0, added().map(times).fold(filled, i128::saturating_add).min(i64::MAX.into()));
             let first = collection.sources.first().map(|&id| self.declared(&Expr::Item(id, Vec::new())));
+            let first = first.or(collection.seed.as_ref().map(|seed| self.declared(seed)));
             let parts = added().flat_map(|used| &used.parts).map(|&id| env[id]);
             let members = parts.chain(first).reduce(Span::hull).unwrap_or(Span::point(0));
             collection.observers.iter().for_each(|&(id, end)| self.set_range(id, end.map_or(len, |_| members)));
@@ -296,6 +321,9 @@ impl Lowering {
         if let Some(known) = self.collections.placed.iter().position(|(_, it)| is_same(it)) {
             return Ok(known);
         }
+        if let Some(index) = self.collections.seeded.iter().position(|(it, _)| it.name == name) {
+            return self.place_seeded(index, at);
+        }
         let own = Collection { name: name.into(), sources: sources.unwrap_or_default(), ..Collection::default() };
         match (source, labelled, self.innermost_repeat()) {
             (Some(id), ..) if is_for_rules => self.place_collection(own, Life::After(self.holder(id)), at),
@@ -304,6 +332,17 @@ impl Lowering {
             (None, None, Some(repeat)) => self.place_collection(own, Life::of(repeat), at),
             (None, None, None) => Err(Diagnostic::new(at, format!("unknown name {name}"))),
         }
+    }
+
+    /// It lasts as long as the outermost repeat that has been opened since it was given its member.
+    fn place_seeded(&mut self, index: usize, at: usize) -> Lowered<usize> {
+        let (collection, around) = self.collections.seeded.remove(index);
+        let since = self.open.strip_prefix(&around[..]).unwrap_or_default();
+        let Some(&repeat) = since.iter().find(|&&id| self.is_repeat(id)) else {
+            let message = format!("{} can be used only in a repeat that follows its `start`", collection.name);
+            return Err(Diagnostic::new(at, message));
+        };
+        self.place_collection(collection, Life::of(repeat), at)
     }
 
     fn place_filled(&mut self, collection: Collection, at: usize) -> Lowered<usize> {

@@ -13,16 +13,26 @@ impl Lowering {
             return Err(Diagnostic::new(at, format!("{name} cannot be used here")));
         }
         let known_from = self.innermost_repeat().map_or(after, |repeat| after.max(repeat + 1));
-        let values = match origin.expr() {
-            Some(expr)
-                if self.declared(expr) != Range::clipped(self.declared(expr).lo, self.declared(expr).hi).into() =>
-            {
-                return Err(Diagnostic::new(at, format!("{name} could be too large; values are 64-bit integers")));
-            }
-            Some(expr) => self.values_of(expr),
-            None => Values::numbers(0.into(), i128::from(MAX_VALUES).into()),
-        };
-        self.push(Kind::Derived(values.into(), Derivation { origin, known_from }), name, at)
+        let vast = origin.expr().filter(|expr| !self.fits_64_bits(expr)).cloned();
+        // No declaration tells how far `add last(s)+x to s` goes, so each input answers for that.
+        let is_observed = |id: Id| matches!(self.model.nodes[id].origin(), Some(Origin::Structure));
+        if vast.as_ref().is_some_and(|expr| !expr.variables().into_iter().any(is_observed)) {
+            return Err(Diagnostic::new(at, format!("{name} could be too large; values are 64-bit integers")));
+        }
+        let any_count = || Values::numbers(0.into(), i128::from(MAX_VALUES).into());
+        let values = origin.expr().map_or_else(any_count, |expr| self.values_of(expr));
+        let id = self.push(Kind::Derived(values.into(), Derivation { origin, known_from }), name, at)?;
+        if let Some(expr) = vast {
+            let cause = format!("{name} is beyond 64 bits");
+            self.require(id, i128::from(i64::MIN).into(), expr.clone(), cause.clone());
+            self.require(id, expr, i128::from(i64::MAX).into(), cause);
+        }
+        Ok(id)
+    }
+
+    pub(super) fn fits_64_bits(&self, expr: &Expr) -> bool {
+        let span = self.declared(expr);
+        span == Range::clipped(span.lo, span.hi).into()
     }
 
     /// All that the expression may come to, as far as the declarations alone tell.

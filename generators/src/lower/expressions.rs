@@ -101,6 +101,7 @@ impl Lowering {
             (_, Some(op), [each]) if self.is_of_all_items(each) => self.fold(op, each, Self::term, at),
             (Function::Abs, _, [value]) => Ok(self.term(value)?.op(Op::AbsDiff, 0)),
             (Function::Prime, _, [value]) => Ok(self.term(value)?.op(Op::Prime, 0)),
+            (Function::Square, _, [value]) => Ok(self.term(value)?.op(Op::Square, 0)),
             (Function::Len, _, [list]) => {
                 let name =
                     list.name().ok_or_else(|| Diagnostic::new(at, "expected the name of a string or an array"))?;

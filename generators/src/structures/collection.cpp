@@ -30,6 +30,8 @@ struct Collection {
         return *this;
     }
 
+    Collection seeded(Int member) { return add({member}), *this; }
+
     Int size() const { return Int(by_time.size()); }
     Int first() const { return by_time.begin()->first; }
     Int last() const { return by_time.rbegin()->first; }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::cpp::literal;
+use crate::cpp::{expression, literal};
+use crate::expr::Expr;
 use crate::model::{Id, Model};
 use crate::range::{Range, rank};
 use crate::source::Step;
@@ -20,6 +21,8 @@ pub struct Collection {
     pub name: String,
     /// The list or the columns whose items it starts with.
     pub sources: Vec<Id>,
+    /// The one member that it starts with, if it has no sources.
+    pub seed: Option<Expr>,
     /// Whether its members are pairs that are the same either way round.
     pub is_unordered: bool,
     pub uses: Vec<Use>,
@@ -96,6 +99,10 @@ impl Collection {
 }
 
 impl Structure for Collection {
+    fn expressions(&self) -> Vec<&Expr> {
+        self.seed.iter().collect()
+    }
+
     fn is_planned(&self) -> bool {
         false
     }
@@ -119,6 +126,7 @@ impl Structure for Collection {
         for row in 0..columns.first().map_or(0, |column| column.codes.len()) {
             contents.add(std::array::from_fn(|part| columns.get(part).map_or(0, |column| column.codes[row])));
         }
+        self.seed.iter().for_each(|seed| contents.add([setting.value(seed) as i64, 0, 0]));
         Box::new(contents)
     }
 
@@ -144,7 +152,11 @@ impl Structure for Collection {
             own().filter_map(check).chain(own().map(change)).collect()
         };
         let tables: Vec<_> = self.sources.iter().map(|id| format!("&table{id}")).collect();
-        let with = if tables.is_empty() { String::new() } else { format!(".with({{{}}})", tables.join(", ")) };
+        let with = match &self.seed {
+            Some(seed) => format!(".seeded({})", expression(seed)),
+            None if tables.is_empty() => String::new(),
+            None => format!(".with({{{}}})", tables.join(", ")),
+        };
         Cpp {
             helpers: vec![include_str!("collection.cpp")],
             state: ("Collection".into(), format!("{{{}}}{with}", self.is_unordered)),

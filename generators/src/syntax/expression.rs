@@ -79,6 +79,8 @@ pub enum Function {
     Gcd,
     Abs,
     Prime,
+    /// Whether it is the square of an integer.
+    Square,
     Len,
     /// Of an array, or of an expression over all items, lines or test cases.
     Sum,
@@ -93,12 +95,13 @@ pub enum Function {
 }
 
 impl Function {
-    pub(crate) const NAMES: [(Function, &str); 11] = [
+    pub(crate) const NAMES: [(Function, &str); 12] = [
         (Function::Min, "min"),
         (Function::Max, "max"),
         (Function::Gcd, "gcd"),
         (Function::Abs, "abs"),
         (Function::Prime, "prime"),
+        (Function::Square, "square"),
         (Function::Len, "len"),
         (Function::Sum, "sum"),
         (Function::Count, "count"),

@@ -223,6 +223,7 @@ impl Display for Change {
             Action::RemoveMin => write!(out, "remove min from {name}"),
             Action::RemoveMax => write!(out, "remove max from {name}"),
             Action::Clear => write!(out, "clear {name}"),
+            Action::Start(value) => write!(out, "start {name} with {}", operand(value, SUM)),
         }
     }
 }

@@ -241,6 +241,8 @@ pub enum Action {
     RemoveMax,
     /// `clear s`
     Clear,
+    /// `start s with 0`, before the repeat that changes it.
+    Start(Expr),
 }
 
 /// Words and arguments: `connected graph(n, m)`, `convex polygon(n): -9..9` or `reaches(1, n)`.
@@ -269,6 +271,11 @@ impl Structure {
         let mut adjectives: Vec<String> = words.split_whitespace().map(String::from).collect();
         let noun = adjectives.pop().unwrap_or_default();
         Structure { adjectives, noun, arguments: arguments.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// Whether it is one word of the input, which its label names.
+    pub fn is_word(&self) -> bool {
+        ["big", "expression"].contains(&self.noun.as_str())
     }
 
     pub fn is(&self, adjective: &str) -> bool {

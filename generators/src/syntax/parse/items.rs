@@ -152,16 +152,22 @@ impl Parser<'_> {
             "add" | "remove" if is_free => !self.tokens.is(1, &[":", "[", ","]),
             "add" | "remove" => self.is_name(1) && ["to", "from"].contains(&self.tokens.keyword(2).as_str()),
             "clear" => is_free && self.is_name(1),
+            "start" => is_free && self.is_name(1) && self.tokens.keyword(2) == "with",
             _ => false,
         }
     }
 
-    /// Reads `add x to s`, `remove x from s`, `remove last from s` or `clear s`.
+    /// Reads `add x to s`, `remove x from s`, `remove last from s`, `clear s` or `start s with x`.
     fn change(&mut self) -> Parsed<Change> {
         let (at, verb) = (self.at(), self.tokens.keyword(0));
         self.tokens.skip(1);
         if verb == "clear" {
             return Ok(Change { action: Action::Clear, collection: self.name()?, at });
+        }
+        if verb == "start" {
+            let collection = self.name()?;
+            self.tokens.skip(1);
+            return Ok(Change { action: Action::Start(self.expression()?), collection, at });
         }
         let (end, value) = (self.free_keyword(0), self.expression()?);
         let action = match (verb.as_str(), end.as_str(), &*value.term) {

@@ -7,8 +7,10 @@ use super::{Name, Parsed, Parser};
 use crate::syntax::{Function, Structure};
 
 /// Other words that may stand before a parenthesis.
-const KEYWORDS: &[&str] =
-    &["repeat", "cases", "inline", "sum", "add", "remove", "if", "then", "or", "and", "decimal", "weights", "i", "j"];
+const KEYWORDS: &[&str] = &[
+    "repeat", "cases", "inline", "sum", "add", "remove", "with", "if", "then", "or", "and", "decimal", "weights", "i",
+    "j",
+];
 
 fn describes_graph(word: &str) -> bool {
     GRAPH_ADJECTIVES.contains(&word) || IDLE_ADJECTIVES.contains(&word)
@@ -56,8 +58,7 @@ impl Parser<'_> {
         }
         structure.noun = structure.adjectives.pop().unwrap_or_default();
         self.arguments(&mut structure)?;
-        if let Some(text) = structure.label.clone().filter(|_| ["big", "expression"].contains(&structure.noun.as_str()))
-        {
+        if let Some(text) = structure.label.clone().filter(|_| structure.is_word()) {
             self.names.push(Name { text, is_single: false, is_in_scope: true });
         }
         if self.tokens.eat(":") {
