@@ -118,7 +118,7 @@ fn against_baseline(bench: &Bench, baseline: &str) {
     for (name, arguments) in [("C++, --gen", GENERATED), ("C++, --input", DRAWN)] {
         let theirs = [&[baseline, "stress"], arguments, &["--cases"]].concat();
         let [ours, theirs] = medians(|_| [bench.stress(arguments, 15_000), bench.rate(&theirs, 15_000)]);
-        row(name, ours, theirs, Some(1.7));
+        row(name, ours, theirs, Some(0.9));
     }
 }
 

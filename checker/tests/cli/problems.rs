@@ -79,17 +79,21 @@ fn small_inputs_are_tried_exhaustively_against_the_brute_force() {
 fn weak_tests_are_warned_of() {
     let desk = problem(OTHER, PRINT);
     desk.write("gen.sh", "echo 1 2");
-    desk.run("test").exits(0).says("warning (one-answer)").says("warning (repeated-input)");
+    desk.run("test").exits(0).warns("repeated-input");
     desk.run("test --deny-warnings").exits(1);
+
+    let desk = problem(OTHER, PRINT);
+    desk.write("gen.sh", "echo $(($1 % 1000)) $((1000 - $1 % 1000))");
+    desk.run("test").warns("one-answer");
 }
 
 #[test]
-fn a_missing_compiler_is_a_skip_but_in_ci_a_failure() {
+fn a_missing_compiler_is_a_doubt_unless_skipping_is_asked_for() {
     let desk = problem(&format!("{OTHER}[[solutions]]\npath = 's.java'"), PRINT);
     desk.write("s.java", "");
     desk.write("config/duipai/config.toml", "languages.java.tool = 'absent-javac'");
-    desk.run("test").exits(0).says("s.java needs absent-javac").says("1 skipped");
-    Run::of(desk.command("test").env("CI", "true")).exits(2).says("nothing may be skipped");
+    desk.run("test").doubts("skipped").says("s.java needs absent-javac");
+    desk.run("test --skip-missing").exits(0).says("1 skipped");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn what_was_not_read_is_named_beside_a_counterexample() {
     let shown = desk.run("format page.html").exits(0).warns("unread");
     assert_eq!(
         shown.stdout,
-        "A: 0..1000, B: 0..1000\n# unread: The ship can reach the harbour.\n\
+        "A: 0..1000, B: 0..1000  # unread: The ship can reach the harbour.\n\
          # 1 sample, 2 s, 64 MiB, compared by tokens, letter case counts\n"
     );
     desk.write("format.txt", shown.stdout);

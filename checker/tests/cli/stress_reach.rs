@@ -9,11 +9,11 @@ const WIDE: &str = "--input 'n: 1..200000; a[n]: 1..1e9'";
 fn inputs_that_the_reference_declines_are_skipped_in_search_and_shrinking() {
     let desk = arrays("sum += sum % 2 || sum > 6", "if (sum % 2) return 77");
     let run = desk.run(&format!("stress s.c right.c {ARRAY} --json"));
-    assert!(run.json()["skipped"].as_u64().unwrap() > 0);
     assert_eq!(counterexample(run), "3\n2 3 3\n");
 
     let run = arrays("", "if (sum % 40) return 77")
         .run(&format!("stress s.c right.c {ARRAY} --max-size 99 --cases 20 --json"));
+    assert!(run.json()["skipped"].as_u64().unwrap() > 0);
     assert!(warnings(&run.exits(0)).contains(&"mostly-skipped".to_owned()));
     arrays("", "return 77")
         .run(&format!("stress s.c right.c {ARRAY} --seconds 0.3"))

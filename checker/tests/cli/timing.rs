@@ -111,7 +111,7 @@ fn suggests_a_limit_between_the_right_and_the_too_slow() {
 #[test]
 fn says_when_no_limit_separates_them() {
     let desk = desk(&[FORMAT, &solution("linear.rs", "AC"), &solution("instant.rs", "TLE"), FAMILY].concat());
-    desk.run("time p --seconds 0.1")
+    desk.run("time p --seconds 3")
         .exits(1)
         .says("no limit separates")
         .says("survived every test, but TLE was expected");

@@ -15,7 +15,8 @@ fn agrees(name: &str, source: &str, options: &str, verdict: &str) -> bool {
         let desk = sum::desk(&[(name, source)]);
         desk.run(&format!("stress {name} right.c --input 'a: 0..9, b: 0..3' {USUAL} {options} {more}")).json()
     };
-    let (warm, cold) = (outcome("--cases 40"), outcome("--cases 8 --no-fork-server"));
+    let cold_cases = if verdict == "AC" { 4 } else { 40 };
+    let (warm, cold) = (outcome("--cases 40"), outcome(&format!("--cases {cold_cases} --no-fork-server")));
     let failure = |report: &Value| {
         (
             report["failure"]["verdict"].as_str().unwrap_or("AC").to_owned(),

@@ -30,17 +30,16 @@ fn attack_all(size: u64, steps: u64, options: &str, twin_options: &str) {
     for (name, format) in PROGRAMS {
         let stress =
             format!("stress programs.cpp --slowest --json --input '{}'", format.replace('N', &size.to_string()));
-        let run = |options: &str, sound: Option<&str>| {
-            let mut command = desk.command(&format!("{stress} {options}"));
-            command.args(["PROGRAM", "STEPS", "SOUND"].map(|name| format!("--allow-env={name}")));
-            Run::of(
-                command.env("PROGRAM", name).env("STEPS", steps.to_string()).envs(sound.map(|value| ("SOUND", value))),
-            )
+        // Variables are part of a build's key, and a file's content is not.
+        let run = |options: &str, is_twin: bool| {
+            desk.write("choice", format!("{name} {} {steps}", u8::from(is_twin)));
+            let mut command = desk.command(&format!("{stress} {options} --allow-env CHOICE --allow-read choice"));
+            Run::of(command.env("CHOICE", desk.path("choice")))
         };
-        let found = run(options, None).json();
+        let found = run(options, false).json();
         assert_eq!(found["failure"]["verdict"], "TLE", "{name}: {found}");
         println!("{name}: {:.1} s, {}", found["seconds"].as_f64().unwrap(), found["slowest"]["family"]);
-        run(twin_options, Some("1")).exits(0);
+        run(twin_options, true).exits(0);
     }
 }
 
@@ -68,7 +67,7 @@ fn keys_collide_in_pythons_tables() {
         ("set.py", &format!("{read}print(len(set(items)))")),
     ]);
     for (program, table) in
-        [("dict.py", "CPython's dict"), ("set.py", "CPython's set"), ("dict.py --language pypy", "PyPy's")]
+        [("dict.py", "CPython's"), ("set.py", "CPython's set"), ("dict.py --language pypy", "PyPy's")]
     {
         let stress =
             format!("stress {program} --slowest --cases 40 --time-limit 0.7 --input 'n: 1..2e5; a[n]: 1..1e9'");

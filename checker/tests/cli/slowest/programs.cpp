@@ -1,5 +1,5 @@
-// Solutions that some valid input makes slow, each with a sound twin. The environment chooses one:
-// PROGRAM names it, SOUND takes the twin, and past STEPS steps it never ends, so that no clock decides.
+// Solutions that some valid input makes slow, each with a sound twin. The file that CHOICE names has a
+// program's name, 1 for its twin or else 0, and the steps past which it never ends, so that no clock decides.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -13,8 +13,8 @@
 #include <vector>
 using std::vector;
 
-const bool sound = getenv("SOUND");
-const long max_steps = atol(getenv("STEPS"));
+int sound;
+long max_steps;
 volatile long steps;
 
 bool step(long count = 1) {
@@ -207,5 +207,9 @@ int main() {
         {"range_scan", range_scan},
         {"clearing", clearing},
     };
-    programs.at(getenv("PROGRAM"))();
+    char name[99];
+    FILE *choice = fopen(getenv("CHOICE"), "r");
+    if (fscanf(choice, "%98s %d %ld", name, &sound, &max_steps) != 3) return 1;
+    fclose(choice);
+    programs.at(name)();
 }
