@@ -124,7 +124,9 @@ impl<'a> Attempt<'a> {
             Some(self.extend(kept, &dropped))
         };
         let kept = self.trial(firm.clone()).or_else(with_totals).or_else(piecemeal)?;
-        let kept = self.extend(kept, &self.usable(Force::Hint));
+        let (needed, stray): (Vec<_>, Vec<_>) =
+            self.usable(Force::Hint).into_iter().partition(|it| self.fills_gap(it, &kept));
+        let kept = self.extend(kept, &needed);
         // A bound from the story may have made the supposed totals needless.
         let stated: Vec<_> = kept.findings.iter().copied().filter(|it| it.sentence.is_some()).collect();
         let kept = (stated.len() < kept.findings.len()).then(|| self.trial(stated)).flatten().unwrap_or(kept);
@@ -132,7 +134,28 @@ impl<'a> Attempt<'a> {
             Finding { sentence: None, force: Force::Hint, facts: Some(vec![Fact::Shape(Shape::Tree)]), slot: None };
         let may_be_tree = kept.written.has_edges && kept.written.shapes.is_empty();
         let as_tree = may_be_tree.then(|| self.trial([&kept.findings[..], &[&tree]].concat())).flatten();
-        Some(self.candidate(&as_tree.filter(|it| it.written.tree != kept.written.tree).unwrap_or(kept)))
+        let kept = as_tree.filter(|it| it.written.tree != kept.written.tree).unwrap_or(kept);
+        let mut candidate = self.candidate(&kept);
+        // A formula of the story that the samples obey may be a rule, or only one case. It is listed if it matters.
+        let narrows = |finding: &&Finding| {
+            self.trial([&kept.findings[..], &[finding]].concat()).is_some_and(|it| it.written.tree != kept.written.tree)
+        };
+        candidate.unread.extend(stray.into_iter().filter(narrows).filter_map(|finding| finding.sentence));
+        Some(candidate)
+    }
+
+    /// Whether a hint gives what the firm claims leave open: a shape, an order, or a missing bound.
+    fn fills_gap(&self, hint: &Finding, kept: &Kept) -> bool {
+        let is_supposed = kept.findings.iter().any(|finding| finding.sentence.is_none());
+        let firm = facts(kept.findings.iter().copied());
+        let is_open = |bounded, is_upper| firm.iter().filter_map(|fact| fact.bound(is_upper)).all(|it| it.0 != bounded);
+        facts([hint]).into_iter().any(|fact| {
+            let Fact::Condition(condition, _) = fact else { return true };
+            is_supposed
+                || self.slots.within(condition).iter().any(|slot| kept.written.guessed.contains(slot))
+                || fact.bound(false).is_some_and(|(bounded, least)| least <= 2 && is_open(bounded, false))
+                || (fact.limits_size() && fact.bound(true).is_some_and(|(total, _)| is_open(total, true)))
+        })
     }
 
     /// With every claim that can be written, whatever the samples say.

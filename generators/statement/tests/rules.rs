@@ -281,3 +281,49 @@ fn a_length_may_have_a_name_that_the_input_lacks() {
     let input = r"The only line contains a string $s$ of length $n$ ($2 \le n \le 9$), consisting of digits.";
     page(input, "123").is_whole("s[2..9]: \"0-9\"");
 }
+
+#[test]
+fn a_positive_total_rules_out_all_zeros() {
+    let input = r"The only line contains integers $a$ and $b$ ($0 \le a, b \le 9$, $a + b > 0$).";
+    page(input, "0 1").is_whole("a: 0..9, b: 0..9, a+b > 0");
+}
+
+#[test]
+fn two_pairs_are_no_chain() {
+    let input =
+        r"The only line contains integers $a$, $b$, $c$ and $d$ ($1 \le a, b, c, d \le 9$, $a \le b, c \le d$).";
+    page(input, "1 2 3 4").is_whole("a: 1..9, b: a..9, c: 1..9, d: c..9");
+}
+
+#[test]
+fn a_passing_formula_never_narrows_a_stated_bound() {
+    let (plain, case) = (page(COUNT, "7"), "For $n > 3$ the boxes need a second shelf.");
+    assert_eq!(Page { story: case, ..plain }.outcome(), ("n: 1..9".into(), vec![case.into()]));
+    Page { notes: "The shelf holds them, as $n \\ge 5$.", ..plain }.is_whole("n: 1..9");
+}
+
+#[test]
+fn a_total_in_the_input_spans_its_test_cases() {
+    let input = r"The first line contains $t$ ($1 \le t \le 5$), the number of test cases. Each test case contains three integers $c_1, \ldots, c_3$ ($0 \le c_i \le 9$). The sum of all $c_i$ in the input is at most $20$.";
+    page(input, "1\n1 2 3").is_whole("t: 1..5; cases t { c[3]: 0..9 }; sum c <= 20");
+}
+
+#[test]
+fn a_chain_may_fix_its_last_item() {
+    let input = format!(r"{COUNT} The next line contains $n$ integers $a_i$ ($0 < a_1 < \ldots < a_n = 50$).");
+    page(&input, "2\n3 50").is_whole("n: 1..9; a[n]: increasing 1..50, a[n] = 50");
+}
+
+#[test]
+fn a_choice_gives_the_range() {
+    let input = r"The only line contains an integer $x$ ($x = -1$ or $5 \le x \le 9$).";
+    page(input, "7").is_whole("x: -1..9, x = -1 or (x >= 5 and x <= 9)");
+}
+
+#[test]
+fn a_path_follows_the_direction_of_ascending_edges() {
+    let input = r"The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u < v \le n$), a one-way road. There is a path from town $1$ to town $n$.";
+    let (format, unread) = page(input, "3 2\n1 2\n2 3").outcome();
+    let detour = duipai_generators::Format::accepting(&format, [&b"4 3\n1 3\n2 3\n2 4\n"[..]].into_iter());
+    assert!(detour.is_none() || !unread.is_empty(), "{format}");
+}

@@ -44,6 +44,8 @@ impl Context<'_> {
         if !own.value.suffix().is_empty() {
             let is_row = |index: &Expr| has_rows && (terms::is_run(index) || self.positions.in_index(index).is_some());
             indices.retain(|index| is_row(index) || index.name() == Some(terms::POSITION));
+            // The `j` of `p_{i,j}` chooses among `p_{i,1}` and `p_{i,2}`.
+            indices.truncate(1 + usize::from(has_items));
         }
         if let ([both], true) = (&indices[..], has_rows && has_items) {
             indices = terms::split(both)

@@ -232,7 +232,8 @@ impl<'a> Describer<'a> {
         let words = &self.slot().seen.words;
         let stated = self
             .properties()
-            .find_map(|it| if let Property::Places(least, most) = it { Some((*least, *most)) } else { None });
+            .filter_map(|it| if let Property::Places(least, most) = it { Some((*least, *most)) } else { None })
+            .reduce(|all, next| (all.0.max(next.0), all.1.min(next.1)));
         self.properties()
             .all(|it| matches!(it, Property::Places(..) | Property::Ordered(..) | Property::NoLeadingZero))
             .then_some(())?;

@@ -222,12 +222,14 @@ impl Context<'_> {
         let fact = |(condition, anchor): (Expr, Anchor)| {
             self.recognised(&condition).unwrap_or(vec![Fact::Condition(condition, anchor)])
         };
-        if terms::sides(&condition)
-            .is_some_and(|(a, sign, b)| a == b && matches!(sign, Comparison::Equal | Comparison::AtMost))
-        {
+        let is_trivial = |condition: &Expr| {
+            terms::sides(condition)
+                .is_some_and(|(a, sign, b)| a == b && matches!(sign, Comparison::Equal | Comparison::AtMost))
+        };
+        if is_trivial(&condition) {
             return Some(Vec::new());
         }
-        Some(self.translate(&condition)?.into_iter().flat_map(fact).collect())
+        Some(self.translate(&condition)?.into_iter().filter(|it| !is_trivial(&it.0)).flat_map(fact).collect())
     }
 
     /// Whether it bounds a value whose place the first words of the kinds of line have taken.

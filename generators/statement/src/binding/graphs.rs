@@ -104,6 +104,7 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
     // Distinct lines alone still allow an edge in both directions.
     let is_ordered = is_directed || (has_distinct_rows && !has(Shape::NoRepeatedEdges) && !edges.is_ascending);
     let is_acyclic = has(Shape::Acyclic);
+    let has_path = facts.iter().any(|fact| matches!(fact, Fact::Rule("reaches", _)));
     let words = [
         ("strongly", is_connected && is_directed && has(Shape::Reachable)),
         ("connected", is_connected),
@@ -114,7 +115,7 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
                 && !(is_connected && has(Shape::Reachable))
                 && !has(Shape::NoOppositeEdges)
                 && !is_acyclic
-                && !edges.is_ascending,
+                && (has_path || !edges.is_ascending),
         ),
         ("loops", has_loops && !is_acyclic && !has(Shape::Bipartite)),
         ("multi", has_repeats),
@@ -123,7 +124,6 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
     let words: Vec<&str> = words.iter().filter(|(_, applies)| *applies).map(|(word, _)| *word).collect();
     let is_restricted =
         is_connected || is_acyclic || [Shape::Bipartite, Shape::NoRepeatedEdges, Shape::NoLoops].into_iter().any(has);
-    let has_path = facts.iter().any(|fact| matches!(fact, Fact::Rule("reaches", _)));
     (is_restricted || has_path).then(|| structure(&words.join(" "), &both))
 }
 

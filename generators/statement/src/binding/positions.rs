@@ -27,7 +27,7 @@ impl Positions {
         let is_unknown = |name: &String| {
             name.len() == 1
                 && (slots.called(&name.as_str().into()).is_empty()
-                    || (("k".."m").contains(&name.as_str()) && !is_value(name)))
+                    || (["k", "l", "q", "t"].contains(&name.as_str()) && !is_value(name)))
         };
         // A query may have a value called i, and the i of an earlier `a_i` is not that.
         let is_only_index = |name: &str| references.iter().all(|it| it.name() != Some(name));

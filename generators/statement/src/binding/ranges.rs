@@ -211,7 +211,23 @@ impl<'a> Ranges<'a> {
             }
         }
         let widest = if is_upper { ends.into_iter().max() } else { ends.into_iter().min() };
-        widest.filter(|end| is_covered && end.abs() < FAR).map(Expr::from)
+        widest.filter(|end| is_covered && end.abs() < FAR).or_else(|| self.in_any_option(own, is_upper)).map(Expr::from)
+    }
+
+    /// The widest of the bounds in a choice such as `a = -1 or 1 <= a <= n`.
+    fn in_any_option(&self, own: Quantity, is_upper: bool) -> Option<i128> {
+        let end = |comparison: &Expr| {
+            let (left, sign, right) = terms::sides(comparison).filter(|it| it.1 != Comparison::Unequal)?;
+            let (bounded, bound) = if is_upper || sign == Comparison::Equal { (left, right) } else { (right, left) };
+            let span = self.span(bound, own.slot);
+            Some(if is_upper { span.hi } else { span.lo })
+                .filter(|end| quantity(bounded) == Some(own) && end.abs() < FAR)
+        };
+        self.conditions.iter().find_map(|(condition, _)| {
+            let Term::Binary(Operator::Or, a, b) = &*condition.term else { return None };
+            let [a, b] = [a, b].map(|option| conjuncts(option).into_iter().find_map(end));
+            Some(if is_upper { a?.max(b?) } else { a?.min(b?) })
+        })
     }
 
     /// As the `1 <=` of `1 <= sum n <= 9`.
@@ -219,9 +235,11 @@ impl<'a> Ranges<'a> {
         let is_total = |side: &Expr| {
             matches!(*side.term, Term::Call(Function::Sum, _) | Term::Binary(Operator::Mul | Operator::Add, ..))
         };
-        matches!(terms::sides(condition), Some((least, Comparison::AtMost | Comparison::Less, total))
+        matches!(terms::sides(condition), Some((least, sign @ (Comparison::AtMost | Comparison::Less), total))
         if is_total(total) && least.constant().is_some_and(|least| {
-            let lows: Vec<i128> = contributions(total).iter().map(|it| self.own_span(*it).lo).collect();
+            let least = least.saturating_add((sign == Comparison::Less).into());
+            let low = |own: &Quantity| if self.lower(*own).is_some() { self.own_span(*own).lo } else { -FAR };
+            let lows: Vec<i128> = contributions(total).iter().map(low).collect();
             let is_sum = !matches!(*total.term, Term::Binary(Operator::Mul, ..));
             !lows.is_empty() && least <= 1 && lows.iter().all(|&lo| lo >= least || lo == -FAR || (is_sum && lo == 0 && least == 0))
         }))

@@ -211,7 +211,9 @@ impl Writer<'_> {
         let names = |slots: &[usize]| {
             slots.iter().filter(|_| slots.len() < width).map(|&slot| self.slots[slot].name.clone()).collect()
         };
-        let distinct = self.distinct_rows(key).map(names);
+        // Points of which no three are on a line differ anyway.
+        let is_implied = width == 2 && self.rules.iter().any(|rule| rule.noun == "noncollinear");
+        let distinct = self.distinct_rows(key).filter(|_| !is_implied).map(names);
         let body = self.statements(&block.body, key.1 + 1)?;
         Some(Statement::Repeat(Repeat { is_cases: block.is_cases, distinct, ..Repeat::new(count, body) }))
     }

@@ -229,6 +229,10 @@ impl Reader {
         let force = match (&self.now, self.subtask) {
             (Sentence { is_conditional: true, .. }, _) => Force::Doubtful,
             (_, Some(subtask)) => Force::Subtask(subtask),
+            // The formulas in the notes are mostly about a sample.
+            (Sentence { is_story: true, place: Place::Notes, .. }, _) if matches!(claim, Claim::Holds(_)) => {
+                Force::Doubtful
+            }
             (Sentence { is_story: true, .. }, _) => Force::Hint,
             _ => Force::Firm,
         };

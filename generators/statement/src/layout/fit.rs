@@ -9,6 +9,8 @@ use crate::terms;
 
 /// Only so much of the samples is walked. The format is still checked against all of them.
 const MAX_STEPS: usize = 200_000;
+/// A count that the rest of the sample cannot fill is refused without a walk.
+const MAX_EMPTY_ROWS: usize = 100;
 
 /// The single values that were read so far, each with its number.
 pub type Earlier = Vec<(usize, i128)>;
@@ -166,6 +168,7 @@ impl<'a> Walk<'a> {
         body: &dyn Fn(&mut Self) -> Option<()>,
     ) -> Option<()> {
         let (count, outer_row, known) = (self.count(count?)?, self.row, self.numbers.len());
+        (count <= self.words.len() + MAX_EMPTY_ROWS).then_some(())?;
         for row in 1..=count {
             self.steps += 1;
             (self.steps < MAX_STEPS).then_some(())?;

@@ -162,7 +162,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn step(&mut self, next: char) {
-        if let Some((quote, length)) = self.quote() {
+        if let Some(length) = self.ending() {
+            return self.space(length);
+        } else if let Some((quote, length)) = self.quote() {
             return self.push(Shape::Quote, &quote, length);
         }
         match next {
@@ -193,6 +195,19 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The length of an ending that adds nothing: the plural of a quote or a formula, or the mark in `strings' lengths`.
+    fn ending(&self) -> Option<usize> {
+        let last = self.atoms.last().filter(|_| self.is_glued && !self.is_in_formula)?;
+        let endings: &[&str] = match last.shape {
+            Shape::Quote => &["s", "'s", "’s"],
+            _ if last.formula.is_some() => &["'s", "’s", "-s"],
+            Shape::Letters if last.text.ends_with('s') => &["'", "’"],
+            _ => &[],
+        };
+        let ends_word = |rest: &str| !rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+        endings.iter().find(|it| self.rest().strip_prefix(**it).is_some_and(ends_word)).map(|it| it.len())
+    }
+
     /// The text within the quotation marks that start here, and the length of it all.
     fn quote(&self) -> Option<(String, usize)> {
         let follows_word = self.text[..self.at].ends_with(|c: char| c.is_ascii_alphanumeric() || "$}".contains(c));
@@ -211,10 +226,7 @@ impl<'a> Lexer<'a> {
         let after = &self.rest()[word.len()..];
         let is_subscript = self.is_in_formula && self.atoms.last().is_some_and(|last| last.is("_") || last.is("^"));
         let negation = ["'t", "’t"].into_iter().find(|it| word.ends_with('n') && after.starts_with(it));
-        if word == "s" && self.is_glued && self.atoms.last().is_some_and(|last| last.shape == Shape::Quote) {
-            // The plural of a quoted letter.
-            self.at += 1;
-        } else if let Some(negation) = negation.or((word == "cannot").then_some("")) {
+        if let Some(negation) = negation.or((word == "cannot").then_some("")) {
             let verb = if word.starts_with("can") { "can" } else { &word[..word.len() - 1] };
             self.push(Shape::Letters, if verb == "wo" { "will" } else { verb }, word.len());
             self.push(Shape::Letters, "not", negation.len());
@@ -241,7 +253,11 @@ impl<'a> Lexer<'a> {
             // `[1,100]` is no number, and `1,000` and `998,244,353` are.
             let is_first = length == number.len();
             let end = length + separator.len() + group.len();
-            if separator.starts_with(',') && is_first && !group.ends_with("000") && self.group_after(end).is_none() {
+            if separator.starts_with([',', '$'])
+                && is_first
+                && !group.ends_with("000")
+                && self.group_after(end).is_none()
+            {
                 break;
             }
             (number, length) = (number + group, end);
@@ -257,12 +273,12 @@ impl<'a> Lexer<'a> {
 
     /// The separator and the three digits that follow so many bytes.
     fn group_after(&self, length: usize) -> Option<(&'static str, &'a str)> {
-        [r"\,", r"\, ", r"\ ", r" \ ", r" \, ", r"\;", "{,}", r",\!", " ", "~", ",", ", "].into_iter().find_map(
-            |separator| {
+        [r"\,", r"\, ", r"\ ", r" \ ", r" \, ", r"\;", r"\:", r"\: ", "$ $", "{,}", r",\!", " ", "~", ",", ", "]
+            .into_iter()
+            .find_map(|separator| {
                 let group = prefix(self.rest()[length..].strip_prefix(separator)?, |c| c.is_ascii_digit());
                 (group.len() == 3).then_some((separator, group))
-            },
-        )
+            })
     }
 
     fn command(&mut self) {

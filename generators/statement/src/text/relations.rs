@@ -123,12 +123,18 @@ impl Chain {
         if is_constant(&side[0]) || direction(sign) == 0 {
             return 1;
         }
+        // Four names with the same indices, as in `a_i <= b_i, c_i <= d_i`, are two pairs.
+        let end = tokens.get(2 * side.len()).and_then(Token::term);
+        let is_peer = |other: &Expr| terms::base(other).is_some() && terms::indices(other) == terms::indices(&side[0]);
+        if side.len() == 2 && self.sides[0].iter().chain(side).all(is_peer) && end.is_some_and(is_peer) {
+            return 1;
+        }
         let apart = (1..side.len()).find(|&at| stands_apart(&side[..at], &side[at]));
         apart.unwrap_or(if is_open && starts_low { side.len() } else { 1 })
     }
 
-    /// Replaces `a_1 < a_2 < ... < a_n` by the run, and returns what it says about neighbours.
-    fn fold_dots(&mut self, dots: usize) -> Option<Expr> {
+    /// Replaces `a_1 < a_2 < ... < a_n` by the run, and returns what it says about neighbours and about its ends.
+    fn fold_dots(&mut self, dots: usize) -> Option<Vec<Expr>> {
         let single = |at: usize| self.sides.get(at).filter(|side| side.len() == 1).map(|side| &side[0]);
         let name = terms::base(single(dots + 1)?)?;
         let belongs = |at: &usize| single(*at).and_then(terms::base) == Some(name);
@@ -140,16 +146,27 @@ impl Chain {
         if terms::probe(&terms::run_length(&run)?)? < 1 {
             (run, sign) = (terms::spanning(single(last)?, single(first)?)?, sign.mirrored());
         }
+        // In `... < a_n = k`, the last item is k, and k bounds the others.
+        let (mut said, mut loosened) = (Vec::new(), Vec::new());
+        for (link, is_inside) in [(first.wrapping_sub(1), first > 0), (last, last < self.signs.len())] {
+            if is_inside && self.signs[link] == Comparison::Equal && direction(sign) != 0 {
+                said.push(single(link)?.clone().compare(Comparison::Equal, single(link + 1)?.clone()));
+                loosened.push(link);
+            }
+        }
+        let loose = if direction(self.signs[first]) > 0 { Comparison::AtMost } else { Comparison::AtLeast };
+        loosened.into_iter().for_each(|link| self.signs[link] = loose);
         self.sides.splice(first..=last, [vec![run.clone()]]);
         self.signs.drain(first..last);
         let at = Expr::from(terms::POSITION);
-        Some(terms::at_position(&run, &at).compare(sign, terms::at_position(&run, &(at + 1))))
+        said.push(terms::at_position(&run, &at).compare(sign, terms::at_position(&run, &(at + 1))));
+        Some(said)
     }
 
     fn comparisons(mut self) -> Option<Vec<Expr>> {
         let mut all = Vec::new();
         while let Some(dots) = self.sides.iter().position(Vec::is_empty) {
-            all.push(self.fold_dots(dots)?);
+            all.extend(self.fold_dots(dots)?);
         }
         // In `1 <= x != y <= n`, both bounds are on both.
         if let [before, Comparison::Unequal, after] = self.signs[..]

@@ -2,7 +2,7 @@
 
 /// Longer ones are cut, which keeps reading linear.
 const MAX_BYTES: usize = 1500;
-const ABBREVIATIONS: [&str; 9] = ["i.e", "e.g", "i. e", "e. g", "..", "etc", "resp", "Mr", "(i"];
+const ABBREVIATIONS: [&str; 10] = ["i.e", "e.g", "i. e", "e. g", "..", "etc", "resp", "Mr", "(i", "(e"];
 
 pub fn split(text: &str) -> Vec<&str> {
     let (mut sentences, mut start) = (Vec::new(), 0);
@@ -16,7 +16,11 @@ pub fn split(text: &str) -> Vec<&str> {
                 || (before.ends_with(" i") && text[end..].starts_with(" e."))
                 || text[end..].starts_with(" .")
         };
-        let is_stop = character == '.' && text[end..].starts_with(' ') && !is_abbreviation();
+        let ends_speech = || {
+            let starts_anew = text[end..].strip_prefix(' ').is_some_and(|next| next.starts_with("The "));
+            character == '"' && before.ends_with(['!', '?', '.']) && starts_anew
+        };
+        let is_stop = (character == '.' && text[end..].starts_with(' ') && !is_abbreviation()) || ends_speech();
         if ((is_stop || "。\n".contains(character)) && !is_formula && !is_quoted)
             || end - start > MAX_BYTES
             || end == text.len()

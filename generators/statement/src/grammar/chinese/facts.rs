@@ -10,7 +10,7 @@ pub const CLASSES: &Classes = &[
     (
         "referent",
         "[<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) | strings:(characters:(字符 | 字母)) \
-        | items:([(序列 | 数列 | 数组) [中] [的]] [每个] 元素) | rows:(points:点 [的坐标]) | noun:(coordinates:坐标 [值] | <thing>)) | 它们 | 其",
+        | items:([(序列 | 数列 | 数组 | 矩阵) [中] [的]] [每个] 元素) | rows:(points:点 [的坐标]) | noun:(coordinates:坐标 [值] | <thing>)) | 它们 | 其",
     ),
     (
         "over_cases",
@@ -57,14 +57,15 @@ pub const RULES: &[Rule] = &[
     rule(
         "所有字符串的长度之和不超过 $9$。 => sum(len(s)) <= 9",
         "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] \
-         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | <order> | 构成 | 非空 | 最多 | 保留 | 不含 | 均 | 都) | [total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign>",
+         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 保留 | 不含 | 均 | 都) | [total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign>",
         subject,
     ),
     rule("单个测试点中，$n$ 之和不超过 $9$。 => sum(n) <= 9", "<over_cases>", over_cases),
-    rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | 构成", link),
+    rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] 构成", link),
     rule(
         "不存在两个点重合。 => distinct(a[i])",
-        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:点) (重合 | [的] 坐标 [完全] 相同)",
+        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:点) (重合 | [的] 坐标 [完全] 相同) \
+         | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同))",
         subject,
     ),
     rule(

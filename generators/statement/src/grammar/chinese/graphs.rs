@@ -12,7 +12,7 @@ pub const CLASSES: &Classes = &[
     ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 | forest:森林 | dag:dag)"),
     (
         "the_graph",
-        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这张 | 整张 | 整个 | 原] [无向 | 有向] (图 | 边 | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
+        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [无向 | 有向] (图 | 边 | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
     ),
     ("flaw", "loops:自环 | repeats:(重边 | 重复的边) | acyclic:环"),
     ("flaws", "<flaw> ([<or>] [也] [无 | 没有] <flaw>)*"),
@@ -20,12 +20,12 @@ pub const CLASSES: &Classes = &[
     ("any_two", "(任意 | 任何 | 每) 两 [个 | 座 | 台] [<thing>] [之间 | 间]"),
     (
         "connectivity",
-        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing>]] [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的]",
+        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing> [<thing>]]] [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的]",
     ),
-    ("no_repeats", "(<any_two> | 两 [个] <thing> 之间) (最多 | 至多) [只] (有 | 存在) 一条 <thing>"),
+    ("no_repeats", "(<any_two> | 两 [个] <thing> [之] 间) (最多 | 至多) [只] (有 | 存在) 一条 <thing> [[直接] 相连]"),
     (
         "allowance",
-        "([是] 可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 [有 | 存在 | 出现] | 不保证 (没有 | 无 | 不存在)) <flaws> | 不保证 [图] disconnected:(连通 | 联通) | (不一定 | 可能不) disconnected:(连通 | 联通)",
+        "([是] 可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 [有 | 存在 | 出现] | 不保证 (没有 | 无 | 不存在)) <flaws> | [两 [个] <thing> 之间] 可能 (有 | 存在) repeats:多条 <thing> | 不保证 [图] disconnected:(连通 | 联通) | (不一定 | 可能不) disconnected:(连通 | 联通)",
     ),
 ];
 
@@ -34,6 +34,11 @@ pub const RULES: &[Rule] = &[
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
     rule("任意两个城市可以互相到达。 => Reachable; Connected", "connected:<connectivity>", graph).everywhere(),
     rule("任意两点之间最多有一条边。 => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),
+    rule(
+        "存在一条从 $1$ 到 $n$ 的路径。 => reaches(1, n)",
+        "存在 [一条] [从] from:<term> 到 to:<term> 的路径 | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点]",
+        reaches,
+    ),
     rule("可能有重边。 => RepeatedEdges", "[<the_graph>] allowed:<allowance>", graph).everywhere(),
     rule(
         "第一行一个整数 $k$，表示树的点数。 => line; 1 more; perhaps Tree",

@@ -18,7 +18,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "promise",
-        "[also] it (is | was) [also | additionally | further | however] (guaranteed | guarantied | garanteed | ensured | assured | promised) [,] [that] | it is given that | <start> guaranteed [,] that | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
+        "[also] it (is | was) [also | additionally | further | however] (guaranteed | guarantied | garanteed | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that | <start> guaranteed [,] that | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
         | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that | (additional | extra) (constraint~ | restriction~) (on <input> [':'] | ':') \
         | (<input> | [the] tests | [the] <cases>) (<be> [generated | given | chosen | constructed] (such | so | in such a way) | guarantee~ | ensure~) that",
     ),
@@ -44,75 +44,94 @@ pub const CLASSES: &Classes = &[
         "extreme",
         "greatest | largest | biggest | smallest | least | maximum | minimum | longest | shortest | same | only",
     ),
+    ("string_clause", "(the | this) (string | word) (consist~ | length) | its length | the length of <name> <be>"),
+    (
+        "under_constraints",
+        "(under | within) (the | these | [the] (given | above) | the problem) (constraints | restrictions | limitations)",
+    ),
+    ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
+    ("numbered_kinds", "type~ tags:<number> (<and> tags:<number>)*"),
+    ("any_order", "(any | [an | the] arbitrary | no particular) order"),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
 ];
 
 pub const RULES: &[Rule] = &[
     rule("It is guaranteed that $n$ is odd. => n%2 = 1", "<promise>", promise).everywhere(),
     rule("It is guaranteed that $n$ is even. => n%2 = 0", "<promise>", promise).in_the_story(),
+    rule(
+        "It is guaranteed that, under these constraints, a way exists. => nothing",
+        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> <loose>+ <under_constraints> &<end> | (whether | not) <promise> | it is not guaranteed) (!(; | but) <any>)* \
+         | for (each | every | all | any) <relation>",
+        nothing,
+    ).in_the_story(),
     rule("No two $a_i$ are the same. => distinct(a[i])",
-        "<start> (no (two | three | pair) | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) | <names> (is | are) <quality_rule> | <determiner> <loose>* (do not | never) (overlap | intersect | touch | coincide | cross) \
+        "<start> (no (two | three | pair) !(of which | <loose>+ (must | should)) | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) | <names> (is | are) <quality_rule> | <determiner> <loose>* (do not | never) (overlap | intersect | touch | coincide | cross) \
          | none of <loose>* (overlap | intersect | touch | coincide)) | <start> <loose>+ (is | are) guaranteed | <start> it is known that <loose>* (no | all | any | every | each | distinct)",
         story_rule,
     ).in_the_story(),
+    rule("He has $n$ different integers $a_i$. => perhaps distinct(a[i])", "<term> [pairwise] distinct:(distinct | different) (integers | numbers) names:<name>", subject).in_the_story(),
     rule("There are $n$ boxes, with $1 \\le n \\le 9$. => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation).in_the_story(),
     rule("Choose a set so that no two boxes touch. => nothing",
-        "if:(if | when | whenever | unless) | example:(in the <ordinal> (example | sample | test) | in (this | the) (example | sample) | for example) | whether | where | let | <that_is> | (such | so) that | such a way | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count | define~ | example | sample | otherwise | considered | condition~",
+        "if:(if | when | whenever | unless) | example:(in the <ordinal> (example | sample | test) | in (this | the) (example | sample) | for (example | instance) | this time) | whether | where | let | <that_is> | (such | so) that | such a way | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count | define~ | example | sample | otherwise | considered | condition~",
         doubt,
     ).in_the_story(),
     rule("Unless $n = 1$, nothing is odd. => doubtfully n = 1; unread", "if:(if | when | whenever | unless) | not | no | or | except | either | otherwise | but | for (<word> | <term>) | there", doubt),
     rule("The line contains an integer $k$ — the size. => line; 1 more",
-        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed | given | whose | inclusive | respectively | all | both | it | they | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for the | as (described | defined | explained | in))",
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed | comprised | given | whose | inclusive | respectively | all | both | it | they | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) | as [we] (described | defined | explained | mentioned | in) \
+         | written (by | on | during) | from the (problem | statement | task | array))",
         explains,
     ),
     rule("$a_i$ is the height of the $i$-th box. => nothing",
-        "anywhere:(notation:(<term> is the length of [the] [string] <name>)) | naming:([the] <ordinal> (<thing> | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
-         | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the | how | its | their | number of) \
-         | anywhere:(where | here [,]) (<term> | <quote>) (<be> | --) !([<article>] <quality>) !<sign> !<interval>",
+        "anywhere:(notation:(<term> is the length of [the] [string] <name> | <term> (<and> <term>)+ are the lengths of <names>)) \
+         | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
+         | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the | how | its | their | [<thing>] number of | initial <thing>) | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
+         | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) !([<article>] <quality>) !<sign> !<interval>",
         explains_bounded,
     ),
     rule("The next $n$ lines contain the queries. => n lines", "!(<sign> | <interval> | <separated>) [<article>] &<thing> <word>", describes_line),
-    rule("In queries of the first type, $1 \\le x \\le n$. => 1 <= x; x <= n", "(in | for) [all | each | every | the | a] <thing> of (the tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~) | type~ tags:<number> (<and> tags:<number>)*)", in_kinds),
+    rule("In queries of the first type, $1 \\le x \\le n$. => 1 <= x; x <= n", "(in | for) [all | each | every | the | a] (<thing> (of | in) (the <nth_kinds> | <numbered_kinds>) | <numbered_kinds> (query~ | operation~) | <nth_kinds> of (query~ | operation~))", in_kinds),
     rule("A `#` stands for a wall. => nothing", "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* anywhere:<explain> | <start> <names> anywhere:<explain> \
          | <start> !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> (a | an)) (!<be> <loose>)* !<participle> <explain> | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)", explains),
     rule("If $a_i$ is $1$ or $2$, the lamp is lit. => nothing",
-        "if:(if | when) (<loose>+ (is | equals) [equal to] (<number> | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
-         | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ , [then] <loose>+ is (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation>",
+        "if:(if | when) (<loose>+ (is | equals | contains) [equal to | a] (<number> | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
+         | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ [contain~ <loose>+] , [then] <loose>+ (is | equals) (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation>",
         explains,
     ),
-    rule("The line contains $k$, a size, and all sizes differ. => line; 1 more; unread", "<name> <be> (<quality> | <sign> | not | <interval>) | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
-         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ | appear~ | has | have | (represent | describe | define) (a | an))) | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)", alarm).in_explanations(),
+    rule("The line contains $k$, a size, and all sizes differ. => line; 1 more; unread", "<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
+         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ | appear~ | (has | have) !(to | '(' | , | <end>) | (represent | describe | define) (a | an))) | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)", alarm).in_explanations(),
     rule("The line contains $k$, the number of distinct colours. => line; 1 more", "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not | if there is no | (in | the) [the] same (format | order | way) | can not | if <loose>+ is [equal to] (<number> | <quote>)", nothing).in_explanations(),
     rule("A line has $k$, which is the size if $n > 1$. => line; 1 more", "(if | when) (<relation> ((and | or) <relation>)*)", doubt).in_explanations(),
     rule("A line has $k$ — the size; $k$ is odd. => line; 1 more; k%2 = 1", "; !<name> | ; &(<name> <verb>) | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
-         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) | [,] [which | that] &(consist~ [only] of [only] [<term>] <alphabet>)", resumes).in_explanations(),
+         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
+         | string &(consist~ [only] of [only] [<term>] <alphabet>)", resumes).in_explanations(),
     rule("The list is sorted (i.e. $a_i \\le a_{i+1}$). => a[i] <= a[i+1]", "<start> <clause> (, | '(') <that_is> [,] &<relation>", nothing),
-    rule("$n$ is even, that is, half of it is whole. => n%2 = 0", "<that_is> [,] !<relation> !for", restates).everywhere(),
+    rule("$n$ is even, that is, half of it is whole. => n%2 = 0", "(<that_is> | (it | this | which) means that | , so !that | thus | therefore) [,] !<relation> !for", restates).everywhere(),
     rule("No box has more than $9$ balls. => doubtfully s <= 9; unread", "!<sign> no <loose>+ (more | greater | larger | longer) than bound:<term> | (at most | no more than | not exceed~) bound:<term>", stray_bound),
     rule("In subtask 1, $n \\le 5$. => partly n <= 5", "<subtask>", subtask),
     rule("20 points: $n \\le 6$. => partly n <= 6", "<subtask>", subtask).in_the_story(),
     rule("All values in the input are integers. => nothing",
-        "(all | every | each) [of] [the] [<given> | other] [numerical | numeric] (value~ | number~ | input~ | element~ | coordinate~) [<in_input>] <be> [an] integer~ &(<end> | ,) | <input> <holds> [only] integers &<end>",
+        "(all | every | each) [of] [the] [<given> [data] | other] [numerical | numeric] (value~ | number~ | input~ | element~ | coordinate~) [<in_input>] <be> [an] integer~ &(<end> | ,) | <input> <holds> [only] integers &<end>",
         nothing,
     ),
     rule("The towns are numbered from $1$ to $n$. => nothing",
         "[<determiner> | consider [that] | assume [that]] <loose>+ [<be>] (numbered | indexed | enumerated | labeled | labelled) [<loose>+] (from | starting | with | by | <term>) <loose>* \
-         | [<determiner>] <thing>+ <be> (given | listed) in (any | arbitrary | an arbitrary | no particular) order | <determiner> <thing>+ <be> (given | listed) (in the order from | from) (the | left | top) <loose>+ | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
+         | [<determiner>] <thing>+ <be> (given | listed) in <any_order> | the lines <be> given in <any_order> | <determiner> <thing>+ <be> (given | listed) (in the order from | from) (the !left | top) <loose>+ | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
          | [<clause>] (may | might | can | could) [also] (coincide | repeat | overlap | intersect | be (equal | the same | repeated | identical | located) | <word> the same | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [<clause>] \
          | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) | it is (allowed | possible) that <clause> | (all [the] | the) (queries | <cases>) are independent \
-         | [<determiner>] <thing>+ (may | can) be (given | listed) in (any | arbitrary) order | <start> (<unbounded>+ (may | might) [or may not] | (some | several | the same | a couple of | equal) <unbounded>+ can) <unbounded>+ [more than (once | one <word>)] &<end> \
-         | (vertex | node) <number> is the root | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in decimal [notation] \
-         | <determiner> <thing>+ <be> (given | listed) in the [same] order !of <loose>+ | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
+         | [<determiner>] <thing>+ (may | can) be (given | listed | written) in <any_order> | <start> (<unbounded>+ (may | might) [or may not] | (some | several | multiple | (an arbitrary | any) number of | the same | a couple of | equal) <unbounded>+ can) <unbounded>+ [more than (once | one <word>)] &<end> \
+         | (vertex | node) <number> is the root | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in [the] decimal [notation] \
+         | the <thing> (does not contain [any] | contains no) (other | extra) characters &<end> | the string (can | may) contain leading (zero~ | zeroes) | [<promise> the] pretests <any>* \
+         | <determiner> <thing>+ <be> (given | listed) in the [same] order !of <loose>+ | the root is [the] (vertex | node) <number> | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
         nothing,
     ),
     rule("It can be shown that an answer exists. => nothing",
-        "[under <loose>+ [,]] (it | we) can [be] (show~ | shown | prove~ | proven) | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might) not fit | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience | do not forget",
+        "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might) not fit | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience | do not forget",
         off_topic,
     ).everywhere(),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
     rule("Note that, in addition, $n$ is odd. => n%2 = 1",
         ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | note [that] | in addition | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively | holds | it holds that | constraints \
-         | in [the] range &<relation> | (and | ,) that !is | '(' (fixed | added | modified | updated) (!')' <any>)* ')' | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it | (each [one | written] | one) on a separate line | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | <separated> | in (this | that) order | in (any | arbitrary) order | one per line | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total | that &(the | <relation> | all | <name>)",
+         | in [the] range &<relation> | (and | ,) that !is | '(' (fixed | added | modified | updated) (!')' <any>)* ')' | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it | (each [one | written | <sort>] | one) (on | in) a separate line | [the] (condition | inequality) &<relation> | <be> (satisfied | met) &<end> | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | <separated> | in (this | that) order | in <any_order> | one per line | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total | that &(the | <relation> | all | <name>)",
         nothing,
     ),
 ];

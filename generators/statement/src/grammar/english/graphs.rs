@@ -8,9 +8,10 @@ pub const CLASSES: &Classes = &[
     (
         "graph_quality",
         "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed) | directed:(directed | oriented) \
-        | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted | valid | correct | labeled",
+        | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted | spanning | valid | correct | labeled",
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
+    ("sized", "(with | on | of) <term> (vertices | vertexes | nodes) [and <term> edges]"),
     ("a_graph", "[<article>] (<graph_quality> [<and>])* <graph_noun>"),
     (
         "edge",
@@ -18,7 +19,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "the_graph",
-        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph | <edge> [list | <name>] | network | structure | input [data]) [given] [in the input] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
+        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph [<name>] | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
     ),
     (
         "flaw",
@@ -28,7 +29,7 @@ pub const CLASSES: &Classes = &[
     ("vertex", "<thing> [<thing>] | one"),
     (
         "any_two",
-        "(any | every | each | all | the same | a | some | one) [unordered] (two | pair~ of) [different | distinct] <vertex> | them | two <vertex>",
+        "(any | every | each | all | the same | a | some | one) [unordered] (two | pair~ of) [different | distinct] <vertex> | them | two <vertex> | the same vertices",
     ),
     (
         "by_edges",
@@ -43,6 +44,7 @@ pub const CLASSES: &Classes = &[
         "connectivity",
         "[from (any | every | each) <vertex> [,]] (it is [always] possible to | (one | you | we) can | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) \
         [<reach>] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
+        | for any two <vertex> <name> and <name> , it is possible to <reach> from [<thing>] <name> to [<thing>] <name> [<by_edges>] \
         | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every | each) [other] [<vertex>] [<by_edges>] \
         | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> | [directly or indirectly] by (a | some) (path | sequence of <edge>))",
     ),
@@ -52,9 +54,9 @@ pub const CLASSES: &Classes = &[
         | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most | no more than) one <edge> \
         | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one | two or more) <edge> \
         | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there is at most one <edge> [(between | connecting) (them | this pair of <vertex>)] \
-        | no ['(' unordered ')' | directed:ordered | unordered] pair [<name>] (<be> (listed | given | mentioned) | appear~ | occur~) (twice | more than once) [in <input>] \
-        | each (tuple | pair) <name> (is present | appears) [in <input>] at most once | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] | no two <edge> (connect | join) the same (two | pair of) <vertex> | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
-        | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in <input>] (at most | no more than | only | exactly) once [in <input>] \
+        | no ['(' unordered ')' | directed:ordered | unordered] pair [<name>] (<be> (listed | given | mentioned) | appear~ | occur~) (twice | more than once) [in (<input> | (the | this) list)] \
+        | each pair of <vertex> has at most one <edge> (between | connecting) them | each (tuple | pair) <name> (is present | appears) [in <input>] at most once | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] | no two <edge> ((connect | join) the same (two | pair of) <vertex> | (share | have) the same endpoints) | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
+        | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] (at most | (no | not) more than | only | exactly) once [in <input>] \
         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) (twice | more than once) [in <input>]",
     ),
     (
@@ -64,7 +66,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "allowance",
-        "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
+        "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
         | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
         | (<any_two> | a pair [<name>]) (may | can) be connected by repeats:((more than one | several | multiple) <edge>) \
         | [<the_graph>] (<be> not (necessarily | guaranteed to be) disconnected:connected | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
@@ -77,8 +79,9 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[
     rule("The given edges form a tree. => Tree",
-        "<the_graph> [indeed | correctly] (<be> | form~ | specify~ | describe~ | represent~ | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [(with | on | of) <term> (vertices | nodes)] [rooted at [vertex | node] <number>] \
-         | [the] <thing> <be> connected:connected &(<end> | ,)",
+        "<the_graph> [indeed | correctly] (<be> [represented by] | form~ | specify~ | describe~ | represent~ | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [rooted at [vertex | node] <number>] \
+         | <name> is <a_graph> [<sized>] &<end> \
+         | [the] [given | resulting] <thing> <be> connected:connected &(<end> | , | and there)",
         graph,
     ),
     rule("The graph has no self-loops or multiple edges. => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),

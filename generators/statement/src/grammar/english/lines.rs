@@ -18,9 +18,9 @@ pub const CLASSES: &Classes = &[
     ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing>] | <thing> <name>"),
     (
         "owner",
-        "(of | in | for) ([the description of] (<case> | <block> | block:(the (query | block | group | description))) [description] | <input> | the description)",
+        "(of | in | for | on) ([the description of] (<case> | <block> | block:(the (query | block | group | description))) [description] | <input> | the description)",
     ),
-    ("line", "[given | input] [file] (line | row)"),
+    ("line", "[given | input] [file] (line | row | string &(contain~ <amount> <quality>* integer~))"),
     (
         "lines",
         "[input | more | further | other | additional | subsequent | following | next | separate | non empty] (lines | rows | line '(' <name> ')')",
@@ -28,7 +28,7 @@ pub const CLASSES: &Classes = &[
     ("next", "next | following | subsequent | remaining | last | first | final | other | succeeding | next following"),
     (
         "which",
-        "only:(only | single | sole | one and only | first ['('] and [the] (only | single) [')'] | (only | single) and first) \
+        "only:(only [one] | single | sole | one and only | first ['('] and [the] (only | single) [')'] | (only | single) and first) \
         | last:(last | final) | next | following | nth:<ordinal> [['('] and [the] (last | final) [')']]",
     ),
     (
@@ -51,12 +51,13 @@ pub const RULES: &[Rule] = &[
         line,
     ),
     rule("A line has $k$, the size, and the next line contains $m$. => line; 1 more; line; 1 more",
-        "(and | , | ;) [in | on] the <which> <line> [<owner>] <holds>",
+        "(and | , | ;) [in | on] the <which> <line> [<owner>] (<holds> | --) | (and | ,) the nth:<ordinal> one contain~",
         line,
-    ).in_explanations(),
+    ).everywhere(),
+    rule("The next line holds the route. It is a string. => line; 1 more", "<start> (it | (this | the) line) (is | contains | consists of | has) &(<article> | <term>)", that_line),
     rule("Then follows a line with an integer $k$. => line; 1 more",
         "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in | on] \
-         (a | one | another | only one | exactly one | the) [single | separate | new | only] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds>",
+         (a | one | another | only one | exactly one | the) [single | separate | new | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds>",
         line,
     ),
     rule("Each of the next $n$ lines contains an integer $k$. => n lines; 1 more",
@@ -75,13 +76,13 @@ pub const RULES: &[Rule] = &[
         lines,
     ).in_explanations(),
     rule("Then $n$ queries follow. => n lines",
-        "[[the] description~ of] [the] count:<term> (<cases> | <thing> [<thing> | of input]) (<follow> | are given) \
+        "[[the] description~ of] [the] count:<term> (<cases> [description~] | <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
          | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> !<sort> !<quality> (<cases> | <thing> [description~]) \
          | [this is] followed by count:<term> <cases> | [the] <next> count:<term> (blocks | groups | <cases>)",
         lines,
     ),
     rule("$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
-        "[in | on | where] (each | every | [the] <ordinal> ['(' <relation> ')']) ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
+        "[in | on | where] (each | every | [the | each] <ordinal> ['(' <relation> ')']) ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
          | [in | on] (each | every) [such] <line> &(<explain> | ,) | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) | [the] <ordinal> of (them | these lines) \
          | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
@@ -100,17 +101,17 @@ pub const RULES: &[Rule] = &[
          | <then> [,] there (is | are)",
         same_line,
     ).everywhere(),
-    rule("The next line holds the route. It is a string. => line; 1 more", "<start> (it | this line) (is | contains | consists of | has) &(<article> | <term>)", that_line),
     rule("The next $n$ lines describe the boxes and contain an integer $k$. => n lines; 1 more", "(and [each] | , each | it | and it) (contain~ | consist~ of)", holds).in_explanations(),
     rule("The last line, then, contains an integer $k$. => last; line; 1 more", "!<explain> <holds>", holds),
     rule("Each test contains multiple test cases. => nothing",
         "(each (test | input) [file] | <input> | there | this problem | the problem) (<holds> | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> \
          | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> | [the] <cases> <follow> \
-         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> | [the] <cases> are (given | described) [below] &<end> | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) | <cases> description~ <follow> | <case> is (described | given) (as follows | below | in the following <word>)",
+         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> | [the] <cases> are (given | described) [below] &<end> | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) | <cases> description~ <follow> \
+         | (there <follow> the (description of the <thing> | <thing> description) | the <thing> description <follow>) ':' | <case> is (described | given) (as follows | below | in the following <word>)",
         nothing,
     ),
     rule("The input is given from Standard Input in the following format: => nothing",
-        "(<input> | <case> | each <thing> | <name> | it | they | [the] <thing>) (<be> [given | described | provided] | has | have) [(from | via | on | through | to) <input>] [in | of] \
+        "(<input> | <case> [[,] <name> ['(' <relation> ')'] [,]] | each <thing> | <name> | it | they | [the] <thing>) (<be> [given | described | provided] | has | have) [(from | via | on | through | to) <input>] [in | of] \
          [one of | either of] ([the] [following] [<term>] (format~ | form~ | way~ | types | kinds) | as follows | the format below) [from <input>] \
          | <input> is given (from | via | on) <input> [in the format] | each (in | on | consisting of) <number> lines | [each] in [one of] the (following [<term>] | next) (format~ | form~ | way) | in [the] (format | form) [of] | as follows",
         nothing,

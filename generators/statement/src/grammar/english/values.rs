@@ -30,12 +30,12 @@ pub const CLASSES: &Classes = &[
     (
         "separated",
         "['('] [,] [each] (separated | delimited | divided | split) [from each other] (by | with) [a | one | exactly one] [single] (space~ | whitespace~ | blank~) [character~] [')'] \
-        | without [any] (spaces | separators | delimiters) [between them] | space separated",
+        | without [any] (spaces | whitespaces | separators | delimiters) [between them] | space separated",
     ),
     ("list", "sequence | array | list | set | permutation:permutation"),
     (
         "amount",
-        "[exactly | only] count:<term> | <article> | the [exactly] count:<term> | [a | the] pairs:(pair of) | [a] triples:((triple | triplet) of) | several",
+        "[exactly | only] count:<term> | [only] <article> | the [exactly] count:<term> | [a | the] pairs:(pair of) | [a] triples:((triple | triplet) of) | several",
     ),
     ("tag", "<number> | <quote>"),
     (
@@ -51,10 +51,10 @@ pub const RULES: &[Rule] = &[
         "<values>",
         values,
     ),
-    rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more", "(as | by | with | using | ':' | -- | , | of) [only] <values>", described_values).in_explanations(),
+    rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more", "(as | by | with | using | consist~ of | dash:(':' | --) | , | of) [only] <values>", described_values).in_explanations(),
     rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0", "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
-        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] [(of | consisting of | with | containing) [exactly] [count:<term>] <quality>* <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
+        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
          | [the] count:<term> elements of [<article>] <list> [<names> | [<name>] [<separated>] [':'] <names>]",
         values,
     ),

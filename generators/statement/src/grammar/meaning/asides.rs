@@ -2,6 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Expr};
 
+use crate::claim::{Force, Reading};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::terms;
@@ -89,8 +90,12 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// "That is", after a claim that was understood.
 pub fn restates(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_firm = |last: &Reading| last.claims.iter().any(|(_, force)| *force == Force::Firm);
+    let goes_on =
+        found.span.start == 0 && reader.readings.last().is_some_and(|it| is_firm(it) && it.leftover.is_none());
     let now = &mut reader.now;
-    let is_understood = now.claimed_to.is_some_and(|end| end + 1 >= found.span.start) && now.reading.leftover.is_none();
+    let is_beside = now.claimed_to.is_some_and(|end| end + 1 >= found.span.start) && now.reading.leftover.is_none();
+    let is_understood = goes_on || is_beside;
     is_understood.then(|| (now.explanation, now.is_restating) = (Some(now.depth), true))
 }
 

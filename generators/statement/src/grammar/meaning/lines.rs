@@ -66,6 +66,10 @@ fn simplest(count: &Expr) -> Expr {
 pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
     let names_lines =
         found.all().iter().any(|token| token.word.starts_with("line") || ["row", "行"].contains(&token.word.as_str()));
+    // "The j-th number in the i-th line" only explains the values before it.
+    let before = found.tokens[..found.span.start].last().map(|token| token.word.as_str());
+    let is_in_passing = !reader.now.reading.values.is_empty() && !matches!(before, Some("," | ";" | ":" | "and"));
+    (reader.now.explanation.is_none() || !is_in_passing).then_some(())?;
     (names_lines || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
     reader.start_declaring(found)?;
     reader.step(Step::EachLine);
@@ -87,7 +91,7 @@ pub fn same_line(reader: &mut Reader, found: &Match) -> Option<()> {
 /// "It is", of a line whose values were not yet given.
 pub fn that_line(reader: &mut Reader, found: &Match) -> Option<()> {
     let last = reader.readings.iter().rev().take(2).find_map(|reading| reading.steps.last());
-    matches!(last, Some(Step::Line { .. } | Step::Lines(_))).then(|| reader.start_declaring(found))?
+    matches!(last, Some(Step::Line { .. } | Step::Lines(_) | Step::EachLine)).then(|| reader.start_declaring(found))?
 }
 
 /// A verb such as "contains", after a line.

@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Order, Term};
 
-use super::subjects::bare;
+use super::subjects::{bare, inside};
 use super::values::sort;
 use crate::claim::{Claim, Property, Shape};
 use crate::grammar::pattern::Match;
@@ -80,8 +80,10 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     let comparisons: Vec<Expr> = comparisons.collect();
     let is_about_values = comparisons.iter().flat_map(terms::references).any(|name| reader.value(&name).is_some());
     let is_equation = comparisons.iter().all(|it| matches!(terms::sides(it), Some((_, Comparison::Equal, _))));
+    let is_gcd = |part: &Expr| matches!(*part.term, Term::Call(Function::Gcd, _));
     // Within an explanation, an equation tells what a value means.
     if is_equation
+        && !comparisons.iter().flat_map(Expr::parts).any(is_gcd)
         && (reader.now.explanation.is_some() || reader.now.is_story)
         && (reader.now.depth == 0 || !is_about_values || reader.now.is_story)
     {
@@ -143,10 +145,12 @@ pub fn implication(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// Some position meets the `condition`.
+/// Some position meets the `condition`, or only one if that is `unique`.
 pub fn exists(reader: &mut Reader, found: &Match) -> Option<()> {
     let count = Expr::call(Function::Count, [joined(found, "condition", Operator::And)?]);
-    reader.claim(Claim::Holds(count.compare(Comparison::AtLeast, 1)));
+    reader.claim(Claim::Holds(
+        count.compare(if found.has("unique") { Comparison::Equal } else { Comparison::AtLeast }, 1),
+    ));
     joined(found, "positions", Operator::And).into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
     Some(())
 }
@@ -158,6 +162,34 @@ pub fn compare(reader: &mut Reader, found: &Match) -> Option<()> {
     compare_subject(reader, subject.clone(), sign(found), &bound);
     reader.speak_of(subject);
     Some(())
+}
+
+/// The subject, or its `first` or `last` letter, is the `symbol` or is `unequal` to it.
+pub fn spelled(reader: &mut Reader, found: &Match) -> Option<()> {
+    let symbol = found.literals("symbol").pop()?;
+    let end = |value: Expr| match found
+        .chosen(&[("first", 1.into()), ("last", Expr::call(Function::Len, [value.clone()]))])
+        .pop()
+    {
+        Some(position) => inside(&value, position).filter(|_| symbol.chars().count() == 1),
+        None => Some(value),
+    };
+    let subject = reader.said_of()?.into_iter().map(end).collect::<Option<_>>()?;
+    compare_subject(reader, subject, sign(found), &Term::Text(symbol).into());
+    Some(())
+}
+
+/// The `length` of the subject is `odd`, or else even.
+pub fn parity(reader: &mut Reader, found: &Match) -> Option<()> {
+    let remainders = reader.measured(found)?.into_iter().map(|length| length % 2).collect();
+    compare_subject(reader, remainders, Comparison::Equal, &i128::from(found.has("odd")).into());
+    Some(())
+}
+
+/// No number of the input starts with a zero.
+pub fn plain_numbers(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.speak_of(reader.values.iter().map(|value| value.name.clone()).collect());
+    reader.describe(Property::NoLeadingZero)
 }
 
 /// The two subjects, or their `length`s, are equal.
@@ -321,6 +353,7 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     if found.has("distinct") {
         return None;
     }
+    relation(reader, found)?;
     alphabet(found).map_or(Some(()), |letters| reader.describe(Property::Letters(letters)))
 }
 

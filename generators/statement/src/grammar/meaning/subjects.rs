@@ -1,6 +1,6 @@
 //! Phrases that say what a sentence is about.
 
-use duipai_generators::syntax::{Expr, Function, Term};
+use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::describe_subject;
 use crate::claim::Claim;
@@ -18,7 +18,7 @@ pub(super) fn bare(subject: &Expr) -> Expr {
 }
 
 /// The item or letter of a value at a position.
-fn inside(value: &Expr, position: Expr) -> Option<Expr> {
+pub(super) fn inside(value: &Expr, position: Expr) -> Option<Expr> {
     let indices = terms::indices(value).iter().cloned().chain([position]);
     Some(Term::Item(terms::base(value)?.into(), indices.collect()).into())
 }
@@ -57,7 +57,8 @@ impl Reader {
         if found.has("names") {
             Some(found.terms("names"))
         } else if found.has("strings") {
-            self.strings(found.has("every") || found.has("plural"))
+            // "The q strings" are those of one line, and not all that there are.
+            self.strings((found.has("every") || found.has("plural")) && !found.has("counted"))
         } else if found.has("numbers") {
             let unbounded = self.names_of(|value| is_number(value) && !self.is_bounded(value));
             unbounded.or_else(|| self.names_of(Value::is_list).filter(|lists| lists.len() == 1))
@@ -68,10 +69,11 @@ impl Reader {
                 return self.names_of(Value::is_list).filter(|lists| lists.len() == 1 && found.has("points"));
             };
             let is_one_block = self.last_lists().is_some_and(|last| last == columns);
-            let is_point = matches!(&terms::bases(&Term::Tuple(columns.clone()).into())[..], [x, y, z, ..]
-                if x.eq_ignore_ascii_case("x") && y.eq_ignore_ascii_case("y") && !z.eq_ignore_ascii_case("z"));
-            let width = if is_point && found.has("points") { 2 } else { columns.len() };
-            (is_one_block && (width <= 2 || !found.has("points")))
+            let is_axis =
+                |(column, axis): &(&Expr, &str)| terms::base(column).is_some_and(|it| it.eq_ignore_ascii_case(axis));
+            let axes = columns.iter().zip(["x", "y", "z"]).take_while(is_axis).count();
+            let width = if axes >= 2 && found.has("points") { axes } else { columns.len() };
+            (is_one_block && (width <= axes.max(2) || !found.has("points")))
                 .then(|| vec![Term::Tuple(columns[..width].into()).into()])
         } else if found.has("noun") {
             let words: Vec<_> = found.each("noun").flatten().map(|token| token.word.trim_end_matches('s')).collect();
@@ -126,7 +128,16 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     reader.speak_of(subject);
     reader.now.clause = Some(reader.now.depth);
-    reader.now.reading.spans_cases |= found.has("over_cases");
+    reader.now.reading.spans_cases |= found.has("over_cases") || (found.has("total") && found.has("input"));
+    Some(())
+}
+
+/// No letter of the subject equals the next.
+pub fn neighbours_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    for string in reader.referent(found)? {
+        let at = Expr::from(terms::POSITION);
+        reader.claim(Claim::Holds(inside(&string, at.clone())?.compare(Comparison::Unequal, inside(&string, at + 1)?)));
+    }
     Some(())
 }
 

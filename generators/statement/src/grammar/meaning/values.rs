@@ -159,9 +159,10 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)
 }
 
-/// The same after a description in words, as in "describes an edge by two integers".
+/// The same after a description in words, as in "describes an edge by two integers". After a `dash`, "a string" is enough.
 pub fn described_values(reader: &mut Reader, found: &Match) -> Option<()> {
-    (reader.now.reading.values.is_empty() && (found.has("names") || found.has("count")))
+    let is_announced = found.has("dash") && !found.has("plural") && (found.has("text") || found.has("integer"));
+    (reader.now.reading.values.is_empty() && (found.has("names") || found.has("count") || is_announced))
         .then(|| values(reader, found))??;
     reader.now.explanation = None;
     Some(())
