@@ -7,7 +7,7 @@ use duipai_generators::Format;
 
 use crate::Unread;
 use crate::binding::{self, Fact, Finding, Slots, Written};
-use crate::claim::{Force, Shape};
+use crate::claim::{Force, Property, Shape};
 use crate::grammar::Reader;
 use crate::layout::fit::Fitted;
 
@@ -81,7 +81,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn write(&self, findings: &[&Finding]) -> Option<Written> {
-        let nearby = self.findings.iter().filter(|it| it.force == Force::Doubtful).take(MAX_FINDINGS);
+        let nearby = self.findings.iter().filter(|it| it.force.is_doubtful()).take(MAX_FINDINGS);
         let last_subtask = self.findings.iter().rev().map(|it| it.force).find(|it| matches!(it, Force::Subtask(_)));
         let nearby = nearby.chain(self.findings.iter().filter(|it| Some(it.force) == last_subtask).take(MAX_FINDINGS));
         binding::write(&self.slots, &facts(findings.iter().copied()), &facts(nearby), &self.literals)
@@ -140,7 +140,15 @@ impl<'a> Attempt<'a> {
         let narrows = |finding: &&Finding| {
             self.trial([&kept.findings[..], &[finding]].concat()).is_some_and(|it| it.written.tree != kept.written.tree)
         };
-        candidate.unread.extend(stray.into_iter().filter(narrows).filter_map(|finding| finding.sentence));
+        let is_formula = |finding: &&Finding| facts([*finding]).iter().any(|fact| matches!(fact, Fact::Condition(..)));
+        candidate.unread.extend(
+            stray
+                .into_iter()
+                .chain(self.usable(Force::Noted))
+                .filter(is_formula)
+                .filter(narrows)
+                .filter_map(|finding| finding.sentence),
+        );
         Some(candidate)
     }
 
@@ -150,7 +158,11 @@ impl<'a> Attempt<'a> {
         let firm = facts(kept.findings.iter().copied());
         let is_open = |bounded, is_upper| firm.iter().filter_map(|fact| fact.bound(is_upper)).all(|it| it.0 != bounded);
         facts([hint]).into_iter().any(|fact| {
-            let Fact::Condition(condition, _) = fact else { return true };
+            let condition = match fact {
+                Fact::Condition(condition, _) => condition,
+                Fact::Has(slot, Property::Letters(_)) => return kept.written.guessed.contains(slot),
+                _ => return true,
+            };
             is_supposed
                 || self.slots.within(condition).iter().any(|slot| kept.written.guessed.contains(slot))
                 || fact.bound(false).is_some_and(|(bounded, least)| least <= 2 && is_open(bounded, false))
@@ -185,7 +197,7 @@ impl<'a> Attempt<'a> {
                     && kept.has(finding)
                     && facts.iter().any(|it| is_lacking(it) && *it != Fact::Shape(Shape::Tree)))
             }
-            Force::Doubtful | Force::Subtask(_) => true,
+            Force::Doubtful | Force::Noted | Force::Subtask(_) => true,
         }
     }
 

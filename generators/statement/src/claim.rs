@@ -87,8 +87,16 @@ pub enum Force {
     Hint,
     /// It follows words that were not understood, which may deny or limit it. It only makes a guess better.
     Doubtful,
+    /// A formula in the notes, which may be about a sample or a subtask. It is doubtful, and listed if it matters.
+    Noted,
     /// It holds in the subtask of this number.
     Subtask(usize),
+}
+
+impl Force {
+    pub fn is_doubtful(self) -> bool {
+        matches!(self, Force::Doubtful | Force::Noted)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -170,7 +178,7 @@ impl Display for Reading {
         let claim = |(claim, force): &(Claim, Force)| match force {
             Force::Firm => claim.to_string(),
             Force::Hint => format!("perhaps {claim}"),
-            Force::Doubtful => format!("doubtfully {claim}"),
+            Force::Doubtful | Force::Noted => format!("doubtfully {claim}"),
             Force::Subtask(_) => format!("partly {claim}"),
         };
         let leftover = self.leftover.as_ref().map(|_| "unread".into());

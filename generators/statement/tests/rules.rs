@@ -299,7 +299,7 @@ fn two_pairs_are_no_chain() {
 fn a_passing_formula_never_narrows_a_stated_bound() {
     let (plain, case) = (page(COUNT, "7"), "For $n > 3$ the boxes need a second shelf.");
     assert_eq!(Page { story: case, ..plain }.outcome(), ("n: 1..9".into(), vec![case.into()]));
-    Page { notes: "The shelf holds them, as $n \\ge 5$.", ..plain }.is_whole("n: 1..9");
+    assert_eq!(Page { notes: case, ..plain }.outcome(), ("n: 1..9".into(), vec![case.into()]));
 }
 
 #[test]
@@ -326,4 +326,16 @@ fn a_path_follows_the_direction_of_ascending_edges() {
     let (format, unread) = page(input, "3 2\n1 2\n2 3").outcome();
     let detour = duipai_generators::Format::accepting(&format, [&b"4 3\n1 3\n2 3\n2 4\n"[..]].into_iter());
     assert!(detour.is_none() || !unread.is_empty(), "{format}");
+}
+
+#[test]
+fn all_of_two_columns_is_more_than_each_line() {
+    let rule = "All $l_i$ and $r_i$ are distinct.";
+    assert_eq!(page(&format!("{SEGMENTS} {rule}"), "1\n1 2").outcome().1, [rule]);
+}
+
+#[test]
+fn an_explanation_without_a_comma_keeps_its_line() {
+    let input = r"第一行一个整数 $n$（$1 \le n \le 9$）。第二行 $n$ 个整数表示重量 $w_i$（$0 \le w_i \le 5$）。";
+    page(input, "2\n3 4").is_whole("n: 1..9; w[n]: 0..5");
 }

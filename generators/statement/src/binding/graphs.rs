@@ -105,18 +105,15 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
     let is_ordered = is_directed || (has_distinct_rows && !has(Shape::NoRepeatedEdges) && !edges.is_ascending);
     let is_acyclic = has(Shape::Acyclic);
     let has_path = facts.iter().any(|fact| matches!(fact, Fact::Rule("reaches", _)));
+    let needs_no_direction = (is_connected && has(Shape::Reachable))
+        || has(Shape::NoOppositeEdges)
+        || is_acyclic
+        || (edges.is_ascending && !has_path);
     let words = [
         ("strongly", is_connected && is_directed && has(Shape::Reachable)),
         ("connected", is_connected),
         ("bipartite", has(Shape::Bipartite)),
-        (
-            "directed",
-            is_ordered
-                && !(is_connected && has(Shape::Reachable))
-                && !has(Shape::NoOppositeEdges)
-                && !is_acyclic
-                && (has_path || !edges.is_ascending),
-        ),
+        ("directed", is_ordered && !needs_no_direction),
         ("loops", has_loops && !is_acyclic && !has(Shape::Bipartite)),
         ("multi", has_repeats),
         (if is_acyclic { "dag" } else { "graph" }, true),

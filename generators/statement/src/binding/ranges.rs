@@ -118,6 +118,11 @@ impl<'a> Ranges<'a> {
     fn can_bound(&self, bound: &Expr, own: Quantity) -> bool {
         let is_plain = |part: &&Expr| match &*part.term {
             Term::Name(name) => name == ROW || slot_of(name).is_some_and(|slot| self.slots.is_visible(slot, own.slot)),
+            Term::Call(Function::Sum, summed)
+                if summed[0].name().and_then(slot_of).is_some_and(|it| self.slots[it].is_array()) =>
+            {
+                true
+            }
             Term::Item(..) | Term::Text(_) | Term::Tuple(_) | Term::Call(Function::Sum | Function::Count, _) => false,
             _ => true,
         };

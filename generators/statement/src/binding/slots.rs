@@ -115,8 +115,7 @@ impl<'a> Slots<'a> {
     pub fn new(fitted: &'a Fitted, readings: &[Reading]) -> Slots<'a> {
         let mut slots = Slots { all: Vec::new(), fitted };
         slots.place(&fitted.layout.parts, &[]);
-        let claims =
-            || readings.iter().flat_map(|reading| &reading.claims).filter(|(_, force)| *force != Force::Doubtful);
+        let claims = || readings.iter().flat_map(|reading| &reading.claims).filter(|(_, force)| !force.is_doubtful());
         slots.adopt_names(
             claims().filter(|(_, force)| *force != Force::Hint).flat_map(|(claim, _)| mentioned(claim)).collect(),
         );

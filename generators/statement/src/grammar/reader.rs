@@ -73,6 +73,8 @@ pub(super) struct Sentence {
     /// A line was mentioned, so values may be declared.
     pub is_declaring: bool,
     pub has_subject: bool,
+    /// Its subject is "all" of something.
+    pub is_of_all: bool,
     /// Within a clause about values that are already declared, the depth of parentheses at which it began.
     pub clause: Option<usize>,
     /// What follows holds only in some cases.
@@ -229,9 +231,8 @@ impl Reader {
         let force = match (&self.now, self.subtask) {
             (Sentence { is_conditional: true, .. }, _) => Force::Doubtful,
             (_, Some(subtask)) => Force::Subtask(subtask),
-            // The formulas in the notes are mostly about a sample.
             (Sentence { is_story: true, place: Place::Notes, .. }, _) if matches!(claim, Claim::Holds(_)) => {
-                Force::Doubtful
+                Force::Noted
             }
             (Sentence { is_story: true, .. }, _) => Force::Hint,
             _ => Force::Firm,

@@ -56,15 +56,16 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "所有字符串的长度之和不超过 $9$。 => sum(len(s)) <= 9",
-        "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] \
-         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 保留 | 不含 | 均 | 都) | [total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign>",
+        "[total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign> \
+         | [<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] \
+         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 小数点 | 保留 | 不含 | 均 | 都)",
         subject,
     ),
     rule("单个测试点中，$n$ 之和不超过 $9$。 => sum(n) <= 9", "<over_cases>", over_cases),
     rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] 构成", link),
     rule(
         "不存在两个点重合。 => distinct(a[i])",
-        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:点) (重合 | [的] 坐标 [完全] 相同) \
+        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 | (处于 | 位于 | 在) 同一 [个] 位置 [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) \
          | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同))",
         subject,
     ),
@@ -98,7 +99,7 @@ pub const RULES: &[Rule] = &[
     rule("保证 $n \\in \\{1, 3\\}$。 => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
     rule(
         "第一行一个整数 $k$，表示类型（$k \\in \\{1, 3\\}$）。 => line; 1 more; k in {1, 3}",
-        "∈ '{' <choice> (, <choice>)* '}'",
+        "∈ '{' <choice> (, <choice>)* '}' | 非 <choice> 即 <choice>",
         one_of,
     )
     .in_explanations(),

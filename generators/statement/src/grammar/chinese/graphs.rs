@@ -12,7 +12,7 @@ pub const CLASSES: &Classes = &[
     ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 | forest:森林 | dag:dag)"),
     (
         "the_graph",
-        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [无向 | 有向] (图 | 边 | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
+        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
     ),
     ("flaw", "loops:自环 | repeats:(重边 | 重复的边) | acyclic:环"),
     ("flaws", "<flaw> ([<or>] [也] [无 | 没有] <flaw>)*"),
@@ -30,7 +30,7 @@ pub const CLASSES: &Classes = &[
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("保证给出的图是一棵树。 => Tree", "[<the_graph>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ | <start> connected:(连通 | 联通)", graph),
+    rule("保证给出的图是一棵树。 => Tree", "[<the_graph> | <given> <thing> | <thing> (与 | 和) <thing>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ | <start> connected:(连通 | 联通)", graph),
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
     rule("任意两个城市可以互相到达。 => Reachable; Connected", "connected:<connectivity>", graph).everywhere(),
     rule("任意两点之间最多有一条边。 => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),

@@ -238,6 +238,13 @@ pub const RULES: &[Rule] = &[
         consists,
     ),
     rule(
+        "You are given a string $s$ consisting of `x` and `y`. => perhaps s is \"xy\"",
+        "(given | has | have | is) (a | an | <number>) (binary:binary string~ <names> \
+         | string~ <names> [of length <term>] [,] [which | that] (consist~ | composed) [only] of [only] [<term> &<letters>] <alphabet> &(<end> | , | '('))",
+        named_consists,
+    )
+    .in_the_story(),
+    rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
         "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either | ':') [either | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,

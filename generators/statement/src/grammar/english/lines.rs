@@ -54,14 +54,15 @@ pub const RULES: &[Rule] = &[
         "(and | , | ;) [in | on] the <which> <line> [<owner>] (<holds> | --) | (and | ,) the nth:<ordinal> one contain~",
         line,
     ).everywhere(),
-    rule("The next line holds the route. It is a string. => line; 1 more", "<start> (it | (this | the) line) (is | contains | consists of | has) &(<article> | <term>)", that_line),
+    rule("The next line holds the route. It is a string. => line; 1 more", "<start> (it | (this | the) line) (is | contains | consists of | has) &(<article> | <term>) \
+         | <start> (this | each) <thing> is &(<article> <quality>* <sort>)", that_line),
     rule("Then follows a line with an integer $k$. => line; 1 more",
         "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in | on] \
          (a | one | another | only one | exactly one | the) [single | separate | new | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds>",
         line,
     ),
     rule("Each of the next $n$ lines contains an integer $k$. => n lines; 1 more",
-        "[in | on] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among)] [the] (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
+        "[in | on | for] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among)] [the] (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
          | [in | on] each of [the] count:<term> <lines> [<owner>] [that follow] [<holds>] \
          | [in] [the] <next> [few | several] lines [<owner>] [<holds>] | each of the <next> lines <holds> | [the] rest of <input> <holds> count:<term> lines",
         lines,
@@ -106,7 +107,7 @@ pub const RULES: &[Rule] = &[
     rule("Each test contains multiple test cases. => nothing",
         "(each (test | input) [file] | <input> | there | this problem | the problem) (<holds> | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> \
          | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> | [the] <cases> <follow> \
-         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> | [the] <cases> are (given | described) [below] &<end> | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) | <cases> description~ <follow> \
+         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> | [the] <cases> are (given | described) [below] &<end> | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) | <cases> description~ <follow> | there is only one <cases> in each (test | input) file \
          | (there <follow> the (description of the <thing> | <thing> description) | the <thing> description <follow>) ':' | <case> is (described | given) (as follows | below | in the following <word>)",
         nothing,
     ),

@@ -270,6 +270,11 @@ pub(super) fn describe_subject(reader: &mut Reader, found: &Match) -> Option<()>
         reader.claim(Claim::Holds(Expr::call(Function::Gcd, subject.clone()).compare(Comparison::Equal, 1)));
     }
     if found.has("distinct") {
+        // "All the x and y are distinct" may be about each line, about pairs, or about all of them together.
+        let is_column = |name: &Expr| reader.value(name).is_some_and(|it| it.is_repeated) && !terms::is_run(name);
+        if reader.now.is_of_all && subject.len() > 1 && subject.iter().all(is_column) {
+            reader.leave(found.all()[0].span.clone());
+        }
         reader.claim(Claim::Distinct(subject));
     }
     let orders = [
@@ -355,6 +360,12 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     relation(reader, found)?;
     alphabet(found).map_or(Some(()), |letters| reader.describe(Property::Letters(letters)))
+}
+
+/// The same, of the strings with these `names`.
+pub fn named_consists(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.speak_of(found.terms("names"));
+    consists(reader, found)
 }
 
 /// One of some `values`.

@@ -122,6 +122,7 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
         .map(|it| position(&it).map_or(Some(it.clone()), |at| inside(&it, at)))
         .collect::<Option<_>>()?;
     reader.speak_of(subject.clone());
+    reader.now.is_of_all = found.has("every");
     describe_subject(reader, found)?;
     for function in found.chosen(&[("length", Function::Len), ("absolute", Function::Abs), ("total", Function::Sum)]) {
         subject = subject.into_iter().map(|value| Expr::call(function, [value])).collect();
