@@ -40,7 +40,7 @@ impl Expr {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, env: &[Span]) -> Span {
         match self {
             Expr::Const(value) => Span::point(*value),
@@ -51,6 +51,7 @@ impl Expr {
         }
     }
 
+    #[inline(never)]
     fn eval_fold(op: Op, each: &Expr, env: &[Span]) -> Span {
         let each = each.eval(env).hull(Span::point(0));
         match op {
@@ -74,6 +75,7 @@ impl Expr {
         Some(op.apply(a.eval_with(leaf)?, b.eval_with(leaf)?))
     }
 
+    #[inline(never)]
     fn eval_binary(op: Op, (a, b): &(Expr, Expr), env: &[Span]) -> Span {
         op.apply(a.eval(env), b.eval(env))
     }

@@ -87,11 +87,22 @@ pub enum Op {
 }
 
 impl Op {
-    #[inline]
+    /// The cheap operations are inlined, since a call would cost more than they do.
+    #[inline(always)]
     pub fn apply(self, a: Span, b: Span) -> Span {
         match self {
             Op::Add => Span::new(a.lo.saturating_add(b.lo), a.hi.saturating_add(b.hi)),
             Op::Sub => Span::new(a.lo.saturating_sub(b.hi), a.hi.saturating_sub(b.lo)),
+            Op::Min | Op::And => Span::new(a.lo.min(b.lo), a.hi.min(b.hi)),
+            Op::Max | Op::Or => Span::new(a.lo.max(b.lo), a.hi.max(b.hi)),
+            Op::Compare(relation) => relation.truth(a, b),
+            _ => self.apply_costly(a, b),
+        }
+    }
+
+    fn apply_costly(self, a: Span, b: Span) -> Span {
+        match self {
+            Op::Add | Op::Sub | Op::Min | Op::And | Op::Max | Op::Or | Op::Compare(_) => self.apply(a, b),
             Op::Mul => a.corners(b, i128::saturating_mul),
             Op::Div => a.corners(b, |x, y| x.div_euclid(y.max(1))),
             Op::Rem => {
@@ -111,15 +122,12 @@ impl Op {
                 Span::point(gcd(a.lo.unsigned_abs(), b.lo.unsigned_abs()).min(i128::MAX as u128) as i128)
             }
             Op::Gcd => Span::at_least(0),
-            Op::Compare(relation) => relation.truth(a, b),
             Op::Prime if a.is_point() => Span::point(u64::try_from(a.lo).is_ok_and(is_prime)),
             Op::Prime => Span::new(0, (a.hi >= 2).into()),
             Op::Square => {
                 let may = a.hi >= 0 && a.hi.isqrt().pow(2) >= a.lo;
                 Span::new((may && a.is_point()).into(), may.into())
             }
-            Op::Min | Op::And => Span::new(a.lo.min(b.lo), a.hi.min(b.hi)),
-            Op::Max | Op::Or => Span::new(a.lo.max(b.lo), a.hi.max(b.hi)),
             Op::AbsDiff => {
                 let Span { lo, hi } = Op::Sub.apply(a, b);
                 Span::new(lo.max(hi.saturating_neg()).max(0), hi.max(lo.saturating_neg()))
@@ -165,7 +173,8 @@ pub enum Relation {
 
 impl Relation {
     /// From whether it must hold to whether it may.
-    fn truth(self, a: Span, b: Span) -> Span {
+    #[inline]
+    pub fn truth(self, a: Span, b: Span) -> Span {
         let are_same = a.is_point() && a == b;
         let (must, may) = match self {
             Relation::Less => (a.hi < b.lo, a.lo < b.hi),

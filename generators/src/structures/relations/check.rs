@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::sheet::{Sheet, View};
+use super::sheet::{Breach, Sheet, View};
 use super::{Formula, draw, search};
 use crate::expr::{Op, Span};
-use crate::formula::Position;
 use crate::model::Id;
 use crate::random::Random;
 use crate::range::{Range, rank};
@@ -21,7 +20,7 @@ pub struct Progress<'a> {
     used: std::cell::OnceCell<Vec<FxHashSet<i64>>>,
 }
 
-fn fault(formula: &Formula, [i, j]: Position) -> String {
+fn fault(Breach { formula, position: [i, j], .. }: Breach) -> String {
     let at = [("i", i), ("j", j)].into_iter().filter(|&(_, value)| value > 0);
     let at: Vec<_> = at.map(|(name, value)| format!("{name} = {value}")).collect();
     let cause = formula.cause.as_deref().unwrap_or_default();
@@ -34,7 +33,7 @@ impl Sheet<'_> {
         let view = View::of(0..self.cells.len());
         let is_late = |formula: &Formula| formula.cause.is_some() && !formula.is_anchored;
         let cells = (0..self.cells.len()).filter(|_| self.conditions.iter().any(|located| is_late(located.formula)));
-        let mut broken = cells.filter_map(|cell| self.broken(cell, &view, is_late)).map(|(it, at)| fault(it, at));
+        let mut broken = cells.filter_map(|cell| self.broken(cell, &view, is_late)).map(fault);
         let is_false = |condition| self.value(condition, [0; 2], &view).is_some_and(|truth| truth.hi <= 0);
         let mut totals = self.relations.totals.iter().filter(|total| total.cause.is_some());
         broken.next().or_else(|| totals.find(|total| is_false(&total.condition))?.cause.clone())
@@ -93,8 +92,8 @@ impl Instance for Progress<'_> {
         self.sheet.cells.push(value);
         let (sheet, cell) = (&self.sheet, self.sheet.cells.len() - 1);
         let view = View::of(0..cell + 1);
-        if let Some((formula, position)) = sheet.broken(cell, &view, |formula| formula.cause.is_some()) {
-            return Err(fault(formula, position));
+        if let Some(breach) = sheet.broken(cell, &view, |formula| formula.cause.is_some()) {
+            return Err(fault(breach));
         }
         for (total, (tally, _)) in self.tallies.iter_mut().enumerate().filter(|_| sheet.column(cell + 1) == 0) {
             *tally = tally.saturating_add(sheet.weight(total, sheet.place(cell), &view).lo);

@@ -6,6 +6,7 @@ mod check;
 mod draw;
 mod search;
 mod sheet;
+mod stencil;
 mod totals;
 
 use crate::cpp::{expression, literal};

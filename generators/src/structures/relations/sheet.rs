@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::stencil::Stencil;
 use super::{Formula, Relations};
 use crate::expr::{Expr, Op, Relation, Span};
 use crate::formula::{Anchor, Locator, Position, Table, place};
@@ -34,6 +35,15 @@ pub struct Located<'a> {
     pub is_chain: bool,
     /// Those of its anchors, each once, with a bit for each member that it belongs to.
     locators: Vec<(Locator, u128)>,
+    stencil: Option<Stencil>,
+}
+
+/// A condition that cannot hold.
+pub struct Breach<'a> {
+    pub formula: &'a Formula,
+    pub position: Position,
+    /// The left side less the right, if that is known already.
+    difference: Option<i128>,
 }
 
 /// Which cells a formula sees. It has no value where it mentions another.
@@ -60,6 +70,9 @@ impl<'a> Sheet<'a> {
         let Setting { model, members, rows, env, tables } = setting;
         let first = &model.nodes[members[0]];
         let count = first.count().map_or(1, |count| setting.value(count).max(0) as usize);
+        let codes: Vec<_> =
+            members.iter().map(|&id| model.nodes[id].values().and_then(Values::codes).unwrap_or_default()).collect();
+        let column = |id: Id| members.iter().position(|&it| it == id).filter(|&column| codes[column].is_empty());
         let locate = |formula: &'a Formula| {
             let mut locators: Vec<(Locator, u128)> = Vec::new();
             for anchor in &formula.anchors {
@@ -70,8 +83,11 @@ impl<'a> Sheet<'a> {
                     None => locators.push((locator, own)),
                 }
             }
-            Located { formula, is_chain: locators.len() > 1, locators }
+            let stencil = formula.quick.as_ref().and_then(|quick| Stencil::of(quick, env, members.len(), &column));
+            Located { formula, is_chain: locators.len() > 1, locators, stencil }
         };
+        let [conditions, weights] =
+            [&relations.conditions, &relations.weights].map(|it| it.iter().map(locate).collect());
         Sheet {
             relations,
             model,
@@ -81,15 +97,12 @@ impl<'a> Sheet<'a> {
                 .iter()
                 .map(|(lo, hi)| Range::clipped(setting.value(lo), setting.value(hi)))
                 .collect(),
-            codes: members
-                .iter()
-                .map(|&id| model.nodes[id].values().and_then(Values::codes).unwrap_or_default())
-                .collect(),
+            codes,
             width: if first.tabled_after() == Some(members[0]) { 1 } else { count.max(1) },
             places: rows.saturating_mul(count),
             cells: Vec::new(),
-            conditions: relations.conditions.iter().map(locate).collect(),
-            weights: relations.weights.iter().map(locate).collect(),
+            conditions,
+            weights,
             env: env.to_vec(),
             tables: tables.to_vec(),
         }
@@ -195,7 +208,7 @@ impl<'a> Sheet<'a> {
 
     /// The positions at which the formula mentions the place, or only its cell for one `column`.
     #[inline]
-    pub fn positions(&self, located: &Located, place: usize, column: Option<usize>) -> impl Iterator<Item = Position> {
+    fn positions(&self, located: &Located, place: usize, column: Option<usize>) -> impl Iterator<Item = Position> {
         let (wanted, width) = (column.map_or(u128::MAX, bit), self.width);
         let locators = located.locators.iter().enumerate().filter(move |(_, (_, columns))| columns & wanted != 0);
         locators.filter_map(move |(index, (locator, _))| {
@@ -214,25 +227,33 @@ impl<'a> Sheet<'a> {
         self.broken(cell, view, |_| true).is_none()
     }
 
-    /// One of the `wanted` conditions that mention the cell and cannot hold, with its position.
+    /// One of the `wanted` conditions that mention the cell and cannot hold.
     #[inline]
-    pub fn broken(&self, cell: usize, view: &View, wanted: impl Fn(&Formula) -> bool) -> Option<(&Formula, Position)> {
+    pub fn broken(&self, cell: usize, view: &View, wanted: impl Fn(&Formula) -> bool) -> Option<Breach<'a>> {
         let (place, column) = (self.place(cell), self.column(cell));
-        for located in self.conditions.iter().filter(|located| wanted(located.formula)) {
-            for position in self.positions(located, place, Some(column)) {
-                if self.formula(located.formula, position, view).is_some_and(|truth| truth.hi <= 0) {
-                    return Some((located.formula, position));
-                }
-            }
-        }
-        None
+        self.conditions.iter().filter(|located| wanted(located.formula)).find_map(|located| {
+            let formula = located.formula;
+            let Some(stencil) = &located.stencil else {
+                let position = self.broken_position(located, place, column, view)?;
+                return Some(Breach { formula, position, difference: None });
+            };
+            let (i, difference) = stencil.broken(&self.cells, place, column, view)?;
+            Some(Breach { formula, position: [i.into(), 0], difference: Some(difference) })
+        })
+    }
+
+    #[inline(never)]
+    fn broken_position(&self, located: &Located, place: usize, column: usize, view: &View) -> Option<Position> {
+        let is_broken = |&at: &Position| self.formula(located.formula, at, view).is_some_and(|truth| truth.hi <= 0);
+        self.positions(located, place, Some(column)).find(is_broken)
     }
 
     /// How far apart the sides are of a comparison that the cell breaks.
     pub fn gap(&self, cell: usize, view: &View) -> Option<i64> {
-        let (formula, position) = self.broken(cell, view, |_| true)?;
+        let Breach { formula, position, difference } = self.broken(cell, view, |_| true)?;
         let Expr::Binary(Op::Compare(relation), sides) = &formula.expr else { return None };
-        let gap = Op::AbsDiff.apply(self.value(&sides.0, position, view)?, self.value(&sides.1, position, view)?).lo;
+        let side = |side| self.value(side, position, view);
+        let gap = difference.map(i128::abs).or_else(|| Some(Op::AbsDiff.apply(side(&sides.0)?, side(&sides.1)?).lo))?;
         i64::try_from(gap).ok()?.checked_add(matches!(relation, Relation::Less | Relation::Unequal).into())
     }
 
@@ -240,6 +261,14 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn weight(&self, total: usize, place: usize, view: &View) -> Span {
         let located = &self.weights[total];
+        match &located.stencil {
+            Some(stencil) => stencil.weight(&self.cells, place, view),
+            None => self.weight_at_positions(located, place, view),
+        }
+    }
+
+    #[inline(never)]
+    fn weight_at_positions(&self, located: &Located, place: usize, view: &View) -> Span {
         let weights = self.positions(located, place, None).filter_map(|at| self.formula(located.formula, at, view));
         weights.fold(Span::point(0), |all, weight| Op::Add.apply(all, weight))
     }
