@@ -76,7 +76,7 @@ impl Lowering {
         if self.reading.mentions_items {
             return Some(Expr::Position(axis));
         }
-        self.innermost_repeat().filter(|_| axis == 0).map(|id| self.repetition(id))
+        self.reading.counted.or(self.innermost_repeat()).filter(|_| axis == 0).map(|id| self.repetition(id))
     }
 
     /// The number of the current repetition of the repeat `id`.

@@ -1,6 +1,6 @@
 //! Named values: scalars, arrays, strings and grids.
 
-use super::{Lowered, Lowering};
+use super::{Lowered, Lowering, Reading};
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Relation};
 use crate::model::{Field, Id, Kind, Node, Symbols, Values};
@@ -100,10 +100,11 @@ impl Lowering {
         let [rows, columns] = &head.lengths[..] else { return Err(Diagnostic::new(at, "a grid has two lengths")) };
         let description = self.description(values)?;
         let Arrangement { order, distinct, once } = description.arrangement;
+        let reading = Reading { counted: self.innermost_repeat(), ..self.reading };
         let id = self.push_repeat(rows, false, at)?;
         let across = (order == Order::Any && (distinct || once > 0)).then_some(id);
         self.inside(id, |lowering| {
-            lowering.declare(&head.name, Some(columns), &description, across)?;
+            lowering.read_as(reading, |it| it.declare(&head.name, Some(columns), &description, across))?;
             lowering.end_line()
         })
     }

@@ -79,6 +79,8 @@ struct Reading {
     names_items: bool,
     /// Whether a decimal is its whole number of last places.
     takes_decimals: bool,
+    /// The repeat that `i` counts, if that is not the innermost.
+    counted: Option<Id>,
 }
 
 impl Lowering {

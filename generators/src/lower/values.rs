@@ -5,7 +5,7 @@ use crate::decimal::Places;
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op};
 use crate::model::{Symbols, Values};
-use crate::syntax::{self, Domain};
+use crate::syntax::{self, Domain, Operator, Term};
 
 const MAX_WORDS: usize = 256;
 
@@ -39,6 +39,12 @@ impl Lowering {
 
     fn range(&mut self, lo: &syntax::Expr, hi: &syntax::Expr) -> Lowered<Values> {
         let values = Values::numbers(self.number(lo)?, self.number(hi)?);
+        // `1-100` and `1-n` are meant as ranges, whereas the `1-a` of a bit can be positive.
+        let is_dashed =
+            matches!(&*lo.term, Term::Binary(Operator::Sub, first, _) if matches!(*first.term, Term::Number(0..)));
+        if is_dashed && lo.at.0 == hi.at.0 && self.declared(&values.lo).hi <= 0 {
+            return Err(Diagnostic::new(lo.at.0, "a range is written with two dots, as in `1..100`"));
+        }
         if matches!((&values.lo, &values.hi), (Expr::Const(lo), Expr::Const(hi)) if lo > hi) {
             return Err(Diagnostic::new(lo.at.0, "this range is empty; the lower bound comes first"));
         }

@@ -4,7 +4,7 @@ use super::tokens::Token;
 use super::{Bound, Parsed, Parser};
 use crate::error::Diagnostic;
 use crate::syntax::alphabet::{expand, is_span};
-use crate::syntax::{Domain, Expr, Field, Head, Operator, Order, Term, Values};
+use crate::syntax::{Domain, Field, Head, Order, Values};
 
 const MAX_PLACES: i128 = 18;
 
@@ -156,7 +156,6 @@ impl Parser<'_> {
 
     /// Reads `1..n`, `[1, n]`, `(1..n)` or a single value.
     fn range(&mut self) -> Parsed<Domain> {
-        let at = self.tokens.at();
         let mut inside =
             (1..).take_while(|&i| !self.tokens.is(i, &[")", "(", ";"]) && self.tokens.peek(i) != Token::End);
         let close = match self.tokens.peek(0) {
@@ -168,8 +167,6 @@ impl Parser<'_> {
         let lo = self.expression()?;
         let hi = if self.tokens.eat("..") || (close.is_some() && self.tokens.eat(",")) {
             self.expression()?
-        } else if is_dashed(&lo) {
-            return Err(Diagnostic::new(at, "a range is written with two dots, as in `1..100`"));
         } else {
             lo.clone()
         };
@@ -207,15 +204,5 @@ impl Parser<'_> {
         };
         self.tokens.skip(tokens);
         Ok(word)
-    }
-}
-
-/// Whether it looks like `1-100` or `1-n`, meant as a range.
-fn is_dashed(expr: &Expr) -> bool {
-    let Term::Binary(Operator::Sub, first, _) = &*expr.term else { return false };
-    match (&*first.term, expr.constant()) {
-        (Term::Number(0..), Some(value)) => value <= 0,
-        (Term::Number(first), None) => *first == 1,
-        _ => false,
     }
 }
