@@ -16,6 +16,8 @@ use crate::range::{Range, least_passing};
 pub const NEXT: Expr = Expr::Var(0);
 /// How many stretches of values one search may try.
 const MAX_TRIES: usize = 5000;
+/// In a range narrower than this, each value is worth trying and tabulating, as each symbol is.
+const NARROW: u64 = 64;
 
 pub trait Rule: Debug + Send + Sync + RefUnwindSafe {
     /// The expressions in it.
@@ -34,7 +36,7 @@ pub trait Rule: Debug + Send + Sync + RefUnwindSafe {
         0
     }
 
-    /// The same rule in a form that is quicker yet, if it only bounds a total over symbols.
+    /// The same rule in a form that is quicker yet, if it only bounds a total over few values.
     fn quota(&self, _: &Progress) -> Option<Quota> {
         None
     }
@@ -46,13 +48,27 @@ pub trait Rule: Debug + Send + Sync + RefUnwindSafe {
     fn cpp(&self, cause: &str) -> String;
 }
 
-/// A bound on a total over symbols.
+/// A bound on a total over few values.
 #[derive(Clone)]
 pub struct Quota {
     pub bounds: Span,
-    /// What each symbol adds, and all that any may.
-    pub weights: Vec<i128>,
+    /// What each value adds, and all that any may.
+    pub weights: Tabulated<i128>,
     pub each: Span,
+}
+
+/// Something for each value of a narrow range, or else for none.
+#[derive(Clone)]
+pub struct Tabulated<T> {
+    first: i64,
+    entries: Vec<T>,
+}
+
+impl<T: Copy> Tabulated<T> {
+    #[inline]
+    pub fn get(&self, value: i64) -> Option<T> {
+        self.entries.get(value.wrapping_sub(self.first) as usize).copied()
+    }
 }
 
 /// What the next item may add to the `tally`, for the later ones to be able to bring it within the `bounds`.
@@ -95,6 +111,17 @@ impl Progress {
         self.symbol_codes.get(value as usize).copied().unwrap_or(value)
     }
 
+    fn has_few_values(&self) -> bool {
+        !self.symbol_codes.is_empty() || self.range.width() < NARROW
+    }
+
+    /// It is empty unless the values are few, and fewer than the items.
+    pub fn tabulate<T>(&self, entry: impl Fn(i64) -> T) -> Tabulated<T> {
+        let is_worth_it = self.has_few_values() && self.range.width() < self.len as u64;
+        let Range { lo, hi } = if is_worth_it { self.range } else { Range::EMPTY };
+        Tabulated { first: lo, entries: (lo..=hi).map(entry).collect() }
+    }
+
     pub fn satisfies(&self, demand: &Expr, value: i64) -> bool {
         demand.eval(&[Span::point(self.code(value))]).lo > 0
     }
@@ -134,9 +161,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(stated: &[Stated], progress: Progress) -> Self {
-        let is_long = progress.len > progress.symbol_codes.len() && !progress.symbol_codes.is_empty();
-        let quota = |stated: &Stated| is_long.then(|| stated.rule.quota(&progress)).flatten();
-        let stated = stated.iter().map(|stated| (stated.clone(), 0, quota(stated))).collect();
+        let stated = stated.iter().map(|stated| (stated.clone(), 0, stated.rule.quota(&progress))).collect();
         Rules { progress, stated }
     }
 
@@ -147,11 +172,11 @@ impl Rules {
     /// The cause of the first rule that `value` would break.
     pub fn broken_by(&self, value: i64) -> Option<&str> {
         let code = self.progress.code(value);
-        let breaks = |(stated, tally, quota): &&(Stated, i128, Option<Quota>)| match quota {
-            Some(Quota { bounds, weights, each }) => {
-                !allowance(&self.progress, *tally, *bounds, *each).meets(Span::point(weights[value as usize]))
-            }
-            None => !stated.rule.accepts(&self.progress, *tally, code),
+        let breaks = |(stated, tally, quota): &&(Stated, i128, Option<Quota>)| {
+            let known = quota.as_ref().and_then(|Quota { bounds, weights, each }| {
+                Some(allowance(&self.progress, *tally, *bounds, *each).meets(Span::point(weights.get(value)?)))
+            });
+            !known.unwrap_or_else(|| stated.rule.accepts(&self.progress, *tally, code))
         };
         self.stated.iter().find(breaks).map(|(stated, ..)| stated.cause.as_str())
     }
@@ -166,7 +191,7 @@ impl Rules {
     pub fn push(&mut self, value: i64) {
         let code = self.progress.code(value);
         for (stated, tally, quota) in &mut self.stated {
-            let known = quota.as_ref().map(|quota| quota.weights[value as usize]);
+            let known = quota.as_ref().and_then(|quota| quota.weights.get(value));
             *tally = tally.saturating_add(known.unwrap_or_else(|| stated.rule.weight(&self.progress, code)));
         }
         self.progress.placed.codes.push(code);
@@ -181,11 +206,12 @@ impl Rules {
     /// A `wanted` value of `range` that they accept, from `value` down or else up.
     pub fn near(&self, range: Range, value: i64, wanted: impl Fn(i64) -> bool) -> Option<i64> {
         let (value, fits) = (range.nearest(value), |&value: &i64| self.accept(value) && wanted(value));
-        // Symbols are few, and a number is most often near one that fits.
-        let reach = if self.progress.symbol_codes.is_empty() { 1 } else { i128::from(range.width()) };
+        // Among many values, one is most often near another that fits.
+        let are_few = self.progress.has_few_values();
+        let reach = if are_few { i128::from(range.width()) } else { 1 };
         let close = range.within(i128::from(value) - reach, value.into());
         match (close.lo..=close.hi).rev().find(fits) {
-            None if self.progress.symbol_codes.is_empty() => self.progress.near(&self.demand(), range, value, wanted),
+            None if !are_few => self.progress.near(&self.demand(), range, value, wanted),
             None => (value..=range.hi).filter(|_| !range.is_empty()).find(fits),
             found => found,
         }

@@ -7,7 +7,7 @@ use crate::lower::{Claim, Lowered, Lowering};
 use crate::model::Id;
 use crate::random::Random;
 use crate::range::Range;
-use crate::rule::{NEXT, Progress, Quota, Rule, allowance};
+use crate::rule::{NEXT, Progress, Quota, Rule, Tabulated, allowance};
 use crate::sequence::scale_down;
 use crate::syntax::{self, Comparison, Function, Term};
 
@@ -100,10 +100,13 @@ impl Total {
         allowance(progress, tally, self.bounds(progress), self.weight_within(progress.codes, progress))
     }
 
-    /// The weight of an item. That of each symbol is worked out just once.
+    fn weights(&self, progress: &Progress) -> Tabulated<i128> {
+        progress.tabulate(|value| self.weight(progress, progress.code(value)))
+    }
+
     fn weigher(&self, progress: &Progress) -> impl Fn(i64) -> i128 {
-        let known: Vec<i128> = progress.symbol_codes.iter().map(|&code| self.weight(progress, code)).collect();
-        move |item| known.get(item as usize).copied().unwrap_or_else(|| self.weight(progress, item))
+        let known = self.weights(progress);
+        move |item| known.get(item).unwrap_or_else(|| self.weight(progress, progress.code(item)))
     }
 
     fn bounds(&self, progress: &Progress) -> Span {
@@ -117,11 +120,11 @@ impl Total {
         let (weigh, range) = (self.weigher(progress), progress.range);
         let mut places: Vec<_> = (0..items.len()).filter(|&at| (weigh(items[at]) > 0) == (surplus > 0)).collect();
         let near = |value| progress.near(&wanted, range, value, |_| true);
-        let near_symbol: Vec<_> = (0..progress.symbol_codes.len() as i64).map(near).collect();
+        let known = progress.tabulate(near);
         rng.shuffle(&mut places);
         for at in places.into_iter().take(surplus.unsigned_abs() as usize) {
             let value = rng.within(range);
-            items[at] = near_symbol.get(value as usize).copied().unwrap_or_else(|| near(value)).unwrap_or(items[at]);
+            items[at] = known.get(value).unwrap_or_else(|| near(value)).unwrap_or(items[at]);
         }
     }
 }
@@ -145,7 +148,7 @@ impl Rule for Total {
     }
 
     fn quota(&self, progress: &Progress) -> Option<Quota> {
-        let weights = progress.symbol_codes.iter().map(|&code| self.weight(progress, code)).collect();
+        let weights = self.weights(progress);
         Some(Quota { bounds: self.bounds(progress), weights, each: self.weight_within(progress.codes, progress) })
     }
 
