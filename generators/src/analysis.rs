@@ -41,6 +41,14 @@ pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
     refuse_oversized(model)
 }
 
+/// Whether the solver alone soon shows that no input fits.
+pub fn is_disproved(mut model: Model) -> bool {
+    set_measures(&mut model);
+    set_dependencies(&mut model);
+    let mut solver = Solver::new(&model, u64::MAX, QUICK_EFFORT);
+    !solver.exists(None) && !solver.gave_up()
+}
+
 /// Whether some items may count nothing, though others of their array do. A walk holds them all to the size.
 fn has_spare_counts(model: &Model) -> bool {
     let takes_one = |expr: &Expr| match expr {

@@ -35,7 +35,8 @@ impl Format {
             let mut model = model.clone();
             analysis::complete(&mut model).is_ok() && model.max_size() < by_rules.model.max_size()
         };
-        match Format::checked(model) {
+        let is_hopeless = || rules > 0 && with_relations().is_ok_and(analysis::is_disproved);
+        match Format::checked_unless(model, &is_hopeless) {
             Ok(by_rules) if rules >= MANY_RULES => {
                 let other = with_relations().ok().filter(|model| has_less_room(model, &by_rules));
                 Ok(other.and_then(|model| Format::checked(model).ok()).unwrap_or(by_rules))
@@ -70,7 +71,11 @@ impl Format {
             .map_err(|diagnostic| FormatError::new(bounds, diagnostic))
     }
 
-    fn checked(mut model: Model) -> Result<Format, Diagnostic> {
+    fn checked(model: Model) -> Result<Format, Diagnostic> {
+        Format::checked_unless(model, &|| false)
+    }
+
+    fn checked_unless(mut model: Model, is_hopeless: &dyn Fn() -> bool) -> Result<Format, Diagnostic> {
         analysis::complete(&mut model)?;
         // The solver only estimates what these need, so they take an actual input as proof.
         let sums = model.sums.iter().map(|sum| sum.at);
@@ -82,7 +87,7 @@ impl Format {
         let structures = model.structures.iter().filter(|it| !it.structure.always_has_room()).map(|it| it.at);
         let derived = model.nodes.iter().filter(|node| node.origin().is_some() || node.ending().is_some());
         if let Some(at) = sums.chain(rules).chain(structures).chain(spread.chain(derived).map(|node| node.at)).max()
-            && draw::witness(&model).is_none()
+            && draw::witness(&model, is_hopeless).is_none()
         {
             return Err(Diagnostic::new(at, "found no input that meets this"));
         }

@@ -73,6 +73,7 @@ fn mistakes_point_at_their_column() {
         ("@", "expected a value"),
         ("n: 1..@", "expected a number or a name, found the end"),
         ("n: @1-100", "two dots"),
+        ("n: 1..9, k: @1-n", "two dots"),
         ("n: 1..200,@000", "no separators"),
         ("n: 1..9; a[n]: 1..3 @| 7..9", "kinds of line"),
         ("repeat 2 { k: 1..9, n: 1..9; sum n <= @k }", "known before"),
@@ -117,6 +118,8 @@ fn mistakes_point_at_their_column() {
         ("n: 21..1e5; repeat n { x: 2..1e9, y: 1..x-1 }; @sum x-y <= 20", "always greater"),
         (r#"n: 53..1e5; s[n]: "a-z"; @count(each s) <= 2"#, "too many items"),
         (r#"s[3]: "abc"; count(s[i] = "a") >= 2; @count(s[i] = "b") >= 2"#, "too few items"),
+        (r#"n: 1000..2000; g[n][n]: "ab"; count(g[i][j] = "a") = 5; @count(g[i][j] = "b") = 5"#, "too many items"),
+        ("n: 1e5..2e5; p[n]: permutation, @p[i] < i", "found no input"),
         ("repeat 3 { k: 1..len(@s), add k to s }", "found no input"),
         // These are too large.
         ("n: 1..1e9; @a[n]: 1..3", "more than 30000000 values"),

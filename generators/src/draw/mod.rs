@@ -35,7 +35,7 @@ pub fn draw_unless(model: &Model, seed: u64, size: u64, must_stop: &dyn Fn() -> 
     let nearly = nearly.filter(|&nearly| is_rough && nearly < size && Some(nearly) > smaller(&size));
     let mut sizes = [size].into_iter().chain(nearly).chain(std::iter::successors(smaller(&size), smaller));
     let drawn = sizes.find_map(|size| attempts(model, &mut rng, size, Manner::Styled, must_stop));
-    drawn.or_else(|| if must_stop() { None } else { witness(model) })
+    drawn.or_else(|| if must_stop() { None } else { witness(model, &|| false) })
 }
 
 pub fn draw_in(manner: Manner, model: &Model, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
@@ -54,14 +54,17 @@ fn attempts(model: &Model, rng: &mut Random, size: u64, manner: Manner, must_sto
     })
 }
 
-/// A small input, always the same, which shows that the format has one.
-pub fn witness(model: &Model) -> Option<Input> {
+/// A small input, always the same, which shows that the format has one. Unless the plainest is one, it asks whether to go on.
+pub fn witness(model: &Model, is_hopeless: &dyn Fn() -> bool) -> Option<Input> {
     let mut rng = Random::new(0, 0);
     let mut source = RandomSource::new(model, &mut rng, model.min_size, None);
     source.plain = true;
     let plainest = walk(Solver::new(model, model.min_size, THOROUGH_EFFORT), &mut source, None).ok();
     let sizes = [0, 2, 8, 32].map(|more| model.max_size().min(model.min_size.saturating_add(more)));
-    plainest.or_else(|| sizes.into_iter().find_map(|size| attempts(model, &mut rng, size, Manner::Styled, &|| false)))
+    if plainest.is_some() || is_hopeless() {
+        return plainest;
+    }
+    sizes.into_iter().find_map(|size| attempts(model, &mut rng, size, Manner::Styled, &|| false))
 }
 
 /// A measure that can equal the solver's cap, or else the one that comes nearest.

@@ -14,22 +14,38 @@ use crate::sequence::{Arrangement, Sequence};
 
 /// How many places decide on the order in which the cells start.
 const SAMPLE: usize = 24;
+/// How many places of a long sheet show whether its conditions can be met at all.
+const TRIAL: usize = 64;
 /// The owner of a value that an earlier array has.
 const EARLIER: usize = usize::MAX;
 
 pub fn draw(sheet: &mut Sheet, rng: &mut Random) -> bool {
+    let places = sheet.places;
+    if places > TRIAL * TRIAL {
+        sheet.places = TRIAL;
+        let is_possible = draw_places(sheet, rng, false);
+        sheet.places = places;
+        if !is_possible {
+            return false;
+        }
+    }
+    draw_places(sheet, rng, true)
+}
+
+/// Unless they are the whole sheet, only the conditions need hold.
+fn draw_places(sheet: &mut Sheet, rng: &mut Random, is_whole: bool) -> bool {
     // Cells that stray far may leave no way on, so ever tamer ones are tried.
     let spreads = [Spread::random(rng, sheet.places as u64), Spread::Uniform, Spread::Low(0), Spread::High(0)];
     spreads.into_iter().enumerate().any(|(attempt, spread)| {
         sheet.fill(rng, spread, attempt == 0).is_some() && {
             sheet.arrange();
-            Sweeps::new(sheet, rng, true).settle()
+            Sweeps::new(sheet, rng, true).settle(is_whole)
         }
     })
 }
 
 pub fn repair(sheet: &mut Sheet) -> bool {
-    sheet.ranges.iter().all(|range| !range.is_empty()) && Sweeps::new(sheet, &mut Random::new(0, 0), false).settle()
+    sheet.ranges.iter().all(|range| !range.is_empty()) && Sweeps::new(sheet, &mut Random::new(0, 0), false).settle(true)
 }
 
 /// How the cells of the members that conditions tie together are put in order.
@@ -181,7 +197,7 @@ impl<'s, 'a> Sweeps<'s, 'a> {
         Sweeps { sheet, rng, is_drawing, is_forward: true, scatters, groups, owners: Vec::new() }
     }
 
-    fn settle(&mut self) -> bool {
+    fn settle(&mut self, is_whole: bool) -> bool {
         let Sheet { relations, members, conditions, places, .. } = &*self.sheet;
         let is_only_distinct = relations.constraints.is_empty() && relations.groups.len() == 1 && members.len() == 1;
         if is_only_distinct && self.is_drawing {
@@ -193,10 +209,13 @@ impl<'s, 'a> Sweeps<'s, 'a> {
         self.note_owners();
         for round in 0..rounds {
             self.is_forward = (round % 2 == 0) != (round == 0 && holds && self.is_drawing && self.rng.one_in(2));
-            let mut totals = holds.then(|| Totals::measure(self));
+            let mut totals = (holds && is_whole).then(|| Totals::measure(self));
             if totals.as_ref().is_none_or(|totals| !totals.hold(self.sheet)) {
                 totals.iter_mut().for_each(|totals| totals.aim(self, round < 2));
                 holds = self.sweep(totals.as_mut());
+            }
+            if holds && !is_whole {
+                return true;
             }
             if holds && totals.as_ref().map_or(self.sheet.relations.totals.is_empty(), |it| it.hold(self.sheet)) {
                 let is_anchored =
