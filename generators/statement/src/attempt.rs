@@ -15,6 +15,8 @@ use crate::layout::fit::Fitted;
 const MAX_TRIALS: usize = 120;
 /// Of claims that differ. Any more are unread.
 const MAX_FINDINGS: usize = 200;
+/// Fewer values in the samples are often a permutation by chance.
+const MIN_PERMUTED: usize = 6;
 
 /// A format, and all that it leaves out.
 pub struct Candidate {
@@ -130,11 +132,11 @@ impl<'a> Attempt<'a> {
         // A bound from the story may have made the supposed totals needless.
         let stated: Vec<_> = kept.findings.iter().copied().filter(|it| it.sentence.is_some()).collect();
         let kept = (stated.len() < kept.findings.len()).then(|| self.trial(stated)).flatten().unwrap_or(kept);
-        let tree =
-            Finding { sentence: None, force: Force::Hint, facts: Some(vec![Fact::Shape(Shape::Tree)]), slot: None };
-        let may_be_tree = kept.written.has_edges && kept.written.shapes.is_empty();
-        let as_tree = may_be_tree.then(|| self.trial([&kept.findings[..], &[&tree]].concat())).flatten();
-        let kept = as_tree.filter(|it| it.written.tree != kept.written.tree).unwrap_or(kept);
+        let shapes = self.likely_shapes(&kept);
+        let with = |shape| {
+            self.trial([&kept.findings[..], &[shape]].concat()).filter(|it| it.written.tree != kept.written.tree)
+        };
+        let kept = shapes.iter().find_map(with).unwrap_or(kept);
         let mut candidate = self.candidate(&kept);
         // A formula of the story that the samples obey may be a rule, or only one case. It is listed if it matters.
         let narrows = |finding: &&Finding| {
@@ -150,6 +152,23 @@ impl<'a> Attempt<'a> {
                 .filter_map(|finding| finding.sentence),
         );
         Some(candidate)
+    }
+
+    /// What a story may only imply, and samples seldom show by chance: a tree, or a permutation.
+    fn likely_shapes(&self, kept: &Kept) -> Vec<Finding> {
+        let stated = facts(kept.findings.iter().copied());
+        let is_plain = |slot: usize| {
+            stated.iter().all(|it| !matches!(it, Fact::Has(own, _) | Fact::Distinct(own) if *own == slot))
+        };
+        let is_long =
+            |slot: usize| self.slots[slot].value.is_list() && self.slots[slot].seen.words.len() >= MIN_PERMUTED;
+        let lists = (0..self.slots.all.len())
+            .filter(|&slot| is_long(slot) && is_plain(slot) && !kept.written.guessed.contains(&slot));
+        let tree = (kept.written.has_edges && kept.written.shapes.is_empty()).then_some(Fact::Shape(Shape::Tree));
+        let shapes = tree.into_iter().chain(lists.map(|slot| Fact::Has(slot, Property::Permutation(None))));
+        shapes
+            .map(|shape| Finding { sentence: None, force: Force::Hint, facts: Some(vec![shape]), slot: None })
+            .collect()
     }
 
     /// Whether a hint gives what the firm claims leave open: a shape, an order, or a missing bound.
@@ -240,10 +259,16 @@ impl<'a> Attempt<'a> {
                 text.lines().count().checked_sub(1),
             )
         }));
-        notes.extend(
-            supposed(Force::Hint)
-                .map(|_| note("The samples' edges form a tree, but no sentence was found that says so".into(), None)),
-        );
+        notes.extend(facts(supposed(Force::Hint).copied()).into_iter().map(|shape| match shape {
+            Fact::Has(slot, _) => note(
+                format!(
+                    "In the samples {} is a permutation, but no sentence was found that says so",
+                    slots[*slot].name
+                ),
+                slot_lines[*slot],
+            ),
+            _ => note("The samples' edges form a tree, but no sentence was found that says so".into(), None),
+        }));
         if slots.fitted.layout.is_inferred && unread.is_empty() && notes.is_empty() {
             notes.push(note("Only the samples show how some of the values lie on lines".into(), None));
         }

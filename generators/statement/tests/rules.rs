@@ -186,6 +186,9 @@ const ENGLISH_RULES: &[&str] = &[
     "if $n > 5$, the numbers are sorted",
     "the input is a palindrome",
     "no three points lie on a line",
+    "the first element is the smallest",
+    "the list starts with an odd number",
+    "the graph is planar",
 ];
 const CHINESE_RULES: &[&str] = &[
     "所有数互不相同",
@@ -197,6 +200,7 @@ const CHINESE_RULES: &[&str] = &[
     "每个数至多出现两次",
     "不存在三点共线",
     "给出的序列表示一个合法的方案",
+    "每个盒子里都有球",
 ];
 
 /// As a sentence of its own, bare or with one of the words that promise.
@@ -242,7 +246,8 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
         let planted = sentence(rule, promise.filter(|_| place > 2 || random.random_bool(0.5)));
         let section = [&mut page.input, &mut page.constraints, &mut page.story, &mut page.output, &mut page.notes];
         let section = section.into_iter().nth(place.max(1) - 1).unwrap();
-        let longer = match section.strip_suffix('.').filter(|_| place == 0) {
+        let longer = match section.strip_suffix(['.', '。']).filter(|_| place == 0) {
+            Some(open) if is_chinese => format!("{open}，且{rule}。"),
             Some(open) => format!("{open}, and {rule}."),
             None => format!("{section}\n\n{planted}"),
         };
@@ -338,4 +343,21 @@ fn all_of_two_columns_is_more_than_each_line() {
 fn an_explanation_without_a_comma_keeps_its_line() {
     let input = r"第一行一个整数 $n$（$1 \le n \le 9$）。第二行 $n$ 个整数表示重量 $w_i$（$0 \le w_i \le 5$）。";
     page(input, "2\n3 4").is_whole("n: 1..9; w[n]: 0..5");
+}
+
+#[test]
+fn an_order_that_only_the_samples_give_l_and_r_is_a_guess() {
+    let input = r"The only line contains integers $l$ and $r$ ($1 \le l, r \le 9$).";
+    assert_eq!(page(input, "2 5").outcome(), ("l: 1..9, r: l..9".into(), vec![input.into()]));
+    page(input, "5 2").is_whole("l: 1..9, r: 1..9");
+}
+
+#[test]
+fn a_permutation_that_only_the_samples_show_is_listed() {
+    let input = format!(
+        r"{COUNT} The next line contains $n$ integers $d_i$ ($1 \le d_i \le n$), the door that each key opens."
+    );
+    let (format, unread) = page(&input, "6\n2 6 1 3 5 4").outcome();
+    assert_eq!((&format[..], unread.len()), ("n: 1..9; d[n]: permutation 1..n", 1));
+    page(&input, "6\n2 6 1 3 5 5").is_whole("n: 1..9; d[n]: 1..n");
 }

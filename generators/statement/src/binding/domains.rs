@@ -208,7 +208,12 @@ impl<'a> Describer<'a> {
         {
             return Some((Domain::Range(self.slots.spelled(&lo), self.slots.spelled(&hi)), None));
         }
-        let (lo, hi) = self.bounds(false, &slot.seen.numbers().unwrap_or_default());
+        let (mut lo, hi) = self.bounds(false, &slot.seen.numbers().unwrap_or_default());
+        // Statements often take `l <= r` for granted.
+        let is_tied = self.ranges.conditions.iter().any(|(it, _)| self.slots.within(it).contains(&self.at));
+        if lo.constant().is_some() && !is_tied && meanings::is_right_end(self.slots, self.at) {
+            (lo, self.is_guessed) = (self.slots[self.at - 1].name.as_str().into(), true);
+        }
         Some((Domain::Range(lo, hi), None))
     }
 

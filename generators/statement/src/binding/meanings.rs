@@ -22,6 +22,17 @@ pub fn explained_range(literals: &[String], seen: &[i128]) -> Option<(Expr, Expr
     is_whole.then(|| (lo.into(), hi.into()))
 }
 
+/// Whether it is an `r` after an `l`, which no sample has greater.
+pub fn is_right_end(slots: &Slots, at: usize) -> bool {
+    let [.., left, right] = &slots.all[..=at] else { return false };
+    let is_called = |slot: &Slot, name| slot.is_single() && slot.value.base().eq_ignore_ascii_case(name);
+    let is_in_order = |(l, r): (Vec<i128>, Vec<i128>)| l.iter().zip(&r).all(|(l, r)| l <= r);
+    is_called(left, "l")
+        && is_called(right, "r")
+        && left.scopes == right.scopes
+        && left.seen.numbers().zip(right.seen.numbers()).is_some_and(is_in_order)
+}
+
 /// The least that the value may be, if it is a vertex or an end of an interval.
 pub fn least_position(slots: &Slots, at: usize) -> Option<Expr> {
     let own = &slots[at];
@@ -35,18 +46,13 @@ pub fn least_position(slots: &Slots, at: usize) -> Option<Expr> {
     let are = |first: Option<&Slot>, second: Option<&Slot>, names: [&str; 2]| {
         first.zip(second).is_some_and(|(first, second)| name(first) == names[0] && name(second) == names[1])
     };
-    let is_in_order = || {
-        before.is_some_and(|left| {
-            left.seen.numbers().zip(own.seen.numbers()).is_some_and(|(l, r)| l.iter().zip(&r).all(|(l, r)| l <= r))
-        })
-    };
     let is_paired = PAIRS.into_iter().any(|names| are(Some(own), after, names) || are(before, Some(own), names));
     // In "add y to the path from x to the root", only the first is a vertex.
     let is_end = is_paired && mentions(&LINKS) && (before.is_none() || !mentions(&["根", "root"]));
     if mentions(&OTHERS) {
         None
     } else if mentions(&INTERVALS) && are(before, Some(own), ["l", "r"]) {
-        is_in_order().then(|| symbol(at - 1).as_str().into())
+        is_right_end(slots, at).then(|| symbol(at - 1).as_str().into())
     } else {
         let is_start = mentions(&INTERVALS) && are(Some(own), after, ["l", "r"]);
         let is_vertex = before.is_none() && mentions(&VERTICES) && ["u", "x"].contains(&name(own).as_str());

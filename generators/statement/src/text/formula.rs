@@ -11,7 +11,7 @@ const MAX_ATOMS: usize = 120;
 const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "=", "!="];
 /// They are words even inside a formula.
 const WORDS: &str =
-    "and or if is are for all of the to in on an as at by be it no so we such that where even odd not then";
+    "and or if is are for all of the to in on an as at by be it no so we such that where even odd not then subtask pts";
 
 pub struct Parser<'a> {
     atoms: &'a [Atom],

@@ -11,7 +11,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alarm",
-        "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 | 素数 | (的 | 整) 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 | 不超过 | 范围内 \
+        "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 | 素数 | (的 | 整) 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 | 不超过 | 范围内 | 一个合法 \
         | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 | 偶数 | 合法 | 唯一)",
     ),
     ("tests", "(测试 | 评测 | 输入) [数据 | 用例 | 点] | 数据 [点]"),
@@ -29,12 +29,12 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | <number> 分 &(':' | ,) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
+        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | <number> 分 (&(':' | ,) | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
     ),
     ("unpromised", "(!<relation> !保证 <any>)*"),
     (
         "scoring",
-        "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分) <unpromised> &<end>",
+        "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 | 捆绑测试) <unpromised> &<end>",
     ),
     ("counted", "<term> 个 <quality>* <sort>"),
     ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | 若 | 如果 | 包含) <any>"),
@@ -77,7 +77,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule("接下来 $n$ 行是各个询问。 => n lines", "!(<sign> | <separated>) <plain>", describes_line),
     rule("第一行一个整数 $k$，表示当 $n > 1$ 时的个数。 => line; 1 more", "(如果 | 若 | 当) <relation>", doubt).in_explanations(),
-    rule("第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1", "; | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &([该字符] 只 [可] 能 <be>) | , &(<name> (<sign> | 互 | 两两))", resumes).in_explanations(),
+    rule("第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1", "; | , &(且 | 并且 | 而且) | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &([该字符] 只 [可] 能 <be>) | , &(<name> (<sign> | 互 | 两两))", resumes).in_explanations(),
     rule("所有输入均为整数。 => nothing",
         "[所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] | 数 [字 | 值 | 据]) <be> [在 <word>+ 范围内的] 整数 \
          | [<thing> [的]] [<thing>] ((从 | 用 [数字] | 按 [照] | 由) (<range> | <term> (开始 | (到 | 至) <term>)) [依次 | 进行] (编号 | 标号 | 标识) | (编号 | 标号 | 号) [是 | 分别 | 依次] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数])",

@@ -28,12 +28,13 @@ pub const CLASSES: &Classes = &[
     ),
     ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
+    ("rest", "(!(; | but | , and) <any>)*"),
     ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
     ("that_is", "i . e [.] | that is | in other words | formally"),
     (
         "subtask",
         "[in | for] (subtask | [test] group | test set) ['#'] <number> | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
-        | (in | for) [at least] [<cases> worth] share:<number> ('%' | points) [of [the | all] (<cases> | points | data)] | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points | <number> points will be awarded",
+        | (in | for) [at least] [<cases> worth] share:<number> ('%' | points) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points | <number> points will be awarded",
     ),
     // What a permission may speak of without widening any bound or alphabet.
     (
@@ -60,7 +61,7 @@ pub const RULES: &[Rule] = &[
     rule("It is guaranteed that $n$ is even. => n%2 = 0", "<promise>", promise).in_the_story(),
     rule(
         "It is guaranteed that, under these constraints, a way exists. => nothing",
-        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> <loose>+ <under_constraints> &<end> | (whether | not) <promise> | it is not guaranteed) (!(; | but) <any>)* \
+        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> <loose>+ <under_constraints> &<end> | (whether | not) <promise> | it is not guaranteed) <rest> \
          | for (each | every | all | any) <relation>",
         nothing,
     ).in_the_story(),
@@ -84,7 +85,7 @@ pub const RULES: &[Rule] = &[
     rule("$a_i$ is the height of the $i$-th box. => nothing",
         "anywhere:(notation:(<term> is the length of [the] [string] <name> | <term> (<and> <term>)+ are the lengths of <names>)) \
          | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
-         | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the | how | its | their | [<thing>] number of | initial <thing>) | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
+         | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end>) | how | its | their | [<thing>] number of | initial <thing>) | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) !([<article>] <quality>) !<sign> !<interval>",
         explains_bounded,
     ),
@@ -98,7 +99,7 @@ pub const RULES: &[Rule] = &[
         explains,
     ),
     rule("The line contains $k$, a size, and all sizes differ. => line; 1 more; unread", "<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
-         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ | appear~ | (has | have) !(to | '(' | , | <end>) | (represent | describe | define) (a | an))) | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)", alarm).in_explanations(),
+         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with | (has | have) !(to | '(' | , | <end>) | (represent | describe | define) (a | an))) | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)", alarm).in_explanations(),
     rule("The line contains $k$, the number of distinct colours. => line; 1 more", "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not | if there is no | (in | the) [the] same (format | order | way) | can not | if <loose>+ is [equal to] (<number> | <quote>)", nothing).in_explanations(),
     rule("A line has $k$, which is the size if $n > 1$. => line; 1 more", "(if | when) (<relation> ((and | or) <relation>)*)", doubt).in_explanations(),
     rule("A line has $k$ — the size; $k$ is odd. => line; 1 more; k%2 = 1", "; !<name> | ; &(<name> <verb>) | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
@@ -120,7 +121,7 @@ pub const RULES: &[Rule] = &[
          | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) | it is (allowed | possible) that <clause> | (all [the] | the) (queries | <cases>) are independent \
          | [<determiner>] <thing>+ (may | can) be (given | listed | written) in <any_order> | <start> (<unbounded>+ (may | might) [or may not] | (some | several | multiple | (an arbitrary | any) number of | the same | a couple of | equal) <unbounded>+ can) <unbounded>+ [more than (once | one <word>)] &<end> \
          | (vertex | node) <number> is the root | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in [the] decimal [notation] \
-         | the <thing> (does not contain [any] | contains no) (other | extra) characters &<end> | the string (can | may) contain leading (zero~ | zeroes) | [<promise> the] pretests <any>* \
+         | the <thing> (does not contain [any] | contains no) (other | extra) characters &<end> | the string (can | may) contain leading (zero~ | zeroes) | [<promise> the] pretests <rest> \
          | <determiner> <thing>+ <be> (given | listed) in the [same] order !of <loose>+ | the root is [the] (vertex | node) <number> | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
         nothing,
     ),

@@ -75,7 +75,8 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     (!is_vague || (reader.now.is_declaring && reader.now.clause.is_none())).then_some(())?;
     // After "and", a new clause starts.
     let follows_and = found.tokens[..found.span.start].last().is_some_and(|last| last.word == "and");
-    (!found.has("attached") || !follows_and || reader.now.reading.values.is_empty()).then_some(())?;
+    let awaits_values = reader.now.is_declaring && reader.now.reading.values.is_empty();
+    (!found.has("attached") || !follows_and || awaits_values).then_some(())?;
     if !reader.now.reading.values.is_empty() || found.has("naming") {
         let rest = found.tokens[found.span.start..].iter().filter(|token| token.term().is_some());
         reader.name_latest(&rest.cloned().collect::<Vec<_>>());
