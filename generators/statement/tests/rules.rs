@@ -361,3 +361,15 @@ fn a_permutation_that_only_the_samples_show_is_listed() {
     assert_eq!((&format[..], unread.len()), ("n: 1..9; d[n]: permutation 1..n", 1));
     page(&input, "6\n2 6 1 3 5 5").is_whole("n: 1..9; d[n]: 1..n");
 }
+
+#[test]
+fn a_relative_clause_is_no_restatement() {
+    let constraints = "- $1 \\le n \\le 9$\n- $n$ is an integer that is odd.";
+    Page { constraints, ..page("> $n$", "3") }.is_whole("n: 1..9, n%2 = 1");
+}
+
+#[test]
+fn the_range_of_digits_is_no_length() {
+    let input = "The only line contains a sequence consisting of digits from 0 to 9. Its length does not exceed 40.";
+    page(input, "123").is_whole("s[1..40]: \"0-9\"");
+}

@@ -38,8 +38,10 @@ pub fn edge_blocks(slots: &Slots, ranges: &Ranges) -> Vec<Edges> {
             .all(|end| end.is_single() && end.form == Form::Integer && end.scopes == first.scopes)
             .then_some(())?;
         let count = slots.count(rows.count.as_ref()?, u)?;
+        // The edges of a tree are no loops, even if the statement only says `u <= v`.
+        let is_strict = |gap: i128| gap == 1 || (gap == 0 && terms::offset(&count).1 == -1);
         let is_ascending =
-            ranges.lower(value(u + 1)).is_some_and(|lo| terms::offset(&lo).1 == 1 && slots.within(&lo) == [u]);
+            ranges.lower(value(u + 1)).is_some_and(|lo| is_strict(terms::offset(&lo).1) && slots.within(&lo) == [u]);
         let has_zero = [first, second].iter().any(|end| end.seen.words.iter().any(|word| word == "0"));
         let lowest = ranges
             .lower(value(u))

@@ -39,7 +39,7 @@ const NAMES: [(Heading, &str); 12] = [
     ),
     (
         Heading::Output,
-        "output outputs outputformat outputspecification outputdescription outputdata theoutput \
+        "output outputs outputformat outputspecification outputdescription outputdata theoutput print \
          输出 输出格式 输出描述 输出说明 输出要求",
     ),
     (Heading::Interaction, "interaction interactionprotocol sampleinteraction 交互 交互格式 交互方式 交互协议"),

@@ -7,7 +7,7 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "graph_quality",
-        "(simple:简单 | connected:(连通 | 联通) | undirected:无向 | directed:有向 | acyclic:无环 | bipartite:二分 | 带权 | 有根 | 无根 | 合法) [的]",
+        "(simple:简单 | connected:(连通 | 联通) | undirected:无向 | directed:有向 | acyclic:无环 | bipartite:二分 | [边 | 点] 带权 | 带 (边 | 点) 权 | 有根 | 无根 | 合法) [的]",
     ),
     ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 | forest:森林 | dag:dag)"),
     (
@@ -47,7 +47,7 @@ pub const RULES: &[Rule] = &[
     ).in_explanations(),
     rule("有一棵树，道路是单向的。 => perhaps Tree; perhaps Directed", "tree:树 | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:排列", passing_graph).in_the_story(),
     rule("给定一张简单无向连通图。 => perhaps Connected; perhaps Undirected; perhaps NoLoops; perhaps NoRepeatedEdges",
-        "(的 | 一 (个 | 张)) <graph_quality>+ 图 | <flawless> | connected:<connectivity> | listed_once:<no_repeats> | allowed:<allowance>",
+        "(的 | 一 (个 | 张)) <graph_quality>+ 图 | <flawless> | connected:<connectivity> | listed_once:<no_repeats> | allowed:<allowance> | unclear:(仙人掌 | 基环树 | 平面图 | 竞赛图)",
         graph,
     ).in_the_story(),
 ];

@@ -29,8 +29,9 @@ pub const CLASSES: &Classes = &[
     ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
     ("rest", "(!(; | but | , and) <any>)*"),
+    ("meet", "coincide | repeat | overlap | intersect | differ"),
     ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
-    ("that_is", "i . e [.] | that is | in other words | formally"),
+    ("that_is", "i . e [.] | <start> that is | in other words | formally"),
     (
         "subtask",
         "[in | for] (subtask | [test] group | test set) ['#'] <number> | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
@@ -61,7 +62,7 @@ pub const RULES: &[Rule] = &[
     rule("It is guaranteed that $n$ is even. => n%2 = 0", "<promise>", promise).in_the_story(),
     rule(
         "It is guaranteed that, under these constraints, a way exists. => nothing",
-        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> <loose>+ <under_constraints> &<end> | (whether | not) <promise> | it is not guaranteed) <rest> \
+        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> <loose>+ <under_constraints> &<end> | (whether | if | not) <promise> | it is not guaranteed) <rest> \
          | for (each | every | all | any) <relation>",
         nothing,
     ).in_the_story(),
@@ -95,7 +96,8 @@ pub const RULES: &[Rule] = &[
          | <start> !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> (a | an)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<participle> <explain> | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)", explains),
     rule("If $a_i$ is $1$ or $2$, the lamp is lit. => nothing",
         "if:(if | when) (<loose>+ (is | equals | contains) [equal to | a] (<number> | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
-         | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ [contain~ <loose>+] , [then] <loose>+ (is | equals) (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation>",
+         | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> | <quote>) [,] if:if | if:if <loose>+ [contain~ <loose>+] , [then] <loose>+ (is | equals) (<quote> | <number>) , otherwise | <relation> (if:if | <explain>) !<relation> \
+         | <start> the <ordinal> <thing> <be> <loose>+ if:if &<relation>",
         explains,
     ),
     rule("The line contains $k$, a size, and all sizes differ. => line; 1 more; unread", "<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
@@ -117,8 +119,9 @@ pub const RULES: &[Rule] = &[
     rule("The towns are numbered from $1$ to $n$. => nothing",
         "[<determiner> | consider [that] | assume [that]] <loose>+ [<be>] (numbered | indexed | enumerated | labeled | labelled) [<loose>+] (from | starting | with | by | <term>) <loose>* \
          | [<determiner>] <thing>+ <be> (given | listed) in <any_order> | the lines <be> given in <any_order> | <determiner> <thing>+ <be> (given | listed) (in the order from | from) (the !left | top) <loose>+ | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
-         | [<clause>] (may | might | can | could) [also] (coincide | repeat | overlap | intersect | be (equal | the same | repeated | identical | located) | <word> the same | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [<clause>] \
-         | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) | it is (allowed | possible) that <clause> | (all [the] | the) (queries | <cases>) are independent \
+         | [<clause>] (may | might | can | could) [also | partially] (<meet> (<or> [even] [fully] <meet>)* | be (equal | the same | repeated | identical | located) \
+         | <word> [on | in | at] the same | <word> (multiple times | more than once) | not be distinct | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [<clause>] \
+         | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) | it is (allowed | possible) that <clause> | (all [the] | the) (queries | games | <cases>) are independent | there is no (limit | bound) on <loose>+ \
          | [<determiner>] <thing>+ (may | can) be (given | listed | written) in <any_order> | <start> (<unbounded>+ (may | might) [or may not] | (some | several | multiple | (an arbitrary | any) number of | the same | a couple of | equal) <unbounded>+ can) <unbounded>+ [more than (once | one <word>)] &<end> \
          | (vertex | node) <number> is the root | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in [the] decimal [notation] \
          | the <thing> (does not contain [any] | contains no) (other | extra) characters &<end> | the string (can | may) contain leading (zero~ | zeroes) | [<promise> the] pretests <rest> \
@@ -126,13 +129,13 @@ pub const RULES: &[Rule] = &[
         nothing,
     ),
     rule("It can be shown that an answer exists. => nothing",
-        "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | usaco | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might) not fit | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience | do not forget",
+        "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | usaco | pretests | hack~ | limitations for getting | use [a] <number> bit | (may | might | does | do) not fit | you can use | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output | determine | answer) | for convenience | do not forget",
         off_topic,
     ).everywhere(),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
     rule("Note that, in addition, $n$ is odd. => n%2 = 1",
         ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | note [that] | in addition | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively | holds | it holds that | constraints \
-         | in [the] range &<relation> | (and | ,) that !is | '(' (fixed | added | modified | updated) (!')' <any>)* ')' | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it | (each [one | written | <sort>] | one) (on | in) a separate line | [the] (condition | inequality) &<relation> | <be> (satisfied | met) &<end> | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | once again | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | <separated> | in (this | that) order | in <any_order> | one per line | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total | that &(the | <relation> | all | <name>)",
+         | in [the] range &<relation> | (and | ,) that !is | '(' (fixed | added | modified | updated) (!')' <any>)* ')' | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it | (each [one | written | <sort>] | one) (on | in) a separate line | [the] (condition | inequality) &<relation> | <be> (satisfied | met) &<end> | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | once again | itself | specifically | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | <separated> | in (this | that) order | in <any_order> | one per line | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total | that &(the | <relation> | all | <name>)",
         nothing,
     ),
 ];

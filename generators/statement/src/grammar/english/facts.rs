@@ -29,7 +29,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "verb",
-        "<be> | equals | belong~ | does | do | will | can | may | has | have | contain~ | consist~ | satisfy~ | lie~ | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only",
+        "<be> | equals | belong~ | does | do | will | can | may | has | have | contain~ | consist~ | satisfy~ | lie~ | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible | follow &in",
     ),
     (
         "sign",
@@ -110,8 +110,8 @@ pub const RULES: &[Rule] = &[
         "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
         "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')'] [<over_cases>] [, | --] &<verb> \
-         | (its | their | whose | the) [total:total] (length:length~ | absolute:(absolute value~)) [<over_cases>] &<verb> | the [total:(sum of [the])] (strings:(line | string | word | plural:strings)) length:length~ [<over_cases>] &<verb> \
-         | the total:total noun:((number | amount) of <thing>) [in all the <thing>] &<verb> | the total <loose>+ , names:(!<name> <term>) , &<verb> \
+         | (its | their | whose | the) [total:total] (length:length~ | absolute:(absolute value~)) [<over_cases>] &<verb> | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ [<over_cases>] &<verb> \
+         | the total:total noun:((number | amount) of <thing>) [in all the <thing>] &<verb> | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) | the total <loose>+ , names:(!<name> <term>) , &<verb> \
          | [the] (total:sum | length:length) of <referent> [<over_cases>] &<sign>",
         bounded_subject,
     ),
@@ -140,7 +140,7 @@ pub const RULES: &[Rule] = &[
     rule("Over all test cases, the sum of $n$ is at most $9$. => sum(n) <= 9", "<over_cases>", over_cases),
     rule(
         "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
-        "<be> | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ | guaranteed to | will &(<verb>) | such that | has | have | with | lie~ | fit~ | range~ | can (be | &range) | form~",
+        "<be> | being | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ | guaranteed to | will &(<verb>) | such that | has | have | with | lie~ | fit~ | range~ | can (be | &range) | form~",
         link,
     ),
     rule(
@@ -204,7 +204,7 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "The $a_i$ are given in non-decreasing order. => a[i] is Ordered(Ascending, false)",
-        "[given | listed | sorted | written | arranged | provided] in [<article>] <order> order | [given] ascending:sorted &<end>",
+        "[given | listed | follow | sorted | written | arranged | provided] in [<article>] <order> order | [given] ascending:sorted &<end>",
         list_quality,
     )
     .everywhere(),
@@ -234,7 +234,8 @@ pub const RULES: &[Rule] = &[
         "[only] (consist~ [only | solely | entirely] (of | from) | contain~ | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over | (can | may) [only] contain) [only] \
          [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ | letter~ | symbol~) | [between | from] least:<term> (and | to) most:<term>] (<alphabet> [only] [each] | character~ | symbol~) \
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> | <be> [either] [<article>] &(<letters> | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | (does | do) not contain [any] (other characters than | characters (other than | except)) <alphabet> \
-         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | -- | and) !(, <quote>) | anagram:(a permutation of) symbol:<quote>",
+         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | -- | and | each) !(, <quote>) \
+         | anagram:(a permutation of) symbol:<quote> | together:(consist~ [only] of [only] [the] characters) symbol:<quote> &<end>",
         consists,
     ),
     rule(
@@ -246,7 +247,7 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
-        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either | ':') [either | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
+        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either | ':') [either [to] | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,
     ),
     rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),

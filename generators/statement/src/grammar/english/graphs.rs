@@ -19,7 +19,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "the_graph",
-        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph [<name>] | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
+        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph [<name>] | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
     ),
     (
         "flaw",
@@ -38,19 +38,20 @@ pub const CLASSES: &Classes = &[
     ("reach", "reach | get | travel | go | move | walk | drive | pass"),
     (
         "from_any",
-        "from (any | every | each) [one] [<vertex>] | to (any | every | each | all) [the] [other | another] [one | <vertex>] | between <any_two> | (any | every | each | all) [other] <vertex>",
+        "from (any | every | each) [one] [<vertex> [<name>]] | to (any | every | each | all) [the] [other | another] [one | <vertex> [<name>]] \
+        | between <any_two> | (any | every | each | all) [other] <vertex>",
     ),
     (
         "connectivity",
         "[from (any | every | each) <vertex> [,]] (it is [always] possible to | (one | you | we) can | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) \
-        [<reach>] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
+        [<reach> | <word> &(to | from)] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
         | for any two <vertex> <name> and <name> , it is possible to <reach> from [<thing>] <name> to [<thing>] <name> [<by_edges>] \
         | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every | each) [other] [<vertex>] [<by_edges>] \
         | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> | [directly or indirectly] by (a | some) (path | sequence of <edge>))",
     ),
     (
         "no_repeats",
-        "[between <any_two> [,]] there (is | are | can be | exists | will be) (at most | no more than | not more than) one [direct] <edge> [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
+        "[between <any_two> [,]] there (is | are | can be | exists | will be) (at most | no more than | not more than) one [<thing>] <edge> [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
         | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most | no more than) one <edge> \
         | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one | two or more) <edge> \
         | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there is at most one <edge> [(between | connecting) (them | this pair of <vertex>)] \
@@ -61,14 +62,14 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "no_self",
-        "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself | no <vertex> is (connected | friends) (to | with) itself | (each | every) <edge> (connect~ | join~) two (different | distinct) <vertex> \
+        "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself | no <vertex> is (connected | friends) (to | with) itself | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
         | there (is | are) no <edge> (from | connecting | that connects) (a | any) <vertex> (to | with) itself",
     ),
     (
         "allowance",
         "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
-        | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
-        | (<any_two> | a pair [<name>]) (may | can) be connected by repeats:((more than one | several | multiple) <edge>) \
+        | it is possible that <the_graph> (has | contains) <flaws> | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
+        | (<any_two> | a pair [<name>]) (may | can) be connected (by | with) repeats:((more than one | several | multiple) <edge>) \
         | [<the_graph>] (<be> not (necessarily | guaranteed to be) disconnected:connected | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
     ),
     (

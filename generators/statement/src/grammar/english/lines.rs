@@ -25,7 +25,10 @@ pub const CLASSES: &Classes = &[
         "lines",
         "[input | more | further | other | additional | subsequent | following | next | separate | non empty] (lines | rows | line '(' <name> ')')",
     ),
-    ("next", "next | following | subsequent | remaining | last | first | final | other | succeeding | next following"),
+    (
+        "next",
+        "next | following | follow | subsequent | remaining | last | first | final | other | succeeding | next following",
+    ),
     (
         "which",
         "only:(only [one] | single | sole | one and only | first ['('] and [the] (only | single) [')'] | (only | single) and first) \
@@ -35,7 +38,7 @@ pub const CLASSES: &Classes = &[
         "holds",
         "[each | also | will | should | then | are] (contain~ | feature~ | be | consist~ of | has | have | holds | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
         | (start~ | begin~) with | with | of | there (is | are) [given | written] | you (are | will be) given | you have | follow~ | come~ \
-        | [is | are] (given | described | represented | specified | defined | denoted) (by | as | with | in | on)) [with] | described:(!(give~ | specify~) <explain>)",
+        | [is | are] (given | described | represented | specified | defined | denoted) (by | as | with | in | on)) [with | each &<term>] | described:(!(give~ | specify~) <explain>)",
     ),
     ("follow", "[will] (follow~ | come~)"),
     (

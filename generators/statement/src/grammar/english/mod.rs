@@ -20,7 +20,7 @@ const WORDS: &Classes = &[
         "be",
         "is | are | (will | must | should | shall) [always | all] be | (is | are) (guaranteed to be | always | all | each | both)",
     ),
-    ("and", ", [and] | and"),
+    ("and", ", [and] | and | respectively &<name>"),
     ("or", ", [or | and] | or | and | and / or | /"),
     ("mark", "':' | , | --"),
     ("names", "<name> ([<and>] <name>)*"),

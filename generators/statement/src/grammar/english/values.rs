@@ -51,10 +51,14 @@ pub const RULES: &[Rule] = &[
         "<values>",
         values,
     ),
+    rule("There are two integers in the next line, $x$ and $y$. => line; 2 more",
+        "there (is | are) <amount> <quality>* <sort> (in | on) the <which> <line> <mark> <names>",
+        line_of_values,
+    ),
     rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more", "(as | by | with | using | consist~ of | dash:(':' | --) | , | of) [only] <values>", described_values).in_explanations(),
     rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0", "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
-        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
+        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* !(digits (from | between)) <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
          | [the] count:<term> elements of [<article>] <list> [<names> | [<name>] [<separated>] [':'] <names>]",
         values,
     ),

@@ -337,7 +337,7 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     let subject: Vec<_> = reader.said_of()?.iter().map(bare).collect();
     // Words are a choice, and no alphabet.
     let is_letter = |symbol: &String| symbol.chars().count() == 1 || is_span(symbol);
-    (found.has("anagram") || found.literals("symbol").iter().all(is_letter)).then_some(())?;
+    (found.has("anagram") || found.has("together") || found.literals("symbol").iter().all(is_letter)).then_some(())?;
     reader.speak_of(subject.clone());
     let lengths: Vec<_> = subject.iter().map(|it| Expr::call(Function::Len, [it.clone()])).collect();
     if let Some(count) = found.term("count") {

@@ -159,6 +159,12 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)
 }
 
+/// The same where their line is named after them.
+pub fn line_of_values(reader: &mut Reader, found: &Match) -> Option<()> {
+    super::line(reader, found)?;
+    values(reader, found)
+}
+
 /// The same after a description in words, as in "describes an edge by two integers". After a `dash`, "a string" is enough.
 pub fn described_values(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_announced = found.has("dash") && !found.has("plural") && (found.has("text") || found.has("integer"));
