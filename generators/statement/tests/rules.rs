@@ -373,3 +373,14 @@ fn the_range_of_digits_is_no_length() {
     let input = "The only line contains a sequence consisting of digits from 0 to 9. Its length does not exceed 40.";
     page(input, "123").is_whole("s[1..40]: \"0-9\"");
 }
+
+#[test]
+fn a_symmetry_in_the_story_and_unchecked_parents_are_listed() {
+    let grid =
+        format!(r"{COUNT} Each of the next $n$ lines contains $n$ integers $d_{{i,j}}$ ($0 \le d_{{i,j}} \le 9$).");
+    let story = "The trip takes $d_{i,j}$ hours ($d_{i,j} = d_{j,i}$).";
+    assert_eq!(Page { story, ..page(&grid, "2\n0 3\n3 0") }.outcome().1, [story]);
+    let parents = r"第二行 $n-1$ 个整数 $f_i$（$1 \le f_i \le n$），表示各点的父亲。";
+    let input = format!(r"第一行一个整数 $n$（$2 \le n \le 9$），表示树的点数。{parents}");
+    assert_eq!(page(&input, "3\n3 1").outcome().1, [parents]);
+}

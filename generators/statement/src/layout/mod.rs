@@ -10,6 +10,9 @@ use duipai_generators::syntax::Expr;
 
 pub use value::{Length, Sort, Value};
 
+/// A statement declares far fewer. The work on a layout grows faster than its values do.
+pub const MAX_VALUES: usize = 64;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
     /// Its place among the layout's values.

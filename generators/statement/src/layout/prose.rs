@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::Expr;
 
-use super::{Block, Cell, Layout, Length, Part, Sort, Value, values_in, values_in_cells};
+use super::{Block, Cell, Layout, Length, MAX_VALUES, Part, Sort, Value, values_in, values_in_cells};
 use crate::claim::Step;
 use crate::terms;
 
@@ -33,7 +33,7 @@ pub fn layouts(values: &[Value], steps: &[&Step]) -> Vec<Layout> {
         let options =
             Options { has_kinds, implies_cases, has_columns, ends_blocks_early: !keeps_blocks, keeps_undescribed };
         let layout = Builder::new(values, options).build(steps);
-        if !layouts.contains(&layout) {
+        if values_in(&layout.parts).len() <= MAX_VALUES && !layouts.contains(&layout) {
             layouts.push(layout);
         }
     }

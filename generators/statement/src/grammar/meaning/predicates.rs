@@ -81,9 +81,15 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_about_values = comparisons.iter().flat_map(terms::references).any(|name| reader.value(&name).is_some());
     let is_equation = comparisons.iter().all(|it| matches!(terms::sides(it), Some((_, Comparison::Equal, _))));
     let is_gcd = |part: &Expr| matches!(*part.term, Term::Call(Function::Gcd, _));
-    // Within an explanation, an equation tells what a value means.
+    let is_symmetry = |(a, _, b): (&Expr, Comparison, &Expr)| {
+        let (own, other) = (terms::indices(a), terms::indices(b));
+        own.len() == 2 && terms::base(a) == terms::base(b) && own.iter().rev().eq(other)
+    };
+    let is_rule = comparisons.iter().flat_map(Expr::parts).any(is_gcd)
+        || comparisons.iter().filter_map(terms::sides).any(is_symmetry);
+    // Within an explanation, most equations tell what a value means.
     if is_equation
-        && !comparisons.iter().flat_map(Expr::parts).any(is_gcd)
+        && !is_rule
         && (reader.now.explanation.is_some() || reader.now.is_story)
         && (reader.now.depth == 0 || !is_about_values || reader.now.is_story)
     {

@@ -6,14 +6,12 @@ use super::describe_subject;
 use crate::claim::{Claim, Property, Step};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
-use crate::layout::{Cell, Length, Sort, Value};
+use crate::layout::{Cell, Length, MAX_VALUES, Sort, Value};
 use crate::terms;
 use crate::text::{self, Kind, Token};
 
 /// So many unnamed values are single ones, which an explanation may name. More are an array.
 const MAX_SINGLES: i128 = 6;
-/// A statement declares far fewer.
-const MAX_VALUES: usize = 64;
 
 pub(super) fn sort(found: &Match) -> Sort {
     let sorts =
