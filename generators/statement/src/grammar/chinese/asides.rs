@@ -7,34 +7,44 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "explain",
-        "[分别 | 依次 | 各自 | 用来 | 用于] (表示 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 | ':') | 定义为 | 对应 | 说明 | 意味着 | 指的是)",
+        "[分别 | 依次 | 各自 | 用来 | 用于] (表示 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 | ':') | 定义为 | 对应 \
+         | 说明 | 意味着 | 指的是)",
     ),
     (
         "alarm",
-        "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 | 素数 | (的 | 整) 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 | 不超过 | 范围内 | 一个合法 \
-        | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 | 偶数 | 合法 | 唯一)",
+        "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 \
+         | 素数 | (的 | 整) 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 \
+         | 不超过 | 范围内 | 一个合法 \
+         | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 \
+         | 偶数 | 合法 | 唯一)",
     ),
     ("tests", "(测试 | 评测 | 输入) [数据 | 用例 | 点] | 数据 [点]"),
     (
         "all_tests",
-        "[对于 | 对 | 在] (所有 | 全部 | 全体 | 任意) [的] (<tests> | 子任务 | subtask) [中] !(的 | 都是 | 均为 | 均是)",
+        "[对于 | 对 | 在] (所有 | 全部 | 全体 | 任意) [的] (<tests> | 子任务 | subtask) [中] !(的 | 都是 | 均为 \
+         | 均是)",
     ),
     (
         "promise",
-        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) | 你可以 (假设 | 假定) | <all_tests> | <tests> 满足 | 数据 (范围 | 规模) ':'",
+        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) | 你可以 (假设 | 假定) | <all_tests> \
+         | <tests> 满足 | 数据 (范围 | 规模) ':'",
     ),
     (
         "share",
-        "[对于 | 对 | 在 | 有 | 存在] [其中] [另外 | 另 | 其余 | 其他 | 余下 | 剩下 | 前 | 后 | 最后 | 剩余 | 额外 | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数] [中]",
+        "[对于 | 对 | 在 | 有 | 存在] [其中] [另外 | 另 | 其余 | 其他 | 余下 | 剩下 | 前 | 后 | 最后 | 剩余 | 额外 \
+         | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数] [中]",
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | <number> 分 (&(':' | ,) | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
+        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) \
+         | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | <number> 分 (&(':' | ,) | 的 <tests>) \
+         | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
     ),
     ("unpromised", "(!<relation> !保证 <any>)*"),
     (
         "scoring",
-        "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 | 捆绑测试) <unpromised> &<end>",
+        "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 \
+         | 捆绑测试) <unpromised> &<end>",
     ),
     ("counted", "<term> 个 <quality>* <sort>"),
     ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | 若 | 如果 | 包含) <any>"),
@@ -42,58 +52,127 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[
     rule("数据保证 $n$ 是奇数。 => n is Integer; n%2 = 1", "<promise>", promise).everywhere(),
-    rule("数据保证 $n$ 是偶数。 => n is Integer; n%2 = 0", "!((保证 | 确保) &<any>) <promise> | <start> <promise>", promise).in_the_story(),
+    rule(
+        "数据保证 $n$ 是偶数。 => n is Integer; n%2 = 0",
+        "!((保证 | 确保) &<any>) <promise> | <start> <promise>",
+        promise,
+    )
+    .in_the_story(),
     rule("对于 $30\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).everywhere(),
     rule("对于 $40\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).in_the_story(),
     rule("通过所有测试点才能获得分数。 => nothing", "<scoring>", nothing),
     rule("通过所有测试点就能得到分数。 => nothing", "<scoring>", nothing).in_the_story(),
-    rule("所有 $a_i$ 互不相同。 => distinct(a[i])",
-        "<start> <loose>* (互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 | 不会 (重叠 | 相交 | 重合 | 落在)) | <start> ((没有 | 不存在) (两 | 三) | 不会有) <loose>+",
+    rule(
+        "所有 $a_i$ 互不相同。 => distinct(a[i])",
+        "<start> <loose>* (互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 \
+         | 不会 (重叠 | 相交 | 重合 | 落在)) | <start> ((没有 | 不存在) (两 | 三) | 不会有) <loose>+",
         story_rule,
-    ).in_the_story(),
-    rule("有 $n$ 个箱子（$1 \\le n \\le 9$）。 => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation).in_the_story(),
-    rule("选一些箱子，使得它们互不相同。 => nothing", "if:(如果 | 若 | 当) | example:(样例 | 例如) | 使 | 满足 | 要求 | 求 | 称 | 定义 | 选 | 必须 | 需要 | 是否 | 发现 | 输出 | 希望", doubt).in_the_story(),
-    rule("不保证 $n \\ne 1$。 => nothing", "(不保证 | 不一定 | <start> 可能 (有 | 存在) 两) (<loose> | <names> | <relation> | <alarm>)*", nothing).everywhere(),
+    )
+    .in_the_story(),
+    rule("有 $n$ 个箱子（$1 \\le n \\le 9$）。 => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation)
+        .in_the_story(),
+    rule(
+        "选一些箱子，使得它们互不相同。 => nothing",
+        "if:(如果 | 若 | 当) | example:(样例 | 例如) | 使 | 满足 | 要求 | 求 | 称 | 定义 | 选 | 必须 | 需要 | 是否 \
+         | 发现 | 输出 | 希望",
+        doubt,
+    )
+    .in_the_story(),
+    rule(
+        "不保证 $n \\ne 1$。 => nothing",
+        "(不保证 | 不一定 | <start> 可能 (有 | 存在) 两) (<loose> | <names> | <relation> | <alarm>)*",
+        nothing,
+    )
+    .everywhere(),
     rule(
         "第一行一个整数 $k$，表示状态，$0$ 表示关。 => line; 1 more",
-        "[其中] [数字 | 字符] value:(<number> | <quote>) [则] (<explain> | 表) | [其中] [当 | 若] value:<relation> (时 [,] [则] (为 | 是) | [时] [,] [则] <explain>)",
+        "[其中] [数字 | 字符] value:(<number> | <quote>) [则] (<explain> | 表) \
+         | [其中] [当 | 若] value:<relation> (时 [,] [则] (为 | 是) | [时] [,] [则] <explain>)",
         explains_value,
     )
     .everywhere(),
-    rule("除了 $n = 1$ 都有解。 => doubtfully n = 1; unread", "if:(如果 | 若 | 当) | 不 | 或 | 除 | 否则 | 存在", doubt),
-    rule("第一行一个整数 $k$，表示个数。 => line; 1 more",
-        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) <plain> | , (为 | 是) | , &(从 | 按) | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) | [具体] (含义 | 意义 | 意思) [均] (如 | 见 | 同 | 与) | 如题 | 同题 | 见题 | 详见 | 如上 | 同上 | 下同",
+    rule(
+        "除了 $n = 1$ 都有解。 => doubtfully n = 1; unread",
+        "if:(如果 | 若 | 当) | 不 | 或 | 除 | 否则 | 存在",
+        doubt,
+    ),
+    rule(
+        "第一行一个整数 $k$，表示个数。 => line; 1 more",
+        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) <plain> | , (为 | 是) \
+         | , &(从 | 按) | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) \
+         | [具体] (含义 | 意义 | 意思) [均] (如 | 见 | 同 | 与) | 如题 | 同题 | 见题 | 详见 | 如上 | 同上 | 下同",
         explains,
     ),
-    rule("其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
-        "<start> (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* | [其中] <names>) anywhere:<explain> | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
-         | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) | 第 <name> 个 [<sort>] [<be>] <name>) | (第 <term> 个 (<sort> | 整数) [<name>] | [其中] <name>) <be> !<quality> !<sort> !<number> | anywhere:(设 | 记 | 令 | 定义) <term> (为 | 表示)",
+    rule(
+        "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
+        "<start> (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* | [其中] <names>) anywhere:<explain> \
+         | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
+         | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
+         | 第 <name> 个 [<sort>] [<be>] <name>) \
+         | (第 <term> 个 (<sort> | 整数) [<name>] | [其中] <name>) <be> !<quality> !<sort> !<number> \
+         | anywhere:(设 | 记 | 令 | 定义) <term> (为 | 表示)",
         explains,
     ),
-    rule("其中 $n$（$n \\le 9$）表示个数。 => n <= 9", "<start> [其中] <names> '(' <relation> ')' <explain>", explains_bounded),
-    rule("若 $a_i = 1$，则灯是亮的。 => nothing",
-        "if:(如果 | 若 | 当) (<loose>* (为 | 是) (<number> | <quote>) | <relation>) [时] [,] [则 | 那么] !<relation> | <relation> [时] [,] [则] <explain>",
+    rule(
+        "其中 $n$（$n \\le 9$）表示个数。 => n <= 9",
+        "<start> [其中] <names> '(' <relation> ')' <explain>",
+        explains_bounded,
+    ),
+    rule(
+        "若 $a_i = 1$，则灯是亮的。 => nothing",
+        "if:(如果 | 若 | 当) (<loose>* (为 | 是) (<number> | <quote>) | <relation>) [时] [,] [则 | 那么] !<relation> \
+         | <relation> [时] [,] [则] <explain>",
         explains,
     ),
     rule("接下来 $n$ 行是各个询问。 => n lines", "!(<sign> | <separated>) <plain>", describes_line),
-    rule("第一行一个整数 $k$，表示当 $n > 1$ 时的个数。 => line; 1 more", "(如果 | 若 | 当) <relation>", doubt).in_explanations(),
-    rule("第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1", "; | , &(且 | 并且 | 而且) | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &([该字符] 只 [可] 能 <be>) | , &(<name> (<sign> | 互 | 两两))", resumes).in_explanations(),
-    rule("所有输入均为整数。 => nothing",
-        "[所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] | 数 [字 | 值 | 据]) <be> [在 <word>+ 范围内的] 整数 \
-         | [<thing> [的]] [<thing>] ((从 | 用 [数字] | 按 [照] | 由) (<range> | <term> (开始 | (到 | 至) <term>)) [依次 | 进行] (编号 | 标号 | 标识) | (编号 | 标号 | 号) [是 | 分别 | 依次] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数])",
+    rule("第一行一个整数 $k$，表示当 $n > 1$ 时的个数。 => line; 1 more", "(如果 | 若 | 当) <relation>", doubt)
+        .in_explanations(),
+    rule(
+        "第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1",
+        "; | , &(且 | 并且 | 而且) | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) \
+         | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &([该字符] 只 [可] 能 <be>) \
+         | , &(<name> (<sign> | 互 | 两两))",
+        resumes,
+    )
+    .in_explanations(),
+    rule(
+        "所有输入均为整数。 => nothing",
+        "[所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] \
+         | 数 [字 | 值 | 据]) <be> [在 <word>+ 范围内的] 整数 \
+         | [<thing> [的]] [<thing>] ((从 | 用 [数字] | 按 [照] | 由) (<range> \
+         | <term> (开始 | (到 | 至) <term>)) [依次 | 进行] (编号 | 标号 | 标识) \
+         | (编号 | 标号 | 号) [是 | 分别 | 依次] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数])",
         nothing,
     ),
-    rule("感谢某位同学提供的翻译。 => nothing",
-        "感谢 | 鸣谢 | 翻译 | 译自 | 来源 | 来自 | 出处 | 改编 | 原题 | 捆绑 | 满分 | 分值 | 得分 | 本题 (采用 | 使用 | 开启 | 共) | 建议 | 请 (使用 | 注意 | 选手 | 选择) | (读入 | 输入 | 输出) 量 | 时间限制 | 空间限制 | 内存限制 | 时限 \
-         | upd | update | updated | hack | 新增 | 加强 | 下表 | 表格 | 题解 | 出题人 | 版权 | 可以证明 | 样例 | noip | noi | usaco | coci | idea | 测试点 | 子任务 | 分数 | 评测 | 附件 | 常数 | 约定 | 如下表 | source | 蓝桥杯 | 只有 [你] 通过 \
-         | 获得 | 你 [的] (程序 | 输出 | 代码 | 答案) | 你 [每] 通过 | checker | spj | special judge | 校验器 | 评分 | 计分 | 复杂度 | 优化 | 卡常 | 算法 | 做法 | 标程 | 提交 | 比赛 | 竞赛 | 省选 | 真题 | 题面 | 管理员 | 更新 | 下发 | 读入方式 \
-         | 请确保 | 供题 | 自造 | 请在 | <start> (如果 | 若) 你 | 你需要使用",
+    rule(
+        "感谢某位同学提供的翻译。 => nothing",
+        "感谢 | 鸣谢 | 翻译 | 译自 | 来源 | 来自 | 出处 | 改编 | 原题 | 捆绑 | 满分 | 分值 | 得分 \
+         | 本题 (采用 | 使用 | 开启 | 共) | 建议 | 请 (使用 | 注意 | 选手 | 选择) | (读入 | 输入 | 输出) 量 \
+         | 时间限制 | 空间限制 | 内存限制 | 时限 | upd | update | updated | hack | 新增 | 加强 | 下表 | 表格 | 题解 \
+         | 出题人 | 版权 | 可以证明 | 样例 | noip | noi | usaco | coci | idea | 测试点 | 子任务 | 分数 | 评测 | 附件 \
+         | 常数 | 约定 | 如下表 | source | 蓝桥杯 | 只有 [你] 通过 | 获得 | 你 [的] (程序 | 输出 | 代码 | 答案) \
+         | 你 [每] 通过 | checker | spj | special judge | 校验器 | 评分 | 计分 | 复杂度 | 优化 | 卡常 | 算法 | 做法 \
+         | 标程 | 提交 | 比赛 | 竞赛 | 省选 | 真题 | 题面 | 管理员 | 更新 | 下发 | 读入方式 | 请确保 | 供题 | 自造 \
+         | 请在 | <start> (如果 | 若) 你 | 你需要使用",
         off_topic,
     ),
-    rule("第一行一个整数 $k$，表示有 $k$ 只猫。 => line; 1 more", "(<term> | 每 | 几) 只 !(由 | 含 | 包 | 有 | 能 | 会 | 可)", nothing).in_explanations(),
+    rule(
+        "第一行一个整数 $k$，表示有 $k$ 只猫。 => line; 1 more",
+        "(<term> | 每 | 几) 只 !(由 | 含 | 包 | 有 | 能 | 会 | 可)",
+        nothing,
+    )
+    .in_explanations(),
     rule("第一行一个整数 $k$，表示一个质数。 => line; 1 more; unread", "<alarm>", alarm).everywhere(),
-    rule("另外，有 $n \\le 9$，且 $n$ 为奇数。 => n <= 9; n is Integer; n%2 = 1",
-        ", | . | ; | ':' | '(' | ')' | '*' | '【' | '】' | 且 | 并且 | 并 | 而且 | 和 | 以及 | 同时 | 另外 | 此外 | 但 [是] | (每 [一] 个 | 所有) <thing> [<name>] [均 | 都] 满足 &<relation> | [矩阵 中 [的]] 每个元素 &<relation> | 此处 | 这里 | [对于 | 对] (所有 | 每个 | 每次 | 每组 | 每轮 | 全部) [的] (询问 | 操作 | 游戏) [而言] &(, | 均 | 都) | 对 <term> 取模 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] | (无 | 没有) (特殊 | 额外 | 其他 | 附加) [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> | 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
+    rule(
+        "另外，有 $n \\le 9$，且 $n$ 为奇数。 => n <= 9; n is Integer; n%2 = 1",
+        ", | . | ; | ':' | '(' | ')' | '*' | '【' | '】' | 且 | 并且 | 并 | 而且 | 和 | 以及 | 同时 | 另外 | 此外 \
+         | 但 [是] | (每 [一] 个 | 所有) <thing> [<name>] [均 | 都] 满足 &<relation> \
+         | [矩阵 中 [的]] 每个元素 &<relation> | 此处 | 这里 \
+         | [对于 | 对] (所有 | 每个 | 每次 | 每组 | 每轮 | 全部) [的] (询问 | 操作 | 游戏) [而言] &(, | 均 | 都) \
+         | 对 <term> 取模 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] \
+         | (无 | 没有) (特殊 | 额外 | 其他 | 附加) [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> \
+         | 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
+         | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
         nothing,
     ),
 ];

@@ -9,8 +9,11 @@ pub const CLASSES: &Classes = &[
     ("given", "(输入 | 给出 | 给定 | 读入) [数据 | 文件] [中] [的]"),
     (
         "referent",
-        "[<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) | strings:(characters:(字符 | 字母)) \
-        | items:([(序列 | 数列 | 数组 | 矩阵) [中] [的]] [每个] 元素) | rows:(points:点 [的坐标]) | noun:(coordinates:坐标 [值] | <thing>)) | 它们 | 其",
+        "[<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 \
+         | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) \
+         | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
+         | strings:(characters:(字符 | 字母)) | items:([(序列 | 数列 | 数组 | 矩阵) [中] [的]] [每个] 元素) \
+         | rows:(points:点 [的坐标]) | noun:(coordinates:坐标 [值] | <thing>)) | 它们 | 其",
     ),
     (
         "over_cases",
@@ -18,19 +21,23 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "sign",
-        "[均 | 都] (at_most:(不 [会] (超过 | 大于 | 多于 | 高于) | 小于 [或] 等于 | 至多 [为] | 最多 [为] | 最大为 | '<=') | at_least:(不 [会] (小于 | 少于 | 低于) | 大于 [或] 等于 | 至少 [为] | '>=') \
-        | less:(小于 | '<') | greater:(大于 | '>') | unequal:(不等于 | 不为) | equal:(等于 | 恰好为 | 恰为))",
+        "[均 | 都] (at_most:(不 [会] (超过 | 大于 | 多于 | 高于) | 小于 [或] 等于 | 至多 [为] | 最多 [为] | 最大为 \
+         | '<=') | at_least:(不 [会] (小于 | 少于 | 低于) | 大于 [或] 等于 | 至少 [为] | '>=') | less:(小于 | '<') \
+         | greater:(大于 | '>') | unequal:(不等于 | 不为) | equal:(等于 | 恰好为 | 恰为))",
     ),
     (
         "interval",
-        "[均 | 都] [范围] [在 | 介于 | 位于 | 属于 | ∈] [区间] (<range> | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | 范围内 | 的范围内 | 内 | 以内 | 中 | 间]",
+        "[均 | 都] [范围] [在 | 介于 | 位于 | 属于 | ∈] [区间] (<range> \
+         | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | 范围内 | 的范围内 | 内 | 以内 | 中 | 间]",
     ),
     ("symbol", "<quote> | <number> | '#' | '*' | '?'"),
     ("symbols", "<one_symbol> ([<or>] <one_symbol>)*"),
     ("one_symbol", "span:<quote> (-- | '~' | 到 | 至) span:<quote> | <symbol>"),
     (
         "letters",
-        "(lower:(upper:大小写) | lower:小写 [(或 | 和) upper:大写] | upper:大写 [(或 | 和) lower:小写]) [的] [英文 | 拉丁] (字母 | 字符) | latin:(英文 | 拉丁) [lower:小写 | upper:大写 | lower:(upper:大小写)] 字母 | latin:字母 | digits:(数字 [字符]) | space:空格",
+        "(lower:(upper:大小写) | lower:小写 [(或 | 和) upper:大写] | upper:大写 [(或 | 和) lower:小写]) [的] [英文 \
+         | 拉丁] (字母 | 字符) | latin:(英文 | 拉丁) [lower:小写 | upper:大写 | lower:(upper:大小写)] 字母 \
+         | latin:字母 | digits:(数字 [字符]) | space:空格",
     ),
     ("alphabet_part", "<letters> [namely:<symbols>] | [字符] <symbols> [[这] (<number> | 几) 种 (字符 | 字母)]"),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
@@ -46,7 +53,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "若 $n = 1$，则 $a_i \\le 5$。 => if n = 1 then a[i] <= 5",
-        "(若 | 如果 | 当) premise:(<relation> (且 <relation>)*) [时] [,] [则 | 那么 | 有] conclusion:(<relation> ((且 | ,) <relation>)*) &(<end> | ; | , 若)",
+        "(若 | 如果 | 当) premise:(<relation> (且 <relation>)*) [时] [,] [则 | 那么 \
+         | 有] conclusion:(<relation> ((且 | ,) <relation>)*) &(<end> | ; | , 若)",
         implication,
     ),
     rule(
@@ -57,27 +65,33 @@ pub const RULES: &[Rule] = &[
     rule(
         "所有字符串的长度之和不超过 $9$。 => sum(len(s)) <= 9",
         "[total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign> \
-         | [<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] \
-         &(<sign> | <be> | <interval> | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 小数点 | 保留 | 不含 | 均 | 都)",
+         | [<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
+         | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
+         | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 小数点 | 保留 | 不含 \
+         | 均 | 都)",
         subject,
     ),
     rule("单个测试点中，$n$ 之和不超过 $9$。 => sum(n) <= 9", "<over_cases>", over_cases),
     rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] 构成", link),
     rule(
         "不存在两个点重合。 => distinct(a[i])",
-        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 | (处于 | 位于 | 在) 同一 [个] 位置 [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) \
+        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 \
+         | (处于 | 位于 | 在) 同一 [个] 位置 [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) \
          | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同))",
         subject,
     ),
     rule(
         "$n$ 不超过 $9$。 => n <= 9",
-        "<sign> bound:<term> [length:(个字符 | 位)] | <be> bound:<term> &(<end> | ,) | 在 bound:<term> at_most:(以内 | 之内)",
+        "<sign> bound:<term> [length:(个字符 | 位)] | <be> bound:<term> &(<end> | ,) \
+         | 在 bound:<term> at_most:(以内 | 之内)",
         compare,
     ),
     rule("$n$ 在 $1$ 到 $9$ 之间。 => 1 <= n; n <= 9", "<interval>", between),
     rule(
         "$a_i$ 两两不同。 => distinct(a[i])",
-        "[一个] <quality>+ [<sort>] | [一个] <sort> | coprime:(互质 | 互素) | [一个] [<range> 的 | lo:<term> (到 | 至) hi:<term> 的] [一个] permutation:排列 | no_leading_zero:((不含 | 没有 | 无 | 不包含) 前导 <term>)",
+        "[一个] <quality>+ [<sort>] | [一个] <sort> | coprime:(互质 | 互素) \
+         | [一个] [<range> 的 | lo:<term> (到 | 至) hi:<term> 的] [一个] permutation:排列 \
+         | no_leading_zero:((不含 | 没有 | 无 | 不包含) 前导 <term>)",
         qualities,
     ),
     rule(
@@ -88,12 +102,15 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "$s$ 只可能包含小写字母。 => s is \"a-z\"",
-        "[中 | 内] [仅 | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 有) <alphabet> [组成 | 构成] | <be> &<letters> <alphabet>",
+        "[中 | 内] [仅 | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 有) <alphabet> [组成 \
+         | 构成] | <be> &<letters> <alphabet>",
         consists,
     ),
     rule(
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
-        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的一个 | 中的一种] | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, | <end>) | '(' <choice> (或 [者] <choice>)+ ')'",
+        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的一个 | 中的一种] \
+         | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, | <end>) \
+         | '(' <choice> (或 [者] <choice>)+ ')'",
         one_of,
     ),
     rule("保证 $n \\in \\{1, 3\\}$。 => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
@@ -106,7 +123,8 @@ pub const RULES: &[Rule] = &[
     rule("$n$ 是 $3$ 的倍数。 => n%3 = 0", "bound:<term> 的 (倍数 | divides:(约数 | 因数))", divisible),
     rule(
         "$n$ 最多有两位小数。 => n is Places(0, 2)",
-        "[at_most:(最多 | 至多 | 不超过)] [有 | 保留 | 包含] count:<term> 位小数 | 小数点后 [at_most:(最多 | 至多 | 不超过)] [有] count:<term> 位",
+        "[at_most:(最多 | 至多 | 不超过)] [有 | 保留 | 包含] count:<term> 位小数 \
+         | 小数点后 [at_most:(最多 | 至多 | 不超过)] [有] count:<term> 位",
         places,
     ),
 ];

@@ -7,12 +7,14 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "graph_quality",
-        "(simple:简单 | connected:(连通 | 联通) | undirected:无向 | directed:有向 | acyclic:无环 | bipartite:二分 | [边 | 点] 带权 | 带 (边 | 点) 权 | 有根 | 无根 | 合法) [的]",
+        "(simple:简单 | connected:(连通 | 联通) | undirected:无向 | directed:有向 | acyclic:无环 | bipartite:二分 \
+         | [边 | 点] 带权 | 带 (边 | 点) 权 | 有根 | 无根 | 合法) [的]",
     ),
     ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 | forest:森林 | dag:dag)"),
     (
         "the_graph",
-        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
+        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 \
+         | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
     ),
     ("flaw", "loops:自环 | repeats:(重边 | 重复的边) | acyclic:环"),
     ("flaws", "<flaw> ([<or>] [也] [无 | 没有] <flaw>)*"),
@@ -20,34 +22,55 @@ pub const CLASSES: &Classes = &[
     ("any_two", "(任意 | 任何 | 每) 两 [个 | 座 | 台] [<thing>] [之间 | 间]"),
     (
         "connectivity",
-        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing> [<thing>]]] [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的]",
+        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing> [<thing>]]] \
+         [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] \
+         | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的]",
     ),
     ("no_repeats", "(<any_two> | 两 [个] <thing> [之] 间) (最多 | 至多) [只] (有 | 存在) 一条 <thing> [[直接] 相连]"),
     (
         "allowance",
-        "([是] 可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 [有 | 存在 | 出现] | 不保证 (没有 | 无 | 不存在)) <flaws> | [两 [个] <thing> 之间] 可能 (有 | 存在) repeats:多条 <thing> | 不保证 [图] disconnected:(连通 | 联通) | (不一定 | 可能不) disconnected:(连通 | 联通)",
+        "([是] 可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 [有 | 存在 | 出现] \
+         | 不保证 (没有 | 无 | 不存在)) <flaws> | [两 [个] <thing> 之间] 可能 (有 | 存在) repeats:多条 <thing> \
+         | 不保证 [图] disconnected:(连通 | 联通) | (不一定 | 可能不) disconnected:(连通 | 联通)",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("保证给出的图是一棵树。 => Tree", "[<the_graph> | <given> <thing> | <thing> (与 | 和) <thing>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ | <start> connected:(连通 | 联通)", graph),
+    rule(
+        "保证给出的图是一棵树。 => Tree",
+        "[<the_graph> | <given> <thing> | <thing> (与 | 和) <thing>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 \
+         | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ \
+         | <start> connected:(连通 | 联通)",
+        graph,
+    ),
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
     rule("任意两个城市可以互相到达。 => Reachable; Connected", "connected:<connectivity>", graph).everywhere(),
     rule("任意两点之间最多有一条边。 => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),
     rule(
         "存在一条从 $1$ 到 $n$ 的路径。 => reaches(1, n)",
-        "存在 [一条] [从] from:<term> 到 to:<term> 的路径 | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点]",
+        "存在 [一条] [从] from:<term> 到 to:<term> 的路径 \
+         | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点]",
         reaches,
     ),
     rule("可能有重边。 => RepeatedEdges", "[<the_graph>] allowed:<allowance>", graph).everywhere(),
     rule(
         "第一行一个整数 $k$，表示树的点数。 => line; 1 more; perhaps Tree",
-        "tree:树 | rooted:(父亲 | 父节点 | 父结点) | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:排列",
+        "tree:树 | rooted:(父亲 | 父节点 | 父结点) | directed:(有向 | 单向) | undirected:(无向 | 双向) \
+         | some_permutation:排列",
         passing_graph,
-    ).in_explanations(),
-    rule("有一棵树，道路是单向的。 => perhaps Tree; perhaps Directed", "tree:树 | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:排列", passing_graph).in_the_story(),
-    rule("给定一张简单无向连通图。 => perhaps Connected; perhaps Undirected; perhaps NoLoops; perhaps NoRepeatedEdges",
-        "(的 | 一 (个 | 张)) <graph_quality>+ 图 | <flawless> | connected:<connectivity> | listed_once:<no_repeats> | allowed:<allowance> | unclear:(仙人掌 | 基环树 | 平面图 | 竞赛图)",
+    )
+    .in_explanations(),
+    rule(
+        "有一棵树，道路是单向的。 => perhaps Tree; perhaps Directed",
+        "tree:树 | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:排列",
+        passing_graph,
+    )
+    .in_the_story(),
+    rule(
+        "给定一张简单无向连通图。 => perhaps Connected; perhaps Undirected; perhaps NoLoops; perhaps NoRepeatedEdges",
+        "(的 | 一 (个 | 张)) <graph_quality>+ 图 | <flawless> | connected:<connectivity> | listed_once:<no_repeats> \
+         | allowed:<allowance> | unclear:(仙人掌 | 基环树 | 平面图 | 竞赛图)",
         graph,
-    ).in_the_story(),
+    )
+    .in_the_story(),
 ];

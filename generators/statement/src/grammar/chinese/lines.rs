@@ -7,7 +7,8 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "input",
-        "[标准] (输入 | 读入) [文件 | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 | 中的] | (文件 | 数据) [中 | 的]",
+        "[标准] (输入 | 读入) [文件 | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 \
+         | 中的] | (文件 | 数据) [中 | 的]",
     ),
     ("cases", "[测试 | 输入] 数据 | [子] 测试 [用例 | 样例 | 点] | 用例 | 样例"),
     (
@@ -17,44 +18,85 @@ pub const CLASSES: &Classes = &[
     ("block", "[对于] 每 [一] (组 | 个 | 次 | 条) (询问 | 操作 | 查询 | 指令 | 事件) [中] [的]"),
     (
         "next",
-        "[再 | 紧 | 在] (接下来 | 接下去 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 | 此后 | 其后 | 往后 | 余下 | 剩下 | 最后 | 下来 | 后 | 下) [的 | ,]",
+        "[再 | 紧 | 在] (接下来 | 接下去 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 | 此后 | 其后 \
+         | 往后 | 余下 | 剩下 | 最后 | 下来 | 后 | 下) [的 | ,]",
     ),
     (
         "holds",
-        "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共] (包含 | 包括 | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | 共 &<term> | described:<explain>",
+        "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共] (包含 | 包括 \
+         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | 共 &<term> \
+         | described:<explain>",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("输入的第一行包含一个整数 $k$。 => line; 1 more",
-        "[<input> | <case> [,]] [<next>] [在] (第 nth:<term> 行 | only:(首行 | 唯一的一行) | last:(最后 [的] (一 | <number>) 行) !<term> | last:(最后一行) | 下一行) [中] [, | ':'] [<holds>]",
+    rule(
+        "输入的第一行包含一个整数 $k$。 => line; 1 more",
+        "[<input> | <case> [,]] [<next>] [在] (第 nth:<term> 行 | only:(首行 | 唯一的一行) \
+         | last:(最后 [的] (一 | <number>) 行) !<term> | last:(最后一行) | 下一行) [中] [, | ':'] [<holds>]",
         line,
     ),
-    rule("第一行一个整数 $k$，表示个数，第二行一个整数 $m$。 => line; 1 more; line; 1 more", "<start> (第 nth:<number> 行 | <next> [<holds>] 一行) [, | ':'] [<holds>] &(<term> | 若干)", line).in_explanations(),
-    rule("接下来 $n$ 行，每行一个整数 $k$。 => n lines; each line; 1 more",
+    rule(
+        "第一行一个整数 $k$，表示个数，第二行一个整数 $m$。 => line; 1 more; line; 1 more",
+        "<start> (第 nth:<number> 行 | <next> [<holds>] 一行) [, | ':'] [<holds>] &(<term> | 若干)",
+        line,
+    )
+    .in_explanations(),
+    rule(
+        "接下来 $n$ 行，每行一个整数 $k$。 => n lines; each line; 1 more",
         "[<input> | <case> [,]] [<next>] [<holds> | 共 | 总共 | 仅 | 只] count:<term> 行 [中] [, | ':'] [<holds>] \
-         | [<input>] [<next>] [从] 第 (<range> | from:<term> [行] (到 | 至 | '~' | --) [第] to:<term>) 行 [中] [, | ':'] [<holds>] | [<next>] [<holds>] 若干行 [,] \
-         | <next> [<holds>] count:<term> (组 | 个 | 次) (<cases> | 询问 | 操作 | 部分) | <next> [<holds>] count:<term> 组 &(, | <end>)",
+         | [<input>] [<next>] [从] 第 (<range> | from:<term> [行] (到 | 至 | '~' | --) [第] to:<term>) 行 [中] [, \
+         | ':'] [<holds>] | [<next>] [<holds>] 若干行 [,] \
+         | <next> [<holds>] count:<term> (组 | 个 | 次) (<cases> | 询问 | 操作 | 部分) \
+         | <next> [<holds>] count:<term> 组 &(, | <end>)",
         lines,
     ),
-    rule("第一行一个整数 $k$，表示个数，接下来 $k$ 行每行一个整数。 => line; 1 more; k lines; each line; 1 more", "<start> <next> [<holds>] count:<term> 行 [中] [, | ':'] [<holds>]", lines).in_explanations(),
-    rule("接下来 $n$ 行描述箱子，其中第 $i$ 行有一个整数 $k$。 => n lines; each line; 1 more",
-        "[<next>] [其中 [的] | 对于 | 在 | 的] (每 [一] 行 | 第 !<number> <term> 行) [中] [,] (<holds> | &(<term> | 若干 | 用 | 由 | 以) | 的 &(<term> 个 <quality>* <sort>)) | <start> 每 [一] 行 | 各 (<holds> | &<term>)",
+    rule(
+        "第一行一个整数 $k$，表示个数，接下来 $k$ 行每行一个整数。 => line; 1 more; k lines; each line; 1 more",
+        "<start> <next> [<holds>] count:<term> 行 [中] [, | ':'] [<holds>]",
+        lines,
+    )
+    .in_explanations(),
+    rule(
+        "接下来 $n$ 行描述箱子，其中第 $i$ 行有一个整数 $k$。 => n lines; each line; 1 more",
+        "[<next>] [其中 [的] | 对于 | 在 | 的] (每 [一] 行 | 第 !<number> <term> 行) [中] [,] (<holds> \
+         | &(<term> | 若干 | 用 | 由 | 以) | 的 &(<term> 个 <quality>* <sort>)) | <start> 每 [一] 行 \
+         | 各 (<holds> | &<term>)",
         each_line,
-    ).everywhere(),
-    rule("对于每组数据，一个整数 $k$。 => each case; 1 more", "[<next>] (<case> | <block>) [, | ':'] [<holds>]", each_block),
-    rule("第一行一个整数 $t$，表示组数，对于每组数据，一个整数 $k$。 => line; 1 more; each case; 1 more", "<start> [<next>] <case> [, | ':'] [<holds>]", each_block).in_explanations(),
+    )
+    .everywhere(),
+    rule(
+        "对于每组数据，一个整数 $k$。 => each case; 1 more",
+        "[<next>] (<case> | <block>) [, | ':'] [<holds>]",
+        each_block,
+    ),
+    rule(
+        "第一行一个整数 $t$，表示组数，对于每组数据，一个整数 $k$。 => line; 1 more; each case; 1 more",
+        "<start> [<next>] <case> [, | ':'] [<holds>]",
+        each_block,
+    )
+    .in_explanations(),
     rule("输入一个整数 $k$。 => line; 1 more", "<input> [<holds>] | <start> (仅 | 只) [<holds>] &<term>", line),
-    rule("第一行一个整数 $k$，表示个数，后面跟着 $k$ 个整数。 => line; 1 more; 1 more",
+    rule(
+        "第一行一个整数 $k$，表示个数，后面跟着 $k$ 个整数。 => line; 1 more; 1 more",
         "<start> (<next> | 再) [紧] [跟着 | 跟 | 接 | <holds>] &(<term> 个) | <start> (并 | 且) <holds> &(<term> 个)",
         same_line,
-    ).everywhere(),
+    )
+    .everywhere(),
     rule("包含一个整数 $k$。 => 1 more", "<start> (包含 | 包括) &(<term> 个 <quality>* <sort>)", same_line),
     rule("第一行，首先，给出一个整数 $k$。 => line; 1 more", "!<explain> <holds> | 首先 | 先", holds),
-    rule("接下来 $n$ 行，描述箱子，包含一个整数 $k$。 => n lines; 1 more", "<start> <holds> &(<term> 个 <quality>* <sort>)", holds).in_explanations(),
-    rule("本题有多组测试数据。 => nothing",
-        "[本题 | 该题 | 此题] [<input> | (每个 | 单个 | 一个) 测试点 [中 | 内] | 每个 <input>] [<holds> | 采用 | 由] (多组 [<cases> | 询问 | 输入] [组成] | 多测) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 <cases> \
-         | 从 (标准输入 | 文件 (<quote> | <name> . in)) [中] 读 (入 | 取) [以下 | 下列] [数据] | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下",
+    rule(
+        "接下来 $n$ 行，描述箱子，包含一个整数 $k$。 => n lines; 1 more",
+        "<start> <holds> &(<term> 个 <quality>* <sort>)",
+        holds,
+    )
+    .in_explanations(),
+    rule(
+        "本题有多组测试数据。 => nothing",
+        "[本题 | 该题 | 此题] [<input> | (每个 | 单个 | 一个) 测试点 [中 | 内] | 每个 <input>] [<holds> | 采用 \
+         | 由] (多组 [<cases> | 询问 | 输入] [组成] | 多测) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 <cases> \
+         | 从 (标准输入 | 文件 (<quote> | <name> . in)) [中] 读 (入 | 取) [以下 | 下列] [数据] \
+         | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下",
         nothing,
     ),
 ];

@@ -7,38 +7,68 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "sort",
-        "integer:(整数 | 整型数 | non_negative:自然数 | prime:(质数 | 素数) | even:偶数 | odd:奇数) | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 串 | 单词) | letter:(字符 | 字母) | 数字 | 数值 | 数 | 参数",
+        "integer:(整数 | 整型数 | non_negative:自然数 | prime:(质数 | 素数) | even:偶数 | odd:奇数) \
+         | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 串 | 单词) | letter:(字符 | 字母) | 数字 | 数值 | 数 \
+         | 参数",
     ),
     (
         "quality",
-        "(positive:正 | non_negative:非负 | non_zero:非零 | non_empty:非空 | distinct:((互不 | 两两不 | 各不 | 不) [相] 同 | 互异 | 不重复) | <order> | <separated> | binary:(<number> &(串 | 字符串)) \
-        | lower:小写 | upper:大写 | lower:(upper:大小写) | latin:英文 | 十进制 | 长度 (为 | 是) stated_length:<term> | 长为 stated_length:<term> | [仅 | 只] (由 | 包含 | 含) <alphabet> [组成 | 构成] | <alphabet> (组成 | 构成) \
-        | <limit> | <interval>) [的 | 且 | ,] [的]",
+        "(positive:正 | non_negative:非负 | non_zero:非零 | non_empty:非空 \
+         | distinct:((互不 | 两两不 | 各不 | 不) [相] 同 | 互异 | 不重复) | <order> | <separated> \
+         | binary:(<number> &(串 | 字符串)) | lower:小写 | upper:大写 | lower:(upper:大小写) | latin:英文 | 十进制 \
+         | 长度 (为 | 是) stated_length:<term> | 长为 stated_length:<term> \
+         | [仅 | 只] (由 | 包含 | 含) <alphabet> [组成 | 构成] | <alphabet> (组成 | 构成) | <limit> \
+         | <interval>) [的 | 且 | ,] [的]",
     ),
     ("limit", "(不超过 | 不大于 | 小于等于) ceiling:<term>"),
     (
         "order",
-        "increasing:([严格] [单调] 递增) | decreasing:([严格] [单调] 递减) | ascending:([单调] (不降 | 不减 | 非降 | 非递减 | 不下降) | 从小到大 | 升序) | descending:([单调] (不增 | 不升 | 非递增) | 从大到小 | 降序)",
+        "increasing:([严格] [单调] 递增) | decreasing:([严格] [单调] 递减) \
+         | ascending:([单调] (不降 | 不减 | 非降 | 非递减 | 不下降) | 从小到大 | 升序) \
+         | descending:([单调] (不增 | 不升 | 非递增) | 从大到小 | 降序)",
     ),
     (
         "separated",
-        "[同行 | 同一行 [的] | 这 | 所有] [<name> 和 <name> | (每 | 相邻) [的] [两 [个]] [整数 | 数字 | 数] | 两 [个] [整] 数 | [整] 数 [字 | 据] [与数] | 两两 | 两者 | 彼此 | 它们] [之间 | 中间 | 间] [均 | 都] [用 | 以 | 由 | 使用 | 被 | 有] [一个 [或多个] | 单个] 空格 [符] [隔开 | 分隔 [开] | 分开 | 间隔 | 分割 | 相隔]",
+        "[同行 | 同一行 [的] | 这 | 所有] [<name> 和 <name> | (每 | 相邻) [的] [两 [个]] [整数 | 数字 | 数] \
+         | 两 [个] [整] 数 | [整] 数 [字 | 据] [与数] | 两两 | 两者 | 彼此 | 它们] [之间 | 中间 | 间] [均 | 都] [用 \
+         | 以 | 由 | 使用 | 被 | 有] [一个 [或多个] | 单个] 空格 [符] [隔开 | 分隔 [开] | 分开 | 间隔 | 分割 | 相隔]",
     ),
     ("list", "序列 | 数组 | 数列 | permutation:排列"),
     ("tag", "<number> | <quote>"),
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("第一行 $n$ 个互不相同的正整数 $b_1, \\ldots, b_n$。 => line; 1 more; b[{1, n}] >= 1; distinct(b[{1, n}])",
-        "(count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> | &<names>) [对] [[, | ':'] [(分别 | 依次) (为 | 是) [':'] | 即] <names> !(<be> | 个)] | <quality>* <sort> <names> | <quality>+ text:字符串 \
-         | [一个] <quality>* [整数] <list> [<names>] | 一个 <range> 的 <list> [<names>] | 一 (串 | 行) <quality>* text:(字符 [串]) [<names>]",
+    rule(
+        "第一行 $n$ 个互不相同的正整数 $b_1, \\ldots, b_n$。 => line; 1 more; b[{1, n}] >= 1; distinct(b[{1, n}])",
+        "(count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> \
+         | &<names>) [对] [[, | ':'] [(分别 | 依次) (为 | 是) [':'] | 即] <names> !(<be> | 个)] \
+         | <quality>* <sort> <names> | <quality>+ text:字符串 | [一个] <quality>* [整数] <list> [<names>] \
+         | 一个 <range> 的 <list> [<names>] | 一 (串 | 行) <quality>* text:(字符 [串]) [<names>]",
         values,
     ),
-    rule("第一行为箱子的个数 $k$。 => line; 1 more", "[<cases> [的] 组数 | (<plain> | 的)+] <names> !(<be> | 个 | 行) | names:<relation>", named),
-    rule("接下来 $n$ 行描述边，两个整数 $u, v$。 => n lines; 2 more", "<start> count:<term> 个 <quality>* <sort> [<names>]", described_values).in_explanations(),
-    rule("第一行一个整数 $t$，表示数据组数。 => line; 1 more", "<cases> [的] (组数 | 数量 | 个数 | 数目) | 组数 | 组 <cases>", counts_cases).in_explanations(),
-    rule("接下来 $n$ 行。`1 l r` 表示询问。 => n lines; kind 1; 2 more",
-        "(<start> | 格式 [为] [':'] | 形如 | 输入 [为]) [操作 <term> [':']] [格式 [为] [':']] (template:<quote> | <tag> <names>) [<explain>] &(<term> |, | ':' | -- | '(' | <end> | ; | <word>) | <start> <tag> alone:&(-- | ':')",
+    rule(
+        "第一行为箱子的个数 $k$。 => line; 1 more",
+        "[<cases> [的] 组数 | (<plain> | 的)+] <names> !(<be> | 个 | 行) | names:<relation>",
+        named,
+    ),
+    rule(
+        "接下来 $n$ 行描述边，两个整数 $u, v$。 => n lines; 2 more",
+        "<start> count:<term> 个 <quality>* <sort> [<names>]",
+        described_values,
+    )
+    .in_explanations(),
+    rule(
+        "第一行一个整数 $t$，表示数据组数。 => line; 1 more",
+        "<cases> [的] (组数 | 数量 | 个数 | 数目) | 组数 | 组 <cases>",
+        counts_cases,
+    )
+    .in_explanations(),
+    rule(
+        "接下来 $n$ 行。`1 l r` 表示询问。 => n lines; kind 1; 2 more",
+        "(<start> | 格式 [为] [':'] | 形如 | 输入 [为]) [操作 <term> [':']] [格式 [为] [':']] (template:<quote> \
+         | <tag> <names>) [<explain>] &(<term> |, | ':' | -- | '(' | <end> | ; | <word>) \
+         | <start> <tag> alone:&(-- | ':')",
         kind,
-    ).everywhere(),
+    )
+    .everywhere(),
 ];

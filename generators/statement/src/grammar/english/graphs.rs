@@ -7,109 +7,169 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "graph_quality",
-        "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed) | directed:(directed | oriented) \
-        | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted | spanning | valid | correct | labeled",
+        "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed) \
+         | directed:(directed | oriented) | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted \
+         | unrooted | spanning | valid | correct | labeled",
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
     ("sized", "(with | on | of) <term> (vertices | vertexes | nodes) [and <term> edges]"),
     ("a_graph", "[<article>] (<graph_quality> [<and>])* <graph_noun>"),
     (
         "edge",
-        "edge~ | road~ | arc~ | route~ | link~ | connection~ | bridge~ | street~ | flight~ | channel~ | tunnel~ | passage~ | corridor~ | railway~ | highway~ | cable~ | wire~ | track~ | friendship~",
+        "edge~ | road~ | arc~ | route~ | link~ | connection~ | bridge~ | street~ | flight~ | channel~ | tunnel~ \
+         | passage~ | corridor~ | railway~ | highway~ | cable~ | wire~ | track~ | friendship~",
     ),
     (
         "the_graph",
-        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph [<name>] | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
+        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph [<name>] \
+         | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input \
+         | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
     ),
     (
         "flaw",
-        "[a | any] (loops:([self] loop~ | selfloop~ | self edge~) | repeats:((multiple | multi | parallel | duplicate | duplicated | repeated | double) [<thing>] <edge> [(between | connecting) <any_two>] | multiedge~) | acyclic:cycle~)",
+        "[a | any] (loops:([self] loop~ | selfloop~ | self edge~) | repeats:((multiple | multi | parallel \
+         | duplicate | duplicated | repeated | double) [<thing>] <edge> [(between | connecting) <any_two>] \
+         | multiedge~) | acyclic:cycle~)",
     ),
     ("flaws", "<flaw> ((<or> | [,] nor) [no] <flaw>)*"),
     ("vertex", "<thing> [<thing>] | one"),
     (
         "any_two",
-        "(any | every | each | all | the same | a | some | one) [unordered] (two | pair~ of) [different | distinct] <vertex> | them | two <vertex> | the same vertices",
+        "(any | every | each | all | the same | a | some | one) [unordered] (two | pair~ of) [different \
+         | distinct] <vertex> | them | two <vertex> | the same vertices",
     ),
     (
         "by_edges",
-        "[,] (by | using | via | through | along | moving | following | traversing) (!(from | to) <plain> | or | more | only | and | one)*",
+        "[,] (by | using | via | through | along | moving | following | traversing) (!(from | to) <plain> | or \
+         | more | only | and | one)*",
     ),
     ("reach", "reach | get | travel | go | move | walk | drive | pass"),
     (
         "from_any",
-        "from (any | every | each) [one] [<vertex> [<name>]] | to (any | every | each | all) [the] [other | another] [one | <vertex> [<name>]] \
-        | between <any_two> | (any | every | each | all) [other] <vertex>",
+        "from (any | every | each) [one] [<vertex> [<name>]] \
+         | to (any | every | each | all) [the] [other | another] [one | <vertex> [<name>]] | between <any_two> \
+         | (any | every | each | all) [other] <vertex>",
     ),
     (
         "connectivity",
-        "[from (any | every | each) <vertex> [,]] (it is [always] possible to | (one | you | we) can | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) \
-        [<reach> | <word> &(to | from)] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
-        | for any two <vertex> <name> and <name> , it is possible to <reach> from [<thing>] <name> to [<thing>] <name> [<by_edges>] \
-        | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every | each) [other] [<vertex>] [<by_edges>] \
-        | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> | [directly or indirectly] by (a | some) (path | sequence of <edge>))",
+        "[from (any | every | each) <vertex> [,]] (it is [always] possible to | (one | you | we) can \
+         | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path \
+         | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) [<reach> \
+         | <word> &(to | from)] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> \
+         | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
+         | for any two <vertex> <name> and <name> , it is possible to <reach> from [<thing>] <name> to [<thing>] \
+         <name> [<by_edges>] \
+         | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every \
+         | each) [other] [<vertex>] [<by_edges>] \
+         | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> \
+         | [directly or indirectly] by (a | some) (path | sequence of <edge>))",
     ),
     (
         "no_repeats",
-        "[between <any_two> [,]] there (is | are | can be | exists | will be) (at most | no more than | not more than) one [<thing>] <edge> [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
-        | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most | no more than) one <edge> \
-        | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one | two or more) <edge> \
-        | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there is at most one <edge> [(between | connecting) (them | this pair of <vertex>)] \
-        | no ['(' unordered ')' | directed:ordered | unordered] pair [<name>] (<be> (listed | given | mentioned) | appear~ | occur~) (twice | more than once) [in (<input> | (the | this) list)] \
-        | each pair of <vertex> has at most one <edge> (between | connecting) them | each (tuple | pair) <name> (is present | appears) [in <input>] at most once | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] | no two <edge> ((connect | join) the same (two | pair of) <vertex> | (share | have) the same endpoints) | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
-        | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] (at most | (no | not) more than | only | exactly) once [in <input>] \
-        | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) (twice | more than once) [in <input>]",
+        "[between <any_two> [,]] there (is | are | can be | exists | will be) (at most | no more than \
+         | not more than) one [<thing>] <edge> [(between | connecting) (<any_two> | the <vertex>)] \
+         [directed:(in each direction)] \
+         | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most \
+         | no more than) one <edge> \
+         | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one \
+         | two or more) <edge> \
+         | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> \
+         | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there is at most one <edge> \
+         [(between | connecting) (them | this pair of <vertex>)] \
+         | no ['(' unordered ')' | directed:ordered | unordered] pair [<name>] (<be> (listed | given | mentioned) \
+         | appear~ | occur~) (twice | more than once) [in (<input> | (the | this) list)] \
+         | each pair of <vertex> has at most one <edge> (between | connecting) them \
+         | each (tuple | pair) <name> (is present | appears) [in <input>] at most once \
+         | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] \
+         | no two <edge> ((connect | join) the same (two | pair of) <vertex> | (share | have) the same endpoints) \
+         | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
+         | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
+         | <edge>) (<be> (listed | given | mentioned | described) | appear~ \
+         | occur~) [in (<input> | the list)] (at most | (no | not) more than | only | exactly) once [in <input>] \
+         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) (twice \
+         | more than once) [in <input>]",
     ),
     (
         "no_self",
-        "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself | no <vertex> is (connected | friends) (to | with) itself | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
-        | there (is | are) no <edge> (from | connecting | that connects) (a | any) <vertex> (to | with) itself",
+        "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself \
+         | no <vertex> is (connected | friends) (to | with) itself \
+         | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
+         | there (is | are) no <edge> (from | connecting | that connects) (a | any) <vertex> (to | with) itself",
     ),
     (
         "allowance",
-        "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
-        | it is possible that <the_graph> (has | contains) <flaws> | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
-        | (<any_two> | a pair [<name>]) (may | can) be connected (by | with) repeats:((more than one | several | multiple) <edge>) \
-        | [<the_graph>] (<be> not (necessarily | guaranteed to be) disconnected:connected | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
+        "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself \
+         | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed \
+         |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> \
+         | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
+         | it is possible that <the_graph> (has | contains) <flaws> \
+         | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
+         | (<any_two> | a pair [<name>]) (may | can) be connected (by \
+         | with) repeats:((more than one | several | multiple) <edge>) \
+         | [<the_graph>] (<be> not (necessarily | guaranteed to be) disconnected:connected \
+         | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
     ),
     (
         "flawless",
-        "(there (is | are | will be) no | (contain~ | has | have | with) (no | neither) | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)]",
+        "(there (is | are | will be) no | (contain~ | has | have | with) (no | neither) \
+         | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)]",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("The given edges form a tree. => Tree",
-        "<the_graph> [indeed | correctly] (<be> [represented by] | form~ | specify~ | describe~ | represent~ | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [rooted at [vertex | node] <number>] \
-         | <name> is <a_graph> [<sized>] &<end> \
+    rule(
+        "The given edges form a tree. => Tree",
+        "<the_graph> [indeed | correctly] (<be> [represented by] | form~ | specify~ | describe~ | represent~ \
+         | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) \
+         [structure] [<sized>] [rooted at [vertex | node] <number>] | <name> is <a_graph> [<sized>] &<end> \
          | [the] [given | resulting] <thing> <be> connected:connected &(<end> | , | and there)",
         graph,
     ),
-    rule("The graph has no self-loops or multiple edges. => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
-    rule("One can get from any town to any other. => Reachable; Connected", "connected:<connectivity>", graph).everywhere(),
-    rule("There is at most one road between any two towns. => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),
+    rule(
+        "The graph has no self-loops or multiple edges. => NoLoops; NoRepeatedEdges",
+        "[<the_graph>] <flawless>",
+        graph,
+    )
+    .everywhere(),
+    rule("One can get from any town to any other. => Reachable; Connected", "connected:<connectivity>", graph)
+        .everywhere(),
+    rule("There is at most one road between any two towns. => NoRepeatedEdges", "listed_once:<no_repeats>", graph)
+        .everywhere(),
     rule("No road connects a town with itself. => NoLoops", "no_loops:<no_self>", graph).everywhere(),
     rule("There may be multiple edges and loops. => Loops; RepeatedEdges", "allowed:<allowance>", graph).everywhere(),
     rule("The graph has no loops and is connected. => NoLoops; Connected", "and <be> <graph_quality>", graph),
     rule(
         "There is a path from vertex $1$ to vertex $n$. => reaches(1, n)",
-        "[in the [given] graph [<name>] ,] (there (is | exists) [always] (a | at least one) (path | route | way) | (it is [always] possible to | (one | you) can) <reach>) \
-         (from [the] [<thing>] from:<term> to [the] [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] from:<term>) [<by_edges>] \
+        "[in the [given] graph [<name>] ,] (there (is | exists) [always] (a | at least one) (path | route | way) \
+         | (it is [always] possible to | (one | you) can) <reach>) (from [the] [<thing>] from:<term> to [the] \
+         [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] from:<term>) [<by_edges>] \
          | [<thing>] to:<term> is reachable from [<thing>] from:<term>",
         reaches,
     ),
     rule(
         "The line contains $k$, the number of vertices in the tree. => line; 1 more; perhaps Tree",
-        "(<graph_quality> [,])* (tree:tree | forest:forest) | (<graph_quality> [,])+ graph | directed:(directed | one way | unidirectional) | rooted:(parent~ | father | ancestor | boss | superior | supervisor) | undirected:(undirected | two way | bidirectional) | some_permutation:permutation",
+        "(<graph_quality> [,])* (tree:tree | forest:forest) | (<graph_quality> [,])+ graph \
+         | directed:(directed | one way | unidirectional) \
+         | rooted:(parent~ | father | ancestor | boss | superior | supervisor) \
+         | undirected:(undirected | two way | bidirectional) | some_permutation:permutation",
         passing_graph,
-    ).in_explanations(),
-    rule("There is a rooted tree, with one-way roads. => perhaps Tree; perhaps Directed",
-        "tree:tree | directed:(directed | one way | unidirectional | oriented) | undirected:(undirected | two way | bidirectional | both directions) | some_permutation:permutation~",
+    )
+    .in_explanations(),
+    rule(
+        "There is a rooted tree, with one-way roads. => perhaps Tree; perhaps Directed",
+        "tree:tree | directed:(directed | one way | unidirectional | oriented) \
+         | undirected:(undirected | two way | bidirectional | both directions) | some_permutation:permutation~",
         passing_graph,
-    ).in_the_story(),
-    rule("You are given a simple connected graph. => perhaps Connected; perhaps NoLoops; perhaps NoRepeatedEdges",
-        "(given | have | has | there is | consider | is) (a | an) (<graph_quality> [<and>])+ <graph_noun> | <flawless> | connected:<connectivity> | listed_once:<no_repeats> | no_loops:<no_self> | allowed:<allowance> \
-         | unclear:(self loop~ | (multiple | parallel | multi) edges | cactus | ring | planar | tournament | (no | at most one | exactly one) [simple] cycle~)",
+    )
+    .in_the_story(),
+    rule(
+        "You are given a simple connected graph. => perhaps Connected; perhaps NoLoops; perhaps NoRepeatedEdges",
+        "(given | have | has | there is | consider | is) (a | an) (<graph_quality> [<and>])+ <graph_noun> \
+         | <flawless> | connected:<connectivity> | listed_once:<no_repeats> | no_loops:<no_self> \
+         | allowed:<allowance> \
+         | unclear:(self loop~ | (multiple | parallel | multi) edges | cactus | ring | planar | tournament \
+         | (no | at most one | exactly one) [simple] cycle~)",
         graph,
-    ).in_the_story(),
+    )
+    .in_the_story(),
 ];

@@ -8,8 +8,9 @@ pub const CLASSES: &Classes = &[
     ("input", "[the] [standard] input [data | file | stream] | the (file | test) !case~ | stdin | standard input"),
     (
         "cases",
-        "[input | independent | different | separate] (test case~ | testcase~ | case~ | tests | test (set~ | scenario~) | data set~ | dataset~ | scenario~ \
-        | set~ of (input | test) [data] | input [data] set~ | sets of input~) [of input [data]]",
+        "[input | independent | different | separate] (test case~ | testcase~ | case~ | tests \
+         | test (set~ | scenario~) | data set~ | dataset~ | scenario~ | set~ of (input | test) [data] \
+         | input [data] set~ | sets of input~) [of input [data]]",
     ),
     (
         "case",
@@ -18,106 +19,174 @@ pub const CLASSES: &Classes = &[
     ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing>] | <thing> <name>"),
     (
         "owner",
-        "(of | in | for | on) ([the description of] (<case> | <block> | block:(the (query | block | group | description))) [description] | <input> | the description)",
+        "(of | in | for | on) ([the description of] (<case> | <block> \
+         | block:(the (query | block | group | description))) [description] | <input> | the description)",
     ),
     ("line", "[given | input] [file] (line | row | string &(contain~ <amount> <quality>* integer~))"),
     (
         "lines",
-        "[input | more | further | other | additional | subsequent | following | next | separate | non empty] (lines | rows | line '(' <name> ')')",
+        "[input | more | further | other | additional | subsequent | following | next | separate | non empty] (lines \
+         | rows | line '(' <name> ')')",
     ),
     (
         "next",
-        "next | following | follow | subsequent | remaining | last | first | final | other | succeeding | next following",
+        "next | following | follow | subsequent | remaining | last | first | final | other | succeeding \
+         | next following",
     ),
     (
         "which",
-        "only:(only [one] | single | sole | one and only | first ['('] and [the] (only | single) [')'] | (only | single) and first) \
-        | last:(last | final) | next | following | nth:<ordinal> [['('] and [the] (last | final) [')']]",
+        "only:(only [one] | single | sole | one and only | first ['('] and [the] (only | single) [')'] \
+         | (only | single) and first) | last:(last | final) | next | following \
+         | nth:<ordinal> [['('] and [the] (last | final) [')']]",
     ),
     (
         "holds",
-        "[each | also | will | should | then | are] (contain~ | feature~ | be | consist~ of | has | have | holds | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
-        | (start~ | begin~) with | with | of | there (is | are) [given | written] | you (are | will be) given | you have | follow~ | come~ \
-        | [is | are] (given | described | represented | specified | defined | denoted) (by | as | with | in | on)) [with | each &<term>] | described:(!(give~ | specify~) <explain>)",
+        "[each | also | will | should | then | are] (contain~ | feature~ | be | consist~ of | has | have | holds \
+         | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are | (start~ | begin~) with \
+         | with | of | there (is | are) [given | written] | you (are | will be) given | you have | follow~ | come~ \
+         | [is | are] (given | described | represented | specified | defined | denoted) (by | as | with | in | on)) \
+         [with | each &<term>] | described:(!(give~ | specify~) <explain>)",
     ),
     ("follow", "[will] (follow~ | come~)"),
     (
         "then",
-        "then | next | after (that | this | it | them) | following (that | this) | afterwards | finally | further | after which",
+        "then | next | after (that | this | it | them) | following (that | this) | afterwards | finally | further \
+         | after which",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("The first line of each test case contains an integer $k$. => each case; line; 1 more",
-        "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has | is &(<name> <name>)) \
-         | line nth:<term> (':' | <holds>)",
+    rule(
+        "The first line of each test case contains an integer $k$. => each case; line; 1 more",
+        "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] \
+         | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has \
+         | is &(<name> <name>)) | line nth:<term> (':' | <holds>)",
         line,
     ),
-    rule("A line has $k$, the size, and the next line contains $m$. => line; 1 more; line; 1 more",
-        "(and | , | ;) [in | on] the <which> <line> [<owner>] (<holds> | --) | (and | ,) the nth:<ordinal> one contain~",
+    rule(
+        "A line has $k$, the size, and the next line contains $m$. => line; 1 more; line; 1 more",
+        "(and | , | ;) [in | on] the <which> <line> [<owner>] (<holds> | --) \
+         | (and | ,) the nth:<ordinal> one contain~",
         line,
-    ).everywhere(),
-    rule("The next line holds the route. It is a string. => line; 1 more", "<start> (it | (this | the) line) (is | contains | consists of | has) &(<article> | <term>) \
-         | <start> (this | each) <thing> is &(<article> <quality>* <sort>)", that_line),
-    rule("Then follows a line with an integer $k$. => line; 1 more",
-        "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in | on] \
-         (a | one | another | only one | exactly one | the) [single | separate | new | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds>",
+    )
+    .everywhere(),
+    rule(
+        "The next line holds the route. It is a string. => line; 1 more",
+        "<start> (it | (this | the) line) (is | contains | consists of | has) &(<article> | <term>) \
+         | <start> (this | each) <thing> is &(<article> <quality>* <sort>)",
+        that_line,
+    ),
+    rule(
+        "Then follows a line with an integer $k$. => line; 1 more",
+        "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> \
+         | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in \
+         | on] (a | one | another | only one | exactly one | the) [single | separate | new \
+         | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds>",
         line,
     ),
-    rule("Each of the next $n$ lines contains an integer $k$. => n lines; 1 more",
-        "[in | on | for] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among)] [the] (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
+    rule(
+        "Each of the next $n$ lines contains an integer $k$. => n lines; 1 more",
+        "[in | on | for] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among)] [the] \
+         (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
          | [in | on] each of [the] count:<term> <lines> [<owner>] [that follow] [<holds>] \
-         | [in] [the] <next> [few | several] lines [<owner>] [<holds>] | each of the <next> lines <holds> | [the] rest of <input> <holds> count:<term> lines",
+         | [in] [the] <next> [few | several] lines [<owner>] [<holds>] | each of the <next> lines <holds> \
+         | [the] rest of <input> <holds> count:<term> lines",
         lines,
     ),
-    rule("Then $n$ lines follow, each with an integer $k$. => n lines; each line; 1 more",
-        "[<follow> | there (are | follow~ | will be) | are | <input> <holds> | <case> <holds> | [this is] followed by | in | on] [exactly | another] count:<term> <lines> [of input] [[that] <follow>] [<holds>] \
-         | [the] lines [from] (<range> | from:<term> (to | through) to:<term>) [':' | <holds>]",
+    rule(
+        "Then $n$ lines follow, each with an integer $k$. => n lines; each line; 1 more",
+        "[<follow> | there (are | follow~ | will be) | are | <input> <holds> | <case> <holds> \
+         | [this is] followed by | in | on] [exactly | another] count:<term> <lines> [of input] [[that] <follow>] \
+         [<holds>] | [the] lines [from] (<range> | from:<term> (to | through) to:<term>) [':' | <holds>]",
         lines,
     ),
-    rule("A line has $k$, the size, followed by $k$ lines with an integer $x$. => line; 1 more; k lines; 1 more",
-        "(followed by | (and | ,) then [<follow>]) count:<term> <lines> [<follow>] [<holds>] | (and | , | ;) [each of] the <next> count:<term> <lines> <holds>",
+    rule(
+        "A line has $k$, the size, followed by $k$ lines with an integer $x$. => line; 1 more; k lines; 1 more",
+        "(followed by | (and | ,) then [<follow>]) count:<term> <lines> [<follow>] [<holds>] \
+         | (and | , | ;) [each of] the <next> count:<term> <lines> <holds>",
         lines,
-    ).in_explanations(),
-    rule("Then $n$ queries follow. => n lines",
-        "[[the] description~ of] [the] count:<term> (<cases> [description~] | <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
-         | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> !<sort> !<quality> (<cases> | <thing> [description~]) \
-         | [this is] followed by count:<term> <cases> | [the] <next> count:<term> (blocks | groups | <cases>)",
+    )
+    .in_explanations(),
+    rule(
+        "Then $n$ queries follow. => n lines",
+        "[[the] description~ of] [the] count:<term> (<cases> [description~] \
+         | <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
+         | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> \
+         !<sort> !<quality> (<cases> | <thing> [description~]) | [this is] followed by count:<term> <cases> \
+         | [the] <next> count:<term> (blocks | groups | <cases>)",
         lines,
     ),
-    rule("$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
-        "[in | on | where] (each | every | [the | each] <ordinal> ['(' <relation> ')']) ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
-         | [in | on] (each | every) [such] <line> &(<explain> | ,) | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) | [the] <ordinal> of (them | these lines) \
-         | line nth:<name> <holds> | [the] <ordinal> one contain~",
+    rule(
+        "$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
+        "[in | on | where] (each | every | [the | each] <ordinal> ['(' <relation> ')']) \
+         ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those \
+         | (these | those | the | this) [<term>] lines)) [,] <holds> \
+         | [in | on] (each | every) [such] <line> &(<explain> | ,) \
+         | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) \
+         | [the] <ordinal> of (them | these lines) | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
-    ).everywhere(),
-    rule("Each test case consists of an integer $k$. => each case; 1 more",
+    )
+    .everywhere(),
+    rule(
+        "Each test case consists of an integer $k$. => each case; 1 more",
         "(<case> | [the] description of <case>) [description] <holds> | (for | in) <case> [,] [<holds>]",
         each_block,
     ),
-    rule("$n$ lines follow. Each query is given as an integer $k$. => n lines; each block; 1 more",
-        "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) &(<amount> | pairs) | (<block> | [the] description of <block> | each description) [description] (contain~ | consist~ of | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted | characterized) (by | as | with | in | on))",
+    rule(
+        "$n$ lines follow. Each query is given as an integer $k$. => n lines; each block; 1 more",
+        "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) \
+         &(<amount> | pairs) \
+         | (<block> | [the] description of <block> | each description) [description] (contain~ | consist~ of \
+         | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted \
+         | characterized) (by | as | with | in | on))",
         each_block,
-    ).everywhere(),
-    rule("The input consists of an integer $k$. => line; 1 more", "<input> <holds> [':'] | (in <input> [,] | <start>) you (are | will be) given | in <input> there (is | are)", line),
-    rule("A line has $k$, the size, followed by $k$ integers. => line; 1 more; 1 more",
-        "[this is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) | <then> [,] <follow> | [then] (the same | this | that) line [also] <holds> | the rest of the line <holds> \
+    )
+    .everywhere(),
+    rule(
+        "The input consists of an integer $k$. => line; 1 more",
+        "<input> <holds> [':'] | (in <input> [,] | <start>) you (are | will be) given | in <input> there (is | are)",
+        line,
+    ),
+    rule(
+        "A line has $k$, the size, followed by $k$ integers. => line; 1 more; 1 more",
+        "[this is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) \
+         | <then> [,] <follow> | [then] (the same | this | that) line [also] <holds> | the rest of the line <holds> \
          | <then> [,] there (is | are)",
         same_line,
-    ).everywhere(),
-    rule("The next $n$ lines describe the boxes and contain an integer $k$. => n lines; 1 more", "(and [each] | , each | it | and it) (contain~ | consist~ of)", holds).in_explanations(),
+    )
+    .everywhere(),
+    rule(
+        "The next $n$ lines describe the boxes and contain an integer $k$. => n lines; 1 more",
+        "(and [each] | , each | it | and it) (contain~ | consist~ of)",
+        holds,
+    )
+    .in_explanations(),
     rule("The last line, then, contains an integer $k$. => last; line; 1 more", "!<explain> <holds>", holds),
-    rule("Each test contains multiple test cases. => nothing",
-        "(each (test | input) [file] | <input> | there | this problem | the problem) (<holds> | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> \
-         | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> | [the] <cases> <follow> \
-         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> | [the] <cases> are (given | described) [below] &<end> | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) | <cases> description~ <follow> | there is only one <cases> in each (test | input) file \
-         | (there <follow> the (description of the <thing> | <thing> description) | the <thing> description <follow>) ':' | <case> is (described | given) (as follows | below | in the following <word>)",
+    rule(
+        "Each test contains multiple test cases. => nothing",
+        "(each (test | input) [file] | <input> | there | this problem | the problem) (<holds> \
+         | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> \
+         | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> \
+         | [the] <cases> <follow> \
+         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> \
+         | [the] <cases> are (given | described) [below] &<end> \
+         | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) \
+         | <cases> description~ <follow> | there is only one <cases> in each (test | input) file \
+         | (there <follow> the (description of the <thing> | <thing> description) \
+         | the <thing> description <follow>) ':' \
+         | <case> is (described | given) (as follows | below | in the following <word>)",
         nothing,
     ),
-    rule("The input is given from Standard Input in the following format: => nothing",
-        "(<input> | <case> [[,] <name> ['(' <relation> ')'] [,]] | each <thing> | <name> | it | they | [the] <thing>) (<be> [given | described | provided] | has | have) [(from | via | on | through | to) <input>] [in | of] \
-         [one of | either of] ([the] [following] [<term>] (format~ | form~ | way~ | types | kinds) | as follows | the format below) [from <input>] \
-         | <input> is given (from | via | on) <input> [in the format] | each (in | on | consisting of) <number> lines | [each] in [one of] the (following [<term>] | next) (format~ | form~ | way) | in [the] (format | form) [of] | as follows",
+    rule(
+        "The input is given from Standard Input in the following format: => nothing",
+        "(<input> | <case> [[,] <name> ['(' <relation> ')'] [,]] | each <thing> | <name> | it | they \
+         | [the] <thing>) (<be> [given | described | provided] | has \
+         | have) [(from | via | on | through | to) <input>] [in | of] [one of \
+         | either of] ([the] [following] [<term>] (format~ | form~ | way~ | types | kinds) | as follows \
+         | the format below) [from <input>] | <input> is given (from | via | on) <input> [in the format] \
+         | each (in | on | consisting of) <number> lines \
+         | [each] in [one of] the (following [<term>] | next) (format~ | form~ | way) \
+         | in [the] (format | form) [of] | as follows",
         nothing,
     ),
 ];

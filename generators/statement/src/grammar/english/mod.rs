@@ -18,7 +18,8 @@ const WORDS: &Classes = &[
     ("article", "a | an | the"),
     (
         "be",
-        "is | are | (will | must | should | shall) [always | all] be | (is | are) (guaranteed to be | always | all | each | both)",
+        "is | are | (will | must | should | shall) [always | all] be \
+         | (is | are) (guaranteed to be | always | all | each | both)",
     ),
     ("and", ", [and] | and | respectively &<name>"),
     ("or", ", [or | and] | or | and | and / or | /"),
@@ -27,10 +28,12 @@ const WORDS: &Classes = &[
     // A word that cannot change what is claimed, such as a noun of the story.
     (
         "plain",
-        "!<alarm> !<be> !(if | and | or | but | that | which | where | with | contain~ | follow~ | line | lines | then | when) <word>",
+        "!<alarm> !<be> !(if | and | or | but | that | which | where | with | contain~ | follow~ | line | lines \
+         | then | when) <word>",
     ),
     (
         "thing",
-        "!(<article> | of | in | to | from | by | on | for | between | each | any | it | they | them | this | these | those) <plain>",
+        "!(<article> | of | in | to | from | by | on | for | between | each | any | it | they | them | this | these \
+         | those) <plain>",
     ),
 ];

@@ -7,42 +7,53 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "sort",
-        "integer:(integer [number | value] | plural:(integers | integer (numbers | values | coordinates) | ints) | int | (whole | natural) (number | plural:numbers)) \
-        | decimal:((real | decimal | floating point | float | fractional) [valued] (number | value | plural:(numbers | values)) | real | plural:(reals | floats)) \
-        | number | value | plural:(numbers | values | elements | indices | tokens) \
-        | text:(string | word | name | plural:(strings | words | names)) \
-        | letter:(character | letter | symbol | char | digits:digit | plural:(characters | letters | symbols | chars | digits:digits))",
+        "integer:(integer [number | value] | plural:(integers | integer (numbers | values | coordinates) | ints) \
+         | int | (whole | natural) (number | plural:numbers)) \
+         | decimal:((real | decimal | floating point | float | fractional) [valued] (number | value \
+         | plural:(numbers | values)) | real | plural:(reals | floats)) | number | value \
+         | plural:(numbers | values | elements | indices | tokens) \
+         | text:(string | word | name | plural:(strings | words | names)) \
+         | letter:(character | letter | symbol | char | digits:digit \
+         | plural:(characters | letters | symbols | chars | digits:digits))",
     ),
     (
         "quality",
-        "positive:([strictly] positive | &natural) | non_negative:(non negative | nonnegative | not negative) | negative:negative \
-        | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime | non_empty:(non empty | nonempty | not empty) \
-        | not necessarily (distinct | different | unique) | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
-        | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ | single | only | more | spaced | <given> | binary:(binary &string~) \
-        | lower:(lowercase | lower case | small) | upper:(uppercase | upper case | capital) | latin:(english | latin) | <order>",
+        "positive:([strictly] positive | &natural) | non_negative:(non negative | nonnegative | not negative) \
+         | negative:negative | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime \
+         | non_empty:(non empty | nonempty | not empty) | not necessarily (distinct | different | unique) \
+         | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
+         | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ \
+         | single | only | more | spaced | <given> | binary:(binary &string~) \
+         | lower:(lowercase | lower case | small) | upper:(uppercase | upper case | capital) \
+         | latin:(english | latin) | <order>",
     ),
     (
         "order",
-        "ascending:(non decreasing | nondecreasing) | descending:(non increasing | nonincreasing | non ascending) | ascending:(non descending) \
-        | increasing:(strictly (increasing | ascending) | increasing) | decreasing:(strictly (decreasing | descending) | decreasing) \
-        | ascending:ascending | descending:descending",
+        "ascending:(non decreasing | nondecreasing) | descending:(non increasing | nonincreasing | non ascending) \
+         | ascending:(non descending) | increasing:(strictly (increasing | ascending) | increasing) \
+         | decreasing:(strictly (decreasing | descending) | decreasing) | ascending:ascending \
+         | descending:descending",
     ),
     (
         "separated",
-        "['('] [,] [each] (separated | delimited | divided | split) [from each other] (by | with) [a | one | exactly one] [single] (space~ | whitespace~ | blank~) [character~] [')'] \
-        | without [any] (spaces | whitespaces | separators | delimiters) [between them] | space separated",
+        "['('] [,] [each] (separated | delimited | divided | split) [from each other] (by | with) [a | one \
+         | exactly one] [single] (space~ | whitespace~ | blank~) [character~] [')'] \
+         | without [any] (spaces | whitespaces | separators | delimiters) [between them] | space separated",
     ),
     ("list", "sequence | array | list | set | permutation:permutation"),
     (
         "amount",
-        "[exactly | only] count:<term> | [only] <article> | the [exactly] count:<term> | [a | the] pairs:(pair of) | [a] triples:((triple | triplet) of) | several",
+        "[exactly | only] count:<term> | [only] <article> | the [exactly] count:<term> | [a | the] pairs:(pair of) \
+         | [a] triples:((triple | triplet) of) | several",
     ),
     ("tag", "<number> | <quote>"),
     (
         "values",
-        "[<amount>] (<quality> [,])* [pairs:(pair~ of) | triples:(triple~ of)] <quality>* <sort> !of [<separated>] [each ,] [[<mark>] <names> !(<be> | or) ] \
-         | [<amount>] <quality>* <sort> &(of (length | size | <term> | <quality> | <letters> | at | no | up | the same | character~ | <quote>)) \
-         | count:<term> pairs:pairs [<names>] | [exactly] count:<term> letter:<letters>",
+        "[<amount>] (<quality> [,])* [pairs:(pair~ of) | triples:(triple~ of)] <quality>* <sort> !of [<separated>] \
+         [each ,] [[<mark>] <names> !(<be> | or) ] \
+         | [<amount>] <quality>* <sort> &(of (length | size | <term> | <quality> | <letters> | at | no | up \
+         | the same | character~ | <quote>)) | count:<term> pairs:pairs [<names>] \
+         | [exactly] count:<term> letter:<letters>",
     ),
 ];
 
@@ -55,23 +66,33 @@ pub const RULES: &[Rule] = &[
         "there (is | are) <amount> <quality>* <sort> (in | on) the <which> <line> <mark> <names>",
         line_of_values,
     ),
-    rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more", "(as | by | with | using | consist~ of | dash:(':' | --) | , | of) [only] <values>", described_values).in_explanations(),
-    rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0", "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
+    rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more",
+        "(as | by | with | using | consist~ of | dash:(':' | --) | , | of) [only] <values>", described_values).in_explanations(),
+    rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0",
+        "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
-        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* !(digits (from | between)) <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
+        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] \
+         [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* \
+         !(digits (from | between)) <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
          | [the] count:<term> elements of [<article>] <list> [<names> | [<name>] [<separated>] [':'] <names>]",
         values,
     ),
     rule("The line contains the number of test cases $t$. => line; 1 more",
-        "[the] (number | amount | count) of <cases> [<mark>] (<names> | names:<relation>) | [<article>] <thing>+ [(of | in | on) [<article>] <thing>+]  [(of | in | on) [<article>] <thing>+] [, | ':'] <names> (!<thing> | &<explain>) \
-         | <names> !(<be> | <thing> | or | --) | <names> &(<explain> | --) | names:<relation>",
+        "[the] (number | amount | count) of <cases> [<mark>] (<names> | names:<relation>) \
+         | [<article>] <thing>+ [(of | in | on) [<article>] <thing>+]  [(of | in | on) [<article>] <thing>+] [, \
+         | ':'] <names> (!<thing> | &<explain>) | <names> !(<be> | <thing> | or | --) | <names> &(<explain> | --) \
+         | names:<relation>",
         named,
     ),
-    rule("The line contains the number of boxes. => line; 1 more", "[the] (number | amount | count) of (<cases> | <thing>+ &(<end> | '('))", unnamed),
-    rule("A line has an integer $t$, the number of test cases. => line; 1 more", "(number | amount | count | quantity) of [the] (<cases> | sets)", counts_cases).in_explanations(),
-    rule("The line contains the time in the format `hh:mm`. => line; 1 more; time is Pattern(\"([01][0-9]|2[0-3]):[0-5][0-9]\")", "[<article> <plain>+] (in | of) [the] (format | form) <quote> ['(' <relation> (<and> <relation>)* ')']", time).everywhere(),
+    rule("The line contains the number of boxes. => line; 1 more",
+        "[the] (number | amount | count) of (<cases> | <thing>+ &(<end> | '('))", unnamed),
+    rule("A line has an integer $t$, the number of test cases. => line; 1 more",
+        "(number | amount | count | quantity) of [the] (<cases> | sets)", counts_cases).in_explanations(),
+    rule("The line contains the time in the format `hh:mm`. => line; 1 more; time is Pattern(\"([01][0-9]|2[0-3]):[0-5][0-9]\")",
+        "[<article> <plain>+] (in | of) [the] (format | form) <quote> ['(' <relation> (<and> <relation>)* ')']", time).everywhere(),
     rule("$n$ lines follow: \"1 l r\" or \"2 x\". => n lines; kind 1; 2 more; kind 2; 1 more",
-        "<start> (template:<quote> | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> | where | <word>) | <start> <tag> alone:&(-- | ':') \
+        "<start> (template:<quote> | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> \
+         | where | <word>) | <start> <tag> alone:&(-- | ':') \
          | (form | format | type | as) [':'] (template:<quote> | <tag> <names>)",
         kind,
     ).everywhere(),
