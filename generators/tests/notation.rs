@@ -94,6 +94,7 @@ fn mistakes_point_at_their_column() {
         ("s[3]: @\"aba\"", "listed twice"),
         ("@a[1..9]: 1..9, b[2]: 1..9", "only single values can follow"),
         ("@repeat 1..9 { x: 1..9 }; y: 1..9", "fixed words after it"),
+        ("repeat 1..9 { @p: permutation }", "a number of lines that the input does not state"),
         ("@x: sorted 1..9", "several values"),
         ("repeat 2 { 1, x: 1..9 | @1 }", "two kinds of line"),
         ("n: 1..9, @tree(n)", "put `;` before it"),

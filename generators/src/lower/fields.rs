@@ -146,6 +146,11 @@ impl Lowering {
             Some(Count::Exactly(count)) => Some(self.number(count)?),
             Some(Count::Between(lo, hi)) => Some(self.push_length(lo, hi, &format!("len({name})"), at)?),
         };
+        let is_unstated = across.is_some_and(|repeat| self.model.nodes[repeat].ending().is_some());
+        if is_unstated && (values.is_none() || arrangement.order == Order::Parents) {
+            let message = format!("the range of {name} depends on a number of lines that the input does not state");
+            return Err(Diagnostic::new(at, message));
+        }
         let total = self.total_items(count.as_ref(), across);
         let values = match values {
             Some(root) if arrangement.order == Order::Parents => {
