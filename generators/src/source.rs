@@ -58,7 +58,9 @@ impl<'a> Context<'a> {
         let own = || node.structures().iter().filter_map(|&index| Some(&structures[index].as_ref()?.instance));
         let candidates = own().find_map(|instance| instance.candidates(id, range, wanted)).unwrap_or_else(|| {
             let taken: usize = structures.iter().flatten().map(|active| active.instance.taken()).sum();
-            Box::new(scattered(range, wanted, *value_count).chain((range.lo..=range.hi).take(taken + 1)))
+            let first = own().map(|instance| instance.first_free(id, range.lo)).max().unwrap_or(range.lo);
+            let last = range.hi.min(range.lo.saturating_add(taken as i64));
+            Box::new(scattered(range, wanted, *value_count).chain(first..=last))
         });
         let is_unused = |value| columns[id].as_ref().is_none_or(|column| !column.refuses(value));
         let fitting = candidates.filter(|&value| own().all(|instance| instance.allows(id, value)) && is_unused(value));

@@ -126,6 +126,11 @@ pub trait Instance {
         None
     }
 
+    /// The member can take no value from `lo` up to just before this one.
+    fn first_free(&self, _member: Id, lo: i64) -> i64 {
+        lo
+    }
+
     /// How many values it rules out at most, for a member that has no candidates.
     fn taken(&self) -> usize {
         0

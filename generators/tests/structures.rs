@@ -102,6 +102,7 @@ fn tight_formats_are_drawn_at_their_full_size() {
         ("directed graph(500, 499), u < v; reaches(1)", 500),
         ("dag(500, 600); reaches(500, 1); outdegrees(0, 2)", 600),
         ("directed graph(100, 300); indegrees(3, 3); outdegrees(3, 3)", 300),
+        ("repeat 50000 { x: 1..50000, x not in s, add x to s }", 50000),
         ("forest(500, 400); component size(5)", 500),
     ] {
         let format = format(said);

@@ -1,5 +1,6 @@
 //! Collections of earlier values or tuples, which lines add to, remove from and choose among.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::FxHashMap;
@@ -120,6 +121,7 @@ impl Structure for Collection {
             counts: (is_searched || self.has_end([End::Min, End::Max])).then(BTreeMap::new),
             order: self.has_end([End::First, End::Last]).then(VecDeque::new),
             removed: FxHashMap::default(),
+            run: Cell::new((0, 0)),
             latest: vec![0; setting.members.iter().max().map_or(0, |last| last + 1)],
         };
         let columns: Vec<_> = self.sources.iter().filter_map(|&id| setting.tables[id].as_deref()).collect();
@@ -183,6 +185,8 @@ struct Contents<'a> {
     order: Option<VecDeque<Key>>,
     /// How many of the oldest copies of a member in `order` are gone.
     removed: FxHashMap<Key, usize>,
+    /// All values from the first up to just before the second are members. Filling a range would be quadratic without it.
+    run: Cell<(i64, i64)>,
     /// By node, its latest value.
     latest: Vec<i64>,
 }
@@ -211,6 +215,7 @@ impl Contents<'_> {
     fn remove(&mut self, key: Key, end: Option<End>) {
         let (key, reverse) = self.ways(key);
         self.len -= 1;
+        self.run.update(|(from, to)| (from, if (from..to).contains(&key[0]) { key[0] } else { to }));
         if let Some(counts) = &mut self.counts {
             for key in [key].into_iter().chain(reverse) {
                 if let Some(count @ 2..) = counts.remove(&key) {
@@ -307,6 +312,7 @@ impl Instance for Contents<'_> {
                 },
                 Action::Clear => {
                     self.len = 0;
+                    self.run.take();
                     self.counts.iter_mut().for_each(BTreeMap::clear);
                     self.order.iter_mut().for_each(VecDeque::clear);
                     self.removed = FxHashMap::default();
@@ -343,6 +349,17 @@ impl Instance for Contents<'_> {
     fn observe(&self, member: Id) -> Option<i64> {
         let &(_, end) = self.collection.observers.iter().find(|&&(id, _)| id == member)?;
         end.map_or(Some(self.len as i64), |end| Some(self.at(end)?[0]))
+    }
+
+    fn first_free(&self, member: Id, lo: i64) -> i64 {
+        if !self.collection.needs(member).any(|(used, is_member)| !is_member && used.parts.len() == 1) {
+            return lo;
+        }
+        let (from, to) = self.run.get();
+        let known = if from == lo { to } else { lo };
+        let free = (known..i64::MAX).find(|&value| !self.has(&[value, 0, 0])).unwrap_or(i64::MAX);
+        self.run.set((lo, free));
+        free
     }
 
     fn taken(&self) -> usize {
