@@ -212,7 +212,8 @@ impl<'s, 'a> Sweeps<'s, 'a> {
             let mut totals = (holds && is_whole).then(|| Totals::measure(self));
             if totals.as_ref().is_none_or(|totals| !totals.hold(self.sheet)) {
                 totals.iter_mut().for_each(|totals| totals.aim(self, round < 2));
-                holds = self.sweep(totals.as_mut());
+                let Some(all_fit) = self.sweep(totals.as_mut()) else { return false };
+                holds = all_fit;
             }
             if holds && !is_whole {
                 return true;
@@ -245,18 +246,20 @@ impl<'s, 'a> Sweeps<'s, 'a> {
         View::of(if self.is_forward { 0..cells.end } else { cells.start..self.sheet.len() })
     }
 
-    /// Says whether all conditions hold afterwards.
-    fn sweep(&mut self, mut totals: Option<&mut Totals>) -> bool {
+    /// Says whether all conditions hold afterwards. `None` if they never will, since a cell fits nothing even on its own.
+    fn sweep(&mut self, mut totals: Option<&mut Totals>) -> Option<bool> {
         let (places, stride, is_forward) = (self.sheet.places, self.sheet.members.len(), self.is_forward);
         let in_turn = |step: usize, count: usize| if is_forward { step } else { count - 1 - step };
         let mut holds = true;
         for place in (0..places).map(|step| in_turn(step, places)) {
             for cell in (0..stride).map(|step| place * stride + in_turn(step, stride)) {
-                holds &= self.mend(cell);
+                if !self.mend(cell) && std::mem::take(&mut holds) {
+                    self.nearest(cell, self.sheet.cells[cell], View::of(cell..cell + 1))?;
+                }
             }
             totals.iter_mut().for_each(|totals| totals.pass(self, place));
         }
-        holds
+        Some(holds)
     }
 
     /// Whether the cell can take the value. It may take that of a cell outside the view, which then gets its own.
