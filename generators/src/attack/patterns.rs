@@ -36,6 +36,7 @@ pub enum Pattern {
     Prime,
     Primes,
     Semiprime,
+    PrimeSquare,
     HighlyComposite,
     /// The greatest Fibonacci number, or so many before it.
     Fibonacci(usize),
@@ -79,7 +80,7 @@ pub const FOR_NUMBERS: &[Pattern] = &[
 #[rustfmt::skip]
 pub const FOR_ONE_NUMBER: &[Pattern] = &[
     Random, Greatest, Least, SecondLeast, Middle, NearGreatest, Prime, Semiprime, HighlyComposite, Fibonacci(0),
-    Fibonacci(1), PowerOfTwo, BelowPowerOfTwo,
+    Fibonacci(1), PowerOfTwo, BelowPowerOfTwo, PrimeSquare,
 ];
 #[rustfmt::skip]
 pub const FOR_LETTERS: &[Pattern] = &[
@@ -168,6 +169,7 @@ pub fn values(
             let factor = prime_up_to(most.isqrt());
             all(factor * prime_up_to(factor - 1), "a product of two large primes")
         }
+        PrimeSquare => all(prime_up_to(most.isqrt()).pow(2), "the square of a large prime"),
         HighlyComposite => all(most_divisors(most, 0, u32::MAX).1, "a highly composite number"),
         Fibonacci(back) => {
             let numbers =
