@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use crate::sum::{self, PRINT};
-use crate::support::{Desk, Run};
+use crate::support::Desk;
 
 const MANIFEST: &str = "input = 'a: 0..1000, b: 0..1000'
 [[tests]]
@@ -84,6 +84,7 @@ fn weak_tests_are_warned_of() {
 
     let desk = problem(OTHER, PRINT);
     desk.write("gen.sh", "echo $(($1 % 1000)) $((1000 - $1 % 1000))");
+    desk.write("problem.toml", format!("{MANIFEST}{OTHER}").replace("count = 8", "count = 12"));
     desk.run("test").warns("one-answer");
 }
 
