@@ -19,6 +19,24 @@ struct Mark {
     committed: Vec<i128>,
 }
 
+/// The lines of a `distinct` repeat so far.
+#[derive(Default)]
+struct Lines {
+    /// Filling a grid with points takes many look-ups for each, so these are kept in the table itself.
+    pairs: FxHashSet<[i64; 2]>,
+    others: FxHashSet<Vec<i64>>,
+}
+
+impl Lines {
+    /// Says whether the line is new.
+    fn insert(&mut self, line: Vec<i64>) -> bool {
+        match line[..] {
+            [x, y] => self.pairs.insert([x, y]),
+            _ => self.others.insert(line),
+        }
+    }
+}
+
 impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     pub(super) fn repeat(&mut self, id: Id, repeat: &'a Repeat) -> Step<()> {
         self.enter(id)?;
@@ -38,7 +56,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
                     Some(self.sequence(inner, field.values.range(env), count as usize * width, width));
             }
         }
-        let (mut lines, mut tables) = (FxHashSet::default(), self.start_tables(id));
+        let (mut lines, mut tables) = (Lines::default(), self.start_tables(id));
         for index in 0..count as usize {
             self.context.solver.commit(&costs, -1);
             self.context.solver.env[id] = Span::point(index as i64 + 1);
@@ -60,7 +78,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     }
 
     #[inline]
-    fn repetition(&mut self, id: Id, repeat: &'a Repeat, lines: &mut FxHashSet<Vec<i64>>) -> Step<()> {
+    fn repetition(&mut self, id: Id, repeat: &'a Repeat, lines: &mut Lines) -> Step<()> {
         let written = self.text.0.len();
         match repeat.key.is_empty() {
             true => self.block(id + 1, self.context.solver.model.nodes[id].end)?,
@@ -75,7 +93,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         Ok(())
     }
 
-    fn redrawn_repetition(&mut self, id: Id, repeat: &'a Repeat, lines: &mut FxHashSet<Vec<i64>>) -> Step<()> {
+    fn redrawn_repetition(&mut self, id: Id, repeat: &'a Repeat, lines: &mut Lines) -> Step<()> {
         let (mark, changes, mut failures) = (self.mark(), self.changes, 0);
         while let Err(cause) = self.repetition(id, repeat, lines) {
             failures += 1;
@@ -97,7 +115,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     }
 
     /// One line of the repeat `id`, which must be none of the `earlier` ones.
-    fn new_line(&mut self, id: Id, key: &'a [Id], earlier: &mut FxHashSet<Vec<i64>>) -> Step<()> {
+    fn new_line(&mut self, id: Id, key: &'a [Id], earlier: &mut Lines) -> Step<()> {
         let model = self.context.solver.model;
         let (line_end, mark) = (model.end_of_values(id), self.mark());
         for failures in 1.. {
