@@ -57,6 +57,7 @@ fn enumeration_finds_as_many_inputs_as_there_are() {
         ("repeat 3 { x, y: 0..2 }; noncollinear(x, y)", 76 * 6),
         ("repeat 2 { l, r: sorted 1..4 }; disjoint(l, r)", 30),
         ("l[2]: 1..4; r[2]: 1..4; open disjoint(l, r)", 10),
+        ("repeat 2 { t: increasing 1..3, { 1, x: 1..t | 2 } }", 2 * 3 + 2 * 4 + 3 * 4),
         ("x[3]: 1..7; apart(x, 2)", 60),
         ("a[6]: 1..3; occurs(a, 2)", 90),
         ("a[2]: 1..4; bounded lcm(a, 4)", 9 + 3),
@@ -145,7 +146,8 @@ fn draws_reach_the_extremes() {
 #[test]
 fn failures_shrink_to_what_a_person_can_trace() {
     type Fails = fn(&Input) -> bool;
-    let cases: [(&str, Fails, usize); 9] = [
+    let cases: [(&str, Fails, usize); 10] = [
+        ("q: 1..99; repeat q { t: sorted 0..1e9, { 1, x: 1..9 | 2, y: 1..9 } }", |it| text(it).contains(" 2 9"), 8),
         ("n: 1..99; repeat n { t: /([01][0-9]|2[0-3]):[0-5][0-9]/ }", |it| text(it).contains(":59"), 8),
         ("x: big(0, 10^100)", |it| it.size() > 19, 21),
         ("n: 3..1000; convex polygon(n): -1e6..1e6", |it| it.size() > 4, 32),
@@ -209,6 +211,13 @@ fn what_is_impossible_is_refused_with_its_place_and_reason() {
         ("repeat 7 { x: 0..99 }; y: 1..9; noncollinear(x, y)", 49, "y is neither"),
         ("repeat 6 { l, r: increasing 1..11 }; disjoint(l, r)", 1, "no room for 6 disjoint intervals"),
         ("n: 1..9; p[n]: 1..n; rooted(p)", 10, "needs a parent for each value but the lowest"),
+        ("t: 1..9, { 1 | 2 }, x: 1..9", 12, "kinds must end their line"),
+        ("inline 3 { t: 1..9, { 1 | 2 } }", 23, "kinds must end their line"),
+        ("tree(5), { 1 | 2 }", 12, "cannot be an edge"),
+        ("t: 1..9, { x: 1..9 }", 10, "braces hold its kinds"),
+        ("s[0..9]: \"ab\", { 1 | 2 }", 18, "may be empty must end its line"),
+        ("a[1..9]: 1..9, { 1 | 2 }", 1, "only single values can follow"),
+        ("repeat 9 { x: 1..9, x = 1 or x not in s, add x to s }", 30, "cannot be part of a larger condition"),
         ("forest(5, 5)", 1, "always have a cycle"),
         ("forest(9, 7); component size(4)", 1, "make a component too large"),
         ("bipartite graph(5, 7)", 1, "never bipartite"),

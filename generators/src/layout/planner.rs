@@ -58,7 +58,7 @@ impl Planner {
             match statement {
                 Statement::Line(items) => steps.extend(self.lines(items)),
                 Statement::Blank(_) => steps.push(Step::Line(Vec::new())),
-                Statement::Kinds(kinds) => steps.push(self.kinds(kinds)),
+                Statement::Kinds(kinds) => steps.push(Step::Line(self.kinds(kinds))),
                 Statement::Repeat(repeat) => {
                     let open =
                         statements.get(index + 1).and_then(fixed_words).map_or(Times::ToEndOfInput, Times::Until);
@@ -126,6 +126,7 @@ impl Planner {
                 let items = self.repeat(times(&inline.count, end), Role::Repeat, |it| it.items(&inline.items));
                 [items].into_iter().chain(inline.distinct.then(|| Step::Remark(item.to_string()))).collect()
             }
+            Item::Kinds(kinds) => self.kinds(kinds),
             Item::Condition(condition) => vec![Step::Rule(condition.clone())],
             Item::Structure(said @ Structure { label: Some(name), .. }) if said.is_word() => {
                 vec![Step::Value(self.value(name, Type::Word)), Step::Remark(item.to_string())]
@@ -230,7 +231,7 @@ impl Planner {
         }
     }
 
-    fn kinds(&mut self, kinds: &[LineKind]) -> Step {
+    fn kinds(&mut self, kinds: &[LineKind]) -> Vec<Step> {
         let tags = Domain::Words(kinds.iter().map(|kind| kind.tag.text.clone()).collect());
         let tag = self.value("kind", type_of(&tags, false));
         let (first, outer_spare) = (self.values.len(), std::mem::take(&mut self.spare));
@@ -241,7 +242,7 @@ impl Planner {
         }
         self.spare = outer_spare;
         let rule = domain_rule("kind".into(), &tags, None).map(Step::Rule);
-        Step::Line([Step::Value(tag.clone())].into_iter().chain(rule).chain([Step::Kinds(tag, branches)]).collect())
+        [Step::Value(tag.clone())].into_iter().chain(rule).chain([Step::Kinds(tag, branches)]).collect()
     }
 
     fn value(&mut self, name: &str, kind: Type) -> Value {
@@ -276,17 +277,23 @@ fn fixed_words(statement: &Statement) -> Option<String> {
 }
 
 fn structures(statements: &[Statement]) -> Vec<&Structure> {
-    fn among(items: &[Item]) -> impl Iterator<Item = &Structure> {
-        items.iter().filter_map(|item| if let Item::Structure(said) = item { Some(said) } else { None })
+    fn in_kinds(kinds: &[LineKind]) -> Vec<&Structure> {
+        kinds.iter().flat_map(|it| [among(&it.items), structures(&it.below)].concat()).collect()
+    }
+    fn among(items: &[Item]) -> Vec<&Structure> {
+        let each = items.iter().flat_map(|item| match item {
+            Item::Structure(said) => vec![said],
+            Item::Kinds(kinds) => in_kinds(kinds),
+            _ => Vec::new(),
+        });
+        each.collect()
     }
     let mut found = Vec::new();
     for statement in statements {
         match statement {
             Statement::Line(items) => found.extend(among(items)),
             Statement::Repeat(repeat) => found.extend(structures(&repeat.body)),
-            Statement::Kinds(kinds) => {
-                found.extend(kinds.iter().flat_map(|it| among(&it.items).chain(structures(&it.below))))
-            }
+            Statement::Kinds(kinds) => found.extend(in_kinds(kinds)),
             Statement::Blank(_) => {}
         }
     }

@@ -30,7 +30,15 @@ impl Lowering {
     /// A structure that opens lines has them closed here, once the items after it have joined them.
     fn line(&mut self, items: &[Item]) -> Lowered<()> {
         let depth = self.open.len();
-        items.iter().try_for_each(|item| self.item(item))?;
+        for (index, item) in items.iter().enumerate() {
+            match item {
+                Item::Kinds(kinds) if index + 1 == items.len() && self.open.len() == depth => {
+                    self.refuse_ambiguous_string(start_of(kinds))?;
+                    self.kinds(kinds)?;
+                }
+                _ => self.item(item)?,
+            }
+        }
         self.end_line()?;
         self.open.split_off(depth).into_iter().for_each(|id| self.close(id));
         Ok(())
@@ -51,6 +59,9 @@ impl Lowering {
                 self.push(Kind::Scalar(values.into()), &word.text, word.at.0).map(drop)
             }
             Item::Inline(inline) => self.inline(inline),
+            Item::Kinds(kinds) => {
+                Err(Diagnostic::new(start_of(kinds), "kinds must end their line, which cannot be an edge or a vertex"))
+            }
             Item::Condition(condition) => self.condition(condition),
             Item::Change(change) => self.change(change),
             Item::Structure(structure) => self.structure(structure),
@@ -58,7 +69,7 @@ impl Lowering {
     }
 
     fn kinds(&mut self, kinds: &[LineKind]) -> Lowered<()> {
-        let id = self.push(Kind::Branch, "", kinds.first().map_or(0, |kind| kind.tag.at.0))?;
+        let id = self.push(Kind::Branch, "", start_of(kinds))?;
         let mut tags = Vec::new();
         for LineKind { tag, items, below } in kinds {
             if tags.contains(&tag.text) {
@@ -124,4 +135,8 @@ impl Lowering {
             repeat.is_cases |= says_so && !is_tied && repeat.count.variables() == [count];
         }
     }
+}
+
+fn start_of(kinds: &[LineKind]) -> usize {
+    kinds.first().map_or(0, |kind| kind.tag.at.0)
 }

@@ -8,7 +8,7 @@ use crate::expr::{Expr, Relation, Span};
 use crate::model::{Id, Items, Kind, Origin, Values};
 use crate::structure::Life;
 use crate::structures::collection::{Action, Collection, End, MAX_PARTS, Use};
-use crate::syntax::{self, Change, Function, Item, Statement, Term};
+use crate::syntax::{self, Change, Function, Item, LineKind, Statement, Term};
 
 #[derive(Default)]
 pub struct Collections {
@@ -28,12 +28,16 @@ impl Collections {
             match statement {
                 Statement::Line(items) => self.note_items(items),
                 Statement::Repeat(repeat) => self.note_changes(&repeat.body),
-                Statement::Kinds(kinds) => kinds.iter().for_each(|kind| {
-                    self.note_items(&kind.items);
-                    self.note_changes(&kind.below);
-                }),
+                Statement::Kinds(kinds) => self.note_kinds(kinds),
                 Statement::Blank(_) => {}
             }
+        }
+    }
+
+    fn note_kinds(&mut self, kinds: &[LineKind]) {
+        for kind in kinds {
+            self.note_items(&kind.items);
+            self.note_changes(&kind.below);
         }
     }
 
@@ -42,6 +46,7 @@ impl Collections {
             match item {
                 Item::Change(change) => self.changed.push(change.collection.text.clone()),
                 Item::Inline(inline) => self.note_items(&inline.items),
+                Item::Kinds(kinds) => self.note_kinds(kinds),
                 _ => {}
             }
         }
@@ -74,7 +79,7 @@ impl Lowering {
     }
 
     /// Whether the name is that of a collection and of no value.
-    fn is_collection(&self, name: &str) -> bool {
+    pub(super) fn is_collection(&self, name: &str) -> bool {
         let Collections { changed, labelled, .. } = &self.collections;
         !self.is_value(name) && (changed.iter().any(|it| it == name) || labelled.iter().any(|it| it.name == name))
     }

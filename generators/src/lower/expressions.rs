@@ -38,6 +38,10 @@ impl Lowering {
             Term::Call(function, arguments) => self.call(*function, arguments, at),
             Term::Compare(first, links) => self.chain(first, links),
             Term::Within { value, is_negated, domain } => self.within(value, *is_negated, domain),
+            Term::Member { collection, .. } if self.is_collection(collection) => {
+                let message = format!("a test of what is in {collection} cannot be part of a larger condition");
+                Err(Diagnostic::new(said.at.0, message))
+            }
             Term::Member { value, is_negated, collection } => {
                 let only = Term::Name(collection.clone()).at(said.at);
                 self.within(value, *is_negated, &syntax::Domain::Range(only.clone(), only))

@@ -128,6 +128,7 @@ impl Display for Item {
                 let distinct = if inline.distinct { " distinct" } else { "" };
                 write!(out, "inline {}{distinct} {{ {} }}", inline.count, joined(&inline.items, ", "))
             }
+            Item::Kinds(kinds) => out.write_str(&Layout::OneLine.braces(&Layout::OneLine.kinds(kinds))),
             Item::Condition(expr) => out.write_str(&condition(expr)),
             Item::Change(change) => write!(out, "{change}"),
             Item::Structure(structure) => write!(out, "{structure}"),

@@ -97,6 +97,8 @@ pub enum Item {
     /// `"END"` or `0`.
     Fixed(Word),
     Inline(Inline),
+    /// `{ 1, x: 1..9 | 2 }`, the ways in which a line can go on to its end.
+    Kinds(Vec<LineKind>),
     /// `l < r`, `sum n <= 2e5`, `x in s` or `distinct(a, b)`.
     Condition(Expr),
     Change(Change),

@@ -98,6 +98,15 @@ impl Parser<'_> {
         }
     }
 
+    /// Reads the kinds that a line goes on with, after their `{`.
+    pub(super) fn rest_of_kinds(&mut self, brace: usize) -> Parsed<Vec<LineKind>> {
+        let Some(bar) = self.first_bar(Extent::Braces) else {
+            return Err(Diagnostic::new(brace, "within a line, braces hold its kinds, as in `{ 1, x: 1..9 | 2 }`"));
+        };
+        let kinds = self.nested(|parser| parser.kinds(Extent::Braces, bar))?;
+        self.tokens.expect("}").map(|()| kinds)
+    }
+
     /// Reads what a kind of line starts with: `1`, `"add"`, `add` or `type: 1`.
     fn tag(&mut self, bar: usize) -> Parsed<Word> {
         let at = self.at();

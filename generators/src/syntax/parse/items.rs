@@ -45,6 +45,9 @@ impl Parser<'_> {
         if self.free_keyword(0) == "inline" && !self.at_field() {
             return self.inline().map(Item::Inline);
         }
+        if !self.at_pair() && self.tokens.eat("{") {
+            return self.rest_of_kinds(at.0).map(Item::Kinds);
+        }
         if self.tokens.keyword(0) == "repeat" && self.opens_repeat(0) {
             return Err(Diagnostic::new(at.0, "this makes lines of its own, so put `;` before it"));
         }
