@@ -1,13 +1,19 @@
 //! What phrases mean, in either language. Each function says which labels it looks for.
 
 mod asides;
+mod formulas;
+mod letters;
 mod lines;
 mod predicates;
+mod structures;
 mod subjects;
 mod values;
 
 pub use asides::*;
+pub use formulas::*;
+pub use letters::*;
 pub use lines::*;
 pub use predicates::*;
+pub use structures::*;
 pub use subjects::*;
 pub use values::*;

@@ -1,0 +1,102 @@
+//! Phrases that are made of formulas.
+
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Term};
+
+use super::subjects::bare;
+use crate::claim::Claim;
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::terms;
+use crate::text::Kind;
+
+/// A formula with a comparison in it.
+pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
+    let tokens: Vec<_> = found.each("relation").flatten().cloned().collect();
+    if reader.now.place == Place::Input {
+        reader.name_latest(&tokens);
+    }
+    let comparisons =
+        tokens.iter().flat_map(|it| if let Kind::Relation(all) = &it.kind { all.clone() } else { Vec::new() });
+    let comparisons: Vec<Expr> = comparisons.collect();
+    let is_about_values = comparisons.iter().flat_map(terms::references).any(|name| reader.value(&name).is_some());
+    let is_equation = comparisons.iter().all(|it| matches!(terms::sides(it), Some((_, Comparison::Equal, _))));
+    let is_gcd = |part: &Expr| matches!(*part.term, Term::Call(Function::Gcd, _));
+    let is_symmetry = |(a, _, b): (&Expr, Comparison, &Expr)| {
+        let (own, other) = (terms::indices(a), terms::indices(b));
+        own.len() == 2 && terms::base(a) == terms::base(b) && own.iter().rev().eq(other)
+    };
+    let is_rule = comparisons.iter().flat_map(Expr::parts).any(is_gcd)
+        || comparisons.iter().filter_map(terms::sides).any(is_symmetry);
+    // Within an explanation, most equations tell what a value means.
+    if is_equation
+        && !is_rule
+        && (reader.now.explanation.is_some() || reader.now.is_story)
+        && (reader.now.depth == 0 || !is_about_values || reader.now.is_story)
+    {
+        return Some(());
+    }
+    if reader.now.is_conditional
+        && !reader.now.is_story
+        && comparisons.iter().filter_map(terms::sides).any(|(lower, ..)| reader.value(&bare(lower)).is_some())
+    {
+        reader.leave(tokens[0].span.clone());
+    }
+    comparisons.into_iter().for_each(|comparison| reader.claim(Claim::Holds(comparison)));
+    Some(())
+}
+
+fn joined(found: &Match, label: &str, operator: Operator) -> Option<Expr> {
+    let relations = found.each(label).flatten().filter_map(|token| match &token.kind {
+        Kind::Relation(all) => all.iter().cloned().reduce(|a, b| a.binary(Operator::And, b)),
+        _ => None,
+    });
+    relations.reduce(|a, b| a.binary(operator, b))
+}
+
+/// Relations of which one holds, or `x = 1 or 2` with further `values`.
+pub fn either(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut condition = joined(found, "relation", Operator::Or)?;
+    let options: Vec<_> = condition.parts().into_iter().filter_map(terms::sides).collect();
+    let is_choice = options.iter().all(|(value, sign, other)| {
+        *value == options[0].0 && *sign == Comparison::Equal && terms::bases(other).is_empty()
+    });
+    if is_choice && options.len() > 1 && options.len() == found.each("relation").count() {
+        condition = terms::within(options[0].0, Domain::Words(options.iter().map(|it| terms::literal(it.2)).collect()));
+    } else if found.has("values") {
+        let (value, first) = match (&*condition.term, terms::sides(&condition)) {
+            (Term::Within { value, domain: Domain::Words(words), .. }, _) => (value, words.clone()),
+            (_, Some((value, Comparison::Equal, first))) if terms::bases(first).is_empty() => {
+                (value, vec![terms::literal(first)])
+            }
+            _ => return None,
+        };
+        condition = terms::within(value, Domain::Words([first, found.literals("values")].concat()));
+    }
+    reader.claim(Claim::Holds(condition));
+    Some(())
+}
+
+/// A `conclusion` under a `premise`.
+pub fn implication(reader: &mut Reader, found: &Match) -> Option<()> {
+    let premise = joined(found, "premise", Operator::And)?;
+    let conclusion = joined(found, "conclusion", if found.has("or") { Operator::Or } else { Operator::And })?;
+    // `i != j` only says which pairs of positions are meant.
+    let is_about_positions = terms::references(&premise).iter().any(|name| matches!(name.name(), Some("i" | "j")));
+    if is_about_positions && terms::references(&premise).iter().all(|name| terms::indices(name).is_empty()) {
+        reader.claim(Claim::Holds(premise));
+        reader.claim(Claim::Holds(conclusion));
+    } else {
+        reader.claim(Claim::Holds(Term::If(premise, conclusion).into()));
+    }
+    Some(())
+}
+
+/// Some position meets the `condition`, or only one if that is `unique`.
+pub fn exists(reader: &mut Reader, found: &Match) -> Option<()> {
+    let count = Expr::call(Function::Count, [joined(found, "condition", Operator::And)?]);
+    reader.claim(Claim::Holds(
+        count.compare(if found.has("unique") { Comparison::Equal } else { Comparison::AtLeast }, 1),
+    ));
+    joined(found, "positions", Operator::And).into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
+    Some(())
+}

@@ -1,0 +1,112 @@
+//! Phrases about the letters of strings.
+
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Term};
+
+use super::predicates::{compare_subject, sign};
+use super::relation;
+use super::subjects::{bare, inside};
+use crate::claim::{Claim, Property};
+use crate::grammar::Reader;
+use crate::grammar::pattern::Match;
+use crate::terms;
+
+/// As `a-z`.
+fn is_span(symbol: &str) -> bool {
+    matches!(symbol.as_bytes(), [_, b'-', _])
+}
+
+/// The letters of the classes that are named, of each `span`, and of each `symbol`.
+pub(super) fn alphabet(found: &Match) -> Option<String> {
+    let (lower, upper) = (found.has("lower"), found.has("upper"));
+    let either_case = found.has("latin") && !lower && !upper;
+    let classes = [("a-z", lower || either_case), ("A-Z", upper || either_case), ("0-9", found.has("digits"))];
+    let mut spans: String = classes.iter().filter(|(_, is_named)| *is_named).map(|(span, _)| *span).collect();
+    // In "uppercase letters `L` and `R`", the class only says what they are.
+    if found.has("namely") {
+        spans.clear();
+    }
+    spans.extend(found.chosen(&[
+        ("binary", "01"),
+        ("space", " "),
+        ("dot", "."),
+        ("parentheses", "()"),
+        ("question", "?"),
+    ]));
+    spans.extend(found.literals("span").chunks(2).map(|ends| ends.join("-")));
+    let symbols = found.literals("symbol");
+    spans.extend(symbols.iter().filter(|it| is_span(it)).cloned());
+    let Domain::Letters(mut letters) = Domain::alphabet(&spans) else { return None };
+    if let [first, last] =
+        found.terms("code").iter().filter_map(|code| u8::try_from(code.constant()?).ok()).collect::<Vec<_>>()[..]
+    {
+        letters
+            .extend((first..=last).filter(u8::is_ascii_graphic).map(char::from).chain((first == b' ').then_some(' ')));
+    }
+    for symbol in symbols.iter().filter(|it| !is_span(it)) {
+        letters.extend(symbol.chars().filter(|letter| !letters.contains(*letter)).collect::<Vec<_>>());
+    }
+    (!letters.is_empty()).then_some(letters)
+}
+
+/// "Consists of" some letters, perhaps `count` of them.
+pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
+    let subject: Vec<_> = reader.said_of()?.iter().map(bare).collect();
+    // Words are a choice, and no alphabet.
+    let is_letter = |symbol: &String| symbol.chars().count() == 1 || is_span(symbol);
+    (found.has("anagram") || found.has("together") || found.literals("symbol").iter().all(is_letter)).then_some(())?;
+    reader.speak_of(subject.clone());
+    let lengths: Vec<_> = subject.iter().map(|it| Expr::call(Function::Len, [it.clone()])).collect();
+    if let Some(count) = found.term("count") {
+        compare_subject(reader, lengths.clone(), sign(found), &count);
+    }
+    if let Some(least) = found.term("least") {
+        compare_subject(reader, lengths.clone(), Comparison::AtLeast, &least);
+        compare_subject(reader, lengths.clone(), Comparison::AtMost, &found.term("most")?);
+    }
+    if found.has("anagram") {
+        let letters = found.literals("symbol").concat();
+        (alphabet(found)?.len() == letters.len()).then_some(())?;
+        compare_subject(reader, lengths, Comparison::Equal, &(letters.len() as i128).into());
+        reader.claim(Claim::Distinct(
+            subject.iter().map(|it| Expr::item(terms::base(it).unwrap_or_default(), terms::POSITION)).collect(),
+        ));
+    }
+    if found.has("distinct") {
+        return None;
+    }
+    relation(reader, found)?;
+    alphabet(found).map_or(Some(()), |letters| reader.describe(Property::Letters(letters)))
+}
+
+/// The same, of the strings with these `names`.
+pub fn named_consists(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.speak_of(found.terms("names"));
+    consists(reader, found)
+}
+
+/// The subject, or its `first` or `last` letter, is the `symbol` or is `unequal` to it.
+pub fn spelled(reader: &mut Reader, found: &Match) -> Option<()> {
+    let symbol = found.literals("symbol").pop()?;
+    let end = |value: Expr| match found
+        .chosen(&[("first", 1.into()), ("last", Expr::call(Function::Len, [value.clone()]))])
+        .pop()
+    {
+        Some(position) => inside(&value, position).filter(|_| symbol.chars().count() == 1),
+        None => Some(value),
+    };
+    let subject = reader.said_of()?.into_iter().map(end).collect::<Option<_>>()?;
+    compare_subject(reader, subject, sign(found), &Term::Text(symbol).into());
+    Some(())
+}
+
+/// Each `symbol` appears `count` times, or once, in the subject or else in the grid.
+pub fn occurs(reader: &mut Reader, found: &Match) -> Option<()> {
+    let within = found.term("within").or_else(|| reader.said_of().filter(|_| found.has("own"))?.first().map(bare));
+    let count = found.term("count").unwrap_or(1.into());
+    let sign = if found.has("some") { Comparison::AtLeast } else { sign(found) };
+    for symbol in found.literals("symbol") {
+        let letter = symbol.parse().ok()?;
+        reader.claim(Claim::Occurs { letter, within: within.clone(), sign, count: count.clone() });
+    }
+    Some(())
+}

@@ -1,0 +1,71 @@
+//! Phrases about graphs, points and kinds of query.
+
+use crate::claim::{Claim, Shape};
+use crate::grammar::Reader;
+use crate::grammar::pattern::Match;
+use crate::terms;
+
+const SHAPES: [(&str, Shape); 18] = [
+    ("tree", Shape::Tree),
+    ("forest", Shape::Forest),
+    ("connectivity", Shape::Reachable),
+    ("unclear", Shape::Unclear),
+    ("rooted", Shape::Rooted),
+    ("connected", Shape::Connected),
+    ("disconnected", Shape::Disconnected),
+    ("acyclic", Shape::Acyclic),
+    ("bipartite", Shape::Bipartite),
+    ("directed", Shape::Directed),
+    ("undirected", Shape::Undirected),
+    ("simple", Shape::NoLoops),
+    ("simple", Shape::NoRepeatedEdges),
+    ("no_loops", Shape::NoLoops),
+    ("listed_once", Shape::NoRepeatedEdges),
+    ("dag", Shape::Directed),
+    ("dag", Shape::Acyclic),
+    ("some_permutation", Shape::Permutation),
+];
+
+fn shapes(found: &Match) -> Vec<Shape> {
+    let (loops, repeats) = match found.has("allowed") {
+        true => (Shape::Loops, Shape::RepeatedEdges),
+        false => (Shape::NoLoops, Shape::NoRepeatedEdges),
+    };
+    [found.chosen(&SHAPES), found.chosen(&[("loops", loops), ("repeats", repeats)])].concat()
+}
+
+/// What the graph is. `loops` and `repeats` are ruled out, unless they are `allowed`.
+pub fn graph(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional).then_some(())?;
+    if found.has("tree") && found.has("directed") {
+        reader.claim(Claim::Shape(Shape::Rooted));
+    }
+    shapes(found).into_iter().for_each(|shape| reader.claim(Claim::Shape(shape)));
+    Some(())
+}
+
+/// The same in passing, as in "the number of vertices of the tree".
+pub fn passing_graph(reader: &mut Reader, found: &Match) -> Option<()> {
+    shapes(found).into_iter().for_each(|shape| reader.hint(Claim::Shape(shape)));
+    Some(())
+}
+
+/// Some query has the `tag`, a number or an ordinal.
+pub fn asked(reader: &mut Reader, found: &Match) -> Option<()> {
+    let tag = found.term("tag").map(|tag| terms::literal(&tag)).or(found.literals("tag").pop())?;
+    reader.claim(Claim::Asked(tag));
+    Some(())
+}
+
+/// There is a path `from` one vertex `to` another.
+pub fn reaches(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.claim(Claim::Reaches(found.term("from")?, found.term("to")?));
+    Some(())
+}
+
+/// No three of the `points` lie on a line.
+pub fn noncollinear(reader: &mut Reader, found: &Match) -> Option<()> {
+    super::subject(reader, found)?;
+    reader.claim(Claim::Noncollinear(reader.subject.first().filter(|it| terms::references(it).len() == 2)?.clone()));
+    Some(())
+}
