@@ -26,8 +26,11 @@ pub fn compile(pattern: &str) -> Regex {
     Regex::new(&expanded).expect("the pattern is valid")
 }
 
-/// A pattern, compiled when it is first used.
+/// A pattern, compiled when it is first used. Of several, any may match.
 macro_rules! re {
+    ($first:literal $(, $other:literal)+ $(,)?) => {
+        re!(concat!($first $(, "|", $other)+))
+    };
     ($pattern:expr) => {{
         static COMPILED: std::sync::LazyLock<regex_lite::Regex> =
             std::sync::LazyLock::new(|| $crate::pattern::compile($pattern));

@@ -4,10 +4,18 @@ use super::sentences::{Sentences, mentions};
 
 pub fn is_interactive(sentences: &Sentences) -> bool {
     let says_so = re!(
-        r"(?:is|'s) (?:an )?interactive (?:problem|task)|(?:problem|task) is (?:an )?interactive|^interactive (?:problem|task)|(?:是|为)(?:一道|一个|道)? ?(?:io ?|函数式?)?交互(?:式试?)?题|^tags:.*(?:交互|interactive)"
+        r"(?:is|'s) (?:an )?interactive (?:problem|task)",
+        r"(?:problem|task) is (?:an )?interactive",
+        r"^interactive (?:problem|task)",
+        r"(?:是|为)(?:一道|一个|道)? ?(?:io ?|函数式?)?交互(?:式试?)?题",
+        r"^tags:.*(?:交互|interactive)",
     );
     let flushes = re!(
-        r"\bf?flush\w* (?:the |your )?(?:standard )?(?:output|stdout|buffer)|fflush|cout\.flush|交互库|(?:刷新|清空)(?:输出)?缓[冲存]"
+        r"\bf?flush\w* (?:the |your )?(?:standard )?(?:output|stdout|buffer)",
+        r"fflush",
+        r"cout\.flush",
+        r"交互库",
+        r"(?:刷新|清空)(?:输出)?缓[冲存]",
     );
     let is_denied =
         |it: &str| re!(r"not (?:an )?interactive|non-?interactive|[不非]是?(?:一道)?交互|原题").is_match(it);
@@ -17,7 +25,16 @@ pub fn is_interactive(sentences: &Sentences) -> bool {
 
 pub fn ignores_case(sentences: &Sentences) -> bool {
     let any_case = re!(
-        r"(?:print|output|letter|answer|word|`|\x22)[^,]* in (?:any|either|arbitrary) (?:letter )?(?:case|register)|case[- ]insensitive|not case[- ]sensitive|(?:either|both) (?:in )?(?:upper|lower)[- ]?(?:case)? (?:or|and)|(?:can|may) .*(?:upper[- ]?(?:case)? or lower|lower[- ]?(?:case)? or upper)|case (?:of (?:the |each )?letters? )?(?:does not|doesn't) matter|不区分大小写|大小写(?:不敏感|均可|不限|任意|都可)|任意大小写|忽略大小写"
+        r"(?:print|output|letter|answer|word|`|\x22)[^,]* in (?:any|either|arbitrary) (?:letter )?(?:case|register)",
+        r"case[- ]insensitive",
+        r"not case[- ]sensitive",
+        r"(?:either|both) (?:in )?(?:upper|lower)[- ]?(?:case)? (?:or|and)",
+        r"(?:can|may) .*(?:upper[- ]?(?:case)? or lower|lower[- ]?(?:case)? or upper)",
+        r"case (?:of (?:the |each )?letters? )?(?:does not|doesn't) matter",
+        r"不区分大小写",
+        r"大小写(?:不敏感|均可|不限|任意|都可)",
+        r"任意大小写",
+        r"忽略大小写",
     );
     // Outside the section on the output, it may be a rule of the problem itself.
     let elsewhere = sentences
@@ -32,7 +49,14 @@ pub fn ignores_case(sentences: &Sentences) -> bool {
 
 pub fn case_matters(sentences: &Sentences) -> bool {
     let names_case = re!(
-        r"in (?:all )?(?:upper|lower)[- ]?case|in capital|case[- ]sensitive|case matters|区分大小写|注意大小写|大小写敏感|[全均][为部]?[大小]写"
+        r"in (?:all )?(?:upper|lower)[- ]?case",
+        r"in capital",
+        r"case[- ]sensitive",
+        r"case matters",
+        r"区分大小写",
+        r"注意大小写",
+        r"大小写敏感",
+        r"[全均][为部]?[大小]写",
     );
     sentences.output.iter().any(|it| names_case.is_match(it))
 }
@@ -62,7 +86,12 @@ fn leaves_a_choice(sentence: &str) -> bool {
         [" case", " letter", " extra", " leading", " spaces", " trailing", " more", " other", " blank"].contains(&word)
     };
     let chinese = re!(
-        r"(?:输出|给出)(?:其中的?)?(?:任[意何]?的?[一1]|任[意何](?:合法|可行|满足|符合|最优|正确|解|方案|答案|均可|即可))|任[意一](?:输出|给出)|任[意何]?一[种个组条][^,]{0,12}(?:即可|均可|都可|皆可)|(?:任意|任何)的?顺序输出|顺序(?:任意|不限|随意)|随[意便]输出"
+        r"(?:输出|给出)(?:其中的?)?(?:任[意何]?的?[一1]|任[意何](?:合法|可行|满足|符合|最优|正确|解|方案|答案|均可|即可))",
+        r"任[意一](?:输出|给出)",
+        r"任[意何]?一[种个组条][^,]{0,12}(?:即可|均可|都可|皆可)",
+        r"(?:任意|任何)的?顺序输出",
+        r"顺序(?:任意|不限|随意)",
+        r"随[意便]输出",
     );
     mentions(sentence, &["print", "output", "return", "report", "display", "write", "任", "随", "不限"])
         && !mentions(sentence, &["not print", "not output", "n't print", "n't output", "one of them with"])
@@ -73,10 +102,23 @@ fn leaves_a_choice(sentence: &str) -> bool {
 /// Wordings that mean a choice only in the section on the output.
 fn asks_for_any(sentence: &str) -> bool {
     let several = re!(
-        r"(?:multiple|several|many|more than one|various)\b.*\b(?:any|arbitrary|either|whichever)\b|(?:多[种个组]|不唯一|多解).*(?:任[意一选何]|即可|均可)"
+        r"(?:multiple|several|many|more than one|various)\b.*\b(?:any|arbitrary|either|whichever)\b",
+        r"(?:多[种个组]|不唯一|多解).*(?:任[意一选何]|即可|均可)",
     );
     let any = re!(
-        r"\b(?:find|choose|accept|give|provide) any\b|\bany (?:valid|correct|possible|suitable|optimal|solution|answer)|\b(?:any|arbitrary) order|order .*(?:does not|doesn't) matter|\b(?:any|all|either)\b.{0,60} (?:will|would|is|are) (?:be )?(?:accepted|considered (?:as )?correct|judged)|\b(?:print|output) (?:one|a|an) (?:such|possible|valid|solution|way)\b|(?:print|output) such an? |(?:not|n't) (?:have|need|required) to (?:be )?m(?:in|ax)imi|\bany\b.* can be printed|任意顺序|你所?构造的|的任意一[种组]|一[种组](?:合法|可行|满足|符合|最优)"
+        r"\b(?:find|choose|accept|give|provide) any\b",
+        r"\bany (?:valid|correct|possible|suitable|optimal|solution|answer)",
+        r"\b(?:any|arbitrary) order",
+        r"order .*(?:does not|doesn't) matter",
+        r"\b(?:any|all|either)\b.{0,60} (?:will|would|is|are) (?:be )?(?:accepted|considered (?:as )?correct|judged)",
+        r"\b(?:print|output) (?:one|a|an) (?:such|possible|valid|solution|way)\b",
+        r"(?:print|output) such an? ",
+        r"(?:not|n't) (?:have|need|required) to (?:be )?m(?:in|ax)imi",
+        r"\bany\b.* can be printed",
+        r"任意顺序",
+        r"你所?构造的",
+        r"的任意一[种组]",
+        r"一[种组](?:合法|可行|满足|符合|最优)",
     );
     let is_about_spelling = mentions(sentence, &["any case", "upper", "lower", "register", "error", "大小写", "误差"]);
     let is_settled = mentions(sentence, &["lexicographically", "字典序", "smallest", "最小的", "最大的"])
@@ -86,7 +128,9 @@ fn asks_for_any(sentence: &str) -> bool {
 
 fn asks_for_a_construction(sentence: &str) -> bool {
     let asks = re!(
-        r"\b(?:find|construct|show|present|provide) (?:one|any) (?:such|of them|possible|valid|way|solution)|(?:请|需要|要求)你?构造(?:出|任意)?一|构造任意"
+        r"\b(?:find|construct|show|present|provide) (?:one|any) (?:such|of them|possible|valid|way|solution)",
+        r"(?:请|需要|要求)你?构造(?:出|任意)?一",
+        r"构造任意",
     );
     mentions(sentence, &[" one ", " any ", "构造"])
         && asks.is_match(sentence)
@@ -96,7 +140,8 @@ fn asks_for_a_construction(sentence: &str) -> bool {
 /// "The output `2 1` is also accepted."
 fn accepts_another_output(sentence: &str) -> bool {
     let also = re!(
-        r"also (?:be )?(?:accepted|(?:considered|judged) (?:as )?correct|an? (?:correct|acceptable) (?:answer|output)|a valid output)|(?:答案|输出)(?:可能|并)?不唯一"
+        r"also (?:be )?(?:accepted|(?:considered|judged) (?:as )?correct|an? (?:correct|acceptable) (?:answer|output)|a valid output)",
+        r"(?:答案|输出)(?:可能|并)?不唯一",
     );
     mentions(sentence, &["also", "不唯一"])
         && also.is_match(sentence)

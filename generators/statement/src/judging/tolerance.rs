@@ -45,7 +45,9 @@ fn stated(sentence: &str) -> Option<Tolerance> {
 /// Those between 0 and 1. Copied text has `10-6` for a power.
 fn small_numbers(sentence: &str) -> Vec<f64> {
     let number = re!(
-        r"(?:(\d+(?:\.\d+)?) ?\* ?)?\b10 ?\^? ?\(? ?- ?(\d+)|(\d+(?:\.\d+)?)e ?- ?(\d+)|\b(0[.,]\d+|\d(?: ?%))( ?%)?"
+        r"(?:(\d+(?:\.\d+)?) ?\* ?)?\b10 ?\^? ?\(? ?- ?(\d+)",
+        r"(\d+(?:\.\d+)?)e ?- ?(\d+)",
+        r"\b(0[.,]\d+|\d(?: ?%))( ?%)?",
     );
     let value = |found: regex_lite::Captures| {
         let part = |group| found.get(group).map(|it| it.as_str());
