@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use duipai_generators::Format;
 
 use crate::Unread;
-use crate::binding::{self, Fact, Finding, Slots, Written};
+use crate::binding::{self, Fact, Finding, Literals, Slots, Written};
 use crate::claim::{Force, Property, Shape};
 use crate::grammar::Reader;
 use crate::layout::fit::Fitted;
@@ -42,7 +42,7 @@ pub struct Attempt<'a> {
     slots: Slots<'a>,
     samples: &'a [&'a str],
     findings: Vec<Finding>,
-    literals: Vec<String>,
+    literals: Literals,
     trials: Cell<usize>,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Attempt<'a> {
         for subtasks in [&reader.subtasks, &reader.table_rows] {
             findings.extend(binding::widest(&findings, subtasks));
         }
-        let literals = reader.readings.iter().flat_map(|reading| reading.literals.clone()).collect();
+        let literals = Literals::of(&reader.readings);
         Attempt { reader, slots, samples, findings, literals, trials: Cell::new(0) }
     }
 
@@ -154,7 +154,7 @@ impl<'a> Attempt<'a> {
         Some(candidate)
     }
 
-    /// What a story may only imply, and samples seldom show by chance: a tree, or a permutation.
+    /// What a story may only imply: a tree, a connected graph where there are edges enough for one, or a permutation.
     fn likely_shapes(&self, kept: &Kept) -> Vec<Finding> {
         let stated = facts(kept.findings.iter().copied());
         let is_plain = |slot: usize| {
@@ -165,7 +165,12 @@ impl<'a> Attempt<'a> {
         let lists = (0..self.slots.all.len())
             .filter(|&slot| is_long(slot) && is_plain(slot) && !kept.written.guessed.contains(&slot));
         let tree = (kept.written.has_edges && kept.written.shapes.is_empty()).then_some(Fact::Shape(Shape::Tree));
-        let shapes = tree.into_iter().chain(lists.map(|slot| Fact::Has(slot, Property::Permutation(None))));
+        let may_be_connected = kept.written.has_edges
+            && stated.iter().any(|fact| fact.asks_for_a_spanning_tree())
+            && !stated.iter().any(|it| matches!(it, Fact::Shape(Shape::Connected | Shape::Disconnected | Shape::Tree)));
+        let connected = may_be_connected.then_some(Fact::Shape(Shape::Connected));
+        let shapes =
+            tree.into_iter().chain(connected).chain(lists.map(|slot| Fact::Has(slot, Property::Permutation(None))));
         shapes
             .map(|shape| Finding { sentence: None, force: Force::Hint, facts: Some(vec![shape]), slot: None })
             .collect()
@@ -267,6 +272,9 @@ impl<'a> Attempt<'a> {
                 ),
                 slot_lines[*slot],
             ),
+            Fact::Shape(Shape::Connected) => {
+                note("The samples' graphs are connected, but no sentence was found that says so".into(), None)
+            }
             _ => note("The samples' edges form a tree, but no sentence was found that says so".into(), None),
         }));
         if slots.fitted.layout.is_inferred && unread.is_empty() && notes.is_empty() {

@@ -21,11 +21,17 @@ pub enum Claim {
         sign: Comparison,
         count: Expr,
     },
+    /// How often each number of its range appears in a list.
+    Frequency {
+        list: Expr,
+        sign: Comparison,
+        count: Expr,
+    },
     Shape(Shape),
     /// Some query is of the kind that starts with this word.
     Asked(String),
-    /// The graph has a path from one vertex to the other.
-    Reaches(Expr, Expr),
+    /// A rule of the notation about the graph, such as `reaches(1, n)`.
+    Graph(&'static str, Vec<Expr>),
     /// No three of the points lie on a line. They are a tuple of their coordinates.
     Noncollinear(Expr),
 }
@@ -130,6 +136,8 @@ pub struct Reading {
     pub spans_cases: bool,
     /// The values that its explanations give a meaning to.
     pub literals: Vec<String>,
+    /// What it quotes, if it is in the story.
+    pub quotes: Vec<String>,
     /// The first words of the kinds of line that it is about, if it is not about all.
     pub tags: Vec<String>,
     /// The values that it declares.
@@ -155,8 +163,11 @@ impl Display for Claim {
             Claim::Is(value, property) => write!(out, "{value} is {property:?}"),
             Claim::Distinct(values) => write!(out, "{}", Expr::call(Function::Distinct, values.clone())),
             Claim::Occurs { letter, sign, count, .. } => write!(out, "count({letter}) {} {count}", sign.sign()),
+            Claim::Frequency { list, sign, count } => write!(out, "count(each {list}) {} {count}", sign.sign()),
             Claim::Asked(tag) => write!(out, "asked({tag})"),
-            Claim::Reaches(from, to) => write!(out, "reaches({from}, {to})"),
+            Claim::Graph(rule, arguments) => {
+                write!(out, "{rule}({})", arguments.iter().map(Expr::to_string).collect::<Vec<_>>().join(", "))
+            }
             Claim::Noncollinear(points) => write!(out, "noncollinear{points}"),
             Claim::Shape(shape) => write!(out, "{shape:?}"),
         }

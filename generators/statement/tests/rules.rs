@@ -375,12 +375,69 @@ fn the_range_of_digits_is_no_length() {
 }
 
 #[test]
-fn a_symmetry_in_the_story_and_unchecked_parents_are_listed() {
+fn a_symmetry_in_the_story_and_parents_in_a_cycle_are_listed() {
     let grid =
         format!(r"{COUNT} Each of the next $n$ lines contains $n$ integers $d_{{i,j}}$ ($0 \le d_{{i,j}} \le 9$).");
     let story = "The trip takes $d_{i,j}$ hours ($d_{i,j} = d_{j,i}$).";
     assert_eq!(Page { story, ..page(&grid, "2\n0 3\n3 0") }.outcome().1, [story]);
     let parents = r"第二行 $n-1$ 个整数 $f_i$（$1 \le f_i \le n$），表示各点的父亲。";
     let input = format!(r"第一行一个整数 $n$（$2 \le n \le 9$），表示树的点数。{parents}");
-    assert_eq!(page(&input, "3\n3 1").outcome().1, [parents]);
+    page(&input, "3\n3 1").is_whole("n: 2..9; f[n-1]: 1..n; rooted(f)");
+    assert_eq!(page(&input, "3\n3 2").outcome().1, [parents]);
+}
+
+#[test]
+fn parents_are_numbered_from_two() {
+    let input = format!(r"{COUNT} The next line contains $n-1$ integers $p_i$ ($1 \le p_i < i$).");
+    page(&input, "3\n1 2").is_whole("n: 1..9; p[n-1]: parents");
+}
+
+#[test]
+fn a_total_bounds_the_number_of_test_cases() {
+    let input = r"The first line contains $t$, the number of test cases. Each test case consists of an integer $n$ ($1 \le n \le 9$). The sum of $n$ over all test cases does not exceed $20$.";
+    page(input, "2\n3\n4").is_whole("t: 1..20; cases t { n: 1..9 }; sum n <= 20");
+}
+
+#[test]
+fn numbered_subtasks_cover_all_tests() {
+    let plain = page("一行两个正整数 $n, m$。", "2 3");
+    let all = r"对于 $100\%$ 的数据，$m \le 7$。";
+    let numbered = format!("- Subtask 1（40 pts）：$n \\le 5$。\n- Subtask 2（60 pts）：$n \\le 50$。\n\n{all}");
+    Page { constraints: &numbered, ..plain }.is_whole("n: 1..50, m: 1..7");
+    let shares = format!("对于 $20\\%$ 的数据，$n \\le 5$。\n\n对于 $40\\%$ 的数据，$n \\le 50$。\n\n{all}");
+    assert_eq!(Page { constraints: &shares, ..plain }.read().guessed, ["n"]);
+}
+
+#[test]
+fn a_range_before_an_explanation_is_kept() {
+    page(r"第一行一个整数 $n$，$3 \le n \le 50$，表示个数。", "4").is_whole("n: 3..50");
+}
+
+#[test]
+fn a_bound_beside_its_name_holds_in_a_question() {
+    let story = r"Find the best way to pack $n$ ($1 \le n \le 50$) boxes.";
+    Page { story, ..page("The only line contains an integer $n$.", "4") }.is_whole("n: 1..50");
+}
+
+#[test]
+fn the_story_gives_only_letters_that_repeat() {
+    let input = format!("{COUNT} The next line contains a string $s$ of length $n$.");
+    let story = "A lamp is `o` or `x`.";
+    Page { story, ..page(&input, "4\noxxo") }.is_whole(r#"n: 1..9; s[n]: "ox""#);
+    assert_eq!(Page { story, ..page(&input, "4\noxoo") }.read().guessed, ["s"]);
+}
+
+#[test]
+fn a_frequency_is_of_the_whole_range() {
+    let list = format!(r"{COUNT} The next line contains $n$ integers $a_i$ ($1 \le a_i \le 3$).");
+    let rule = |last| format!("Each number from $1$ to ${last}$ appears at least once.");
+    page(&format!("{list} {}", rule(3)), "3\n1 2 3").is_whole("n: 1..9; a[n]: 1..3, count(each a) >= 1");
+    assert_eq!(page(&format!("{list} {}", rule(2)), "3\n1 2 3").outcome().1, [rule(2)]);
+}
+
+#[test]
+fn enough_edges_for_a_connected_graph_are_listed() {
+    let input = EDGES.replace(r"$1 \le m", r"$n-1 \le m");
+    let (format, unread) = page(&input, "3 3\n1 2\n2 3\n1 3").outcome();
+    assert!(format.contains("connected") && unread.len() == 1, "{format} {unread:?}");
 }

@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Count, Domain, Expr, Operator, Order, Term, Values};
 
 use super::facts::Fact;
-use super::meanings;
+use super::meanings::{self, Literals};
 use super::ranges::{Quantity, Ranges};
 use super::slots::{Form, Slot, Slots, symbol};
 use crate::claim::Property;
@@ -31,8 +31,7 @@ pub struct Describer<'a> {
     pub ranges: &'a Ranges<'a>,
     /// Those of doubtful claims and of subtasks.
     pub nearby: &'a Ranges<'a>,
-    /// The values that explanations give a meaning to.
-    pub literals: &'a [String],
+    pub literals: &'a Literals,
     pub at: usize,
     pub facts: Vec<&'a Fact>,
     pub is_guessed: bool,
@@ -132,7 +131,7 @@ impl<'a> Describer<'a> {
             self.slots.spelled(&size).name().filter(|name| name.eq_ignore_ascii_case("n"))?;
             Some((meanings::least_position(self.slots, self.at)?, size))
         };
-        meanings::explained_range(self.literals, &seen).or_else(as_position)
+        meanings::explained_range(&self.literals.explained, &seen).or_else(as_position)
     }
 
     fn guessed_size(&mut self) -> Count {
@@ -321,7 +320,7 @@ impl<'a> Describer<'a> {
     /// The quoted words of the input section, if the samples have no others.
     fn explained_words(&mut self) -> Option<Vec<String>> {
         let mut words: Vec<String> =
-            self.literals.iter().filter(|it| it.len() > 1 && !it.contains(' ')).cloned().collect();
+            self.literals.explained.iter().filter(|it| it.len() > 1 && !it.contains(' ')).cloned().collect();
         words.sort();
         words.dedup();
         let is_covered = self.slot().seen.words.iter().all(|word| words.contains(word));
@@ -332,12 +331,15 @@ impl<'a> Describer<'a> {
     /// The letters that explanations give a meaning to or, if the samples have others, a guess from those.
     fn unstated_letters(&mut self) -> String {
         let shown: String = self.slot().seen.words.concat();
-        let mut letters: Vec<char> = self.literals.iter().filter_map(|literal| literal.parse().ok()).collect();
+        let mut letters: Vec<char> =
+            self.literals.explained.iter().filter_map(|literal| literal.parse().ok()).collect();
         let strings = self.slots.all.iter().filter(|slot| slot.form == Form::Text);
         let is_shared = strings
             .flat_map(|slot| &slot.seen.words)
             .any(|word| word.chars().any(|it| letters.contains(&it) && !shown.contains(it)));
-        if letters.len() < 2 || !shown.chars().all(|letter| letters.contains(&letter)) || is_shared {
+        if letters.is_empty() && self.literals.are_told(&self.slot().seen.words) {
+            letters = shown.chars().collect();
+        } else if letters.len() < 2 || !shown.chars().all(|letter| letters.contains(&letter)) || is_shared {
             self.is_guessed = true;
             letters = shown.chars().collect();
             for class in ['a'..='z', 'A'..='Z', '0'..='9'] {

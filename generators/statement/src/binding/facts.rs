@@ -55,6 +55,13 @@ impl Fact {
         })
     }
 
+    /// Whether it has the form `n - 1 <= m`.
+    pub fn asks_for_a_spanning_tree(&self) -> bool {
+        let Fact::Condition(condition, _) = self else { return false };
+        matches!(terms::sides(condition), Some((least, Comparison::AtMost, edges))
+            if edges.name().is_some() && matches!(terms::offset(least), (Some(_), -1)))
+    }
+
     /// Whether it bounds a total or a product.
     pub fn limits_size(&self) -> bool {
         let Fact::Condition(condition, _) = self else { return false };
@@ -142,8 +149,9 @@ impl Context<'_> {
             Claim::Occurs { letter, within, sign, count } => {
                 return self.occurs(*letter, within.as_ref(), *sign, count);
             }
+            Claim::Frequency { list, sign, count } => return self.frequency(list, *sign, count).map(|fact| vec![fact]),
             Claim::Asked(tag) => return self.asked(tag).map(|fact| vec![fact]),
-            Claim::Reaches(from, to) => return self.rule("reaches", &[from.clone(), to.clone()]),
+            Claim::Graph(rule, arguments) => return self.rule(rule, arguments),
             Claim::Noncollinear(points) => return self.rule("noncollinear", &terms::references(points)),
             Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
         };
@@ -341,11 +349,21 @@ impl Context<'_> {
         facts.collect::<Option<Vec<_>>>().map(|facts| facts.concat())
     }
 
+    fn frequency(&self, list: &Expr, sign: Comparison, count: &Expr) -> Option<Fact> {
+        let [slot] = self.slots.called(list)[..] else { return None };
+        (self.slots[slot].is_array() && self.slots[slot].rows().is_none()).then_some(())?;
+        let each = Expr::call(Function::Count, [Expr::from(Term::Each(symbol(slot)))]);
+        Some(Fact::Condition(each.compare(sign, self.slots.count(count, slot)?), Anchor::Line(slot)))
+    }
+
     fn occurs(&self, letter: char, within: Option<&Expr>, sign: Comparison, count: &Expr) -> Option<Vec<Fact>> {
-        let strings: Vec<usize> = match within {
+        let mut strings: Vec<usize> = match within {
             Some(name) => self.slots.called(name),
             None => (0..self.slots.all.len()).filter(|&slot| self.slots[slot].is_string()).collect(),
         };
+        if strings.len() > 1 && within.is_none() {
+            strings.retain(|&slot| self.slots[slot].seen.words.iter().any(|word| word.contains(letter)));
+        }
         let [slot] = strings[..] else { return None };
         let own = &self.slots[slot];
         let is_of_grid = own.rows().is_some()

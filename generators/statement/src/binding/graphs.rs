@@ -1,10 +1,10 @@
-//! Finds the repeated lines that are the edges of a graph, and the arrays that give a tree's parents.
+//! Finds the repeated lines that are the edges of a graph.
 
 use duipai_generators::syntax::{Comparison, Expr, Structure};
 
 use super::conditions::Anchor;
 use super::facts::Fact;
-use super::ranges::{Quantity, Ranges, quantity};
+use super::ranges::{Quantity, Ranges};
 use super::slots::{Form, Key, Slots, slot_of};
 use crate::claim::Shape;
 use crate::terms;
@@ -135,17 +135,4 @@ pub fn bears_out(structure: &Structure, shape: Shape) -> bool {
         Shape::Connected => structure.noun == "tree" || (structure.is("connected") && !structure.is("directed")),
         _ => true,
     }
-}
-
-/// The array and its root, if the condition makes each item an earlier vertex: `p[i] <= i`, from 1.
-pub fn parents(condition: &Expr, slots: &Slots, ranges: &Ranges) -> Option<(usize, i64)> {
-    let (item, sign @ (Comparison::Less | Comparison::AtMost), position) = terms::sides(condition)? else {
-        return None;
-    };
-    let own =
-        quantity(item).filter(|it| !it.is_length && slots[it.slot].is_array() && slots[it.slot].rows().is_none())?;
-    let (position, offset) = terms::offset(position);
-    let root = ranges.lower(own).map_or(Some(1), |lo| lo.constant())?;
-    let is_exact = position?.name() == Some("i") && offset - i128::from(sign == Comparison::Less) == root - 1;
-    (is_exact && (0..=1).contains(&root)).then_some((own.slot, root as i64))
 }

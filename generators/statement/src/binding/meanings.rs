@@ -1,8 +1,11 @@
 //! What a value may be by its meaning alone. Many statements take it for granted that a vertex is one of the n.
 
+use std::collections::BTreeSet;
+
 use duipai_generators::syntax::Expr;
 
 use super::slots::{Slot, Slots, symbol};
+use crate::claim::Reading;
 
 const LINKS: [&str; 11] = ["边", "道路", "路径", "最短路", "连接", "相连", "通道", "edge", "road", "path", "connect"];
 const VERTICES: [&str; 8] = ["节点", "结点", "城市", "号点", "vertex", "vertices", "node", "cit"];
@@ -10,6 +13,29 @@ const INTERVALS: [&str; 3] = ["区间", "interval", "subarray"];
 /// With these, the values may be no positions at all.
 const OTHERS: [&str; 9] = ["坐标", "边长", "值域", "加密", "解密", "异或", "coordinate", "encod", "xor"];
 const PAIRS: [[&str; 2]; 5] = [["u", "v"], ["x", "y"], ["a", "b"], ["s", "t"], ["i", "j"]];
+
+/// What a statement spells out as it would stand in an input.
+pub struct Literals {
+    /// The values that explanations give a meaning to.
+    pub explained: Vec<String>,
+    /// The single letters that the story quotes.
+    told: BTreeSet<char>,
+}
+
+impl Literals {
+    pub fn of(readings: &[Reading]) -> Literals {
+        Literals {
+            explained: readings.iter().flat_map(|reading| reading.literals.clone()).collect(),
+            told: readings.iter().flat_map(|reading| &reading.quotes).filter_map(|quote| quote.parse().ok()).collect(),
+        }
+    }
+
+    /// Whether the story quotes just the letters of these words. One that no word repeats may mark a single place.
+    pub fn are_told(&self, words: &[String]) -> bool {
+        let repeats = |letter: &char| words.iter().any(|word| word.matches(*letter).count() > 1);
+        self.told.len() > 1 && self.told == words.concat().chars().collect() && self.told.iter().all(repeats)
+    }
+}
 
 /// The range of the numbers that explanations give a meaning to, if the samples have no others.
 pub fn explained_range(literals: &[String], seen: &[i128]) -> Option<(Expr, Expr)> {

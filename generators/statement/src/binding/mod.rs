@@ -1,13 +1,15 @@
 //! Ties claims to the values of one layout, and writes the format.
 //!
 //! `slots` gives each value its name and form. `facts` and `conditions` turn a claim into facts in the notation's own
-//! terms. `ranges`, `domains` and `graphs` work out what some facts come to, and `write` builds the syntax tree.
+//! terms. `ranges`, `domains`, `graphs` and `parents` work out what some facts come to, and `write` builds the syntax
+//! tree.
 
 mod conditions;
 mod domains;
 mod facts;
 mod graphs;
 mod meanings;
+mod parents;
 mod positions;
 mod ranges;
 mod slots;
@@ -15,6 +17,7 @@ mod subtasks;
 mod write;
 
 pub use facts::{Fact, Finding, findings, supposed_totals};
+pub use meanings::Literals;
 pub use slots::Slots;
 pub use subtasks::{doubt_tighter_bounds, widest};
 pub use write::{Written, write};

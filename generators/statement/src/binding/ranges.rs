@@ -191,11 +191,12 @@ impl<'a> Ranges<'a> {
         }
     }
 
-    /// The number of strings, which is at most their total length.
+    /// The number of strings or of positive values, which is at most their total.
     fn summed_count(&self, total: &Expr) -> Option<Quantity> {
         let Term::Call(Function::Sum, summed) = &*total.term else { return None };
-        let string = quantity(&summed[0]).filter(|it| it.is_length)?;
-        let slot = *self.slots.called(self.slots[string.slot].rows()?.count.as_ref()?).first()?;
+        let is_positive = |own: &Quantity| self.slots[own.slot].is_single() && self.own_span(*own).lo >= 1;
+        let each = quantity(&summed[0]).filter(|it| it.is_length || is_positive(it))?;
+        let slot = *self.slots.called(self.slots[each.slot].scopes.last()?.count.as_ref()?).first()?;
         Some(Quantity { slot, is_length: false })
     }
 

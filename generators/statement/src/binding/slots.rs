@@ -2,6 +2,7 @@
 
 use duipai_generators::syntax::{Expr, Function, Term};
 
+use super::parents;
 use crate::claim::{Claim, Force, Property, Reading};
 use crate::layout::fit::{Fitted, Seen};
 use crate::layout::{Cell, Length, Part, Sort, Value, values_in, values_in_cells};
@@ -104,9 +105,9 @@ pub fn mentioned(claim: &Claim) -> Vec<Expr> {
         Claim::Holds(expr)
         | Claim::Noncollinear(expr)
         | Claim::Is(expr, _)
+        | Claim::Frequency { list: expr, .. }
         | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
-        Claim::Distinct(values) => values.iter().flat_map(terms::references).collect(),
-        Claim::Reaches(from, to) => [from, to].into_iter().flat_map(terms::references).collect(),
+        Claim::Distinct(values) | Claim::Graph(_, values) => values.iter().flat_map(terms::references).collect(),
         Claim::Occurs { .. } | Claim::Shape(_) | Claim::Asked(_) => Vec::new(),
     }
 }
@@ -121,6 +122,9 @@ impl<'a> Slots<'a> {
         );
         for slot in 0..slots.all.len() {
             let about: Vec<&Claim> = claims().map(|(claim, _)| claim).collect();
+            if parents::start_at_two(&slots, slot, &about) {
+                slots.all[slot].value.start_at(2);
+            }
             slots.all[slot].form = slots.form(slot, &about);
             slots.all[slot].name = slots.fresh_name(slot);
         }
@@ -343,6 +347,7 @@ impl<'a> Slots<'a> {
         terms::replaced(expr, &mut |part| match &*part.term {
             Term::Name(name) if name == ROW => Some("i".into()),
             Term::Name(name) => Some(self[slot_of(name)?].name.as_str().into()),
+            Term::Each(name) => Some(Term::Each(self[slot_of(name)?].name.clone()).into()),
             Term::Item(name, indices) => Some(
                 Term::Item(self[slot_of(name)?].name.clone(), indices.iter().map(|it| self.spelled(it)).collect())
                     .into(),

@@ -9,6 +9,8 @@ use super::conditions::Anchor;
 use super::domains::{Describer, Description};
 use super::facts::Fact;
 use super::graphs::{self, Edges};
+use super::meanings::Literals;
+use super::parents;
 use super::ranges::Ranges;
 use super::slots::{Key, ROW, Slots, key, slot_of};
 use crate::claim::Shape;
@@ -43,6 +45,8 @@ struct Writer<'a> {
     conditions: Vec<(Expr, Anchor)>,
     graphs: Vec<(Edges, Structure)>,
     rules: Vec<Structure>,
+    /// The array of parents that only a rule makes a tree.
+    rooted: Option<usize>,
 }
 
 fn conditions<'a>(facts: &'a [&'a Fact]) -> impl Iterator<Item = (&'a Expr, Anchor)> {
@@ -52,7 +56,7 @@ fn conditions<'a>(facts: &'a [&'a Fact]) -> impl Iterator<Item = (&'a Expr, Anch
 }
 
 /// `None` if the notation cannot say these facts together. The `nearby` ones only improve guesses.
-pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &[String]) -> Option<Written> {
+pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &Literals) -> Option<Written> {
     let (ranges, nearby) = (Ranges::new(slots, conditions(facts)), Ranges::new(slots, conditions(nearby)));
     let describe = |at: usize| {
         let is_own = |fact: &&Fact| matches!(fact, Fact::Has(slot, _) | Fact::Distinct(slot) | Fact::Once(slot, _) if *slot == at);
@@ -71,6 +75,7 @@ pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &[Strin
         conditions: ranges.conditions.clone(),
         graphs: Vec::new(),
         rules: rules.collect(),
+        rooted: None,
     };
     let blocks = graphs::edge_blocks(slots, &ranges);
     let has_edges = !blocks.is_empty();
@@ -101,7 +106,7 @@ impl Writer<'_> {
                 && ranges.upper(super::ranges::Quantity { slot: at, is_length: false }).is_some_and(is_earlier)
         });
         self.conditions.retain(|(condition, _)| {
-            let parents = graphs::parents(condition, self.slots, ranges);
+            let parents = parents::ordered(condition, self.slots, ranges);
             if let Some((slot, root)) = parents {
                 (self.descriptions[slot].values.domain, self.descriptions[slot].is_guessed) =
                     (Domain::Parents { root }, false);
@@ -122,6 +127,16 @@ impl Writer<'_> {
                 edges.ends.iter().for_each(|&end| self.descriptions[end].is_guessed = false);
                 self.graphs.push((edges, structure));
             }
+        }
+        let is_rooted_tree = shapes.contains(&Shape::Tree) && shapes.contains(&Shape::Rooted);
+        if is_rooted_tree
+            && self.graphs.is_empty()
+            && !has_parents
+            && let Some((slot, vertices)) = parents::unordered(self.slots, ranges)
+        {
+            (self.descriptions[slot].values.domain, self.descriptions[slot].is_guessed) =
+                (Domain::Range(1.into(), vertices), false);
+            (self.rooted, has_parents) = (Some(slot), true);
         }
         shapes.retain(|&shape| {
             self.graphs.first().map_or(has_parents, |(_, structure)| graphs::bears_out(structure, shape))
@@ -145,7 +160,13 @@ impl Writer<'_> {
         let mut statements = Vec::new();
         for part in parts {
             match part {
-                Part::Line(cells) => statements.push(Statement::Line(self.items(cells, depth)?)),
+                Part::Line(cells) => {
+                    statements.push(Statement::Line(self.items(cells, depth)?));
+                    let parents =
+                        self.rooted.map(|slot| &self.slots[slot]).filter(|it| cells.contains(&Cell::Value(it.id)));
+                    let rule = parents.map(|it| Structure::new("rooted", [Expr::from(it.name.as_str())]));
+                    statements.extend(rule.map(|rule| Statement::Line(vec![rule.into()])));
+                }
                 Part::Kinds(kinds) => {
                     let kind = |(tag, cells): &(String, Vec<Cell>)| {
                         let mut items = self.items(cells, depth + 1)?;

@@ -13,7 +13,11 @@ fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
     sentences::split(SETTING).into_iter().for_each(|it| reader.read(&text::tokens(it), Place::Input, false));
     let known = reader.readings.len();
     reader.used.clear();
-    let place = if rule.scope == Scope::Story { Place::Story } else { Place::Input };
+    let place = match rule.scope {
+        Scope::Story => Place::Story,
+        Scope::Notes => Place::Notes,
+        _ => Place::Input,
+    };
     sentences::split(sentence).into_iter().for_each(|it| reader.read(&text::tokens(it), place, false));
     let said: Vec<String> =
         reader.readings[known..].iter().map(ToString::to_string).filter(|it| !it.is_empty()).collect();

@@ -34,6 +34,8 @@ enum Scope {
     Explanation,
     /// In the story and the notes, where most sentences are not about the input.
     Story,
+    /// The same, for a rule that holds only in the notes.
+    Notes,
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +63,10 @@ impl Rule {
 
     const fn in_the_story(self) -> Rule {
         Rule { scope: Scope::Story, ..self }
+    }
+
+    const fn in_the_notes(self) -> Rule {
+        Rule { scope: Scope::Notes, ..self }
     }
 }
 

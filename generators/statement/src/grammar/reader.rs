@@ -49,6 +49,8 @@ pub struct Reader {
     /// Whether the lines being described are repeated.
     pub(super) is_repeating: bool,
     pub(super) subtask: Option<usize>,
+    /// Some subtask is a share of the tests or a run of them, so there may be tests in none.
+    pub(super) has_loose_subtasks: bool,
     pub(super) has_kinds: bool,
     /// Names for the lengths of strings, as in "a string of length n" where the input has no n.
     lengths: Vec<(Expr, Expr)>,
@@ -56,7 +58,7 @@ pub struct Reader {
     pub(super) has_diagram: bool,
     pub(super) now: Sentence,
     place_before: Option<Place>,
-    was_conditional: bool,
+    pub(super) was_conditional: bool,
     said: usize,
     #[cfg(test)]
     pub(super) used: Vec<&'static str>,
@@ -171,6 +173,7 @@ impl Reader {
     /// Reads one phrase, and returns its end.
     fn phrase(&mut self, grammar: &Grammar, tokens: &[Token], at: usize) -> Option<usize> {
         let scopes: &[Scope] = match self.now {
+            Sentence { is_story: true, place: Place::Notes, .. } => &[Scope::Story, Scope::Notes],
             Sentence { is_story: true, .. } => &[Scope::Story],
             Sentence { explanation: Some(_), .. } => &[Scope::Everywhere, Scope::Explanation],
             _ => &[Scope::Everywhere, Scope::Plain],
@@ -208,6 +211,9 @@ impl Reader {
         self.now.explanation = self.now.explanation.filter(|&depth| depth <= self.now.depth);
         self.now.clause = self.now.clause.filter(|&depth| depth <= self.now.depth);
         self.now.is_restating &= self.now.explanation.is_some();
+        if let (Kind::Quote(text), Place::Story) = (&token.kind, self.now.place) {
+            self.now.reading.quotes.push(text.clone());
+        }
         if !self.now.place.is_about_input() {
             return;
         }

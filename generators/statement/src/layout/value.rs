@@ -77,6 +77,16 @@ impl Value {
         self.length.is_some() || self.is_repeated
     }
 
+    /// Counts its items, or else its lines, from this number.
+    pub fn start_at(&mut self, first: i128) {
+        match &self.length {
+            Some(Length::Of(length)) => {
+                self.name = Expr::item(self.base(), terms::run(first.into(), terms::plus(length, first - 1)));
+            }
+            _ => self.first_row = first,
+        }
+    }
+
     pub fn answers_to(&self, base: &str) -> bool {
         self.base() == base || self.aliases.iter().any(|alias| terms::base(alias) == Some(base))
     }

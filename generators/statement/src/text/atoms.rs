@@ -58,10 +58,11 @@ const SIGNS: &[(&str, &str)] = &[
     ("frac", r"\frac \dfrac \tfrac \cfrac"),
     ("∑", r"\sum \Sigma Σ"),
     ("∈", r"\in"),
+    ("≡", r"\equiv"),
     ("∀", r"\forall"),
     ("=>", r"\implies \Rightarrow \Longrightarrow \rightarrow \to ⇒ ⟹ →"),
-    ("~", r"\sim ∼ 〜"),
-    ("mod", r"\bmod \mod"),
+    ("~", r"\sim \thicksim ∼ 〜"),
+    ("mod", r"\bmod \mod \pmod"),
     ("%", r"\%"),
     ("#", r"\#"),
     ("_", r"\_"),
@@ -302,6 +303,8 @@ impl<'a> Lexer<'a> {
             self.push(Shape::Sign, "!=", self.rest().len() - after.trim_start().len() + 1);
         } else if let Some((inside, rest)) = argument.filter(|_| is_among(name, TYPEWRITER)) {
             self.push(Shape::Quote, &unwrapped(inside), self.rest().len() - rest.len());
+        } else if let Some((inside, rest)) = unbraced_argument(name, after) {
+            self.push(Shape::Quote, &unwrapped(inside), self.rest().len() - rest.len());
         } else if let Some((_, rest)) = argument.filter(|_| is_among(name, SILENT_WITH_ARGUMENT)) {
             self.space(self.rest().len() - rest.len());
         } else if is_among(name, SILENT) || is_among(name, TYPEWRITER) {
@@ -335,6 +338,18 @@ impl<'a> Lexer<'a> {
                 self.is_group_due = is_group_due;
             }
         }
+    }
+}
+
+/// The text that `\verb!ab!` or `\texttt a` quotes, and what follows it.
+fn unbraced_argument<'a>(command: &str, after: &'a str) -> Option<(&'a str, &'a str)> {
+    match command {
+        "verb" => after.get(1..)?.split_once(after.chars().next()?),
+        "texttt" | "mathtt" => {
+            let argument = after.trim_start();
+            argument.split_at_checked(1 + usize::from(argument.starts_with('\\')))
+        }
+        _ => None,
     }
 }
 

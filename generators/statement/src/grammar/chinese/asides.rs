@@ -7,14 +7,15 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "explain",
-        "[分别 | 依次 | 各自 | 用来 | 用于] (表示 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 | ':') | 定义为 | 对应 \
+        "[分别 | 依次 | 各自 | [用] 来 | 用于] (表示 | 表述 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 | ':') \
+         | 定义为 | 对应 \
          | 说明 | 意味着 | 指的是)",
     ),
     (
         "alarm",
         "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 \
          | 素数 | (的 | 整) 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 \
-         | 不超过 | 范围内 | 一个合法 \
+         | 不超过 | 范围内 | 一个合法 | (可能 | 可以) (为 | 是) 空 \
          | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 \
          | 偶数 | 合法 | 唯一)",
     ),
@@ -26,7 +27,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "promise",
-        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) | 你可以 (假设 | 假定) | <all_tests> \
+        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) [了] | 你可以 (假设 | 假定) | <all_tests> \
          | <tests> 满足 | 数据 (范围 | 规模) ':'",
     ),
     (
@@ -36,16 +37,17 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] ((subtask | sub | 子任务 | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) \
-         | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | <number> 分 (&(':' | ,) | 的 <tests>) \
+        "[对于 | 对 | 在] ((numbered:(subtask | sub | 子任务) | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) \
+         | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] <number> 分 (&(':' | ,) | 的 <tests>) \
          | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
     ),
     ("unpromised", "(!<relation> !保证 <any>)*"),
     (
         "scoring",
         "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 \
-         | 捆绑测试) <unpromised> &<end>",
+         | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') <unpromised> &<end>",
     ),
+    ("meet", "[相互 | 互相] (相交 | 重叠 | 重合 | 相同 | 不同 | 重复 | 相等)"),
     ("counted", "<term> 个 <quality>* <sort>"),
     ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | 若 | 如果 | 包含) <any>"),
 ];
@@ -72,6 +74,12 @@ pub const RULES: &[Rule] = &[
     rule("有 $n$ 个箱子（$1 \\le n \\le 9$）。 => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation)
         .in_the_story(),
     rule(
+        "$s$ 的长度不超过 $9$。 => len(s) <= 9",
+        "<start> [<determiner>] (<names> | 字符串 | 单词) [的] (长度 <sign> <number> | 小数点后)",
+        noted_rule,
+    )
+    .in_the_notes(),
+    rule(
         "选一些箱子，使得它们互不相同。 => nothing",
         "if:(如果 | 若 | 当) | example:(样例 | 例如) | 使 | 满足 | 要求 | 求 | 称 | 定义 | 选 | 必须 | 需要 | 是否 \
          | 发现 | 输出 | 希望",
@@ -86,11 +94,13 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "第一行一个整数 $k$，表示状态，$0$ 表示关。 => line; 1 more",
-        "[其中] [数字 | 字符] value:(<number> | <quote>) [则] (<explain> | 表) \
-         | [其中] [当 | 若] value:<relation> (时 [,] [则] (为 | 是) | [时] [,] [则] <explain>)",
+        "[其中] [数字 | 字符] value:(<number> | <quote>) [则] (<explain> | 表) [没有] \
+         | [其中] [当 | 若] value:<relation> (时 [,] [则] (为 | 是) | [时] [,] [则] <explain> [没有])",
         explains_value,
     )
     .everywhere(),
+    rule("若 $a_i = 1$，则灯是亮的；否则灯是灭的。 => nothing", "[;] if:否则 [,] !<relation>", explains_other_case)
+        .everywhere(),
     rule(
         "除了 $n = 1$ 都有解。 => doubtfully n = 1; unread",
         "if:(如果 | 若 | 当) | 不 | 或 | 除 | 否则 | 存在",
@@ -100,15 +110,20 @@ pub const RULES: &[Rule] = &[
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
         "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) <plain> | , (为 | 是) \
          | , &(从 | 按) | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) \
-         | [具体] (含义 | 意义 | 意思) [均] (如 | 见 | 同 | 与) | 如题 | 同题 | 见题 | 详见 | 如上 | 同上 | 下同",
+         | attached:(<holds> <term> 个 !(<quality>* (<sort> | <names>)) <plain>) \
+         | [具体] (含义 | 意义 | 意思) [均] (如 | [参] 见 | 同 | 与 | 由) | 如题 | 同题 | 见题 | 详见 | 如上 | 同上 \
+         | 下同",
         explains,
     ),
     rule(
         "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
-        "<start> (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* | [其中] <names>) anywhere:<explain> \
+        "<start> (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* \
+         | [其中] <term> (<and> <term>)*) anywhere:<explain> \
+         | <start> <names> 如题 \
          | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
          | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
-         | 第 <name> 个 [<sort>] [<be>] <name>) \
+         | 第 <name> 行 [的] 第 <name> 列 [的] [<sort>] (<be> | <explain>) \
+         | 第 <name> 个 [<sort>] [<be>] <name> | 第 <term> <aside> (行的第 <term>)* 个 <sort> <explain>) \
          | (第 <term> 个 (<sort> | 整数) [<name>] | [其中] <name>) <be> !<quality> !<sort> !<number> \
          | anywhere:(设 | 记 | 令 | 定义) <term> (为 | 表示)",
         explains,
@@ -121,8 +136,26 @@ pub const RULES: &[Rule] = &[
     rule(
         "若 $a_i = 1$，则灯是亮的。 => nothing",
         "if:(如果 | 若 | 当) (<loose>* (为 | 是) (<number> | <quote>) | <relation>) [时] [,] [则 | 那么] !<relation> \
-         | <relation> [时] [,] [则] <explain>",
+         | case:<relation> [时] [,] [则] <explain> \
+         | if:(如果 | 若) <loose>+ , [则 | 那么] <loose>+ (为 | 是) (<number> | <quote>) , 否则",
         explains,
+    ),
+    rule(
+        "$n$ 是偶数，也就是说它的一半是整数。 => n is Integer; n%2 = 0",
+        "(即 | 也就是说 | 换句话说 | 换言之) [, | ':'] !<relation> !(对 !(于 <relation>) | ∀)",
+        restates,
+    ),
+    rule(
+        "第二行 $n$ 个整数 $b_i$，表示乘车至少需要 $b_i$ 元。 => line; 1 more",
+        "(至少 | 至多 | 最多 | 恰好) [<thing>] <name> &<plain>",
+        explained_amount,
+    )
+    .in_explanations(),
+    rule("每行以一个整数 $k$ 开始。 => each line; 1 more", "(开始 | 开头 | 组成) &(, | ; | <end>)", after_values),
+    rule(
+        "保证时限在标程的两倍以上。 => nothing",
+        "[<promise>] (时限 | (时间 | 空间 | 内存 | 时空) 限制) (!(, | ; | 且 | <relation>) <any>)*",
+        nothing,
     ),
     rule("接下来 $n$ 行是各个询问。 => n lines", "!(<sign> | <separated>) <plain>", describes_line),
     rule("第一行一个整数 $k$，表示当 $n > 1$ 时的个数。 => line; 1 more", "(如果 | 若 | 当) <relation>", doubt)
@@ -131,7 +164,7 @@ pub const RULES: &[Rule] = &[
         "第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1",
         "; | , &(且 | 并且 | 而且) | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) \
          | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &([该字符] 只 [可] 能 <be>) \
-         | , &(<name> (<sign> | 互 | 两两))",
+         | , &((<name> | 这些 <sort>) (<sign> | 互 | 两两 | <be> <limit>))",
         resumes,
     )
     .in_explanations(),
@@ -139,9 +172,16 @@ pub const RULES: &[Rule] = &[
         "所有输入均为整数。 => nothing",
         "[所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] \
          | 数 [字 | 值 | 据]) <be> [在 <word>+ 范围内的] 整数 \
-         | [<thing> [的]] [<thing>] ((从 | 用 [数字] | 按 [照] | 由) (<range> \
+         | [<term> 个] [<thing> [的]] [<thing> [<thing>]] ((从 | 用 [数字] | 按 [照] | 由) (<range> \
          | <term> (开始 | (到 | 至) <term>)) [依次 | 进行] (编号 | 标号 | 标识) \
-         | (编号 | 标号 | 号) [是 | 分别 | 依次] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数])",
+         | (编号 | 标号 | 号) [是 | 分别 | 依次] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数]) \
+         | [<thing>] (按 [照] | 以) 任意 [的] 顺序 (给出 | 列出 | 排列) \
+         | <start> <plain>* (可能 [会] <meet> (或 [者] <meet>)* | 可 (以 | 能) 有多 <plain>+) &(<end> | ,)",
+        nothing,
+    ),
+    rule(
+        "其中 $\\sum n$ 表示所有测试数据中 $n$ 的和。 => nothing",
+        "[其中 | 设 | 记] <term> (<and> <term>)* <explain> (!<alarm> !<relation> !, <any>)* 和 &<end>",
         nothing,
     ),
     rule(
@@ -153,12 +193,14 @@ pub const RULES: &[Rule] = &[
          | 常数 | 约定 | 如下表 | source | 蓝桥杯 | 只有 [你] 通过 | 获得 | 你 [的] (程序 | 输出 | 代码 | 答案) \
          | 你 [每] 通过 | checker | spj | special judge | 校验器 | 评分 | 计分 | 复杂度 | 优化 | 卡常 | 算法 | 做法 \
          | 标程 | 提交 | 比赛 | 竞赛 | 省选 | 真题 | 题面 | 管理员 | 更新 | 下发 | 读入方式 | 请确保 | 供题 | 自造 \
-         | 请在 | <start> (如果 | 若) 你 | 你需要使用",
+         | 提取码 | 卡精度 \
+         | 请在 | <start> (如果 | 若) 你 | 你需要使用 | [你 | 您] 可能需要使用",
         off_topic,
     ),
     rule(
         "第一行一个整数 $k$，表示有 $k$ 只猫。 => line; 1 more",
-        "(<term> | 每 | 几) 只 !(由 | 含 | 包 | 有 | 能 | 会 | 可)",
+        "(<term> | 每 | 几) 只 !(由 | 含 | 包 | 有 | 能 | 会 | 可) | 元素 | 像素 | 因素 | 平均 \
+         | (至少 | 至多 | 最多) (能 | 可以 | 需要 | 要) <thing> 的 &<plain>",
         nothing,
     )
     .in_explanations(),
@@ -171,7 +213,8 @@ pub const RULES: &[Rule] = &[
          | [对于 | 对] (所有 | 每个 | 每次 | 每组 | 每轮 | 全部) [的] (询问 | 操作 | 游戏) [而言] &(, | 均 | 都) \
          | 对 <term> 取模 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] \
          | (无 | 没有) (特殊 | 额外 | 其他 | 附加) [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> \
-         | 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
+         | 具体 (而言 | 来说 | 地) | 再次强调 | 特别 (地 | 的) | 注 &':' | 友情提示 | 图中 &保证 \
+         | [详细 | 具体] [的] 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
          | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
         nothing,
     ),

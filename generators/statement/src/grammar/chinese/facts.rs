@@ -5,15 +5,19 @@ use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
-    ("determiner", "every:(所有 | 每个 | 每一个 | 各个 | 全部 | 任意 | 这些) [的] | 该 | 此"),
+    ("determiner", "every:(所有 | 每个 | 每一个 | 各 [个] | 全部 | 任意 | these:这些 | 每对) [的] | 该 | 此"),
+    ("whole", "(序列 | 数列 | 数组 | 矩阵) [中] [的]"),
     ("given", "(输入 | 给出 | 给定 | 读入) [数据 | 文件] [中] [的]"),
     (
         "referent",
-        "[<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 \
+        "它们 | 其 | [<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 有序对 | 数对 | 二元组 \
          | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) \
          | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
-         | strings:(characters:(字符 | 字母)) | items:([(序列 | 数列 | 数组 | 矩阵) [中] [的]] [每个] 元素) \
-         | rows:(points:点 [的坐标]) | noun:(coordinates:坐标 [值] | <thing>)) | 它们 | 其",
+         | strings:(characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 | 所有] [整] 数 [字]) \
+         | names:<name> 中 [的] [所有 | 每个] (元素 | [整] 数) \
+         | [<term> 个] rows:(points:(点 [的坐标] | 区间 | 二元组 | 数对) | points:(on_axes:(<thing> [的] 坐标 | (障碍 \
+         | 整) 点)) \
+         | 三元组) | noun:(coordinates:坐标 [值] | <thing>))",
     ),
     (
         "over_cases",
@@ -27,8 +31,9 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "interval",
-        "[均 | 都] [范围] [在 | 介于 | 位于 | 属于 | ∈] [区间] (<range> \
-         | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | 范围内 | 的范围内 | 内 | 以内 | 中 | 间]",
+        "[均 | 都] [范围 [为 | 是]] [在 | 介于 | 位于 | 属于 | ∈] [区间 | 范围] (<range> \
+         | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | 范围内 | 的范围内 | 内 | 以内 | 之内 | 中 | 间] \
+         ['(' (含 | 包含 | 包括) [端点 | 两端] ')']",
     ),
     ("symbol", "<quote> | <number> | '#' | '*' | '?'"),
     ("symbols", "<one_symbol> ([<or>] <one_symbol>)*"),
@@ -37,9 +42,12 @@ pub const CLASSES: &Classes = &[
         "letters",
         "(lower:(upper:大小写) | lower:小写 [(或 | 和) upper:大写] | upper:大写 [(或 | 和) lower:小写]) [的] [英文 \
          | 拉丁] (字母 | 字符) | latin:(英文 | 拉丁) [lower:小写 | upper:大写 | lower:(upper:大小写)] 字母 \
-         | latin:字母 | digits:(数字 [字符]) | space:空格",
+         | latin:字母 | digits:(数字 [字符]) | space:空格 | question:问号 | underscore:下划线",
     ),
-    ("alphabet_part", "<letters> [namely:<symbols>] | [字符] <symbols> [[这] (<number> | 几) 种 (字符 | 字母)]"),
+    (
+        "alphabet_part",
+        "<letters> [namely:<symbols>] | [字符] <symbols> [[这] (<number> | 几) 种 [[小写 | 大写] (字符 | 字母)]]",
+    ),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
     ("choice", "values:(<quote> | <number>)"),
 ];
@@ -59,25 +67,86 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "对于任意 $1 \\le i \\le n$，$a_i \\ge 0$。 => 1 <= i; i <= n; a[i] >= 0",
-        "(对于 | 对 | ∀) [任意 | 所有 | 每个 | 每一个] [的] (<name> (, <name>)* [<interval>] | &<relation>)",
+        "(对于 | 对 | ∀) [任意 | 所有 | 每个 | 每一个] [合法] [的] (<name> (, <name>)* [<interval>] | &<relation>)",
         for_each,
     ),
+    rule(
+        "对于所有的 $a_i$，都有 $a_i \\ge 0$。 => a[i] >= 0",
+        "(对于 | 对) (任意 | 所有) [合法] [的] <name> , [都] 有",
+        nothing,
+    ),
+    rule(
+        "不存在 $i, j$ 使得 $a_i = a_j$。 => distinct(a[i])",
+        "(不存在 | 不会出现 | 不可能找到) [一对 | 两 <thing>] [不同的] <names> [, positions:<relation>] [,] (使得 \
+         | 满足) equations:(<relation> (且 <relation>)*)",
+        no_equal_rows,
+    ),
+    rule(
+        "$0 \\le$ 序列中的数 $\\le 9$。 => 0 <= a[i]; a[i] <= 9",
+        "lo:<number> '<=' <referent> [大小] '<=' hi:<term>",
+        enclosed_subject,
+    ),
+    rule(
+        "第二行 $n$ 个整数 $b_i$，表示高度，不超过 $9$。 => line; 1 more; b[i] <= 9",
+        "(, | '(') [all:(均 | 都)] at_most:(不超过 | 不大于) bound:<number> &(<end> | ')')",
+        compare_explained,
+    )
+    .in_explanations(),
     rule(
         "所有字符串的长度之和不超过 $9$。 => sum(len(s)) <= 9",
         "[total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign> \
          | [<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
          | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
          | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 小数点 | 保留 | 不含 \
-         | 均 | 都)",
+         | [能] 被 | 均 | 都)",
         subject,
     ),
+    rule(
+        "$s$ 的每一位只能是 `x` 或 `y`。 => s[#] in {x, y}",
+        "<referent> [中] [的] characters:(每 [一] (位 | 个字符)) &([只 [可] 能] <be> | 均 | 都) \
+         | strings:(characters:(每 [一] 个字符)) 可能 &<be> \
+         | <referent> 的 (第 nth:<number> 个 | last:最后一个) (字符 | 元素) &<be>",
+        subject,
+    ),
+    rule(
+        "所有输入均为正整数。 => n is Integer; a[i] is Integer; n >= 1; a[i] >= 1",
+        "all_numbers:([所有] <given> [所有] [的] [数 [字 | 值]] | 所有 [的] 数据) <be> &([<limit> 的] (正 \
+         | 非负) 整数)",
+        subject,
+    ),
+    rule(
+        "没有两个字符串是相同的。 => distinct(s)",
+        "distinct:(没有 | 不存在) 两个 (strings:(字符串 | 单词) [是] [完全] 相同 [的] \
+         | [完全] 相同的 strings:(字符串 | 单词))",
+        subject,
+    ),
+    rule(
+        "接下来 $n$ 行，每行两个整数 $x, y$。任意三点不共线。 => n lines; each line; 2 more; noncollinear(x, y)",
+        "任意三 [个] rows:(points:<thing>) [都 | 均] 不 [会] (共线 | 在 [同] 一 [条] 直线上) \
+         | (不存在 | 没有) [任意] 三 [个] rows:(points:点) 共线",
+        noncollinear,
+    ),
+    rule(
+        "只会出现 `x`，`y` 两种字符。 => s is \"xy\"",
+        "<start> strings:((只 | 仅) [会] (出现 | 包含)) &(<symbols> [这] <number> 种字符) <alphabet> \
+         | strings:(字符集 (为 | 是)) ['{'] <alphabet> ['}']",
+        subject_consists,
+    ),
+    rule(
+        "$n \\equiv 1 \\pmod 4$ 成立。 => (n-1)%4 = 0",
+        "value:<term> [not:not] ≡ congruent:<term> ['(' mod modulus:<term> ')'] [成立] \
+         | value:<name> 除以 modulus:<term> [的] 余 [数] [<be>] congruent:<number>",
+        congruence,
+    ),
+    rule("保证 $4 \\mid n$。 => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
     rule("单个测试点中，$n$ 之和不超过 $9$。 => sum(n) <= 9", "<over_cases>", over_cases),
     rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] 构成", link),
     rule(
         "不存在两个点重合。 => distinct(a[i])",
         "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 \
          | (处于 | 位于 | 在) 同一 [个] 位置 [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) \
-         | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同))",
+         | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同)) \
+         | distinct:(不存在 | 没有) 两个 (具有相同坐标 | (位置 | 坐标) [完全] 相同) 的 rows:(points:(on_axes:<thing>))",
         subject,
     ),
     rule(
@@ -108,8 +177,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
-        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的一个 | 中的一种] \
-         | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, | <end>) \
+        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某] 一 (个 | 种)] \
+         | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, \
+         | <end>) \
          | '(' <choice> (或 [者] <choice>)+ ')'",
         one_of,
     ),
@@ -120,11 +190,15 @@ pub const RULES: &[Rule] = &[
         one_of,
     )
     .in_explanations(),
-    rule("$n$ 是 $3$ 的倍数。 => n%3 = 0", "bound:<term> 的 (倍数 | divides:(约数 | 因数))", divisible),
+    rule(
+        "$n$ 是 $3$ 的倍数。 => n%3 = 0",
+        "bound:<term> 的 ([整 [数]] 倍 [数] | divides:(约数 | 因数)) | [能] 被 bound:<term> 整除",
+        divisible,
+    ),
     rule(
         "$n$ 最多有两位小数。 => n is Places(0, 2)",
         "[at_most:(最多 | 至多 | 不超过)] [有 | 保留 | 包含] count:<term> 位小数 \
-         | 小数点后 [at_most:(最多 | 至多 | 不超过)] [有] count:<term> 位",
+         | 小数点后 [at_most:(最多 | 至多 | 不超过)] [有] count:<term> 位 [小数 | 数字]",
         places,
     ),
 ];

@@ -8,9 +8,9 @@ pub const CLASSES: &Classes = &[
     (
         "graph_quality",
         "(simple:简单 | connected:(连通 | 联通) | undirected:无向 | directed:有向 | acyclic:无环 | bipartite:二分 \
-         | [边 | 点] 带权 | 带 (边 | 点) 权 | 有根 | 无根 | 合法) [的]",
+         | [边 | 点] 带权 | 带 (边 | 点) 权 | 有根 | 无根 | 合法 | 正确) [的]",
     ),
-    ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 | forest:森林 | dag:dag)"),
+    ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 [[形] 结构] | forest:森林 | dag:dag)"),
     (
         "the_graph",
         "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 \
@@ -24,9 +24,21 @@ pub const CLASSES: &Classes = &[
         "connectivity",
         "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing> [<thing>]]] \
          [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] \
-         | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的]",
+         | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的] \
+         | (<any_two> | 每 [一] 对 <thing> 之间) [都 | 均] (有且 (仅 | 只) 有 | 恰 [好] 有 | 有 \
+         | 存在) [唯一 [的]] 一条 [简单] 路径 [可达 | 相连] | 两两 [之间] [都 | 均] 可达 \
+         | <any_two> [都 | 均] [是] (存在 | 有) <thing> (连通 | 联通) [的] \
+         | 从任 (意 | 何) [一个] <thing> [出发] [,] [都 | 总] (能 [够] | 可以) 到达 (任意 | 任何 | 所有 | 其他 \
+         | 另外)+ [的 | 一个] <thing>",
     ),
-    ("no_repeats", "(<any_two> | 两 [个] <thing> [之] 间) (最多 | 至多) [只] (有 | 存在) 一条 <thing> [[直接] 相连]"),
+    (
+        "no_repeats",
+        "(<any_two> | 两 [个] <thing> [之] 间) (最多 | 至多) [只] (有 | 存在) 一条 [直接相连的] <thing> [[直接] 相连] \
+         | <given> 边不重复 \
+         | ([同] 一条 | 每条) 边 (不会 [被] (描述 | 给出 | 出现) (多 | 两) 次 | (只 [会] | 最多 | 至多) (给出 \
+         | 出现) 一次) \
+         | (没有 | 不存在) 重复的无序 (数 | 点) 对 [<name>] [出现]",
+    ),
     (
         "allowance",
         "([是] 可能 [会] (有 | 存在 | 出现 | 包含 | 含有) | 允许 [有 | 存在 | 出现] \
@@ -38,7 +50,8 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "保证给出的图是一棵树。 => Tree",
-        "[<the_graph> | <given> <thing> | <thing> (与 | 和) <thing>] [可以 | 能] [正确 | 恰好] (<be> | 构成 | 形成 \
+        "[<the_graph> | <given> [<term> 个] (<thing> | <name>) | <thing> (与 | 和) <thing>] [可以 | 能] [正确 \
+         | 恰好] (<be> | 构成 | 形成 \
          | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ \
          | <start> connected:(连通 | 联通)",
         graph,
@@ -49,8 +62,15 @@ pub const RULES: &[Rule] = &[
     rule(
         "存在一条从 $1$ 到 $n$ 的路径。 => reaches(1, n)",
         "存在 [一条] [从] from:<term> 到 to:<term> 的路径 \
-         | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点]",
+         | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点 | <plain> &<end>] \
+         | 从 [点 | 节点 | 结点] from:<term> [号 [点 | 节点 | 结点]] [出发] [一定] (能 [够] | 可以) 到达 \
+         (所有 | 任意 | 其他 | 其余)+ [的 | 一个] [节 | 结 | 顶] 点",
         reaches,
+    ),
+    rule(
+        "每个点的度数不超过 $3$。 => degrees(0, 3)",
+        "(每个 | 所有 | 任意) [节 | 结 | 顶] 点的度 [数] [均 | 都] (不超过 | 不大于 | 至多为 | 最多为) bound:<term>",
+        degrees,
     ),
     rule("可能有重边。 => RepeatedEdges", "[<the_graph>] allowed:<allowance>", graph).everywhere(),
     rule(

@@ -10,15 +10,19 @@ pub const CLASSES: &Classes = &[
         "[标准] (输入 | 读入) [文件 | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 \
          | 中的] | (文件 | 数据) [中 | 的]",
     ),
+    // It only says where a position lies.
+    ("aside", "'(' (<relation> | [总] 第 <term> 行) ')'"),
     ("cases", "[测试 | 输入] 数据 | [子] 测试 [用例 | 样例 | 点] | 用例 | 样例"),
     (
         "case",
-        "[对于 | 在] 每 [一] (组 | 个) <cases> [中 | 的 | 内] | [对于] 每 [一] 组 [中 | 的] &(第 | , | ':' | <holds>)",
+        "[对于 | 对 | 在] 每 [一] (组 | 个) <cases> [中 | 的 | 内] | [对于] 每 [一] 组 [中 | 的] &(第 | , | ':' \
+         | <holds>)",
     ),
     ("block", "[对于] 每 [一] (组 | 个 | 次 | 条) (询问 | 操作 | 查询 | 指令 | 事件) [中] [的]"),
     (
         "next",
-        "[再 | 紧 | 在] (接下来 | 接下去 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 | 此后 | 其后 \
+        "[再 | 紧 | 在] (接下来 | 接下去 | 接下里 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 | 此后 \
+         | 其后 \
          | 往后 | 余下 | 剩下 | 最后 | 下来 | 后 | 下) [的 | ,]",
     ),
     (
@@ -32,7 +36,8 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "输入的第一行包含一个整数 $k$。 => line; 1 more",
-        "[<input> | <case> [,]] [<next>] [在] (第 nth:<term> 行 | only:(首行 | 唯一的一行) \
+        "[<input> | <case> [,]] [<next>] [在] (第 nth:<term> 行 [[,] [共] 一行] | only:(首行 | 唯一的一行 \
+         | 单独 [的] 一行) \
          | last:(最后 [的] (一 | <number>) 行) !<term> | last:(最后一行) | 下一行) [中] [, | ':'] [<holds>]",
         line,
     ),
@@ -44,11 +49,13 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "接下来 $n$ 行，每行一个整数 $k$。 => n lines; each line; 1 more",
-        "[<input> | <case> [,]] [<next>] [<holds> | 共 | 总共 | 仅 | 只] count:<term> 行 [中] [, | ':'] [<holds>] \
+        "[<input> | <case> [,] | 对于] [<next>] [<holds> | 就是 | [一] 共 | 总共 | 仅 | 只] count:<term> 行 [中] [, \
+         | ':'] [<holds>] \
          | [<input>] [<next>] [从] 第 (<range> | from:<term> [行] (到 | 至 | '~' | --) [第] to:<term>) 行 [中] [, \
          | ':'] [<holds>] | [<next>] [<holds>] 若干行 [,] \
          | <next> [<holds>] count:<term> (组 | 个 | 次) (<cases> | 询问 | 操作 | 部分) \
-         | <next> [<holds>] count:<term> 组 &(, | <end>)",
+         | <next> [<holds>] count:<term> 组 &(, | <end>) \
+         | 对于 from:<number> (到 | 至) to:<term> 之间的每 [一] 个 <name> , &(第 <term> 行)",
         lines,
     ),
     rule(
@@ -59,7 +66,8 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "接下来 $n$ 行描述箱子，其中第 $i$ 行有一个整数 $k$。 => n lines; each line; 1 more",
-        "[<next>] [其中 [的] | 对于 | 在 | 的] (每 [一] 行 | 第 !<number> <term> 行) [中] [,] (<holds> \
+        "[<next>] [其中 [的] | 对于 | 在 | 的] (每 [一] 行 | 第 !<number> <term> [<aside>] 行 [<aside>]) [中] [,] \
+         (<holds> \
          | &(<term> | 若干 | 用 | 由 | 以) | 的 &(<term> 个 <quality>* <sort>)) | <start> 每 [一] 行 \
          | 各 (<holds> | &<term>)",
         each_line,
@@ -93,7 +101,8 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "本题有多组测试数据。 => nothing",
-        "[本题 | 该题 | 此题] [<input> | (每个 | 单个 | 一个) 测试点 [中 | 内] | 每个 <input>] [<holds> | 采用 \
+        "[本题 | 该题 | 此题] [<input> | (每个 | 单个 | 一个) 测试点 [中 | 内] | (每个 | 一个) <input>] [<holds> \
+         | 采用 \
          | 由] (多组 [<cases> | 询问 | 输入] [组成] | 多测) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 <cases> \
          | 从 (标准输入 | 文件 (<quote> | <name> . in)) [中] 读 (入 | 取) [以下 | 下列] [数据] \
          | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下",

@@ -8,19 +8,22 @@ pub const CLASSES: &Classes = &[
     (
         "sort",
         "integer:(整数 | 整型数 | non_negative:自然数 | prime:(质数 | 素数) | even:偶数 | odd:奇数) \
-         | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 串 | 单词) | letter:(字符 | 字母) | 数字 | 数值 | 数 \
+         | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 串 | 单词) | letter:(字符 | 字母) | 数字 | 数值 | 数据 &, \
+         | 数 \
          | 参数",
     ),
     (
         "quality",
         "(positive:正 | non_negative:非负 | non_zero:非零 | non_empty:非空 \
-         | distinct:((互不 | 两两不 | 各不 | 不) [相] 同 | 互异 | 不重复) | <order> | <separated> \
+         | distinct:(([两两] 互不 | 两两不 | 各不 | 不) [相] 同 | (互不 | 两两不) (相等 | 重合) | 互异 | 不重复) \
+         | <order> | <separated> \
          | binary:(<number> &(串 | 字符串)) | lower:小写 | upper:大写 | lower:(upper:大小写) | latin:英文 | 十进制 \
-         | 长度 (为 | 是) stated_length:<term> | 长为 stated_length:<term> \
+         | (长度 [为 | 是] | 长为) stated_length:<term> | [取值] 为 option:<number> 或 option:<number> &的 \
+         | (由 | 包含) stated_length:<term> 个 (字符 | <letters>) [组成 | 构成] &的 \
          | [仅 | 只] (由 | 包含 | 含) <alphabet> [组成 | 构成] | <alphabet> (组成 | 构成) | <limit> \
          | <interval>) [的 | 且 | ,] [的]",
     ),
-    ("limit", "(不超过 | 不大于 | 小于等于) ceiling:<term>"),
+    ("limit", "[of_length:长度] (at_most:(不超过 | 不大于 | 小于等于) | less:小于) ceiling:<term>"),
     (
         "order",
         "increasing:([严格] [单调] 递增) | decreasing:([严格] [单调] 递减) \
@@ -29,9 +32,12 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "separated",
-        "[同行 | 同一行 [的] | 这 | 所有] [<name> 和 <name> | (每 | 相邻) [的] [两 [个]] [整数 | 数字 | 数] \
-         | 两 [个] [整] 数 | [整] 数 [字 | 据] [与数] | 两两 | 两者 | 彼此 | 它们] [之间 | 中间 | 间] [均 | 都] [用 \
-         | 以 | 由 | 使用 | 被 | 有] [一个 [或多个] | 单个] 空格 [符] [隔开 | 分隔 [开] | 分开 | 间隔 | 分割 | 相隔]",
+        "[同行 | [在] 同一行 [的] | 这 | 所有] [<name> 和 <name> | (每 | 相邻) [的] [两 [个]] [整数 | 自然数 | 数字 \
+         | 数] \
+         | 两 [个] [整] 数 | [整] 数 [字 | 据] [与数] | 两两 | 两者 | 彼此 | 它们] [之间 | 中间 | 间] \
+         [均 | 都 | 分别] [用 \
+         | 以 | 由 | 使用 | 被 | 有] [[恰好] <number> [个] [或多个] | 单个] 空格 [符] [(和 | 或) 换行 [符]] \
+         [隔开 | 分隔 [开] | 分开 | 间隔 | 分割 | 相隔] | (不加 | 没有 | 无) (分隔 [符] | 空格 [隔开 | 分隔])",
     ),
     ("list", "序列 | 数组 | 数列 | permutation:排列"),
     ("tag", "<number> | <quote>"),
@@ -43,7 +49,9 @@ pub const RULES: &[Rule] = &[
         "(count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> \
          | &<names>) [对] [[, | ':'] [(分别 | 依次) (为 | 是) [':'] | 即] <names> !(<be> | 个)] \
          | <quality>* <sort> <names> | <quality>+ text:字符串 | [一个] <quality>* [整数] <list> [<names>] \
-         | 一个 <range> 的 <list> [<names>] | 一 (串 | 行) <quality>* text:(字符 [串]) [<names>]",
+         | [一个] (<range> | lo:<term> (到 | 至) hi:<term>) [这 <term> 个 [整] 数] 的 [一个] <list> [<names>] \
+         | [一个] [有 | 包含 | 含有 | 由] count:<term> 个 <quality>* (元素 | <sort>) [组成 | 构成] 的 <list> [<names>] \
+         | 一 (串 | 行) <quality>* text:(字符 [串]) [<names>]",
         values,
     ),
     rule(

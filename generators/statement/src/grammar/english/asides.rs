@@ -24,9 +24,11 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "promise",
-        "[also] it (is | was) [also | additionally | further | however] (guaranteed | guarantied | garanteed \
+        "[also] it (is | was) [also | again | additionally | further | however] (guaranteed | guarantied | garanteed \
+         | guarenteed \
          | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that \
-         | <start> guaranteed [,] that | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
+         | <start> [also] guaranteed [,] that | in all subtasks \
+         | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
          | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that \
          | (additional | extra) (constraint~ | restriction~) (on <input> [':'] | ':') \
          | (<input> | [the] tests | [the] <cases>) (<be> [generated | given | chosen | constructed] (such | so \
@@ -39,15 +41,15 @@ pub const CLASSES: &Classes = &[
     ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
     ("rest", "(!(; | but | , and) <any>)*"),
-    ("meet", "coincide | repeat | overlap | intersect | differ"),
+    ("meet", "coincide | repeat | overlap | intersect | touch | differ"),
     ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
     ("that_is", "i . e [.] | <start> that is | in other words | formally"),
     (
         "subtask",
-        "[in | for] (subtask | [test] group | test set) ['#'] <number> \
+        "[in | for] numbered:(subtask | [test] group | test set) ['#'] <number> \
          | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
-         | (in | for) [at least] [<cases> worth] share:<number> ('%' \
-         | points) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
+         | (in | for) [at least] [<cases> worth] (share:<number> '%' \
+         | <number> points) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
          | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points \
          | <number> points will be awarded",
     ),
@@ -67,6 +69,7 @@ pub const CLASSES: &Classes = &[
         "(under | within) (the | these | [the] (given | above) | the problem) (constraints | restrictions \
          | limitations)",
     ),
+    ("following", "the following [condition~ | inequality] (holds | <be> (true | satisfied | met)) [':']"),
     ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
     ("numbered_kinds", "type~ tags:<number> (<and> tags:<number>)*"),
     ("any_order", "(any | [an | the] arbitrary | no particular) order"),
@@ -88,7 +91,9 @@ pub const RULES: &[Rule] = &[
         "No two $a_i$ are the same. => distinct(a[i])",
         "<start> (no (two | three | pair) !(of which | <loose>+ (must | should)) \
          | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) \
-         | <names> (is | are) <quality_rule> | <determiner> <loose>* (do not | never) (overlap | intersect | touch \
+         | <names> (is | are) <quality_rule> !([only] (if | when)) \
+         | (every | each) row and [every | each] column | <determiner> <loose>* (do not | never) (overlap | intersect \
+         | touch \
          | coincide | cross) | none of <loose>* (overlap | intersect | touch | coincide)) \
          | <start> <loose>+ (is | are) guaranteed \
          | <start> it is known that <loose>* (no | all | any | every | each | distinct)",
@@ -117,6 +122,12 @@ pub const RULES: &[Rule] = &[
         doubt,
     )
     .in_the_story(),
+    rule(
+        "If $a_i$ is $1$, the lamp is lit. Otherwise it is dark. => nothing",
+        "[;] if:otherwise [,] !<relation>",
+        explains_other_case,
+    )
+    .everywhere(),
     rule(
         "Unless $n = 1$, nothing is odd. => doubtfully n = 1; unread",
         "if:(if | when | whenever | unless) | not | no | or | except | either | otherwise | but \
@@ -177,10 +188,16 @@ pub const RULES: &[Rule] = &[
          | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> \
          | <quote>) [,] if:if \
          | if:if <loose>+ [contain~ <loose>+] , [then] <loose>+ (is | equals) (<quote> | <number>) , otherwise \
-         | <relation> (if:if | <explain>) !<relation> \
+         | case:<relation> (if:if | <explain> [<loose>+ no]) !<relation> \
          | <start> the <ordinal> <thing> <be> <loose>+ if:if &<relation>",
         explains,
     ),
+    rule(
+        "The line contains $n$ integers $b_i$, meaning that a ride takes at least $b_i$ coins. => line; 1 more",
+        "(at (least | most) | exactly) <name> &<thing>",
+        explained_amount,
+    )
+    .in_explanations(),
     rule(
         "The line contains $k$, a size, and all sizes differ. => line; 1 more; unread",
         "<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) \
@@ -196,6 +213,8 @@ pub const RULES: &[Rule] = &[
         "The line contains $k$, the number of distinct colours. => line; 1 more",
         "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not \
          | if there is no | (in | the) [the] same (format | order | way) | can not \
+         | (can | may) exceed | consists of &<end> | (means | meaning) that it is not possible to \
+         | in the order in which \
          | if <loose>+ is [equal to] (<number> | <quote>)",
         nothing,
     )
@@ -212,18 +231,20 @@ pub const RULES: &[Rule] = &[
          | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
          | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) \
          | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
-         | string &(consist~ [only] of [only] [<term>] <alphabet>)",
+         | string &(consist~ [only] of [only] ([<term>] <alphabet> | <term> characters))",
         resumes,
     )
     .in_explanations(),
     rule(
         "The list is sorted (i.e. $a_i \\le a_{i+1}$). => a[i] <= a[i+1]",
-        "<start> <clause> (, | '(') <that_is> [,] &<relation>",
+        "<start> <clause> (, | '(') <that_is> [,] &([for (all | each | every) <name> <interval> [,] [<following>]] \
+         <relation>)",
         nothing,
     ),
     rule(
         "$n$ is even, that is, half of it is whole. => n%2 = 0",
-        "(<that_is> | (it | this | which) means that | , so !that | thus | therefore) [,] !<relation> !for",
+        "(<that_is> | (it | this | which) means that | , so !that | thus | therefore) [,] !<relation> \
+         !(for !(each pair <name> [,] there (is | are) no other))",
         restates,
     )
     .everywhere(),
@@ -239,6 +260,7 @@ pub const RULES: &[Rule] = &[
         "All values in the input are integers. => nothing",
         "(all | every | each) [of] [the] [<given> [data] | other] [numerical | numeric] (value~ | number~ | input~ \
          | element~ | coordinate~) [<in_input>] <be> [an] integer~ &(<end> | ,) \
+         | [the] <given> values <be> integers &<end> \
          | <input> <holds> [only] integers &<end>",
         nothing,
     ),
@@ -249,10 +271,13 @@ pub const RULES: &[Rule] = &[
          | [<determiner>] <thing>+ <be> (given | listed) in <any_order> | the lines <be> given in <any_order> \
          | <determiner> <thing>+ <be> (given | listed) (in the order from | from) (the !left | top) <loose>+ \
          | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
-         | [<clause>] (may | might | can | could) [also | partially] (<meet> (<or> [even] [fully] <meet>)* \
+         | [<clause>] (may | might | can | could) [also | partially] (<meet> (<or> [even] [fully \
+         | completely] <meet>)* \
          | be (equal | the same | repeated | identical | located) | <word> [on | in | at] the same \
          | <word> (multiple times | more than once) | not be distinct | contain cycles \
          | (contain | have) (duplicate~ | equal | repeated | the same)) [<clause>] \
+         | [<clause>] (may | can) (be duplicates | contain (multiple | several) <unbounded>+ &<end> | be same &<end>) \
+         | there (may | might | can) be (several | multiple) <unbounded>+ &<end> \
          | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) \
          | it is (allowed | possible) that <clause> | (all [the] | the) (queries | games | <cases>) are independent \
          | there is no (limit | bound) on <loose>+ \
@@ -262,8 +287,8 @@ pub const RULES: &[Rule] = &[
          [more than (once | one <word>)] &<end> | (vertex | node) <number> is the root \
          | [<clause>] <be> [not] <separated> \
          | <determiner> <sort> <be> (given | written) in [the] decimal [notation] \
-         | the <thing> (does not contain [any] | contains no) (other | extra) characters &<end> \
-         | the string (can | may) contain leading (zero~ | zeroes) | [<promise> the] pretests <rest> \
+         | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters &<end> \
+         | [<promise> the] pretests <rest> \
          | <determiner> <thing>+ <be> (given | listed) in the [same] order !of <loose>+ \
          | the root is [the] (vertex | node) <number> \
          | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' \
@@ -274,14 +299,26 @@ pub const RULES: &[Rule] = &[
         "It can be shown that an answer exists. => nothing",
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
          | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid \
-         | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | usaco | pretests \
+         | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | problem credits \
+         | usaco | pretests \
          | hack~ | limitations for getting | use [a] <number> bit | (may | might | does | do) not fit | you can use \
          | want~ to know | your task \
-         | you (should | have to | need to | must) (compute | find | print | output | determine | answer) \
+         | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
          | for convenience | do not forget",
         off_topic,
     )
     .everywhere(),
+    rule(
+        "The line contains a string $t$, a name, which may be empty. => line; 1 more; unread",
+        "(may | can | possibly) [be] empty",
+        alarm,
+    )
+    .in_explanations(),
+    rule(
+        "$n$ lines follow with two integers on every line. => n lines; 2 more",
+        "(in | on) (each | every) line &<end>",
+        after_values,
+    ),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
     rule(
         "Note that, in addition, $n$ is odd. => n%2 = 1",
@@ -296,6 +333,10 @@ pub const RULES: &[Rule] = &[
          | specifically | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') \
          | <separated> | in (this | that) order | in <any_order> | one per line \
          | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total \
+         | <following> &<relation> | it is known that | in this version [of the problem] | for (this \
+         | the <ordinal>) (<cases> | query) &(<end> | '(') \
+         | as [we] (mentioned | described | explained) (above | before | earlier) | it (holds \
+         | will hold) [that] &<relation> \
          | that &(the | <relation> | all | <name>)",
         nothing,
     ),

@@ -7,7 +7,8 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "determiner",
-        "every:(all | each | every | both | any) [of] [the | these | those] [<number>] | the | these | those | this",
+        "every:(all | each | every | both | any) [of] [the | these:(these | those)] [<number>] | the \
+         | these:(these | those) | this",
     ),
     ("given", "given | input | initial | original"),
     (
@@ -19,7 +20,7 @@ pub const CLASSES: &Classes = &[
         "referent",
         "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of \
          | in) [the] [<list>] names:(<name> (<and> <name>)*) | [<term> <sort>] names:(<name> (<and> <name>)+) \
-         | [<sort> | <thing> | <list>] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
+         | [<sort> | <thing> | <list> | line] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
          | [counted:<term>] strings:(string | word | name | text | grid | line \
          | plural:(strings | words | names | lines)) | numbers:(number~ | integer~ | value~) \
          | items:(element~ | array | sequence | list) | [<thing>] rows:(pair~ \
@@ -38,7 +39,7 @@ pub const CLASSES: &Classes = &[
         "verb",
         "<be> | equals | belong~ | does | do | will | can | may | has | have | contain~ | consist~ | satisfy~ | lie~ \
          | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible \
-         | follow &in",
+         | follow &in | either | '<='",
     ),
     (
         "sign",
@@ -64,7 +65,10 @@ pub const CLASSES: &Classes = &[
          | (in | within | from | into | inside | belong~ to) [the] (range | interval | segment) [of | from \
          | between] (<range> | lo:<term> (to | and | --) hi:<term>) | (in | from | within | ∈) <range>",
     ),
+    ("in_list", "(in | among) ([the <list> | integers] within:<name> | (the | this) [<given>] <list>)"),
+    ("congruence", "value:<term> [not:not] ≡ congruent:<term> ['(' mod modulus:<term> ')']"),
     ("symbol", "<quote> | <number> | '#' | '?' | '*' | '+'"),
+    ("marked", "[<thing> (represented | marked) (as | by | with)] <symbol> [character | letter | symbol]"),
     ("symbols", "<one_symbol> (<or> [<article>] [character~ | letter~ | symbol~] <one_symbol>)*"),
     (
         "one_symbol",
@@ -85,20 +89,24 @@ pub const CLASSES: &Classes = &[
         "(<letter_case> [<or> <letter_case>] [english | latin] [alphabet | alphabetic] (letter~ | character~ \
          | alphabets | symbol~) | latin:(english | latin) [alphabet] [<letter_case> [<or> <letter_case>]] (letter~ \
          | character~ | alphabets) | latin:(letter~ &(of | from))) [(of | from) [the] (english | latin) alphabet] \
-         | digits:([decimal | arabic] digit~) | binary:((zeros | zeroes) (and | or) ones) | space:spaces \
-         | dot:(dots | periods) | question:(question mark~) | parentheses:(parentheses | round brackets)",
+         | latin:(digits:(alphanumeric character~)) | digits:([decimal | arabic] digit~) \
+         | binary:((zeros | zeroes) (and | or) ones) | space:spaces \
+         | dot:(dots | periods | (dot | full stop) [character]) | question:(question mark~) | underscore:(underscore~ \
+         | underline symbol~) \
+         | parentheses:(parentheses | round brackets)",
     ),
     (
         "alphabet_part",
         "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) \
          | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ \
          | [the] character~ (in | from) the set '{' <symbols> '}' \
-         | <letters> [namely:(['(' | ':' | --] [from] <symbols> [')'])] \
-         | [the] [following] [<number>] [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ \
+         | [the] <letters> [namely:(['(' | ':' | --] [from] <symbols> [')'])] \
+         | [one of] [the | these] [following] [<number>] [character~ | letter~ | symbol~ \
+         | sign~] [':'] <symbols> [character~ \
          | letter~ | symbol~]",
     ),
     ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
-    ("gloss", "'(' <remark> ')' | [,] <explain> [<article>] <thing>+"),
+    ("gloss", "'(' <remark> ')' | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
     ("choice", "values:(<quote> | <number>) [<gloss>]"),
     (
         "no_leading_zeros",
@@ -143,7 +151,7 @@ pub const RULES: &[Rule] = &[
         "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
          | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')'] [<over_cases>] [, \
-         | --] &<verb> \
+         | -- | ')' &'<='] &<verb> \
          | (its | their | whose | the) [total:total] (length:length~ \
          | absolute:(absolute value~)) [<over_cases>] &<verb> \
          | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
@@ -154,14 +162,33 @@ pub const RULES: &[Rule] = &[
         bounded_subject,
     ),
     rule(
+        "The total length of all pet names is at most $9$. => sum(len(s)) <= 9",
+        "the total:(total | sum of [the]) length:length~ of [all] [the] noun:(<thing> !<verb> <thing>) [<over_cases>] \
+         &<verb>",
+        subject,
+    ),
+    rule(
         "The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$. => sum(n) <= 9; sum(m) <= 9",
-        "[both] the total:sum of names:<term> [<over_cases>] (<and> the sum of names:<term> [<over_cases>])+",
+        "[both] [the] total:sum of names:<term> [<over_cases>] (<and> [the] sum of names:<term> [<over_cases>])+",
+        subject,
+    ),
+    rule(
+        "Neither the sum of $n$ nor the sum of $m$ will exceed $9$. => sum(n) <= 9; sum(m) <= 9",
+        "neither the total:sum of names:<term> nor the sum of names:<term> [<over_cases>] at_most:([will] exceed~) \
+         bound:<term>",
+        compared_subject,
+    ),
+    rule(
+        "All values in the input are positive integers. => n is Integer; a[i] is Integer; n >= 1; a[i] >= 1",
+        "all_numbers:(all [the] (<given> (values | numbers) | (values | numbers) <in_input>)) <be> \
+         (positive:positive | non_negative:(non negative)) integer:integers &<end>",
         subject,
     ),
     rule(
         "The last character of $s$ is `x`. => s[len(s)] in {x}",
         "(characters:((each | every | all [the] | the) (character~ | letter~ | symbol~)) \
-         | the (nth:<ordinal> | last:last) (character | letter | symbol | element)) (of | in) <referent> &<verb> \
+         | the (nth:<ordinal> | last:last) (character | letter | symbol | element | digit)) (of | in) <referent> \
+         &<verb> | strings:(the nth:<ordinal> (character | letter | digit)) &<be> \
          | strings:(characters:((each [of (the | these)] | every | all [the]) (character~ | letter~ | symbol~))) \
          &<verb>",
         subject,
@@ -190,7 +217,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ does not exceed $9$. => n <= 9",
-        "<sign> bound:(<term> | <quote> &<end>) [<unit>] \
+        "<sign> bound:(<term> | <quote> &<end>) [<unit>] | '(' greater:'>' bound:<number> ')' \
+         | <sign> the length of [the] string bound:<name> \
          | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) \
          | <be> bound:<term> &(<end> | <unit>) [<unit>]",
         compare,
@@ -210,7 +238,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The lengths of $s$ and $t$ are equal. => len(s) = len(t)",
-        "<be> (equal | the same) &(<end> | ,) | (have | are of) ([the] same | equal) length:length~",
+        "<be> (equal | the same) &(<end> | , | and) | (have | are of) ([the] same | equal) length:length~",
         alike,
     ),
     rule(
@@ -221,6 +249,7 @@ pub const RULES: &[Rule] = &[
          | all [the] rows:(points:(<thing> [<thing>])) (lie at | are at | have) distinct:(distinct \
          | different) (coordinates | positions | points | locations) \
          | distinct:(no two) (rows:(points:<thing>) coincide | rows:(points:points) <be> (equal | the same)) \
+         | there are distinct:(no two) (equal | identical) rows:pairs [<in_input>] \
          | distinct:(no) rows:(pair ['(' ordered ')'] [of coordinates]) (appear~ | occur~) (twice | more than once) \
          | distinct:each rows:(points:(cell | point)) (appear~ | occur~) [in (<input> | (the | this) list)] (at most \
          | no more than) once",
@@ -229,7 +258,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow, each with integers $x$ and $y$. No three points are collinear. => n lines; each line; 2 more; noncollinear(x, y)",
         "no three [of] [the] [given | distinct] rows:(points:(<thing> [<thing>] | them)) (<be> collinear \
-         | (lie | <be> [located]) on (the same | a | one) [single | common] [straight] line)",
+         | (lie | <be> [located]) on (the same | a | one) [single | common] [straight] line) \
+         | there (are | will be) no three [or more] collinear rows:(points:<thing>)",
         noncollinear,
     ),
     rule(
@@ -241,13 +271,14 @@ pub const RULES: &[Rule] = &[
     rule(
         "There is at least one query of the second type. => asked(2)",
         "(there (is | will be | exists) | <input> contains) at least one (query | operation | event | command \
-         | request) (of | in) (the tag:<ordinal> (type | kind | format) | type tag:<number>) [in <input>] \
+         | request) (of | in) ([the] tag:<ordinal> (type | kind | format) | type tag:<number>) [in <input>] \
          | there (is | will be) at least one [type] tag:(<number> | <quote>) (query | operation)",
         asked,
     ),
     rule(
         "$n$ is an odd prime number. => n%2 = 1; prime(n)",
-        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | coprime:(coprime | relatively prime)",
+        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | coprime:(coprime | co prime \
+         | relatively prime)",
         qualities,
     ),
     rule(
@@ -303,7 +334,8 @@ pub const RULES: &[Rule] = &[
         "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
          | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
          | (can | may) [only] contain) [only] [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ \
-         | letter~ | symbol~) | [between | from] least:<term> (and | to) most:<term>] (<alphabet> [only] [each] \
+         | letter~ | symbol~) | [between | from | at least] least:<term> (and \
+         | to) [at most] most:<term>] (<alphabet> [only] [each] \
          | character~ | symbol~) \
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
          | <be> [either] [<article>] &(<letters> | <quote> [, <quote>] [, <quote>] , ...) <alphabet> \
@@ -313,10 +345,55 @@ pub const RULES: &[Rule] = &[
          | symbol:<name> (or symbol:<name>)+ \
          | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
          | [':' | --] <symbols> &(<end> | , | -- | and | each) !(, <quote>) \
-         | anagram:(a permutation of) symbol:<quote> \
-         | together:(consist~ [only] of [only] [the] characters) symbol:<quote> &<end>",
+         | anagram:(a permutation of) symbol:<quote>",
         consists,
     ),
+    rule(
+        "$s$ consists of the characters `xyz`. => s is \"xyz\"",
+        "together:(consist~ [only] of [only] [the] characters) symbol:<quote> &<end>",
+        consists,
+    ),
+    rule(
+        "The string may have leading zeros. => nothing",
+        "(the (string | number) | they | it) (can | may) (contain | have) leading (zero~ | zeroes)",
+        leading_zeros,
+    ),
+    rule(
+        "The first digit of $s$ is not zero. => s is NoLeadingZero",
+        "the (first | leading) [<gloss>] digit of <referent> <be> no_leading_zero:((not | different from) [a] zero)",
+        subject,
+    ),
+    rule(
+        "There are no two indices $i$ and $j$ such that $a_i = a_j$. => distinct(a[i])",
+        "there (is | are) no [such] (two | pair~ of) [distinct | different] (indices | indexes) <names> \
+         ['(' positions:<relation> ')'] [,] ([such] that | with) equations:(<relation> (and <relation>)*)",
+        no_equal_rows,
+    ),
+    rule(
+        "$1 \\le a_i \\le 5$. For each $1 \\le k \\le 5$, there is a $j$ such that $a_j = k$. => 1 <= a[i]; a[i] <= 5; count(each a[j]) >= 1",
+        "for (each | every | all) [integer~] numbers:<relation> [,] there (is | exists) [<article>] [integer | index] \
+         (<name> | <relation>) such that equation:<relation> &<end>",
+        each_appears,
+    ),
+    rule(
+        "Only `x` and `y` are allowed. => s is \"xy\"",
+        "<start> strings:only <alphabet> <be> allowed &<end> \
+         | no (character~ | letter~) (except | other than) <alphabet> (occur~ | appear~) in names:<name>",
+        subject_consists,
+    ),
+    rule(
+        "$s$ consists of $n$ `x`s and $2$ `y`s. => s is \"xy\"; count(x) = n; count(y) = 2",
+        "(consist~ | formed | composed) of amount:<term> symbol:<quote> and amount:<term> symbol:<quote> &<end>",
+        consists_of_amounts,
+    ),
+    rule(
+        "Any value occurs in $a$ at most twice. => count(each a) <= 2",
+        "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] (appear~ \
+         | occur~) [<in_list>] <sign> (once | twice:twice | count:<term> time~) [<in_list>]",
+        frequency,
+    ),
+    rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),
+    rule("$4 \\mid n$ => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
     rule(
         "You are given a string $s$ consisting of `x` and `y`. => perhaps s is \"xy\"",
         "(given | has | have | is) (a | an | <number>) (binary:binary string~ <names> \
@@ -327,8 +404,10 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
-        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either | ':') [either [to] | equal to \
-         | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to] <choice>)+ ['}'] \
+        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') [either [to] \
+         | equal to \
+         | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to \
+         | equal~ [to]] <choice>)+ ['}'] \
          | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,
     ),
@@ -356,9 +435,10 @@ pub const RULES: &[Rule] = &[
         "own:(contain~ | has | have | and) [<sign>] count:<term> [character~ | letter~ | occurrence~ of] <symbol> \
          | there (is | are) <sign> count:<term> [character~ | letter~ \
          | occurrence~ of] <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
-         | there <be> exactly one <symbol> (and exactly one <symbol>)+ [in the <thing>] \
+         | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
+         [in the <thing>] \
          | some:(at least one) of within:<name> is symbol:<quote> \
-         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] (appear~ | occur~ \
+         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ \
          | exist~) <sign> once [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
         occurs,
     ),

@@ -7,8 +7,9 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "graph_quality",
-        "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed) \
-         | directed:(directed | oriented) | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted \
+        "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed \
+         | bi directional | two way) | directed:(directed | oriented | one way | one directional | unidirectional) \
+         | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted \
          | unrooted | spanning | valid | correct | labeled",
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
@@ -21,7 +22,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "the_graph",
-        "[the | these | this | all] [given | input | resulting | described] <graph_quality>* (graph [<name>] \
+        "[the | these | this | all [the] | each] [given | input | resulting \
+         | described] <graph_quality>* (graph [<name>] \
          | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input \
          | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
     ),
@@ -31,12 +33,13 @@ pub const CLASSES: &Classes = &[
          | duplicate | duplicated | repeated | double) [<thing>] <edge> [(between | connecting) <any_two>] \
          | multiedge~) | acyclic:cycle~)",
     ),
-    ("flaws", "<flaw> ((<or> | [,] nor) [no] <flaw>)*"),
+    ("flaws", "<flaw> ([<gloss>] (<or> | [,] nor) [no] <flaw>)*"),
     ("vertex", "<thing> [<thing>] | one"),
     (
         "any_two",
         "(any | every | each | all | the same | a | some | one) [unordered] (two | pair~ of) [different \
-         | distinct] <vertex> | them | two <vertex> | the same vertices",
+         | distinct] <vertex> | them | two <vertex> | [a] pair of vertices \
+         | the same vertices",
     ),
     (
         "by_edges",
@@ -46,13 +49,14 @@ pub const CLASSES: &Classes = &[
     ("reach", "reach | get | travel | go | move | walk | drive | pass"),
     (
         "from_any",
-        "from (any | every | each) [one] [<vertex> [<name>]] \
+        "from ((any | every | each) [one] | a &(<vertex> to any other)) [<vertex> [<name>]] \
          | to (any | every | each | all) [the] [other | another] [one | <vertex> [<name>]] | between <any_two> \
          | (any | every | each | all) [other] <vertex>",
     ),
     (
         "connectivity",
-        "[from (any | every | each) <vertex> [,]] (it is [always] possible to | (one | you | we) can \
+        "[from (any | every | each) <vertex> [,]] (it is [always | initially] possible to | one is able to \
+         | (one | you | we) can \
          | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path \
          | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) [<reach> \
          | <word> &(to | from)] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> \
@@ -62,37 +66,38 @@ pub const CLASSES: &Classes = &[
          | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every \
          | each) [other] [<vertex>] [<by_edges>] \
          | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> \
-         | [directly or indirectly] by (a | some) (path | sequence of <edge>))",
+         | [to each other] [directly or indirectly] by (a | some) (path | sequence of <edge>))",
     ),
     (
         "no_repeats",
-        "[between <any_two> [,]] there (is | are | can be | exists | will be) (at most | no more than \
-         | not more than) one [<thing>] <edge> [(between | connecting) (<any_two> | the <vertex>)] \
-         [directed:(in each direction)] \
+        "[between <any_two> [,]] there ((is | are | can be | exists | will be) (at most | no more than \
+         | not more than) | can not be more than) one [<thing>] <edge> [directed:(in each direction)] \
+         [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
          | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most \
-         | no more than) one <edge> \
+         | no more than) one [direct] <edge> \
          | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one \
          | two or more) <edge> \
          | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> \
-         | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there is at most one <edge> \
-         [(between | connecting) (them | this pair of <vertex>)] \
+         | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there (is | exists) at most one <edge> \
+         [(between | connecting) (them | (this pair of | these) <vertex>)] \
          | no ['(' unordered ')' | directed:ordered | unordered] pair [<name>] (<be> (listed | given | mentioned) \
          | appear~ | occur~) (twice | more than once) [in (<input> | (the | this) list)] \
          | each pair of <vertex> has at most one <edge> (between | connecting) them \
          | each (tuple | pair) <name> (is present | appears) [in <input>] at most once \
          | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] \
-         | no two <edge> ((connect | join) the same (two | pair of) <vertex> | (share | have) the same endpoints) \
+         | no two [two way] <edge> ((connect | join) the same (two | pair of) <vertex> | (share \
+         | have) the same endpoints) \
          | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
          | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
          | <edge>) (<be> (listed | given | mentioned | described) | appear~ \
          | occur~) [in (<input> | the list)] (at most | (no | not) more than | only | exactly) once [in <input>] \
-         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) (twice \
-         | more than once) [in <input>]",
+         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) [in (<input> \
+         | the list)] (twice | more than once) [in <input>]",
     ),
     (
         "no_self",
         "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself \
-         | no <vertex> is (connected | friends) (to | with) itself \
+         | <vertex> do not connect to themselves | no <vertex> is (connected | friends) (to | with) itself \
          | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
          | there (is | are) no <edge> (from | connecting | that connects) (a | any) <vertex> (to | with) itself",
     ),
@@ -100,13 +105,13 @@ pub const CLASSES: &Classes = &[
         "allowance",
         "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself \
          | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed \
-         |[there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> \
+         | [there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> \
          | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
          | it is possible that <the_graph> (has | contains) <flaws> \
          | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
          | (<any_two> | a pair [<name>]) (may | can) be connected (by \
          | with) repeats:((more than one | several | multiple) <edge>) \
-         | [<the_graph>] (<be> not (necessarily | guaranteed to be) disconnected:connected \
+         | [<the_graph>] ((<be> not (necessarily | guaranteed to be) | does not have to be) disconnected:connected \
          | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
     ),
     (
@@ -122,6 +127,7 @@ pub const RULES: &[Rule] = &[
         "<the_graph> [indeed | correctly] (<be> [represented by] | form~ | specify~ | describe~ | represent~ \
          | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) \
          [structure] [<sized>] [rooted at [vertex | node] <number>] | <name> is <a_graph> [<sized>] &<end> \
+         | (the | these | this) (<thing> | <term> | and | , | ... | of [the])+ form~ a tree:tree &<end> \
          | [the] [given | resulting] <thing> <be> connected:connected &(<end> | , | and there)",
         graph,
     ),
@@ -137,14 +143,25 @@ pub const RULES: &[Rule] = &[
         .everywhere(),
     rule("No road connects a town with itself. => NoLoops", "no_loops:<no_self>", graph).everywhere(),
     rule("There may be multiple edges and loops. => Loops; RepeatedEdges", "allowed:<allowance>", graph).everywhere(),
-    rule("The graph has no loops and is connected. => NoLoops; Connected", "and <be> <graph_quality>", graph),
+    rule(
+        "The graph has no loops and is connected. => NoLoops; Connected",
+        "and (<be> <graph_quality> | simple:simple &(<end> | '('))",
+        graph,
+    ),
     rule(
         "There is a path from vertex $1$ to vertex $n$. => reaches(1, n)",
         "[in the [given] graph [<name>] ,] (there (is | exists) [always] (a | at least one) (path | route | way) \
          | (it is [always] possible to | (one | you) can) <reach>) (from [the] [<thing>] from:<term> to [the] \
          [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] from:<term>) [<by_edges>] \
-         | [<thing>] to:<term> is reachable from [<thing>] from:<term>",
+         | [<thing>] to:<term> is reachable from [<thing>] from:<term> \
+         | (every | each | all [the]) [other] <vertex> (<be> reachable | can be reached) from [<thing>] from:<number>",
         reaches,
+    ),
+    rule(
+        "The degree of every vertex is at most $3$. => degrees(0, 3)",
+        "the degree of (each | every | any) (vertex | node) [in <the_graph>] (is at most \
+         | does not exceed) bound:<term>",
+        degrees,
     ),
     rule(
         "The line contains $k$, the number of vertices in the tree. => line; 1 more; perhaps Tree",

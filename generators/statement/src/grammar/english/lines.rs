@@ -5,7 +5,7 @@ use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
-    ("input", "[the] [standard] input [data | file | stream] | the (file | test) !case~ | stdin | standard input"),
+    ("input", "[the] [standard] input [data | file | stream] | [the] (file | test) !case~ | stdin | standard input"),
     (
         "cases",
         "[input | independent | different | separate] (test case~ | testcase~ | case~ | tests \
@@ -14,7 +14,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "case",
-        "(each | every | the | a | one | each of the [<term> | following] | the <ordinal>) (<cases> | test | set)",
+        "(each | every | the | a | one | each of the [following] [<term>] | [the] <ordinal>) (<cases> | test | set)",
     ),
     ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing>] | <thing> <name>"),
     (
@@ -57,6 +57,17 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[
     rule(
+        "There is an integer $k$ in the first line. => line; 1 more",
+        "<start> there (is | are) &(<values> ['(' <relation> (<and> <relation>)* ')'] [<separated>] [,] (in | on) the \
+         <which> <line>)",
+        line,
+    ),
+    rule(
+        "There are two integers $x$ and $y$ on the last line: the corner. => line; 2 more",
+        "(in | on) the <which> <line> [<owner>] [':' | ,]",
+        line_after_values,
+    ),
+    rule(
         "The first line of each test case contains an integer $k$. => each case; line; 1 more",
         "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] \
          | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has \
@@ -81,13 +92,14 @@ pub const RULES: &[Rule] = &[
         "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> \
          | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in \
          | on] (a | one | another | only one | exactly one | the) [single | separate | new \
-         | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds>",
+         | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds> \
+         | <start> line contains",
         line,
     ),
     rule(
         "Each of the next $n$ lines contains an integer $k$. => n lines; 1 more",
-        "[in | on | for] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among)] [the] \
-         (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
+        "[in | on | for | of] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among) [each]] \
+         [the] (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
          | [in | on] each of [the] count:<term> <lines> [<owner>] [that follow] [<holds>] \
          | [in] [the] <next> [few | several] lines [<owner>] [<holds>] | each of the <next> lines <holds> \
          | [the] rest of <input> <holds> count:<term> lines",
@@ -119,10 +131,11 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
         "[in | on | where] (each | every | [the | each] <ordinal> ['(' <relation> ')']) \
-         ([such | of the | following] <line> [<owner>] | [one | <line>] of (them | which | these | those \
+         ([such | of the | following | next] <line> [<owner>] | [one | <line>] of (them | which | these | those \
          | (these | those | the | this) [<term>] lines)) [,] <holds> \
          | [in | on] (each | every) [such] <line> &(<explain> | ,) \
          | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) \
+         | [the] <sort> (in | on) the <ordinal> <line> are \
          | [the] <ordinal> of (them | these lines) | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
     )
@@ -144,7 +157,8 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "The input consists of an integer $k$. => line; 1 more",
-        "<input> <holds> [':'] | (in <input> [,] | <start>) you (are | will be) given | in <input> there (is | are)",
+        "<input> <holds> [':'] | (in <input> [,] | <start> | for each query [,]) you (are | will be) given \
+         | in <input> there (is | are)",
         line,
     ),
     rule(
@@ -164,11 +178,14 @@ pub const RULES: &[Rule] = &[
     rule("The last line, then, contains an integer $k$. => last; line; 1 more", "!<explain> <holds>", holds),
     rule(
         "Each test contains multiple test cases. => nothing",
-        "(each (test | input) [file] | <input> | there | this problem | the problem) (<holds> \
-         | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> \
+        "(each (test | input) [file | in this problem] | <input> | there | this problem | the problem) (<holds> \
+         | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> [to solve] \
          | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> \
          | [the] <cases> <follow> \
-         | (<follow> | [the] following (is | are)) [the | a | their] description~ of [the] [<term>] <cases> \
+         | (<follow> | ([the] following | what follows) (is | are)) [the | a | their] description~ of [the | each] \
+         [<term>] <cases> | [the] description~ of the <thing> <follow> &<end> \
+         | each description (contains | consists of) <number> lines &(':' | <end>) \
+         | read the following [data | input] from <input> \
          | [the] <cases> are (given | described) [below] &<end> \
          | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) \
          | <cases> description~ <follow> | there is only one <cases> in each (test | input) file \

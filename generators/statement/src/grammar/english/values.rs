@@ -8,11 +8,11 @@ pub const CLASSES: &Classes = &[
     (
         "sort",
         "integer:(integer [number | value] | plural:(integers | integer (numbers | values | coordinates) | ints) \
-         | int | (whole | natural) (number | plural:numbers)) \
+         | int | (whole | natural) [positive:positive] (number | plural:numbers)) \
          | decimal:((real | decimal | floating point | float | fractional) [valued] (number | value \
          | plural:(numbers | values)) | real | plural:(reals | floats)) | number | value \
          | plural:(numbers | values | elements | indices | tokens) \
-         | text:(string | word | name | plural:(strings | words | names)) \
+         | text:(binary:bitstring | string | word | name | plural:(strings | words | names)) \
          | letter:(character | letter | symbol | char | digits:digit \
          | plural:(characters | letters | symbols | chars | digits:digits))",
     ),
@@ -23,7 +23,7 @@ pub const CLASSES: &Classes = &[
          | non_empty:(non empty | nonempty | not empty) | not necessarily (distinct | different | unique) \
          | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
          | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ \
-         | single | only | more | spaced | <given> | binary:(binary &string~) \
+         | single | only | more | spaced | <given> | binary:((binary | bit) &string~) \
          | lower:(lowercase | lower case | small) | upper:(uppercase | upper case | capital) \
          | latin:(english | latin) | <order>",
     ),
@@ -46,6 +46,7 @@ pub const CLASSES: &Classes = &[
         "[exactly | only] count:<term> | [only] <article> | the [exactly] count:<term> | [a | the] pairs:(pair of) \
          | [a] triples:((triple | triplet) of) | several",
     ),
+    ("option_case", "text:[characters | the (string | word)] option:<quote> [[,] if <loose>+]"),
     ("tag", "<number> | <quote>"),
     (
         "values",
@@ -62,12 +63,15 @@ pub const RULES: &[Rule] = &[
         "<values>",
         values,
     ),
+    rule("The line contains either `on`, if it is lit, or `off`. => line; 1 more; ?3 in {on, off}",
+        "either <option_case> [,] or <option_case> &<end>", values),
     rule("There are two integers in the next line, $x$ and $y$. => line; 2 more",
         "there (is | are) <amount> <quality>* <sort> (in | on) the <which> <line> <mark> <names>",
         line_of_values,
     ),
     rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more",
-        "(as | by | with | using | consist~ of | dash:(':' | --) | , | of) [only] <values>", described_values).in_explanations(),
+        "(as | by | with | using | consist~ of | dash:(':' | --) | , \
+         | of) [only] <values>", described_values).in_explanations(),
     rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0",
         "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
@@ -89,7 +93,8 @@ pub const RULES: &[Rule] = &[
     rule("A line has an integer $t$, the number of test cases. => line; 1 more",
         "(number | amount | count | quantity) of [the] (<cases> | sets)", counts_cases).in_explanations(),
     rule("The line contains the time in the format `hh:mm`. => line; 1 more; time is Pattern(\"([01][0-9]|2[0-3]):[0-5][0-9]\")",
-        "[<article> <plain>+] (in | of) [the] (format | form) <quote> ['(' <relation> (<and> <relation>)* ')']", time).everywhere(),
+        "[<article> <plain>+] (in | of) [the] (format | form) <quote> ['(' <relation> (<and> \
+         <relation>)* ')']", time).everywhere(),
     rule("$n$ lines follow: \"1 l r\" or \"2 x\". => n lines; kind 1; 2 more; kind 2; 1 more",
         "<start> (template:<quote> | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> \
          | where | <word>) | <start> <tag> alone:&(-- | ':') \

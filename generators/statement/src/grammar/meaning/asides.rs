@@ -1,12 +1,12 @@
 //! Phrases that claim nothing themselves, but say how the words around them are to be taken.
 
-use duipai_generators::syntax::{Comparison, Expr};
+use duipai_generators::syntax::Comparison;
 
 use crate::claim::{Force, Reading};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::terms;
-use crate::text::Kind;
+use crate::text::{Kind, Token};
 
 /// Words that add nothing.
 pub fn nothing(_: &mut Reader, _: &Match) -> Option<()> {
@@ -23,34 +23,13 @@ pub fn promise(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.leave(found.all()[0].span.clone());
     }
     if found.has("all_tests") || found.term("share") == Some(100.into()) {
-        // The tests that are in no subtask are like one without bounds.
-        if !reader.subtasks.is_empty() {
+        // The tests that are in no subtask are like one without bounds. Numbered subtasks leave none over.
+        if reader.has_loose_subtasks {
             reader.start_subtask(false);
         }
         reader.end_subtask();
     }
     Some(())
-}
-
-/// A sentence of the story that has the form of a guarantee. All of it is read again as one.
-pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
-    (!reader.now.is_conditional).then_some(())?;
-    promise(reader, found)?;
-    reader.now.restart = Some(found.span.start);
-    Some(())
-}
-
-/// A relation in the story. In the notes, one that starts a sentence is a constraint without a heading.
-pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
-    let is_bound = |comparison: &Expr| {
-        let has_value = terms::references(comparison).iter().any(|name| reader.value(name).is_some());
-        has_value && terms::sides(comparison).is_some_and(|(_, sign, _)| sign != Comparison::Equal)
-    };
-    let has_bound = matches!(&found.all()[0].kind, Kind::Relation(comparisons) if comparisons.iter().any(is_bound));
-    if reader.now.place == Place::Notes && found.span.start == 0 && has_bound && story_rule(reader, found).is_some() {
-        return Some(());
-    }
-    super::relation(reader, found)
 }
 
 /// "In queries of type 1", with the `tags` as numbers or ordinals.
@@ -72,7 +51,11 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     // "The points describe a polygon" is a rule.
     let is_vague = found.has("attached")
         && found.tokens[found.span.start..].iter().skip(1).take(1).any(|it| ["a", "an"].contains(&it.word.as_str()));
-    (!is_vague || (reader.now.is_declaring && reader.now.clause.is_none())).then_some(())?;
+    let is_gloss = found.all()[0].word == "--" && reader.now.claimed_to == Some(found.span.start);
+    (!is_vague || is_gloss || (reader.now.is_declaring && reader.now.clause.is_none())).then_some(())?;
+    // In "an integer 1 <= k <= 9, meaning the size", the relation is a bound and not one `case`.
+    let is_range = |token: &Token| matches!(&token.kind, Kind::Relation(comparisons) if comparisons.len() > 1);
+    (reader.now.reading.values.is_empty() || !found.each("case").flatten().any(is_range)).then_some(())?;
     // After "and", a new clause starts.
     let follows_and = found.tokens[..found.span.start].last().is_some_and(|last| last.word == "and");
     let awaits_values = reader.now.is_declaring && reader.now.reading.values.is_empty();
@@ -87,6 +70,26 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.now.explanation = Some(reader.now.depth + opened.saturating_sub(closed));
     reader.now.is_conditional |= found.has("if") || found.has("literal");
     Some(())
+}
+
+/// "Otherwise", after the explanation of one case.
+pub fn explains_other_case(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_explained = |it: &Reading| it.leftover.is_none() && it.claims.is_empty() && it.steps.is_empty();
+    let goes_on = found.span.start == 0 && reader.was_conditional && reader.readings.last().is_some_and(is_explained);
+    (goes_on || (reader.now.is_conditional && reader.now.explanation.is_some())).then(|| explains(reader, found))?
+}
+
+/// Words that add nothing once the sentence has declared values.
+pub fn after_values(reader: &mut Reader, _: &Match) -> Option<()> {
+    (!reader.now.reading.values.is_empty()).then_some(())
+}
+
+/// "At least k coins", where k is the `name` of a value that is being explained, and so is no bound.
+pub fn explained_amount(reader: &mut Reader, found: &Match) -> Option<()> {
+    let name = found.term("name")?;
+    let is_own = reader.now.reading.values.iter().any(|&id| reader.values[id].is_called(&name));
+    let before = found.tokens[..found.span.start].last()?;
+    (is_own && reader.now.depth == 0 && !["is", "are", ","].contains(&before.word.as_str())).then_some(())
 }
 
 /// "That is", after a claim that was understood.
@@ -146,11 +149,14 @@ pub fn doubt(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// "For 30% of the tests". What follows holds only in that subtask, unless the `share` is all of them.
 pub fn subtask(reader: &mut Reader, found: &Match) -> Option<()> {
+    // In "Subtask 1 (20 points)", the score starts no second one.
+    let is_score = reader.now.is_promise && reader.now.depth > 0 && reader.subtask.is_some();
     promise(reader, found)?;
     if found.has("property") {
         reader.subtask = Some(usize::MAX);
-    } else if found.term("share") != Some(100.into()) && reader.now.place != Place::Table {
+    } else if found.term("share") != Some(100.into()) && reader.now.place != Place::Table && !is_score {
         reader.start_subtask(false);
+        reader.has_loose_subtasks |= !found.has("numbered");
     }
     Some(())
 }

@@ -7,7 +7,12 @@ use crate::claim::Claim;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::terms;
-use crate::text::Kind;
+use crate::text::{Kind, Token};
+
+fn comparisons(found: &Match, label: &str) -> Vec<Expr> {
+    let own = |token: &Token| if let Kind::Relation(all) = &token.kind { all.clone() } else { Vec::new() };
+    found.each(label).flatten().flat_map(own).collect()
+}
 
 /// A formula with a comparison in it.
 pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
@@ -15,9 +20,7 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     if reader.now.place == Place::Input {
         reader.name_latest(&tokens);
     }
-    let comparisons =
-        tokens.iter().flat_map(|it| if let Kind::Relation(all) = &it.kind { all.clone() } else { Vec::new() });
-    let comparisons: Vec<Expr> = comparisons.collect();
+    let comparisons = comparisons(found, "relation");
     let is_about_values = comparisons.iter().flat_map(terms::references).any(|name| reader.value(&name).is_some());
     let is_equation = comparisons.iter().all(|it| matches!(terms::sides(it), Some((_, Comparison::Equal, _))));
     let is_gcd = |part: &Expr| matches!(*part.term, Term::Call(Function::Gcd, _));
@@ -98,5 +101,53 @@ pub fn exists(reader: &mut Reader, found: &Match) -> Option<()> {
         count.compare(if found.has("unique") { Comparison::Equal } else { Comparison::AtLeast }, 1),
     ));
     joined(found, "positions", Operator::And).into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
+    Some(())
+}
+
+/// The `value` is `congruent` to a number, whose modulus is part of it or stands apart as the `modulus`.
+pub fn congruence(reader: &mut Reader, found: &Match) -> Option<()> {
+    let congruent = found.term("congruent")?;
+    let (remainder, modulus) = match &*congruent.term {
+        Term::Binary(Operator::Rem, remainder, modulus) => (remainder.clone(), modulus.clone()),
+        _ => (congruent.clone(), found.term("modulus")?),
+    };
+    let difference = terms::plus(&found.term("value")?, remainder.constant()?.checked_neg()?);
+    let sign = if found.has("not") { Comparison::Unequal } else { Comparison::Equal };
+    reader.claim(Claim::Holds((difference % modulus).compare(sign, 0)));
+    Some(())
+}
+
+/// `2 | n`, of a `divisor` and a `value`.
+pub fn divides(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.claim(Claim::Holds((found.term("value")? % found.term("divisor")?).compare(Comparison::Equal, 0)));
+    Some(())
+}
+
+/// No two positions meet all the `equations`, each of the form `a_i = a_j`.
+pub fn no_equal_rows(reader: &mut Reader, found: &Match) -> Option<()> {
+    let positions = found.terms("names");
+    let column = |equation: &Expr| {
+        let (left, Comparison::Equal, right) = terms::sides(equation)? else { return None };
+        let is_alike = terms::base(left)? == terms::base(right)?;
+        (is_alike && [terms::indices(left), terms::indices(right)].concat() == positions).then(|| left.clone())
+    };
+    let columns: Vec<Expr> = comparisons(found, "equations").iter().map(column).collect::<Option<_>>()?;
+    reader.claim(Claim::Distinct(if columns.len() > 1 { vec![Term::Tuple(columns).into()] } else { columns }));
+    comparisons(found, "positions").into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
+    Some(())
+}
+
+/// For each of the `numbers` there is an item that meets the `equation`, as in `a_j = i`.
+pub fn each_appears(reader: &mut Reader, found: &Match) -> Option<()> {
+    let ([lower, upper], [equation]) = (&comparisons(found, "numbers")[..], &comparisons(found, "equation")[..]) else {
+        return None;
+    };
+    let ((lo, Comparison::AtMost, number), (_, Comparison::AtMost, hi)) = (terms::sides(lower)?, terms::sides(upper)?)
+    else {
+        return None;
+    };
+    let (list, Comparison::Equal, other) = terms::sides(equation)? else { return None };
+    (other == number && reader.has_range(list, &terms::run(lo.clone(), hi.clone()))).then_some(())?;
+    reader.claim(Claim::Frequency { list: list.clone(), sign: Comparison::AtLeast, count: 1.into() });
     Some(())
 }

@@ -8,11 +8,12 @@ use super::subjects::{bare, inside};
 use crate::claim::{Claim, Property};
 use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
+use crate::layout::Sort;
 use crate::terms;
 
-/// As `a-z`.
+/// As `a-z` or `a~z`.
 fn is_span(symbol: &str) -> bool {
-    matches!(symbol.as_bytes(), [_, b'-', _])
+    matches!(symbol.as_bytes(), [_, b'-' | b'~', _])
 }
 
 /// The letters of the classes that are named, of each `span`, and of each `symbol`.
@@ -31,10 +32,11 @@ pub(super) fn alphabet(found: &Match) -> Option<String> {
         ("dot", "."),
         ("parentheses", "()"),
         ("question", "?"),
+        ("underscore", "_"),
     ]));
     spans.extend(found.literals("span").chunks(2).map(|ends| ends.join("-")));
     let symbols = found.literals("symbol");
-    spans.extend(symbols.iter().filter(|it| is_span(it)).cloned());
+    spans.extend(symbols.iter().filter(|it| is_span(it)).map(|it| format!("{}-{}", &it[..1], &it[2..])));
     let Domain::Letters(mut letters) = Domain::alphabet(&spans) else { return None };
     if let [first, last] =
         found.terms("code").iter().filter_map(|code| u8::try_from(code.constant()?).ok()).collect::<Vec<_>>()[..]
@@ -84,6 +86,23 @@ pub fn named_consists(reader: &mut Reader, found: &Match) -> Option<()> {
     consists(reader, found)
 }
 
+/// The same, of what the phrase itself refers to.
+pub fn subject_consists(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.speak_of(reader.referent(found)?);
+    consists(reader, found)
+}
+
+/// The subject has each `symbol` as often as the `amount` before it says, and no other letters.
+pub fn consists_of_amounts(reader: &mut Reader, found: &Match) -> Option<()> {
+    consists(reader, found)?;
+    let [within] = &reader.said_of()?[..] else { return None };
+    for (symbol, count) in found.literals("symbol").into_iter().zip(found.terms("amount")) {
+        let (letter, within) = (symbol.parse().ok()?, Some(within.clone()));
+        reader.claim(Claim::Occurs { letter, within, sign: Comparison::Equal, count });
+    }
+    Some(())
+}
+
 /// The subject, or its `first` or `last` letter, is the `symbol` or is `unequal` to it.
 pub fn spelled(reader: &mut Reader, found: &Match) -> Option<()> {
     let symbol = found.literals("symbol").pop()?;
@@ -109,4 +128,9 @@ pub fn occurs(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.claim(Claim::Occurs { letter, within: within.clone(), sign, count: count.clone() });
     }
     Some(())
+}
+
+/// The last value may start with zeros, which a string of digits does anyway.
+pub fn leading_zeros(reader: &mut Reader, _: &Match) -> Option<()> {
+    (reader.values.last()?.sort == Sort::Text).then_some(())
 }

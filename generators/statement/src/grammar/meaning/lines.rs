@@ -5,6 +5,7 @@ use duipai_generators::syntax::Expr;
 use crate::claim::Step;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
+use crate::layout::Sort;
 use crate::terms;
 
 impl Reader {
@@ -22,9 +23,15 @@ impl Reader {
     }
 }
 
+/// In "line s consists of letters", the `nth` is no position.
+fn is_string(reader: &Reader, found: &Match) -> bool {
+    found.term("nth").and_then(|name| reader.value(&name)).is_some_and(|value| value.sort == Sort::Text)
+}
+
 /// One line, perhaps the `nth` or the `last`, of each `case` or `block`. A position such as `i` makes it each line.
 pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
     let position = found.term("nth");
+    (!is_string(reader, found)).then_some(())?;
     if position
         .as_ref()
         .is_some_and(|it| terms::bases(it).iter().any(|name| reader.value(&name.as_str().into()).is_none()))
@@ -71,6 +78,7 @@ pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_in_passing = !reader.now.reading.values.is_empty() && !matches!(before, Some("," | ";" | ":" | "and"));
     (reader.now.explanation.is_none() || !is_in_passing).then_some(())?;
     (names_lines || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
+    (!is_string(reader, found)).then_some(())?;
     reader.start_declaring(found)?;
     reader.step(Step::EachLine);
     reader.is_repeating = true;
@@ -97,4 +105,9 @@ pub fn that_line(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A verb such as "contains", after a line.
 pub fn holds(reader: &mut Reader, _: &Match) -> Option<()> {
     reader.now.is_declaring.then(|| reader.now.explanation = None)
+}
+
+/// The line in "there is an integer n in the first line", which was started before its values.
+pub fn line_after_values(reader: &mut Reader, found: &Match) -> Option<()> {
+    (found.tokens[0].word == "there" && !reader.now.reading.values.is_empty()).then_some(())
 }

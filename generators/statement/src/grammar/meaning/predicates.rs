@@ -1,6 +1,6 @@
 //! Phrases that say something of the subject.
 
-use duipai_generators::syntax::{Comparison, Expr, Function, Order};
+use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Order};
 
 use super::letters::alphabet;
 use super::subjects::bare;
@@ -56,6 +56,12 @@ pub fn compare(reader: &mut Reader, found: &Match) -> Option<()> {
     compare_subject(reader, subject.clone(), sign(found), &bound);
     reader.speak_of(subject);
     Some(())
+}
+
+/// The same within an explanation, where it is clear only of one value, or of `all`.
+pub fn compare_explained(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_clear = reader.now.reading.values.len() == 1 || found.has("all");
+    (is_clear && !reader.now.is_conditional).then(|| compare(reader, found))?
 }
 
 /// The `length` of the subject is `odd`, or else even.
@@ -128,7 +134,12 @@ pub(super) fn describe_subject(reader: &mut Reader, found: &Match) -> Option<()>
         );
     }
     if let Some(ceiling) = found.term("ceiling") {
-        compare_subject(reader, subject.clone(), Comparison::AtMost, &ceiling);
+        let measured =
+            |it: &Expr| if found.has("of_length") { Expr::call(Function::Len, [bare(it)]) } else { it.clone() };
+        compare_subject(reader, subject.iter().map(measured).collect(), sign(found), &ceiling);
+    }
+    if found.has("option") {
+        reader.describe(Property::OneOf(found.literals("option")))?;
     }
     if let Some(length) = found.term("stated_length") {
         let lengths = subject.iter().map(|it| Expr::call(Function::Len, [bare(it)])).collect();
@@ -175,8 +186,15 @@ fn permuted(found: &Match) -> Option<Expr> {
 
 /// One of some `values`.
 pub fn one_of(reader: &mut Reader, found: &Match) -> Option<()> {
-    reader.said_of()?.iter().all(|it| terms::base(it).is_some()).then_some(())?;
-    reader.describe(Property::OneOf(found.literals("values")))
+    let subject = reader.said_of()?;
+    if subject.iter().all(|it| terms::base(it).is_some()) {
+        return reader.describe(Property::OneOf(found.literals("values")));
+    }
+    let ([formula], numbers) = (&subject[..], found.terms("values")) else { return None };
+    (numbers.len() == found.literals("values").len()).then_some(())?;
+    let options = numbers.into_iter().map(|number| formula.clone().compare(Comparison::Equal, number));
+    reader.claim(Claim::Holds(options.reduce(|a, b| a.binary(Operator::Or, b))?));
+    Some(())
 }
 
 /// A multiple of the `bound`, or with `divides` a divisor of it.
@@ -197,6 +215,18 @@ pub fn divisible(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn places(reader: &mut Reader, found: &Match) -> Option<()> {
     let count = u32::try_from(found.term("count")?.constant()?).ok().filter(|count| *count <= 18)?;
     reader.describe(Property::Places(if found.has("at_most") { 0 } else { count }, count))
+}
+
+/// Each number appears `count` times, `twice` or once in the list that it is `within`, or else in the last one.
+pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
+    let lists = found.term("within").map(|name| vec![name]).or_else(|| reader.last_lists())?;
+    let [list] = &lists[..] else { return None };
+    // The notation counts the numbers of the list's own range.
+    let is_of_own_range = permuted(found).map(|range| reader.has_range(list, &range));
+    is_of_own_range.unwrap_or(sign(found) == Comparison::AtMost).then_some(())?;
+    let count = found.term("count").unwrap_or((1 + i128::from(found.has("twice"))).into());
+    reader.claim(Claim::Frequency { list: list.clone(), sign: sign(found), count });
+    Some(())
 }
 
 /// A quality that only a list can have.

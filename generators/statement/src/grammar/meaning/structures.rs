@@ -57,9 +57,15 @@ pub fn asked(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// There is a path `from` one vertex `to` another.
+/// There is a path `from` one vertex `to` another, or else to all.
 pub fn reaches(reader: &mut Reader, found: &Match) -> Option<()> {
-    reader.claim(Claim::Reaches(found.term("from")?, found.term("to")?));
+    reader.claim(Claim::Graph("reaches", [found.terms("from"), found.terms("to")].concat()));
+    Some(())
+}
+
+/// No vertex has more edges than the `bound`.
+pub fn degrees(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.claim(Claim::Graph("degrees", vec![0.into(), found.term("bound")?]));
     Some(())
 }
 

@@ -37,8 +37,21 @@ impl Reader {
             .any(|(lower, ..)| terms::base(&bare(lower)).is_some_and(|name| value.answers_to(name)))
     }
 
+    /// Whether the sentences so far give the list just these bounds.
+    pub(super) fn has_range(&self, list: &Expr, range: &Expr) -> bool {
+        let claims = self.readings.iter().chain([&self.now.reading]).flat_map(|reading| &reading.claims);
+        let bounds: Vec<_> = claims
+            .filter_map(|(claim, _)| if let Claim::Holds(condition) = claim { terms::sides(condition) } else { None })
+            .filter(|(_, sign, _)| *sign == Comparison::AtMost)
+            .collect();
+        let is_item = |side: &Expr| terms::base(side) == terms::base(list);
+        terms::ends(range).is_some_and(|(lo, hi)| {
+            bounds.iter().any(|it| it.0 == lo && is_item(it.2)) && bounds.iter().any(|it| is_item(it.0) && it.2 == hi)
+        })
+    }
+
     /// The lists that the last line to have any declares.
-    fn last_lists(&self) -> Option<Vec<Expr>> {
+    pub(super) fn last_lists(&self) -> Option<Vec<Expr>> {
         let last = self.values.iter().rev().find(|value| value.is_list())?;
         self.names_of(|value| value.is_list() && value.sentence == last.sentence)
     }
@@ -51,14 +64,24 @@ impl Reader {
         own.or_else(|| self.names_of(|value| value.sort == Sort::Unknown && !self.is_bounded(value)))
     }
 
+    /// The one value that has a length, if it is a string.
+    fn only_string(&self) -> Option<&Value> {
+        let mut long = self.values.iter().filter(|value| value.sort == Sort::Text || value.length.is_some());
+        long.next().filter(|first| first.sort == Sort::Text && long.next().is_none())
+    }
+
     /// What a noun stands for: `strings`, `numbers`, `items`, `rows`, `it`, or a `noun` from an explanation.
-    fn referent(&self, found: &Match) -> Option<Vec<Expr>> {
+    pub(super) fn referent(&self, found: &Match) -> Option<Vec<Expr>> {
         let is_number = |value: &Value| !matches!(value.sort, Sort::Text | Sort::Letter);
         if found.has("names") {
             Some(found.terms("names"))
         } else if found.has("strings") {
             // "The q strings" are those of one line, and not all that there are.
             self.strings((found.has("every") || found.has("plural")) && !found.has("counted"))
+        } else if found.has("all_numbers") {
+            self.names_of(is_number)
+        } else if found.has("numbers") && found.has("these") {
+            self.names_of(|value| self.latest.iter().any(|&id| self.values[id] == *value) && is_number(value))
         } else if found.has("numbers") {
             let unbounded = self.names_of(|value| is_number(value) && !self.is_bounded(value));
             unbounded.or_else(|| self.names_of(Value::is_list).filter(|lists| lists.len() == 1))
@@ -73,7 +96,9 @@ impl Reader {
                 |(column, axis): &(&Expr, &str)| terms::base(column).is_some_and(|it| it.eq_ignore_ascii_case(axis));
             let axes = columns.iter().zip(["x", "y", "z"]).take_while(is_axis).count();
             let width = if axes >= 2 && found.has("points") { axes } else { columns.len() };
-            (is_one_block && (width <= axes.max(2) || !found.has("points")))
+            // An x without a y is a point of a line, and the value beside it no coordinate.
+            let is_point = width <= axes.max(2) && (axes != 1 || width == 1) && (axes >= 2 || !found.has("on_axes"));
+            (is_one_block && (is_point || !found.has("points")))
                 .then(|| vec![Term::Tuple(columns[..width].into()).into()])
         } else if found.has("noun") {
             let words: Vec<_> = found.each("noun").flatten().map(|token| token.word.trim_end_matches('s')).collect();
@@ -90,7 +115,8 @@ impl Reader {
                 // Whatever consists of letters, or has a length, is the last string.
                 let is_text = found.has("length")
                     || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
-                let last = self.values.last().filter(|last| is_text && last.sort == Sort::Text);
+                let last = self.values.last().filter(|last| last.sort == Sort::Text).or(self.only_string());
+                let last = last.filter(|_| is_text);
                 let is_of_places = found.tokens[found.span.end..].iter().any(|it| it.word.starts_with("decimal"));
                 if is_of_places {
                     return self.names_of(|value| value.sort == Sort::Decimal);
@@ -167,4 +193,16 @@ pub fn for_each(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn bounded_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     subject(reader, found)?;
     super::relation(reader, found)
+}
+
+/// The same, with a sign and a `bound`.
+pub fn compared_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    subject(reader, found)?;
+    super::compare(reader, found)
+}
+
+/// The same, between `lo` and `hi`.
+pub fn enclosed_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    subject(reader, found)?;
+    super::between(reader, found)
 }

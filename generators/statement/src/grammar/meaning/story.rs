@@ -1,0 +1,62 @@
+//! Phrases of the story and the notes, where few sentences are about the input.
+
+use duipai_generators::syntax::{Comparison, Expr};
+
+use super::{promise, relation};
+use crate::claim::{Claim, Force};
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::Value;
+use crate::terms;
+use crate::text::Kind;
+
+/// A sentence of the story that has the form of a guarantee. All of it is read again as one.
+pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional).then_some(())?;
+    promise(reader, found)?;
+    reader.now.restart = Some(found.span.start);
+    Some(())
+}
+
+/// In the notes, a bound that starts a sentence is a constraint without a heading.
+pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.place == Place::Notes && found.span.start == 0).then(|| story_rule(reader, found))?
+}
+
+/// A relation, which may be a bound.
+pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
+    let Kind::Relation(comparisons) = &found.all()[0].kind else { return None };
+    if comparisons.iter().any(|it| reader.is_bound(it)) && noted_rule(reader, found).is_some() {
+        return Some(());
+    }
+    // The bound in "find the best of n (n <= 9) ways" holds whatever the sentence asks for.
+    let is_attached = matches!(&found.tokens[..found.span.start], [.., name, opening]
+        if opening.word == "(" && name.term().is_some_and(|name| reader.lacks_upper_bound(name)));
+    let was_conditional = reader.now.is_conditional;
+    reader.now.is_conditional &= !is_attached || reader.now.has_premise || reader.now.place != Place::Story;
+    relation(reader, found)?;
+    reader.now.is_conditional = was_conditional;
+    Some(())
+}
+
+impl Reader {
+    /// Whether it is an inequality on a value, whose name may have changed its case or be new to an unnamed list.
+    fn is_bound(&self, comparison: &Expr) -> bool {
+        let Some((left, sign, right)) = terms::sides(comparison) else { return false };
+        let is_range = left.constant().is_some() || right.constant().is_some();
+        let may_mean = |name: &Expr, value: &Value| {
+            terms::base(name).is_some_and(|base| base.eq_ignore_ascii_case(value.base()))
+                || (is_range && value.is_unnamed() && value.is_list() && !terms::indices(name).is_empty())
+        };
+        let is_value = |name: &Expr| self.values.iter().any(|value| may_mean(name, value));
+        sign != Comparison::Equal && terms::references(comparison).iter().any(is_value)
+    }
+
+    fn lacks_upper_bound(&self, name: &Expr) -> bool {
+        let bounds = |(claim, force): &(Claim, Force)| {
+            matches!((claim, force), (Claim::Holds(it), Force::Firm)
+                if terms::sides(it).is_some_and(|(lower, ..)| terms::base(lower) == terms::base(name)))
+        };
+        self.value(name).is_some() && !self.readings.iter().flat_map(|reading| &reading.claims).any(bounds)
+    }
+}
