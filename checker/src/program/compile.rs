@@ -78,7 +78,12 @@ impl Compilation<'_> {
         if let Some(sdk) = &self.tool.dotnet_sdk {
             dotnet::prepare(sdk, out, &mut values)?;
         }
-        let launch = self.launch(&values, &folder)?.writing([out.to_owned()]);
+        let mut launch = self.launch(&values, &folder)?.writing([out.to_owned()]);
+        if language.build.iter().any(|word| word == "{javac}") {
+            let archive = self.toolchain.javac_archive(runner, &self.tool)?;
+            values.set_all("javac", java::javac_options(archive.as_deref()));
+            launch = launch.reading(archive);
+        }
         let stage = Stage { out, names, includes: self.include_arguments(&texts)?, texts, values, launch };
 
         let head = self.precompiled_head(runner, &stage)?;

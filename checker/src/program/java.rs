@@ -18,6 +18,22 @@ pub fn jvm_options(memory_mib: u64, stack_mib: u64) -> Vec<String> {
     options.split_whitespace().map(str::to_owned).collect()
 }
 
+/// A compiler's short run gains nothing from the optimising JIT. A JVM that lacks an option ignores it.
+pub const JAVAC_OPTIONS: [&str; 3] =
+    ["-J-XX:+IgnoreUnrecognizedVMOptions", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"];
+
+/// The JVM does without an `archive` that it cannot use, and must not say so among the compiler's errors.
+pub fn javac_options(archive: Option<&Path>) -> Vec<String> {
+    let mapping = archive.map(|path| [format!("-J-XX:SharedArchiveFile={}", path.display()), "-J-Xlog:disable".into()]);
+    JAVAC_OPTIONS.map(str::to_owned).into_iter().chain(mapping.into_iter().flatten()).collect()
+}
+
+/// What a JDK records of its version, which spares the start of a JVM. A wrapper of `javac` has no such file.
+pub fn release_of(tool: &Path) -> Option<String> {
+    let javac = tool.canonicalize().ok().filter(|path| path.ends_with("bin/javac"))?;
+    files::read_text(&javac.ancestors().nth(2)?.join("release")).ok().filter(|text| text.contains("JAVA_VERSION="))
+}
+
 /// The sources in `folder` that have a class in `out`.
 pub fn sources_found_by_compiler(out: &Path, folder: &Path) -> Result<Vec<PathBuf>> {
     let classes = files::list(out)?.into_iter().filter(|file| files::extension(file) == "class");

@@ -1,4 +1,5 @@
-//! Builds the parts that all programs of a language share: the warm servers, and the counter of branches.
+//! Builds the parts that all programs of a language share: the warm servers, the counter of branches, and javac's
+//! archive of classes.
 
 use std::ffi::OsString;
 use std::fs;
@@ -9,9 +10,17 @@ use anyhow::Result;
 use super::language::Language;
 use super::placeholders::Placeholders;
 use super::toolchain::{Tool, Toolchain, run_tool};
-use super::{counts, sources};
+use super::{counts, java, sources};
 use crate::blob::{Blob, digest};
 use crate::process::{self, Access, Launch, Runner, server_sources};
+
+/// Makes `javac` load what most solutions need of it.
+const USUAL_JAVA: &str = r#"import java.util.*;
+class Usual<T> {
+    void use(List<Long> all) throws Exception {
+        for (long one : all) all.sort((a, b) -> ("" + a + one).length() > 1 ? new int[] {1}[0] : -1);
+    }
+}"#;
 
 impl Toolchain {
     /// The object file to link into a static program. `None` when there can be none here.
@@ -57,6 +66,15 @@ impl Toolchain {
         let classes = self.compile_shared(runner, &tool.path, &tool.version, &flags, &server_sources::JAVA)?;
         placeholders.set_all("java_server", &classes);
         Ok(classes)
+    }
+
+    /// The classes that `javac` loads, ready to be mapped, which nearly halves a build. JDKs before 13 make none.
+    pub(super) fn javac_archive(&self, runner: &mut Runner, tool: &Tool) -> Result<Option<PathBuf>> {
+        const ARCHIVE: &str = "javac.jsa";
+        let dump = format!("-J-XX:ArchiveClassesAtExit={ARCHIVE}");
+        let flags = [&java::JAVAC_OPTIONS[..], &[&dump, "-d", "."]].concat();
+        let folder = self.compile_shared(runner, &tool.path, &tool.version, &flags, &[("Usual.java", USUAL_JAVA)])?;
+        Ok(folder.map(|folder| folder.join(ARCHIVE)).filter(|archive| archive.exists()))
     }
 
     /// The folder in which `files`, given by name and text, were compiled.

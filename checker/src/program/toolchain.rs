@@ -14,7 +14,7 @@ use super::language::{Config, Language};
 use super::options::CompilerOptions;
 use super::placeholders::Placeholders;
 use super::room::{self, Claim};
-use super::{dotnet, sources};
+use super::{dotnet, java, sources};
 use crate::blob::{Blob, digest};
 use crate::files;
 use crate::process::{Job, Launch, Limits, Outcome, Runner};
@@ -158,10 +158,11 @@ impl Toolchain {
                 path = located;
             }
         }
-        let version = match language.version.as_deref() {
+        let version = match (java::release_of(&path), language.version.as_deref()) {
+            (Some(release), _) => release,
             // For a tool that takes long to start, its file stands for its version.
-            Some([]) => format!("{:?}", (path.canonicalize()?, path.metadata()?.modified()?)),
-            arguments => {
+            (None, Some([])) => format!("{:?}", (path.canonicalize()?, path.metadata()?.modified()?)),
+            (None, arguments) => {
                 let answer = ask(&path, arguments.unwrap_or(&["--version".to_owned()]))?;
                 String::from_utf8_lossy(&[answer.output.bytes()?, answer.stderr].concat()).into_owned()
             }

@@ -16,6 +16,8 @@ use crate::text;
 const STRAY_ACCESS_MARKS: [&str; 3] = ["out of bounds", "insufficient space", "null pointer of type"];
 /// AddressSanitizer also reports these, which its own larger frames and its allocator cause.
 const HARMLESS_REPORTS: [&str; 3] = ["stack-overflow", "out-of-memory", "out of memory"];
+/// GCC and Clang define this, as C++20 does.
+const DEFINED_SHIFT: &str = "left shift of negative value";
 
 pub struct Fault {
     /// What went wrong, after the line of the source at which it did.
@@ -43,7 +45,8 @@ impl Fault {
 /// The words of a report's first line, and whether it is of a stray access.
 fn fault_in(line: &str) -> Option<(&str, bool)> {
     if let Some((_, words)) = line.split_once("runtime error: ") {
-        return Some((words, STRAY_ACCESS_MARKS.iter().any(|mark| words.contains(mark))));
+        let is_stray_access = STRAY_ACCESS_MARKS.iter().any(|mark| words.contains(mark));
+        return (!words.starts_with(DEFINED_SHIFT)).then_some((words, is_stray_access));
     }
     if let Some((_, words)) = line.split_once("ERROR: AddressSanitizer: ") {
         let is_harmless = HARMLESS_REPORTS.iter().any(|mark| words.contains(mark));
