@@ -441,3 +441,22 @@ fn enough_edges_for_a_connected_graph_are_listed() {
     let (format, unread) = page(&input, "3 3\n1 2\n2 3\n1 3").outcome();
     assert!(format.contains("connected") && unread.len() == 1, "{format} {unread:?}");
 }
+
+#[test]
+fn a_long_number_is_no_less_than_its_stated_bound() {
+    let input = r"The line contains two integers $a$ and $b$ ($1 \le a \le 9$, $a \le b < 10^{5000}$).";
+    assert_eq!(page(input, "3 4").read().guessed, ["b"]);
+}
+
+#[test]
+fn a_class_of_letters_is_narrowed_only_by_its_own_list() {
+    let input =
+        "The line contains a string $s$ of length at most $9$, consisting of digits and lowercase letters `x` and `y`.";
+    page(input, "1x").is_whole(r#"s[1..9]: "0-9xy""#);
+}
+
+#[test]
+fn one_line_of_many_is_each_of_them() {
+    let input = r"第一行一个整数 $n$，$n$ 表示个数（$1 \le n \le 9$）。接下来 $n$ 行，一行两个整数 $x, y$（$1 \le x, y \le 5$）。";
+    page(input, "2\n1 2\n3 4").is_whole("n: 1..9; repeat n { x: 1..5, y: 1..5 }");
+}

@@ -196,7 +196,7 @@ impl<'a> Describer<'a> {
         if let Some(digits) = upper.as_ref().and_then(digits_below).filter(|digits| !is_exact(digits)) {
             self.is_guessed |=
                 upper.as_ref().and_then(Expr::constant).is_some_and(|hi| digits < 30 && hi > 10i128.pow(digits as u32));
-            self.is_guessed |= !lower.and_then(|it| it.constant()).is_none_or(|lo| (0..=1).contains(&lo));
+            self.is_guessed |= lower.is_some_and(|lo| !matches!(lo.constant(), Some(0 | 1)));
             return Some((Domain::Number { positive }, Some(Count::Between(1.into(), digits.into()))));
         } else if upper.is_none() && (is_long || self.ranges.upper(length).is_some()) {
             return Some((Domain::Number { positive }, Some(self.letters_count())));

@@ -356,6 +356,12 @@ impl<'a> Match<'a> {
         self.each(label).next().is_some()
     }
 
+    /// Whether some capture with this label lies in none with the `outer` one.
+    pub fn has_outside(&self, label: &str, outer: &str) -> bool {
+        let spans = |wanted| self.captures.iter().filter(move |(own, _)| *own == wanted).map(|(_, span)| span);
+        spans(label).any(|span| spans(outer).all(|around| span.start < around.start || around.end < span.end))
+    }
+
     /// The tokens of each capture with this label.
     pub fn each(&self, label: &str) -> impl Iterator<Item = &'a [Token]> {
         self.captures.iter().filter(move |(own, _)| *own == label).map(|(_, span)| &self.tokens[span.clone()])

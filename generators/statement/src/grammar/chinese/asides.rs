@@ -88,7 +88,7 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "不保证 $n \\ne 1$。 => nothing",
-        "(不保证 | 不一定 | <start> 可能 (有 | 存在) 两) (<loose> | <names> | <relation> | <alarm>)*",
+        "([<tests>] 不保证 | 不一定 | <start> 可能 (有 | 存在) 两) (<loose> | <names> | <relation> | <alarm>)*",
         nothing,
     )
     .everywhere(),
@@ -110,6 +110,7 @@ pub const RULES: &[Rule] = &[
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
         "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) <plain> | , (为 | 是) \
          | , &(从 | 按) | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) \
+         | attached:(, &(<plain> <loose>* 的 (数目 | 数量 | 个数 | 大小 | 长度) <end>)) \
          | attached:(<holds> <term> 个 !(<quality>* (<sort> | <names>)) <plain>) \
          | [具体] (含义 | 意义 | 意思) [均] (如 | [参] 见 | 同 | 与 | 由) | 如题 | 同题 | 见题 | 详见 | 如上 | 同上 \
          | 下同",
@@ -117,7 +118,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
-        "<start> (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* \
+        "<start> !([<input>] 第 <number> 行 [, | ':'] <name> | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
+         | 至))) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* \
          | [其中] <term> (<and> <term>)*) anywhere:<explain> \
          | <start> <names> 如题 \
          | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \

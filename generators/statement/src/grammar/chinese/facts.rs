@@ -6,6 +6,8 @@ use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
     ("determiner", "every:(所有 | 每个 | 每一个 | 各 [个] | 全部 | 任意 | these:这些 | 每对) [的] | 该 | 此"),
+    // As a noun. It is also the verb "to arrange".
+    ("arrangement", "排列 !(的 | 顺序 | 方式 | 成 | 在 | 着 | 好)"),
     ("whole", "(序列 | 数列 | 数组 | 矩阵) [中] [的]"),
     ("given", "(输入 | 给出 | 给定 | 读入) [数据 | 文件] [中] [的]"),
     (
@@ -33,7 +35,7 @@ pub const CLASSES: &Classes = &[
         "interval",
         "[均 | 都] [范围 [为 | 是]] [在 | 介于 | 位于 | 属于 | ∈] [区间 | 范围] (<range> \
          | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | 范围内 | 的范围内 | 内 | 以内 | 之内 | 中 | 间] \
-         ['(' (含 | 包含 | 包括) [端点 | 两端] ')']",
+         ['(' (含 | 包含 | 包括) [端点 | 两端 | <term> 和 <term>] ')']",
     ),
     ("symbol", "<quote> | <number> | '#' | '*' | '?'"),
     ("symbols", "<one_symbol> ([<or>] <one_symbol>)*"),
@@ -46,7 +48,9 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alphabet_part",
-        "<letters> [namely:<symbols>] | [字符] <symbols> [[这] (<number> | 几) 种 [[小写 | 大写] (字符 | 字母)]]",
+        "narrowed:(<letters> <symbols>) | <letters> !<quote> | [字符] <symbols> [[这] (<number> | 几) 种 [[小写 \
+         | 大写] (字符 \
+         | 字母)]]",
     ),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
     ("choice", "values:(<quote> | <number>)"),
@@ -165,7 +169,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第二行 $n$ 个整数 $b_i$，表示按从小到大的顺序给出的高度。 => line; 1 more; b[i] is Ordered(Ascending, false)",
-        "permutation:排列 | [按 [照]] <order> [的] [顺序] [给出 | 排列 | 排序]",
+        "permutation:<arrangement> | [按 [照]] <order> [的] [顺序] [给出 | 排列 | 排序]",
         list_quality,
     )
     .everywhere(),

@@ -75,14 +75,17 @@ pub const RULES: &[Rule] = &[
     rule("可能有重边。 => RepeatedEdges", "[<the_graph>] allowed:<allowance>", graph).everywhere(),
     rule(
         "第一行一个整数 $k$，表示树的点数。 => line; 1 more; perhaps Tree",
-        "tree:树 | rooted:(父亲 | 父节点 | 父结点) | directed:(有向 | 单向) | undirected:(无向 | 双向) \
-         | some_permutation:排列",
+        "tree:树 | rooted:(父亲 | 父节点 | 父结点 | 左 (儿子 | 孩子 | 子 | 链接)) \
+         | directed:(有向 | 单向) | undirected:(无向 | 双向) \
+         | some_permutation:<arrangement> \
+         | (顺序 | 依次 | 到大 | 到小 | 到右 | 重新) 排列",
         passing_graph,
     )
     .in_explanations(),
     rule(
         "有一棵树，道路是单向的。 => perhaps Tree; perhaps Directed",
-        "tree:树 | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:排列",
+        "tree:树 | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:<arrangement> \
+         | (顺序 | 依次 | 到大 | 到小 | 到右 | 重新) 排列",
         passing_graph,
     )
     .in_the_story(),

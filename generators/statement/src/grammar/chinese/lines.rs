@@ -21,14 +21,16 @@ pub const CLASSES: &Classes = &[
     ("block", "[对于] 每 [一] (组 | 个 | 次 | 条) (询问 | 操作 | 查询 | 指令 | 事件) [中] [的]"),
     (
         "next",
-        "[再 | 紧 | 在] (接下来 | 接下去 | 接下里 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 | 此后 \
+        "[再 | 紧 | 在] (接下来 | 接下去 | 接下里 | 接下 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 \
+         | 此后 \
          | 其后 \
          | 往后 | 余下 | 剩下 | 最后 | 下来 | 后 | 下) [的 | ,]",
     ),
     (
         "holds",
         "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共] (包含 | 包括 \
-         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | 共 &<term> \
+         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | 共 &<term> | (用 | 由 \
+         | 以) &<counted> \
          | described:<explain>",
     ),
 ];
@@ -43,7 +45,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第一行一个整数 $k$，表示个数，第二行一个整数 $m$。 => line; 1 more; line; 1 more",
-        "<start> (第 nth:<number> 行 | <next> [<holds>] 一行) [, | ':'] [<holds>] &(<term> | 若干)",
+        "<start> (第 nth:<number> 行 | <next> [<holds>] 一行) [, | ':'] [<holds>] &(<term> | 若干) \
+         | 第 nth:<number> 行 [,] [<holds>] &<counted>",
         line,
     )
     .in_explanations(),
@@ -84,6 +87,11 @@ pub const RULES: &[Rule] = &[
         each_block,
     )
     .in_explanations(),
+    rule(
+        "对于每组询问，一个整数 $k$。 => each case; 1 more",
+        "[对于] case:(每 [一] 组询问) [的 &第] [, | ':'] [<holds>]",
+        each_unannounced_block,
+    ),
     rule("输入一个整数 $k$。 => line; 1 more", "<input> [<holds>] | <start> (仅 | 只) [<holds>] &<term>", line),
     rule(
         "第一行一个整数 $k$，表示个数，后面跟着 $k$ 个整数。 => line; 1 more; 1 more",

@@ -8,7 +8,8 @@ pub const CLASSES: &Classes = &[
     (
         "sort",
         "integer:(整数 | 整型数 | non_negative:自然数 | prime:(质数 | 素数) | even:偶数 | odd:奇数) \
-         | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 串 | 单词) | letter:(字符 | 字母) | 数字 | 数值 | 数据 &, \
+         | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 字母串 | 字符序列 | 串 | 单词) | letter:(字符 | 字母) \
+         | 数字 | 数值 | 数据 &, \
          | 数 \
          | 参数",
     ),
@@ -17,10 +18,12 @@ pub const CLASSES: &Classes = &[
         "(positive:正 | non_negative:非负 | non_zero:非零 | non_empty:非空 \
          | distinct:(([两两] 互不 | 两两不 | 各不 | 不) [相] 同 | (互不 | 两两不) (相等 | 重合) | 互异 | 不重复) \
          | <order> | <separated> \
-         | binary:(<number> &(串 | 字符串)) | lower:小写 | upper:大写 | lower:(upper:大小写) | latin:英文 | 十进制 \
-         | (长度 [为 | 是] | 长为) stated_length:<term> | [取值] 为 option:<number> 或 option:<number> &的 \
+         | binary:(<number> &(串 | 字符串)) | symbol:<quote> &(串 | 字符串) | digits:数字 &串 \
+         | length:长度 [为] <interval> | 字符集为 symbol:<quote> | lower:小写 | upper:大写 | lower:(upper:大小写) \
+         | latin:英文 | 十进制 \
+         | (长度 [为 | 是] | 长为 | 大小为) stated_length:<term> | [取值] 为 option:<number> 或 option:<number> &的 \
          | (由 | 包含) stated_length:<term> 个 (字符 | <letters>) [组成 | 构成] &的 \
-         | [仅 | 只] (由 | 包含 | 含) <alphabet> [组成 | 构成] | <alphabet> (组成 | 构成) | <limit> \
+         | [仅 | 只 | 全 [部] | 均] (由 | 包含 | 含) <alphabet> [组成 | 构成] | <alphabet> (组成 | 构成) | <limit> \
          | <interval>) [的 | 且 | ,] [的]",
     ),
     ("limit", "[of_length:长度] (at_most:(不超过 | 不大于 | 小于等于) | less:小于) ceiling:<term>"),
@@ -45,6 +48,11 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[
     rule(
+        "第一行 $x, y$ 两个正整数。 => line; 2 more; x >= 1; y >= 1",
+        "count:<number> 个 <quality>* <sort> !<name>",
+        counted_names,
+    ),
+    rule(
         "第一行 $n$ 个互不相同的正整数 $b_1, \\ldots, b_n$。 => line; 1 more; b[{1, n}] >= 1; distinct(b[{1, n}])",
         "(count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> \
          | &<names>) [对] [[, | ':'] [(分别 | 依次) (为 | 是) [':'] | 即] <names> !(<be> | 个)] \
@@ -55,13 +63,19 @@ pub const RULES: &[Rule] = &[
         values,
     ),
     rule(
+        "接下来是一个 $n$ 行 $n$ 列的矩阵 $b$。 => n lines; 1 more",
+        "[<next>] [<holds>] [一个] (rows:<term> 行 columns:<term> 列 | [大小为] size:<term>) 的 <quality>* [<sort>] \
+         (矩阵 | 方阵 | 网格 | 地图) [<name> !<explain>]",
+        matrix,
+    ),
+    rule(
         "第一行为箱子的个数 $k$。 => line; 1 more",
-        "[<cases> [的] 组数 | (<plain> | 的)+] <names> !(<be> | 个 | 行) | names:<relation>",
+        "[<cases> [的] 组数 | (<plain> | 的)+] <names> !(<be> | 个 | 行 | 的 !(值 | 编号)) | names:<relation>",
         named,
     ),
     rule(
         "接下来 $n$ 行描述边，两个整数 $u, v$。 => n lines; 2 more",
-        "<start> count:<term> 个 <quality>* <sort> [<names>]",
+        "<start> count:<term> 个 <quality>* <sort> [<names>] | dash:(text:字符串) [<names>] &(<end> | ,)",
         described_values,
     )
     .in_explanations(),

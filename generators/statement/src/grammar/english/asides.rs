@@ -138,11 +138,12 @@ pub const RULES: &[Rule] = &[
         "The line contains an integer $k$ — the size. => line; 1 more",
         "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , !<string_clause> &(<article> | their | its \
          | !(<sign> | <interval> | <separated> | <then> | composed | comprised | given | whose | inclusive \
-         | respectively | all | both | it | they | having | followed | satisfying | such) <thing>) | [,] <explain> \
+         | respectively | all | every | both | it | they | having | followed | satisfying | such) <thing>) \
+         | [,] <explain> \
          | &(the | their | its) <word> | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
          | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
          | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
-         | from the (problem | statement | task | array))",
+         | from the (problem | statement | task | array) | is [the] (length | size) of)",
         explains,
     ),
     rule(
@@ -152,7 +153,8 @@ pub const RULES: &[Rule] = &[
          | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] \
          | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
          | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these \
-         | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end>) | how \
+         | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end> \
+         | integer [number] <name>) | how \
          | its | their | [<thing>] number of | initial <thing>) \
          | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> \
@@ -174,8 +176,9 @@ pub const RULES: &[Rule] = &[
         "A `#` stands for a wall. => nothing",
         "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* [character \
          | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
-         | <start> !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> (a | an)) \
-         (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<participle> <explain> \
+         | <start> !(lines (<range> | <term>)) !([and] (the !<ordinal> | these | all | they \
+         | this) <loose>* <explain> (a | an)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<participle> \
+         <explain> \
          | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] \
          | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)",
         explains,
@@ -317,6 +320,11 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow with two integers on every line. => n lines; 2 more",
         "(in | on) (each | every) line &<end>",
+        after_values,
+    ),
+    rule(
+        "A line has $k$. Then $k$ integers $b_i$ follow. => line; 1 more; 1 more",
+        "<follow> &(<end> | --)",
         after_values,
     ),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),

@@ -100,7 +100,7 @@ pub const CLASSES: &Classes = &[
         "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) \
          | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ \
          | [the] character~ (in | from) the set '{' <symbols> '}' \
-         | [the] <letters> [namely:(['(' | ':' | --] [from] <symbols> [')'])] \
+         | [the] (narrowed:(<letters> ['(' | ':' | --] [from] <symbols> [')']) | <letters>) \
          | [one of] [the | these] [following] [<number>] [character~ | letter~ | symbol~ \
          | sign~] [':'] <symbols> [character~ \
          | letter~ | symbol~]",
@@ -335,7 +335,7 @@ pub const RULES: &[Rule] = &[
          | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
          | (can | may) [only] contain) [only] [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ \
          | letter~ | symbol~) | [between | from | at least] least:<term> (and \
-         | to) [at most] most:<term>] (<alphabet> [only] [each] \
+         | to) [at most | no more than] most:<term>] (<alphabet> [only] [each] \
          | character~ | symbol~) \
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
          | <be> [either] [<article>] &(<letters> | <quote> [, <quote>] [, <quote>] , ...) <alphabet> \

@@ -167,7 +167,7 @@ pub const RULES: &[Rule] = &[
         "The line contains $k$, the number of vertices in the tree. => line; 1 more; perhaps Tree",
         "(<graph_quality> [,])* (tree:tree | forest:forest) | (<graph_quality> [,])+ graph \
          | directed:(directed | one way | unidirectional) \
-         | rooted:(parent~ | father | ancestor | boss | superior | supervisor) \
+         | rooted:(parent~ | father | ancestor | boss | superior | supervisor | left (child | son)) \
          | undirected:(undirected | two way | bidirectional) | some_permutation:permutation",
         passing_graph,
     )

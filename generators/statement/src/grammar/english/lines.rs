@@ -125,6 +125,7 @@ pub const RULES: &[Rule] = &[
          | <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
          | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> \
          !<sort> !<quality> (<cases> | <thing> [description~]) | [this is] followed by count:<term> <cases> \
+         | <follow> count:<term> &(<quality>* <sort> [<names>] [,] one per line) \
          | [the] <next> count:<term> (blocks | groups | <cases>)",
         lines,
     ),
@@ -135,6 +136,7 @@ pub const RULES: &[Rule] = &[
          | (these | those | the | this) [<term>] lines)) [,] <holds> \
          | [in | on] (each | every) [such] <line> &(<explain> | ,) \
          | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) \
+         | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
          | [the] <sort> (in | on) the <ordinal> <line> are \
          | [the] <ordinal> of (them | these lines) | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
@@ -149,7 +151,8 @@ pub const RULES: &[Rule] = &[
         "$n$ lines follow. Each query is given as an integer $k$. => n lines; each block; 1 more",
         "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) \
          &(<amount> | pairs) \
-         | (<block> | [the] description of <block> | each description) [description] (contain~ | consist~ of \
+         | !(each character) (<block> | [the] description of <block> | each description) [description] (contain~ \
+         | consist~ of \
          | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted \
          | characterized) (by | as | with | in | on))",
         each_block,
@@ -165,7 +168,7 @@ pub const RULES: &[Rule] = &[
         "A line has $k$, the size, followed by $k$ integers. => line; 1 more; 1 more",
         "[this is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) \
          | <then> [,] <follow> | [then] (the same | this | that) line [also] <holds> | the rest of the line <holds> \
-         | <then> [,] there (is | are)",
+         | <then> [,] there (is | are) | <start> then &(<values> ['(' (!')' <any>)* ')'] <follow>)",
         same_line,
     )
     .everywhere(),

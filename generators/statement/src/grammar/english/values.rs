@@ -23,6 +23,7 @@ pub const CLASSES: &Classes = &[
          | non_empty:(non empty | nonempty | not empty) | not necessarily (distinct | different | unique) \
          | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
          | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ \
+         | stated_length:<term> digit &(<sort> | positive | binary) \
          | single | only | more | spaced | <given> | binary:((binary | bit) &string~) \
          | lower:(lowercase | lower case | small) | upper:(uppercase | upper case | capital) \
          | latin:(english | latin) | <order>",

@@ -1,5 +1,7 @@
 //! Phrases about the letters of strings.
 
+use std::collections::HashSet;
+
 use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Term};
 
 use super::predicates::{compare_subject, sign};
@@ -18,14 +20,12 @@ fn is_span(symbol: &str) -> bool {
 
 /// The letters of the classes that are named, of each `span`, and of each `symbol`.
 pub(super) fn alphabet(found: &Match) -> Option<String> {
-    let (lower, upper) = (found.has("lower"), found.has("upper"));
-    let either_case = found.has("latin") && !lower && !upper;
-    let classes = [("a-z", lower || either_case), ("A-Z", upper || either_case), ("0-9", found.has("digits"))];
-    let mut spans: String = classes.iter().filter(|(_, is_named)| *is_named).map(|(span, _)| *span).collect();
     // In "uppercase letters `L` and `R`", the class only says what they are.
-    if found.has("namely") {
-        spans.clear();
-    }
+    let has = |class| found.has_outside(class, "narrowed");
+    let (lower, upper) = (has("lower"), has("upper"));
+    let either_case = has("latin") && !lower && !upper;
+    let classes = [("a-z", lower || either_case), ("A-Z", upper || either_case), ("0-9", has("digits"))];
+    let mut spans: String = classes.iter().filter(|(_, is_named)| *is_named).map(|(span, _)| *span).collect();
     spans.extend(found.chosen(&[
         ("binary", "01"),
         ("space", " "),
@@ -44,9 +44,9 @@ pub(super) fn alphabet(found: &Match) -> Option<String> {
         letters
             .extend((first..=last).filter(u8::is_ascii_graphic).map(char::from).chain((first == b' ').then_some(' ')));
     }
-    for symbol in symbols.iter().filter(|it| !is_span(it)) {
-        letters.extend(symbol.chars().filter(|letter| !letters.contains(*letter)).collect::<Vec<_>>());
-    }
+    letters.extend(symbols.iter().filter(|it| !is_span(it)).map(String::as_str));
+    let mut seen = HashSet::new();
+    letters.retain(|letter| seen.insert(letter));
     (!letters.is_empty()).then_some(letters)
 }
 

@@ -23,6 +23,10 @@ impl Reader {
     }
 }
 
+fn names_lines(found: &Match) -> bool {
+    found.all().iter().any(|token| token.word.starts_with("line") || ["row", "行"].contains(&token.word.as_str()))
+}
+
 /// In "line s consists of letters", the `nth` is no position.
 fn is_string(reader: &Reader, found: &Match) -> bool {
     found.term("nth").and_then(|name| reader.value(&name)).is_some_and(|value| value.sort == Sort::Text)
@@ -31,7 +35,8 @@ fn is_string(reader: &Reader, found: &Match) -> bool {
 /// One line, perhaps the `nth` or the `last`, of each `case` or `block`. A position such as `i` makes it each line.
 pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
     let position = found.term("nth");
-    (!is_string(reader, found)).then_some(())?;
+    // "It is guaranteed that the input has" starts no line.
+    (!is_string(reader, found) && (!reader.now.is_promise || names_lines(found))).then_some(())?;
     if position
         .as_ref()
         .is_some_and(|it| terms::bases(it).iter().any(|name| reader.value(&name.as_str().into()).is_none()))
@@ -52,7 +57,9 @@ pub fn lines(reader: &mut Reader, found: &Match) -> Option<()> {
     let ends = found.term("from").zip(found.term("to")).map(|(from, to)| terms::run(from, to));
     let count = ends.or(found.term("range")).and_then(|range| terms::run_length(&range)).or(found.term("count"));
     if count == Some(1.into()) {
-        return line(reader, found);
+        // In "n lines, a line of two numbers", that is each of them.
+        let is_each = matches!(reader.now.reading.steps.last(), Some(Step::Lines(Some(it))) if it.constant().is_none());
+        return if is_each { each_line(reader, found) } else { line(reader, found) };
     }
     reader.start_declaring(found)?;
     reader.step(Step::Lines(count.as_ref().map(simplest)));
@@ -71,13 +78,11 @@ fn simplest(count: &Expr) -> Expr {
 
 /// Each of the repeated lines. Without any, "each of them" is not about lines.
 pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
-    let names_lines =
-        found.all().iter().any(|token| token.word.starts_with("line") || ["row", "行"].contains(&token.word.as_str()));
     // "The j-th number in the i-th line" only explains the values before it.
     let before = found.tokens[..found.span.start].last().map(|token| token.word.as_str());
     let is_in_passing = !reader.now.reading.values.is_empty() && !matches!(before, Some("," | ";" | ":" | "and"));
     (reader.now.explanation.is_none() || !is_in_passing).then_some(())?;
-    (names_lines || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
+    (names_lines(found) || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
     (!is_string(reader, found)).then_some(())?;
     reader.start_declaring(found)?;
     reader.step(Step::EachLine);
@@ -89,6 +94,11 @@ pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn each_block(reader: &mut Reader, found: &Match) -> Option<()> {
     (!found.has("block") || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
     reader.start_declaring(found)
+}
+
+/// Each `case` by the name of a block, where no lines were announced for such blocks.
+pub fn each_unannounced_block(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.is_repeating).then(|| reader.start_declaring(found))?
 }
 
 /// More values, on the line that was being described.

@@ -1,6 +1,6 @@
 //! Phrases that declare values.
 
-use duipai_generators::syntax::{Expr, Term};
+use duipai_generators::syntax::{Expr, Operator, Term};
 
 use super::describe_subject;
 use crate::claim::{Claim, Property, Step};
@@ -22,6 +22,14 @@ pub(super) fn sort(found: &Match) -> Sort {
 fn flattened(names: Vec<Expr>) -> Vec<Expr> {
     let parts = |name: Expr| if let Term::Tuple(parts) = &*name.term { parts.clone() } else { vec![name] };
     names.into_iter().flat_map(parts).collect()
+}
+
+/// In "integers a and b, a being ...", the list ends where a name comes again.
+fn has_repeats(names: &[Expr]) -> bool {
+    let covers = |earlier: &Expr, name: &Expr| {
+        earlier == name || (terms::is_run(earlier) && terms::base(earlier) == terms::base(name))
+    };
+    names.iter().enumerate().any(|(at, name)| names[..at].iter().any(|earlier| covers(earlier, name)))
 }
 
 impl Reader {
@@ -118,13 +126,13 @@ impl Reader {
 /// name them, as in "an integer 1 <= n <= 9". A `list` or a `plural` has no count.
 pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     let mut names = flattened(found.terms("names"));
-    // In "integers a and b, a being ...", the list ends where a name comes again.
-    let repeats = |at: usize| {
-        names[..at]
-            .iter()
-            .any(|it| *it == names[at] || (terms::is_run(it) && terms::base(it) == terms::base(&names[at])))
-    };
-    (!(0..names.len()).any(repeats)).then_some(())?;
+    (!has_repeats(&names)).then_some(())?;
+    // "The integers x and y" may only explain those that the sentence has just declared.
+    let is_own = |name: &Expr| reader.now.reading.values.iter().any(|&id| reader.values[id].name == *name);
+    if !names.is_empty() && names.iter().all(is_own) && !found.has("count") && !found.has("quality") {
+        reader.speak_of(names);
+        return Some(());
+    }
     let next = found.tokens.get(found.span.end..found.span.end + 1).unwrap_or_default();
     if names.is_empty() && matches!(next, [Token { kind: Kind::Relation(_), .. }]) && !found.has("list") {
         names = reader.new_names(next);
@@ -157,6 +165,27 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)
 }
 
+/// A matrix of so many `rows` and `columns`, or of the product that is its `size`.
+pub fn matrix(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (rows, columns) = match found.term("size").map(|size| *size.term) {
+        Some(Term::Binary(Operator::Mul, rows, columns)) => (rows, columns),
+        _ => (found.term("rows")?, found.term("columns")?),
+    };
+    (reader.now.place == Place::Input && reader.now.reading.values.is_empty() && !reader.now.is_promise)
+        .then_some(())?;
+    (reader.now.is_declaring, reader.now.explanation, reader.is_repeating) = (true, None, true);
+    reader.step(Step::Lines(Some(rows)));
+    reader.declare(found.terms("name"), Some(Length::Of(columns)), 1, sort(found))?;
+    describe_subject(reader, found)
+}
+
+/// A `count` and a sort that follow the names which they describe.
+pub fn counted_names(reader: &mut Reader, found: &Match) -> Option<()> {
+    let follows_name = found.tokens[..found.span.start].last()?.term().is_some();
+    let is_same = found.term("count")?.constant() == Some(reader.now.reading.values.len() as i128);
+    (follows_name && is_same).then(|| describe_subject(reader, found))?
+}
+
 /// The same where their line is named after them.
 pub fn line_of_values(reader: &mut Reader, found: &Match) -> Option<()> {
     super::line(reader, found)?;
@@ -165,7 +194,10 @@ pub fn line_of_values(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// The same after a description in words, as in "describes an edge by two integers". After a `dash`, "a string" is enough.
 pub fn described_values(reader: &mut Reader, found: &Match) -> Option<()> {
-    let is_announced = found.has("dash") && !found.has("plural") && (found.has("text") || found.has("integer"));
+    let is_announced = reader.now.is_declaring
+        && found.has("dash")
+        && !found.has("plural")
+        && (found.has("text") || found.has("integer"));
     (reader.now.reading.values.is_empty() && (found.has("names") || found.has("count") || is_announced))
         .then(|| values(reader, found))??;
     reader.now.explanation = None;
@@ -182,7 +214,7 @@ pub fn named(reader: &mut Reader, found: &Match) -> Option<()> {
         let is_restated =
             reader.has_kinds || reader.has_diagram || reader.now.reading.steps.last() == Some(&Step::EachLine);
         let is_new = |name: &Expr| reader.values.iter().all(|value| !value.is_called(name));
-        names = (is_restated || written.iter().all(is_new)).then_some(written)?;
+        names = (!has_repeats(&written) && (is_restated || written.iter().all(is_new))).then_some(written)?;
     }
     let may_start = reader.values.is_empty() && reader.now.place == Place::Input && found.span.start == 0;
     ((reader.now.is_declaring || may_start) && reader.now.depth == 0 && !names.is_empty()).then_some(())?;
