@@ -15,7 +15,8 @@ pub const CLASSES: &Classes = &[
         "它们 | 其 | [<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 有序对 | 数对 | 二元组 \
          | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) \
          | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
-         | strings:(characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 | 所有] [整] 数 [字]) \
+         | strings:([字符串 [中] [的] [所有]] characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 \
+         | 所有] [整] 数 [字]) \
          | names:<name> 中 [的] [所有 | 每个] (元素 | [整] 数) \
          | [<term> 个] rows:(points:(点 [的坐标] | 区间 | 二元组 | 数对) | points:(on_axes:(<thing> [的] 坐标 | (障碍 \
          | 整) 点)) \
@@ -48,9 +49,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alphabet_part",
-        "narrowed:(<letters> <symbols>) | <letters> !<quote> | [字符] <symbols> [[这] (<number> | 几) 种 [[小写 \
-         | 大写] (字符 \
-         | 字母)]]",
+        "narrowed:(<letters> <symbols>) | <letters> !<quote> | [字符] <symbols> [[这] (<number> | 几) 种 ([小写 \
+         | 大写] (字符 | 字母) | !(小写 | 大写))]",
     ),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
     ("choice", "values:(<quote> | <number>)"),
@@ -87,7 +87,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$0 \\le$ 序列中的数 $\\le 9$。 => 0 <= a[i]; a[i] <= 9",
-        "lo:<number> '<=' <referent> [大小] '<=' hi:<term>",
+        "lo:<number> '<=' (<referent> [大小] | (names:<name> | strings:字符串) [的] length:长度) '<=' hi:<term>",
         enclosed_subject,
     ),
     rule(
@@ -101,7 +101,7 @@ pub const RULES: &[Rule] = &[
         "[total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign> \
          | [<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
          | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
-         | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 小数点 | 保留 | 不含 \
+         | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 至多 | 小数 | 保留 | 不含 \
          | [能] 被 | 均 | 都)",
         subject,
     ),
@@ -201,7 +201,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ 最多有两位小数。 => n is Places(0, 2)",
-        "[at_most:(最多 | 至多 | 不超过)] [有 | 保留 | 包含] count:<term> 位小数 \
+        "[at_most:(最多 | 至多 | 不超过)] [[仅 | 只] 有 | 保留 | 包含] count:<term> 位小数 [位] \
+         | 小数 (位数 | 部分) at_most:(最多 | 至多 | 不超过) [有] count:<term> 位 \
+         | at_most:(最多 | 至多) (精确 | 保留) 到小数点后 count:<term> 位 \
          | 小数点后 [at_most:(最多 | 至多 | 不超过)] [有] count:<term> 位 [小数 | 数字]",
         places,
     ),

@@ -53,7 +53,7 @@ pub const RULES: &[Rule] = &[
         "[<the_graph> | <given> [<term> 个] (<thing> | <name>) | <thing> (与 | 和) <thing>] [可以 | 能] [正确 \
          | 恰好] (<be> | 构成 | 形成 \
          | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ \
-         | <start> connected:(连通 | 联通)",
+         | <start> connected:(连通 | 联通) | <start> <thing> <be> undirected:(双向 | 无向) [的] &(<end> | ,)",
         graph,
     ),
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),

@@ -29,7 +29,8 @@ pub const CLASSES: &Classes = &[
     (
         "holds",
         "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共] (包含 | 包括 \
-         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | 共 &<term> | (用 | 由 \
+         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | (共 | 仅) &<term> | (用 \
+         | 由 \
          | 以) &<counted> \
          | described:<explain>",
     ),
@@ -52,7 +53,8 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "接下来 $n$ 行，每行一个整数 $k$。 => n lines; each line; 1 more",
-        "[<input> | <case> [,] | 对于] [<next>] [<holds> | 就是 | [一] 共 | 总共 | 仅 | 只] count:<term> 行 [中] [, \
+        "[<input> | <case> [,] | 对于 | 从第 <number> 行 (开始 | 起) [的 | ,]] [<next>] [<holds> | 就是 | [一] 共 \
+         | 总共 | 仅 | 只] count:<term> 行 [中] [, \
          | ':'] [<holds>] \
          | [<input>] [<next>] [从] 第 (<range> | from:<term> [行] (到 | 至 | '~' | --) [第] to:<term>) 行 [中] [, \
          | ':'] [<holds>] | [<next>] [<holds>] 若干行 [,] \
@@ -111,7 +113,9 @@ pub const RULES: &[Rule] = &[
         "本题有多组测试数据。 => nothing",
         "[本题 | 该题 | 此题] [<input> | (每个 | 单个 | 一个) 测试点 [中 | 内] | (每个 | 一个) <input>] [<holds> \
          | 采用 \
-         | 由] (多组 [<cases> | 询问 | 输入] [组成] | 多测) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 <cases> \
+         | 由] (多组 [<cases> | 询问 | 输入] [组成] | 多测) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 (<cases> \
+         | 询问) \
+         | 每个 <input> (仅 | 只) (包含 | 有) 一 (个 | 组) <cases> \
          | 从 (标准输入 | 文件 (<quote> | <name> . in)) [中] 读 (入 | 取) [以下 | 下列] [数据] \
          | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下",
         nothing,

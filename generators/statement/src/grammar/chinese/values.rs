@@ -19,6 +19,7 @@ pub const CLASSES: &Classes = &[
          | distinct:(([两两] 互不 | 两两不 | 各不 | 不) [相] 同 | (互不 | 两两不) (相等 | 重合) | 互异 | 不重复) \
          | <order> | <separated> \
          | binary:(<number> &(串 | 字符串)) | symbol:<quote> &(串 | 字符串) | digits:数字 &串 \
+         | stated_length:<name> 位 &(正 | 整数) \
          | length:长度 [为] <interval> | 字符集为 symbol:<quote> | lower:小写 | upper:大写 | lower:(upper:大小写) \
          | latin:英文 | 十进制 \
          | (长度 [为 | 是] | 长为 | 大小为) stated_length:<term> | [取值] 为 option:<number> 或 option:<number> &的 \

@@ -302,7 +302,8 @@ pub const RULES: &[Rule] = &[
         "It can be shown that an answer exists. => nothing",
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
          | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid \
-         | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | problem credits \
+         | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | [problem] credit~ \
+         | tips | fixed by \
          | usaco | pretests \
          | hack~ | limitations for getting | use [a] <number> bit | (may | might | does | do) not fit | you can use \
          | want~ to know | your task \
@@ -320,11 +321,6 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow with two integers on every line. => n lines; 2 more",
         "(in | on) (each | every) line &<end>",
-        after_values,
-    ),
-    rule(
-        "A line has $k$. Then $k$ integers $b_i$ follow. => line; 1 more; 1 more",
-        "<follow> &(<end> | --)",
         after_values,
     ),
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),

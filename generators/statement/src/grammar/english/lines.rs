@@ -191,7 +191,7 @@ pub const RULES: &[Rule] = &[
          | read the following [data | input] from <input> \
          | [the] <cases> are (given | described) [below] &<end> \
          | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) \
-         | <cases> description~ <follow> | there is only one <cases> in each (test | input) file \
+         | <cases> description~ <follow> | there is only one <cases> (in | for) each (test | input) file \
          | (there <follow> the (description of the <thing> | <thing> description) \
          | the <thing> description <follow>) ':' \
          | <case> is (described | given) (as follows | below | in the following <word>)",

@@ -18,6 +18,15 @@ fn is_span(symbol: &str) -> bool {
     matches!(symbol.as_bytes(), [_, b'-' | b'~', _])
 }
 
+/// One quote may list several, as `a,b,c` does.
+fn symbols(found: &Match) -> Vec<String> {
+    let listed = |quote: String| {
+        let parts: Vec<String> = quote.split(',').map(|part| part.trim().into()).collect();
+        if parts.iter().all(|part| part.chars().count() == 1) { parts } else { vec![quote] }
+    };
+    found.literals("symbol").into_iter().flat_map(listed).collect()
+}
+
 /// The letters of the classes that are named, of each `span`, and of each `symbol`.
 pub(super) fn alphabet(found: &Match) -> Option<String> {
     // In "uppercase letters `L` and `R`", the class only says what they are.
@@ -35,7 +44,7 @@ pub(super) fn alphabet(found: &Match) -> Option<String> {
         ("underscore", "_"),
     ]));
     spans.extend(found.literals("span").chunks(2).map(|ends| ends.join("-")));
-    let symbols = found.literals("symbol");
+    let symbols = symbols(found);
     spans.extend(symbols.iter().filter(|it| is_span(it)).map(|it| format!("{}-{}", &it[..1], &it[2..])));
     let Domain::Letters(mut letters) = Domain::alphabet(&spans) else { return None };
     if let [first, last] =
@@ -55,7 +64,7 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     let subject: Vec<_> = reader.said_of()?.iter().map(bare).collect();
     // Words are a choice, and no alphabet.
     let is_letter = |symbol: &String| symbol.chars().count() == 1 || is_span(symbol);
-    (found.has("anagram") || found.has("together") || found.literals("symbol").iter().all(is_letter)).then_some(())?;
+    (found.has("anagram") || found.has("together") || symbols(found).iter().all(is_letter)).then_some(())?;
     reader.speak_of(subject.clone());
     let lengths: Vec<_> = subject.iter().map(|it| Expr::call(Function::Len, [it.clone()])).collect();
     if let Some(count) = found.term("count") {

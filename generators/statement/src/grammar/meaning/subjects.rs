@@ -116,7 +116,9 @@ impl Reader {
                 let is_text = found.has("length")
                     || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
                 let last = self.values.last().filter(|last| last.sort == Sort::Text).or(self.only_string());
-                let last = last.filter(|_| is_text);
+                let is_spelled =
+                    found.tokens.get(found.span.end).is_some_and(|it| ["仅", "只", "由"].contains(&&*it.word));
+                let last = last.filter(|_| is_text).or(self.only_string().filter(|_| is_spelled));
                 let is_of_places = found.tokens[found.span.end..].iter().any(|it| it.word.starts_with("decimal"));
                 if is_of_places {
                     return self.names_of(|value| value.sort == Sort::Decimal);
