@@ -7,7 +7,7 @@ PROBLEMS := $(patsubst %/problem.toml,%,$(wildcard testdata/*/problem.toml))
 SKIP_MISSING := $(if $(filter-out 0 false,$(CI)),,--skip-missing)
 DIST = duipai-$(lastword $(shell $(BIN)/duipai --version))-$(shell uname -m)-linux
 
-.PHONY: all build test test-packages test-attacks check-targets gen bench compare lint dist
+.PHONY: all build test test-slow test-packages test-attacks check-targets gen bench compare lint dist
 
 # Generates the Hanoi tests and cross-validates every solution on them.
 all: build
@@ -18,6 +18,10 @@ build:
 
 test: all
 	cargo test --locked --workspace
+
+# The tests that take more than a few seconds each.
+test-slow:
+	cargo test --locked --workspace -- --ignored --skip real_tools --skip at_full_size
 
 # Needs problemtools, BAPCtools, pdflatex, xelatex with ctex, and poppler.
 test-packages:

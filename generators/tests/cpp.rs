@@ -9,6 +9,7 @@ use std::process::Command;
 use common::{damaged, formats};
 
 #[test]
+#[ignore = "slow"]
 fn it_accepts_the_same_inputs() {
     if Command::new("g++").arg("--version").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "g++ is missing");

@@ -30,6 +30,7 @@ fn whatever_is_drawn_validates_and_keeps_to_its_size() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn draws_reach_the_greatest_size_and_every_bound() {
     for (name, format) in formats() {
         let (mut coverage, greatest) = (Coverage::new(&format), *format.sizes().end());
@@ -135,6 +136,7 @@ fn enumeration_finds_as_many_inputs_as_there_are() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn whatever_is_offered_while_shrinking_validates() {
     for (name, format) in formats() {
         for (seed, size) in (0..).zip([3, 7, 12, 30]) {

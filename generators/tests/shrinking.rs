@@ -107,6 +107,7 @@ fn a_short_array_of_queries() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_is_cleared_for_every_test_case() {
     let format = "t: 1..1e4; repeat t { n: 1..2e5; a[n]: 1..1e9 }; sum n <= 2e5";
     let bug = Bug { sizes: &[10_000], starts: 3, most_probes: 300, ..bug(format) };
@@ -114,6 +115,7 @@ fn a_table_is_cleared_for_every_test_case() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_short_array_of_vertices() {
     let bug = Bug { sizes: &[20_000], starts: 3, most_probes: 300, ..bug("n: 1..2e5; tree(n), w: 1..1e9") };
     let star: String = (2..=5000).map(|leaf| format!("/1 {leaf} 1")).collect();

@@ -71,6 +71,7 @@ fn finds_an_overflow_in_rust() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn finds_an_overflow_in_java() {
     let source = "public class Main { public static void main(String[] args) {
         var in = new java.util.Scanner(System.in);
@@ -85,6 +86,7 @@ fn finds_an_overflow_in_java() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mutates_cpp_that_has_a_header_and_windows_line_ends() {
     if lacks(&["g++"]) {
         return;

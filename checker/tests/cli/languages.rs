@@ -60,6 +60,7 @@ fn java_finds_the_classes_beside_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn kotlin_and_c_sharp() {
     if !lacks(&["kotlinc", "mcs"]) {
         let desk = sum::desk(&[

@@ -41,6 +41,10 @@ fn blocks<'a>(page: &'a str, kind: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(kind))
 }
 
+fn is_slow(line: &str) -> bool {
+    line.starts_with("duipai time my-problem") || line.starts_with("duipai audit my-problem")
+}
+
 /// In a `console` block, each line that is shown must be printed, in that order; `…` marks a cut.
 /// In an `sh` block, duipai's commands must succeed and make's targets must exist.
 fn replay(name: &str) {
@@ -56,12 +60,7 @@ fn replay(name: &str) {
             assert!(printed.any(|printed| printed == line), "{command}\nshould print {line:?}:\n{}", run.stdout);
         }
     }
-    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
-    let is_replayed_elsewhere = |line: &str| {
-        let is_slow = line.starts_with("duipai time ") || line.starts_with("duipai audit ");
-        is_slow && name != "README.md" && line.split_once('#').is_some_and(|(command, _)| readme.contains(command))
-    };
-    for line in blocks(&page, "sh").flat_map(str::lines).filter(|line| !is_replayed_elsewhere(line)) {
+    for line in blocks(&page, "sh").flat_map(str::lines).filter(|line| !is_slow(line)) {
         // They work on the problem from `duipai new`, which is in C++.
         if line.starts_with("duipai ") && !lacks(&["g++"]) {
             shell(&desk, line).exits(0);
@@ -75,6 +74,18 @@ fn replay(name: &str) {
 fn readme() {
     if !lacks(&["g++", "python3"]) {
         replay("README.md");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_slow_commands_of_the_readme() {
+    let (desk, page) = (Desk::with(&[]), std::fs::read_to_string(repository("README.md")).unwrap());
+    desk.run("new my-problem").exits(0);
+    let lines: Vec<_> = page.lines().filter(|line| is_slow(line)).collect();
+    assert_eq!(lines.len(), 2);
+    for line in lines {
+        shell(&desk, line).exits(0);
     }
 }
 

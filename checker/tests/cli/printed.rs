@@ -49,6 +49,7 @@ fn finding(json: &Value) -> &Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_repeat_line_repeats_and_every_path_lasts() {
     let desk = desk();
     let sources = [

@@ -28,7 +28,7 @@ fn every_input_of_a_few_values_is_tried_however_wide_the_format_is() {
 fn a_search_ends_when_it_has_tried_every_input() {
     let run = arrays("", "").run("stress s.c right.c --input 'n: 1..4; a[n]: 1..3' --seconds 100 --json").exits(0);
     assert_eq!(run.json()["distinct_inputs"], 3 + 9 + 27 + 81);
-    assert!(run.json()["cases"].as_u64() < Some(200));
+    assert!(run.json()["seconds"].as_f64().unwrap() < 100.0);
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn a_sound_run_has_exactly_its_cases_and_no_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_modulus_comes_out_at_exactly_30_disks_with_its_towers() {
     let desk = Desk::with(&[]);
     fs::copy(repository("solutions/distance/wrong/no-modulus.rs"), desk.path("s.rs")).unwrap();

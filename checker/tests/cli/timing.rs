@@ -44,6 +44,7 @@ fn assert_grows(timing: &Value, power: f64) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn tells_linear_from_quadratic_on_a_family() {
     let family = "[[tests]]\nname = 'any'\ngenerator = 'gen.rs'\nargs = ['{n}']\nsizes = [1, 1000]\n";
     let desk =
@@ -69,6 +70,7 @@ fn draws_large_inputs_where_there_is_only_a_format() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn fits_a_plain_folder_or_says_why_it_cannot() {
     let desk = desk("");
     let add = |size: usize| {

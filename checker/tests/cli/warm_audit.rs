@@ -57,6 +57,7 @@ fn awkward_native_programs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn awkward_python_programs() {
     if lacks(&["python3", "pypy3"]) {
         return;
@@ -97,6 +98,7 @@ fn numpy_is_imported_once_and_seeded_afresh() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn awkward_java_programs() {
     if lacks(&["javac"]) {
         return;

@@ -24,6 +24,7 @@ fn new_replaces_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn new_starts_a_problem_with_a_checker_an_interactor_or_a_grader() {
     if lacks(&["g++"]) {
         return;

@@ -44,6 +44,7 @@ fn attack_all(size: u64, steps: u64, options: &str, twin_options: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_victim_runs_out_of_steps_and_no_twin_does() {
     if !lacks(&["g++"]) {
         attack_all(10_000, 3_000_000, "--time-limit 0.15 --cases 400", "--time-limit 5 --cases 30");
@@ -57,6 +58,7 @@ fn at_full_size_every_victim_runs_out_of_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn keys_collide_in_pythons_tables() {
     if lacks(&["python3", "pypy3"]) {
         return;
