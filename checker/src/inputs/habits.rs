@@ -12,6 +12,7 @@ const MAX_AFFIX: usize = 8;
 
 type Habit = Box<dyn Fn(&[Field]) -> bool + Sync>;
 type RunTest = fn(&[i64]) -> bool;
+type RunsTest = Box<dyn Fn(&[i64], &[i64]) -> bool + Sync>;
 type PairTest = fn(i64, i64) -> bool;
 
 const OF_VALUES: [RunTest; 4] = [
@@ -100,7 +101,7 @@ fn is_balanced(run: &[i64]) -> bool {
 
 /// For two fields that follow each other, such as the ends of a range.
 fn of_neighbours(first: usize, second: usize) -> Vec<Habit> {
-    let in_every_pair_of_runs = |test: Box<dyn Fn(&[i64], &[i64]) -> bool + Sync>| -> Habit {
+    let in_every_pair_of_runs = |test: RunsTest| -> Habit {
         Box::new(move |fields| {
             let mut pairs = fields[first].runs.iter().zip(&fields[second].runs);
             pairs.all(|(a, b)| a.len() != b.len() || test(a, b))

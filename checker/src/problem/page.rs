@@ -105,6 +105,25 @@ pub fn annotated(statement: &Statement) -> String {
     written.join("\n")
 }
 
+/// `source` is a file, `-`, or the text of a format.
+/// A format is taken for a statement that says nothing else. Also says whether it was one.
+pub fn read_source(source: &str) -> Result<(Statement, bool)> {
+    let is_name = file_and_problem(Path::new(source)).0.exists() || !source.contains([':', ' ', '\n', '(']);
+    let text = if is_name { self::text(Path::new(source))? } else { source.to_owned() };
+    let mistake = match Format::parse(&text) {
+        Ok(_) => {
+            let mut statement = Statement::default();
+            statement.format = Some(text.trim().to_owned());
+            return Ok((statement, true));
+        }
+        Err(mistake) => mistake,
+    };
+    let looks_like_format = !is_name || (text.contains(':') && text.contains("..") && text.len() < 2000);
+    statement_in(&text, Path::new(source))
+        .map(|statement| (statement, false))
+        .map_err(|error| if looks_like_format { anyhow::Error::new(mistake).context("in the format") } else { error })
+}
+
 #[cfg(test)]
 mod tests {
     use duipai_statement::Unread;
@@ -124,23 +143,4 @@ mod tests {
         );
         assert!(duipai_generators::Format::parse(&text).is_ok());
     }
-}
-
-/// `source` is a file, `-`, or the text of a format.
-/// A format is taken for a statement that says nothing else. Also says whether it was one.
-pub fn read_source(source: &str) -> Result<(Statement, bool)> {
-    let is_name = file_and_problem(Path::new(source)).0.exists() || !source.contains([':', ' ', '\n', '(']);
-    let text = if is_name { self::text(Path::new(source))? } else { source.to_owned() };
-    let mistake = match Format::parse(&text) {
-        Ok(_) => {
-            let mut statement = Statement::default();
-            statement.format = Some(text.trim().to_owned());
-            return Ok((statement, true));
-        }
-        Err(mistake) => mistake,
-    };
-    let looks_like_format = !is_name || (text.contains(':') && text.contains("..") && text.len() < 2000);
-    statement_in(&text, Path::new(source))
-        .map(|statement| (statement, false))
-        .map_err(|error| if looks_like_format { anyhow::Error::new(mistake).context("in the format") } else { error })
 }

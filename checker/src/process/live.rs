@@ -74,7 +74,7 @@ pub fn run(slot: &mut RunSlot, job: &Job, mut streams: Streams) -> Result<Watche
 /// Line by line, and without a BOM or CRLF line ends, as a test file would be read.
 fn feed(input: Box<dyn Read + Send>, mut program: PipeWriter, record: &Mutex<std::fs::File>) -> io::Result<()> {
     let (mut input, mut line) = (BufReader::with_capacity(CHUNK_BYTES, input), Vec::new());
-    let (mut pending, mut start) = (Vec::<u8>::new(), &BOM[..]);
+    let (mut pending, mut start) = (Vec::<u8>::new(), BOM);
     while input.by_ref().take(CHUNK_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
         let text = line.strip_prefix(std::mem::take(&mut start)).unwrap_or(&line);
         match text.strip_suffix(b"\r\n") {

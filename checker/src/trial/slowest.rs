@@ -64,7 +64,7 @@ impl Timed {
 enum Step {
     Missed,
     Timed(Box<Timed>),
-    Counted(Case, Option<Counts>),
+    Counted(Box<Case>, Option<Counts>),
 }
 
 struct Climb {
@@ -160,7 +160,7 @@ impl SlowestSearch<'_> {
         let Ok(made) = self.maker.make(runner, proposal)? else { return Ok(Step::Missed) };
         if let Some(counting) = self.counting.filter(|_| proposal.is_counted()) {
             let counts = counting.counts(runner, &made.case)?;
-            return Ok(Step::Counted(made.case, counts));
+            return Ok(Step::Counted(Box::new(made.case), counts));
         }
         let attempt = self.time(runner, &made.case, Start::Warm)?;
         Ok(Step::Timed(Box::new(Timed { proposal: proposal.clone(), made, attempt })))
