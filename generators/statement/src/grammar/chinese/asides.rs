@@ -8,9 +8,7 @@ pub const CLASSES: &Classes = &[
     (
         "explain",
         "[分别 | 依次 | 各自 | [用] 来 | 用于] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 \
-         | ':') \
-         | 定义为 | 对应 \
-         | 说明 | 意味着 | 指的是)",
+         | ':') | 定义为 | 对应 | 说明 | 意味着 | 指的是)",
     ),
     (
         "alarm",
@@ -40,8 +38,7 @@ pub const CLASSES: &Classes = &[
         "subtask",
         "[对于 | 对 | 在] ((numbered:(subtask | sub | 子任务) | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) \
          | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] [另外] <number> (分 | pts) (&(':' | ,) \
-         | 的 <tests>) \
-         | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
+         | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
     ),
     ("unpromised", "(!<relation> !保证 <any>)*"),
     (
@@ -75,6 +72,13 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule("有 $n$ 个箱子（$1 \\le n \\le 9$）。 => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation)
         .in_the_story(),
+    rule(
+        "图中每个点的出度为 $1$。 => unread",
+        "<start> [图中] (每个 | 所有) [节 | 结 | 顶] 点 (的 (出度 | 入度) | [都 | 均] (有且 [仅 | 只] 有 \
+         | 恰 [好] 有) 一条 (出 | 入) 边)",
+        story_rule,
+    )
+    .in_the_story(),
     rule(
         "$s$ 的长度不超过 $9$。 => len(s) <= 9",
         "<start> [<determiner>] (<names> | 字符串 | 单词) [的] (长度 <sign> <number> | 小数点后)",
@@ -123,8 +127,7 @@ pub const RULES: &[Rule] = &[
         "<start> !([<input>] 第 <number> 行 [, | ':'] <name> | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
          | 至))) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* \
          | [其中] <term> (<and> <term>)*) anywhere:<explain> \
-         | <start> <names> 如题 \
-         | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
+         | <start> <names> 如题 | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
          | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
          | 第 <name> 行 [的] 第 <name> 列 [的] [<sort>] (<be> | <explain>) \
          | 第 <name> 个 [<sort>] [<be>] <name> | 第 <term> <aside> (行的第 <term>)* 个 <sort> <explain>) \
@@ -209,8 +212,7 @@ pub const RULES: &[Rule] = &[
          | 常数 | 约定 | 如下表 | source | 蓝桥杯 | 只有 [你] 通过 | 获得 | 你 [的] (程序 | 输出 | 代码 | 答案) \
          | 你 [每] 通过 | checker | spj | special judge | 校验器 | 评分 | 计分 | 复杂度 | 优化 | 卡常 | 算法 | 做法 \
          | 标程 | 提交 | 比赛 | 竞赛 | 省选 | 真题 | 题面 | 管理员 | 更新 | 下发 | 读入方式 | 请确保 | 供题 | 自造 \
-         | 提取码 | 新添 | 帮助 | 卡精度 \
-         | 请在 | <start> (如果 | 若) 你 | 你需要使用 | [你 | 您] 可能需要使用",
+         | 提取码 | 新添 | 帮助 | 卡精度 | 请在 | <start> (如果 | 若) 你 | 你需要使用 | [你 | 您] 可能需要使用",
         off_topic,
     ),
     rule(

@@ -16,11 +16,9 @@ pub const CLASSES: &Classes = &[
          | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) \
          | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
          | strings:([字符串 [中] [的] [所有]] characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 \
-         | 所有] [整] 数 [字]) \
-         | names:<name> 中 [的] [所有 | 每个] (元素 | [整] 数) \
+         | 所有] [整] 数 [字]) | names:<name> 中 [的] [所有 | 每个] (元素 | [整] 数) \
          | [<term> 个] rows:(points:(点 [的坐标] | 区间 | 二元组 | 数对) | points:(on_axes:(<thing> [的] 坐标 | (障碍 \
-         | 整) 点)) \
-         | 三元组) | noun:(coordinates:坐标 [值] | <thing>))",
+         | 整) 点)) | 三元组) | noun:(coordinates:坐标 [值] | !(<next> | <number>) <thing>))",
     ),
     (
         "over_cases",
@@ -183,8 +181,7 @@ pub const RULES: &[Rule] = &[
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
         "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某] 一 (个 | 种)] \
          | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, \
-         | <end>) \
-         | '(' <choice> (或 [者] <choice>)+ ')'",
+         | <end>) | '(' <choice> (或 [者] <choice>)+ ')'",
         one_of,
     ),
     rule("保证 $n \\in \\{1, 3\\}$。 => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),

@@ -36,8 +36,7 @@ pub const CLASSES: &Classes = &[
         "(<any_two> | 两 [个] <thing> [之] 间) (最多 | 至多) [只] (有 | 存在) 一条 [直接相连的] <thing> [[直接] 相连] \
          | <given> 边不重复 \
          | ([同] 一条 | 每条) 边 (不会 [被] (描述 | 给出 | 出现) (多 | 两) 次 | (只 [会] | 最多 | 至多) (给出 \
-         | 出现) 一次) \
-         | (没有 | 不存在) 重复的无序 (数 | 点) 对 [<name>] [出现]",
+         | 出现) 一次) | (没有 | 不存在) 重复的无序 (数 | 点) 对 [<name>] [出现]",
     ),
     (
         "allowance",
@@ -77,8 +76,7 @@ pub const RULES: &[Rule] = &[
         "第一行一个整数 $k$，表示树的点数。 => line; 1 more; perhaps Tree",
         "tree:树 | rooted:(父亲 | 父节点 | 父结点 | 左 (儿子 | 孩子 | 子 | 链接)) \
          | directed:(有向 | 单向) | undirected:(无向 | 双向) \
-         | some_permutation:<arrangement> \
-         | (顺序 | 依次 | 到大 | 到小 | 到右 | 重新) 排列",
+         | some_permutation:<arrangement> | (顺序 | 依次 | 到大 | 到小 | 到右 | 重新) 排列",
         passing_graph,
     )
     .in_explanations(),

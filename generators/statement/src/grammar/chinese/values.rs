@@ -9,16 +9,13 @@ pub const CLASSES: &Classes = &[
         "sort",
         "integer:(整数 | 整型数 | non_negative:自然数 | prime:(质数 | 素数) | even:偶数 | odd:奇数) \
          | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 字母串 | 字符序列 | 串 | 单词) | letter:(字符 | 字母) \
-         | 数字 | 数值 | 数据 &, \
-         | 数 \
-         | 参数",
+         | 数字 | 数值 | 数据 &, | 数 | 参数",
     ),
     (
         "quality",
         "(positive:正 | non_negative:非负 | non_zero:非零 | non_empty:非空 \
          | distinct:(([两两] 互不 | 两两不 | 各不 | 不) [相] 同 | (互不 | 两两不) (相等 | 重合) | 互异 | 不重复) \
-         | <order> | <separated> \
-         | binary:(<number> &(串 | 字符串)) | symbol:<quote> &(串 | 字符串) | digits:数字 &串 \
+         | <order> | <separated> | binary:(<number> &(串 | 字符串)) | symbol:<quote> &(串 | 字符串) | digits:数字 &串 \
          | stated_length:<name> 位 &(正 | 整数) \
          | length:长度 [为] <interval> | 字符集为 symbol:<quote> | lower:小写 | upper:大写 | lower:(upper:大小写) \
          | latin:英文 | 十进制 \
@@ -37,8 +34,7 @@ pub const CLASSES: &Classes = &[
     (
         "separated",
         "[同行 | [在] 同一行 [的] | 这 | 所有] [<name> 和 <name> | (每 | 相邻) [的] [两 [个]] [整数 | 自然数 | 数字 \
-         | 数] \
-         | 两 [个] [整] 数 | [整] 数 [字 | 据] [与数] | 两两 | 两者 | 彼此 | 它们] [之间 | 中间 | 间] \
+         | 数] | 两 [个] [整] 数 | [整] 数 [字 | 据] [与数] | 两两 | 两者 | 彼此 | 它们] [之间 | 中间 | 间] \
          [均 | 都 | 分别] [用 \
          | 以 | 由 | 使用 | 被 | 有] [[恰好] <number> [个] [或多个] | 单个] 空格 [符] [(和 | 或) 换行 [符]] \
          [隔开 | 分隔 [开] | 分开 | 间隔 | 分割 | 相隔] | (不加 | 没有 | 无) (分隔 [符] | 空格 [隔开 | 分隔])",

@@ -25,8 +25,7 @@ pub const CLASSES: &Classes = &[
     (
         "promise",
         "[also] it (is | was) [also | again | additionally | further | however] (guaranteed | guarantied | garanteed \
-         | guarenteed \
-         | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that \
+         | guarenteed | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that \
          | <start> [also] guaranteed [,] that | in all subtasks \
          | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
          | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that \
@@ -92,11 +91,17 @@ pub const RULES: &[Rule] = &[
         "<start> (no (two | three | pair) !(of which | <loose>+ (must | should)) \
          | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) \
          | <names> (is | are) <quality_rule> !([only] (if | when)) \
-         | (every | each) row and [every | each] column | <determiner> <loose>* (do not | never) (overlap | intersect \
-         | touch \
+         | (every | each) row and [every | each] column <loose>* permutation | <determiner> <loose>* (do not \
+         | never) (overlap | intersect | touch \
          | coincide | cross) | none of <loose>* (overlap | intersect | touch | coincide)) \
          | <start> <loose>+ (is | are) guaranteed \
          | <start> it is known that <loose>* (no | all | any | every | each | distinct)",
+        story_rule,
+    )
+    .in_the_story(),
+    rule(
+        "Every vertex has exactly one outgoing edge. => unread",
+        "<start> (each | every) <vertex> has (exactly | at most) one (outgoing | incoming) <edge>",
         story_rule,
     )
     .in_the_story(),
@@ -154,8 +159,7 @@ pub const RULES: &[Rule] = &[
          | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
          | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these \
          | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end> \
-         | integer [number] <name>) | how \
-         | its | their | [<thing>] number of | initial <thing>) \
+         | integer [number] <name>) | how | its | their | [<thing>] number of | initial <thing>) \
          | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> \
          | --) !([<article>] <quality>) !<sign> !<interval>",
@@ -217,8 +221,7 @@ pub const RULES: &[Rule] = &[
         "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not \
          | if there is no | (in | the) [the] same (format | order | way) | can not \
          | (can | may) exceed | consists of &<end> | (means | meaning) that it is not possible to \
-         | in the order in which \
-         | if <loose>+ is [equal to] (<number> | <quote>)",
+         | in the order in which | if <loose>+ is [equal to] (<number> | <quote>)",
         nothing,
     )
     .in_explanations(),
@@ -303,8 +306,7 @@ pub const RULES: &[Rule] = &[
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
          | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid \
          | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | [problem] credit~ \
-         | tips | fixed by \
-         | usaco | pretests \
+         | tips | fixed by | usaco | pretests \
          | hack~ | limitations for getting | use [a] <number> bit | (may | might | does | do) not fit | you can use \
          | want~ to know | your task \
          | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
@@ -340,8 +342,7 @@ pub const RULES: &[Rule] = &[
          | <following> &<relation> | it is known that | in this version [of the problem] | for (this \
          | the <ordinal>) (<cases> | query) &(<end> | '(') \
          | as [we] (mentioned | described | explained) (above | before | earlier) | it (holds \
-         | will hold) [that] &<relation> \
-         | that &(the | <relation> | all | <name>)",
+         | will hold) [that] &<relation> | that &(the | <relation> | all | <name>)",
         nothing,
     ),
 ];

@@ -92,8 +92,7 @@ pub const CLASSES: &Classes = &[
          | latin:(digits:(alphanumeric character~)) | digits:([decimal | arabic] digit~) \
          | binary:((zeros | zeroes) (and | or) ones) | space:spaces \
          | dot:(dots | periods | (dot | full stop) [character]) | question:(question mark~) | underscore:(underscore~ \
-         | underline symbol~) \
-         | parentheses:(parentheses | round brackets)",
+         | underline symbol~) | parentheses:(parentheses | round brackets)",
     ),
     (
         "alphabet_part",
@@ -151,8 +150,7 @@ pub const RULES: &[Rule] = &[
         "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
          | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')'] [<over_cases>] [, \
-         | -- | ')' &'<='] &<verb> \
-         | (its | their | whose | the) [total:total] (length:length~ \
+         | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] (length:length~ \
          | absolute:(absolute value~)) [<over_cases>] &<verb> \
          | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
          [<over_cases>] &<verb> | the total:total noun:((number | amount) of <thing>) [in all the <thing>] &<verb> \
@@ -405,8 +403,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
         "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') [either [to] \
-         | equal to \
-         | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to \
+         | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to \
          | equal~ [to]] <choice>)+ ['}'] \
          | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,
@@ -436,8 +433,7 @@ pub const RULES: &[Rule] = &[
          | there (is | are) <sign> count:<term> [character~ | letter~ \
          | occurrence~ of] <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
          | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
-         [in the <thing>] \
-         | some:(at least one) of within:<name> is symbol:<quote> \
+         [in the <thing>] | some:(at least one) of within:<name> is symbol:<quote> \
          | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ \
          | exist~) <sign> once [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
         occurs,

@@ -152,8 +152,7 @@ pub const RULES: &[Rule] = &[
         "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) \
          &(<amount> | pairs) \
          | !(each character) (<block> | [the] description of <block> | each description) [description] (contain~ \
-         | consist~ of \
-         | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted \
+         | consist~ of | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted \
          | characterized) (by | as | with | in | on))",
         each_block,
     )

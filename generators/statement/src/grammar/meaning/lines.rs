@@ -35,8 +35,11 @@ fn is_string(reader: &Reader, found: &Match) -> bool {
 /// One line, perhaps the `nth` or the `last`, of each `case` or `block`. A position such as `i` makes it each line.
 pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
     let position = found.term("nth");
-    // "It is guaranteed that the input has" starts no line.
-    (!is_string(reader, found) && (!reader.now.is_promise || names_lines(found))).then_some(())?;
+    (!is_string(reader, found)).then_some(())?;
+    // In a guarantee, "the input" starts no line.
+    if reader.now.is_promise && !names_lines(found) {
+        return (!found.has("holds")).then_some(());
+    }
     if position
         .as_ref()
         .is_some_and(|it| terms::bases(it).iter().any(|name| reader.value(&name.as_str().into()).is_none()))
