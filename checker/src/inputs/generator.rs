@@ -15,6 +15,7 @@ use crate::program::Program;
 use crate::text;
 
 /// A generator, and its arguments after the seed.
+#[derive(Clone)]
 pub struct GeneratorCommand {
     pub path: PathBuf,
     pub args: Vec<String>,

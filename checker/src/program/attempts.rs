@@ -12,6 +12,8 @@ use super::precompiled::Precompiled;
 use super::sources;
 use super::toolchain::{Tool, Toolchain};
 
+const LINKER: &str = "{linker}";
+
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
     pub flags: &'a [String],
@@ -38,6 +40,7 @@ pub struct Attempts<'a> {
     pub flags: &'a [String],
     pub stub: Option<&'a Path>,
     pub head: Option<&'a Precompiled>,
+    pub sanitized: bool,
     /// Whether anyone will read why it failed.
     pub gives_hints: bool,
 }
@@ -97,9 +100,13 @@ impl Attempts<'_> {
         make: &mut impl FnMut(Attempt) -> Result<Tried>,
     ) -> Result<Tried> {
         let plain = Attempt { flags, extra: &[], stub: None, uses_gold: false, head: None };
-        if self.stub.is_some() || head.is_some() {
-            let extra = if self.stub.is_some() { &self.language.static_link[..] } else { &[] };
-            match self.with_quickest_linker(Attempt { extra, stub: self.stub, head, ..plain }, make)? {
+        let static_link = &self.language.static_link;
+        let extra: Vec<_> = match self.stub {
+            Some(_) => static_link.clone(),
+            None => static_link.iter().filter(|word| self.sanitized && *word == LINKER).cloned().collect(),
+        };
+        if !extra.is_empty() || head.is_some() {
+            match self.with_quickest_linker(Attempt { extra: &extra, stub: self.stub, head, ..plain }, make)? {
                 Err(failure) if head.is_some() || !failure.is_in_source() => {}
                 tried => return Ok(tried),
             }
@@ -112,10 +119,10 @@ impl Attempts<'_> {
         }
     }
 
-    /// Gold links a static C++ program in half the default linker's time, but cannot link every one.
+    /// Gold links a static or a sanitized program in half the default linker's time, but cannot link every one.
     fn with_quickest_linker(&self, attempt: Attempt, make: &mut impl FnMut(Attempt) -> Result<Tried>) -> Result<Tried> {
         let gold_fails = format!("gold fails with {}", self.tool.version);
-        let may_use_gold = attempt.extra.iter().any(|word| word == "{linker}")
+        let may_use_gold = attempt.extra.iter().any(|word| word == LINKER)
             && sources::on_path(Path::new("ld.gold")).is_some()
             && !self.toolchain.recalls(&gold_fails);
         match make(Attempt { uses_gold: may_use_gold, ..attempt })? {

@@ -96,6 +96,7 @@ impl Compilation<'_> {
             flags: &self.flags,
             stub: stub.as_deref(),
             head: head.as_ref(),
+            sanitized: self.sanitized,
             gives_hints: self.recipe.throwaway.is_none(),
         };
         let tried = attempts.run(&mut |attempt| self.make(runner, &stage, attempt))?;

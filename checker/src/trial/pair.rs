@@ -28,6 +28,7 @@ pub struct Trial<'a> {
     /// The solution's.
     pub(super) options: RunOptions<'static>,
     failed_only_warm: AtomicBool,
+    expects_doubtful_outputs: AtomicBool,
 }
 
 pub enum CaseResult {
@@ -44,16 +45,16 @@ pub enum CaseResult {
 
 impl<'a> Trial<'a> {
     pub fn new(judge: &'a Judge<'a>, solution: &'a Program, reference: Option<&'a Reference<'a>>) -> Self {
-        let (unsettled, options, failed_only_warm) = (Unsettled::default(), judge.options(), AtomicBool::new(false));
         Self {
             judge,
             solution,
             reference,
-            unsettled,
+            unsettled: Unsettled::default(),
             doubts_inputs: false,
             has_the_machine: false,
-            options,
-            failed_only_warm,
+            options: judge.options(),
+            failed_only_warm: AtomicBool::new(false),
+            expects_doubtful_outputs: AtomicBool::new(false),
         }
     }
 
@@ -93,7 +94,19 @@ impl<'a> Trial<'a> {
         self.failed_only_warm.store(true, Relaxed);
     }
 
+    /// The result can no longer be a pass, so from now on only a sure failure is worth a new process.
+    pub fn expect_doubtful_outputs(&self) {
+        self.expects_doubtful_outputs.store(true, Relaxed);
+    }
+
     pub fn run(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
+        if self.expects_doubtful_outputs.load(Relaxed) {
+            match self.run_with(runner, case, self.options.without_rechecks())? {
+                CaseResult::Failed(finding) if self.doubt_about_output(&finding)?.is_none() => {}
+                CaseResult::Unanswered(failure) if !failure.is_declined && !failure.is_too_costly() => {}
+                result => return Ok(result),
+            }
+        }
         self.run_with(runner, case, self.options)
     }
 

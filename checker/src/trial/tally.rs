@@ -150,7 +150,9 @@ impl Tally {
         let doubt = trial.doubt_about_output(&finding)?;
         self.has_several_answers |= doubt.as_ref().is_some_and(|doubt| doubt.kind == WarningKind::NeedsChecker);
         if doubt.is_some() || (self.has_several_answers && trial.may_be_another_answer(&finding)) {
-            self.passed.record(finding.case.clone(), finding.attempt.outcome.cpu);
+            // Its answer may not be the only one, so later checks do not hold the solution to it.
+            self.passed.record(Case { answer: None, ..finding.case.clone() }, finding.attempt.outcome.cpu);
+            trial.expect_doubtful_outputs();
             self.doubtful.get_or_insert((finding, self.survey.cases()));
         } else {
             self.finding = Some(finding);

@@ -129,3 +129,20 @@ fn the_samples_of_an_interactive_problem_are_transcripts() {
     desk.run("stress s.sh --statement page.md").exits(2).says("give --interactor and --input");
     desk.run("stress s.sh --statement page.md --interactor talk.sh --input 'x: 1..9' --cases 9").exits(0);
 }
+
+#[test]
+fn an_output_that_may_be_right_is_no_failure_when_it_runs_again_in_a_new_process() {
+    let program =
+        |print: &str| format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); printf({print}); }}");
+    let pairs = [
+        (r#""%.3f", n / 4.0"#, r#""%.2f", n / 4.0"#, "needs-tolerance"),
+        (r#""Yes %d", n"#, r#""YES %d", n"#, "letter-case"),
+        (r#""%d 0", n"#, r#""0 %d", n"#, "needs-checker"),
+    ];
+    for (right, mine, doubt) in pairs {
+        let desk = Desk::with(&[("right.c", &program(right)), ("s.c", &program(mine))]);
+        for budget in ["--cases 20", "--seconds 5"] {
+            desk.run(&format!("stress s.c right.c --input 'n: 1..30' {budget}")).doubts(doubt);
+        }
+    }
+}

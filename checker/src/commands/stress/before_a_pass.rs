@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::accusation;
 use super::programs::build_sanitized;
+use super::request::Request;
 use super::result::Stressed;
 use super::run::Run;
-use super::samples;
 use crate::deadline::Deadline;
 use crate::inputs::Case;
 use crate::text;
-use crate::trial::{Finding, SavedCase, Shrinker, Tally, Trial, find_fault};
+use crate::trial::{Finding, SavedCase, Tally, Trial, find_fault};
 use crate::warning::WarningKind;
 
 /// Each check starts new runs for this share of the search's time, or else for this long.
@@ -24,14 +24,10 @@ const AUDITED: usize = 3;
 
 /// Says whether the solution passed them. If not, the failure is entered in `stressed`.
 pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed) -> Result<bool> {
-    let Run { problem, trial, validation, .. } = run;
     if let Some(finding) = fails_cold(run, found)? {
         // The shrinker's runs are warm, and would pass.
-        let shrunk =
-            Shrinker { trial, validation, further: None, habits: None, time: Duration::ZERO }.shrink(finding)?;
-        let is_sample = samples::same_as(&shrunk.finding.case, samples)?.is_some();
-        stressed.warnings.extend(problem.doubt_about_input().filter(|_| !is_sample));
-        return accusation::conclude(run, &shrunk, stressed).map(|()| false);
+        let request = &Request { shrink_time: Some(Duration::ZERO), ..run.request.clone() };
+        return accusation::make(Run { request, ..run }, finding, samples, None, stressed).map(|()| false);
     }
     passes_sanitized(
         run,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::inputs::GeneratorCommand;
 use crate::trial::{Budget, Unsettled};
 
+#[derive(Clone)]
 pub struct Request {
     pub solution: PathBuf,
     /// By default, the problem's.
