@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::bounds::Bounds;
 use super::costs::Costs;
 use super::knowledge::Knowledge;
-use super::proposal::{Proposal, Purpose};
+use super::proposal::{Fit, Origin, Proposal, Purpose, Style};
 use super::reach::Reach;
 use super::scheduler::Scheduler;
 use super::space::Space;
@@ -150,6 +150,14 @@ impl Plan {
         Some(proposal)
     }
 
+    /// An input of the greatest size, if the time ended while the ladder was still on its way there.
+    pub fn unreached_top(&self) -> Option<Proposal> {
+        let Knowledge { costs, space, .. } = &self.knowledge;
+        let bounds = Bounds { size: space.greatest(), magnitude: space.caps.magnitude };
+        let top = Proposal::new(Origin::Drawn(Style::Uniform), bounds.size, Fit::Exact).to(Purpose::Time);
+        costs.is_probing().then_some(Proposal { bounds, seed: scramble(self.proposed, self.key), ..top })
+    }
+
     /// For whoever will report no results.
     pub(super) fn blinded(mut self) -> Self {
         (self.clock, self.knowledge.costs) = (Clock::Blind, Costs::default());
@@ -166,10 +174,12 @@ impl Plan {
         let Some((index, charged)) = proposal.payer.filter(|_| self.clock != Clock::Blind) else { return };
         let time = Some(time).filter(|_| self.has_real_clock());
         if let Some(time) = time {
-            // The others wait for the ladder, so it pays only for what its rungs add to the programs' start.
+            // The others wait for the ladder, so it pays only for what its rungs add to the programs' start. A solution
+            // that is far slower than the reference is about to fail, so that does not hold it up either.
             let due = match seen {
                 Seen::Ran(ran) if self.knowledge.costs.is_probing() && proposal.purpose == Purpose::Time => {
-                    (ran.cpu + ran.reference_cpu).saturating_sub(2 * self.knowledge.costs.least())
+                    (ran.cpu.min(ran.reference_cpu) + ran.reference_cpu)
+                        .saturating_sub(2 * self.knowledge.costs.least())
                 }
                 _ => time,
             };

@@ -99,9 +99,15 @@ pub fn search(
     if search.shows_progress {
         trial.judge.harness.progress("searching", 1, 1);
     }
-    let (tally, plan) = search.state.into_inner().unwrap();
+    let (mut tally, plan) = search.state.into_inner().unwrap();
     if !(process::is_interrupted() && tally.has_found_anything()) {
         ending?;
+    }
+    if let (Some(maker), Some(top), false) = (maker, plan.unreached_top(), tally.has_found_anything())
+        && !plan.is_exhausted()
+        && let Ok(made) = trial.judge.harness.with_runner(|runner| maker.make(runner, &top))?
+    {
+        tally.run_alone_at_the_end(made.case);
     }
     tally.finish(trial, plan, search.started)
 }

@@ -43,7 +43,7 @@ pub struct Tally {
     pub quickest: Option<Duration>,
     pub(super) steps: u64,
     pub(super) may_run_alone: bool,
-    /// The largest case that was too costly for the reference, unless the solution has since run a larger one alone.
+    /// The largest case that the reference had no time for, unless the solution has since run a larger one alone.
     /// It may well be too costly for the solution too, so it waits for the end.
     yet_to_run_alone: Option<Case>,
     /// A limit that the solution passed alone. It is the finding only if no better one turns up.
@@ -116,8 +116,8 @@ impl Tally {
                 self.take_finding(trial, *finding)?;
             }
             Step::Unanswered { case, failure, bounds } => {
-                if failure.is_too_costly() && self.yet_to_run_alone.as_ref().is_none_or(|it| it.size <= case.size) {
-                    self.yet_to_run_alone = Some(case);
+                if failure.is_too_costly() {
+                    self.run_alone_at_the_end(case);
                 }
                 if tells_of_reach {
                     self.take_unanswered(trial, reach, *failure, bounds)?;
@@ -125,6 +125,12 @@ impl Tally {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn run_alone_at_the_end(&mut self, case: Case) {
+        if self.yet_to_run_alone.as_ref().is_none_or(|it| it.size <= case.size) {
+            self.yet_to_run_alone = Some(case);
+        }
     }
 
     fn count(&mut self, digest: CaseDigest) {

@@ -46,3 +46,10 @@ fn time_skips_to_the_largest_test_when_its_time_is_up() {
     }
     run_within_patience(&desk, "time tests s.sh --seconds 1").exits(0).warns("untried");
 }
+
+#[test]
+fn the_greatest_size_is_tried_however_soon_the_time_ends() {
+    let desk = Desk::with(&[("s.sh", "read n; [ $n -lt 150000 ] && echo $n"), ("slow.sh", "sleep 0.5; head -1")]);
+    let arguments = "stress s.sh slow.sh --input 'n: 1..2e5; a[n]: 1..9' --seconds 1 --shrink-seconds 0";
+    run_within_patience(&desk, arguments).exits(1).says("RE");
+}
