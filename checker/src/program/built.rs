@@ -93,14 +93,16 @@ impl Program {
     /// For a run that went wrong: what confinement kept from it, or may have, and how to allow that.
     pub fn refusal(&self, outcome: &Outcome) -> Option<String> {
         let foresee = || {
-            let launch = self.new_launch(1);
-            let is_live = |text: &str| {
-                let holds_it = |code: Vec<u8>| code.windows(text.len()).any(|part| part == text.as_bytes());
-                !self.is_native() || std::fs::read(&launch.argv[0]).is_ok_and(holds_it)
-            };
-            refusal::foreseen(&launch, &files::read_text(&self.source).ok()?, is_live)
+            let is_live = |text: &str| !self.is_native() || self.executable_holds(text);
+            refusal::foreseen(&self.new_launch(1), &files::read_text(&self.source).ok()?, is_live)
         };
         refusal::reported(&self.confined, outcome).or_else(|| self.foreseen_refusal.get_or_init(foresee).clone())
+    }
+
+    /// Unlike the source, the executable lacks the strings of comments and of the branches that `#if` left out.
+    pub fn executable_holds(&self, text: &str) -> bool {
+        let holds_it = |code: Vec<u8>| code.windows(text.len()).any(|part| part == text.as_bytes());
+        std::fs::read(&self.new_launch(1).argv[0]).is_ok_and(holds_it)
     }
 
     /// The first place in its source that a report names, with the place in a header of the user's that led there.

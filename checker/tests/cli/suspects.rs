@@ -146,3 +146,12 @@ fn an_output_that_may_be_right_is_no_failure_when_it_runs_again_in_a_new_process
         }
     }
 }
+
+#[test]
+fn a_reference_that_prints_as_on_windows_accuses_nobody() {
+    let program = |long: &str| {
+        format!("#include <stdio.h>\nint main() {{ long long n; scanf(\"%lld\", &n); printf(\"%{long}d\", n * n); }}")
+    };
+    let desk = Desk::with(&[("right.c", &program("I64")), ("s.c", &program("ll"))]);
+    desk.run("stress s.c right.c --input 'n: 1..1e9'").doubts("reference-fault").says("%lld");
+}

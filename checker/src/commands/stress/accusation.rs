@@ -133,6 +133,10 @@ fn doubt_about_reference(
 ) -> Result<Option<Warning>> {
     let has_own_answer = samples::same_as(&finding.case, samples)?.is_some_and(|sample| sample.answer.is_some());
     let Some(reference) = run.trial.reference.filter(|_| !has_own_answer) else { return Ok(None) };
+    if sanitized.executable_holds("%I64") {
+        let message = format!("the reference {} uses %I64d, which works only on Windows; write %lld", sanitized.name);
+        return Ok(Some(WarningKind::ReferenceFault.doubting(Doubted::Failure, message)));
+    }
     let fault = find_fault(run.trial.judge, sanitized, reference.options, [&finding.case].into_iter());
     Ok(unless_interrupted(fault)?.flatten().map(|(_, fault)| {
         let message = format!(
