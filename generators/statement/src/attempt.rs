@@ -10,6 +10,7 @@ use crate::binding::{self, Fact, Finding, Literals, Slots, Written};
 use crate::claim::{Force, Property, Shape};
 use crate::grammar::Reader;
 use crate::layout::fit::Fitted;
+use crate::unchecked;
 
 /// Each is a trial of a format on the samples. A statement needs a few, or a few dozen if some claims fail.
 const MAX_TRIALS: usize = 120;
@@ -28,10 +29,22 @@ pub struct Candidate {
     pub guessed: Vec<String>,
     /// The line of the format that a sentence concerns.
     pub lines: BTreeMap<usize, usize>,
+    /// Each name, and the line that declares it.
+    names: Vec<(String, Option<usize>)>,
     is_reflowed: bool,
 }
 
 impl Candidate {
+    /// Lists the first value from this line on, or else the last of all, as one whose place is a guess.
+    pub fn guess_layout(&mut self, from_line: usize) {
+        let first = self.names.iter().find(|(_, line)| *line >= Some(from_line)).or(self.names.last());
+        if let Some((name, line)) = first.filter(|(name, _)| !self.guessed.contains(name)) {
+            let sentence = format!("(No sample shows how {name} and the values around it lie on lines.)");
+            self.notes.push(Unread { sentence, line: *line });
+            self.guessed.push(name.clone());
+        }
+    }
+
     pub fn doubts(&self) -> usize {
         2 * (self.unread.len() + self.notes.len() + self.guessed.len()) + usize::from(self.is_reflowed)
     }
@@ -151,7 +164,26 @@ impl<'a> Attempt<'a> {
                 .filter(narrows)
                 .filter_map(|finding| finding.sentence),
         );
+        if self.samples.is_empty() {
+            self.list_unchecked(&kept, &mut candidate);
+        }
         Some(candidate)
+    }
+
+    /// Lists what samples would have borne out or refuted: the places of some values, and the story's hints.
+    fn list_unchecked(&self, kept: &Kept, candidate: &mut Candidate) {
+        if let Some(&slot) = unchecked::loosely_placed(&self.slots, self.reader).iter().min() {
+            candidate.guess_layout(kept.written.line_of(&self.slots, slot).unwrap_or(0));
+        }
+        let matters = |hint: &&&Finding| {
+            let others: Vec<_> = kept.findings.iter().copied().filter(|it| it.facts != hint.facts).collect();
+            self.write(&others).is_none_or(|written| written.tree != kept.written.tree)
+        };
+        let hints = kept
+            .findings
+            .iter()
+            .filter(|it| it.force == Force::Hint && facts([**it]).into_iter().any(unchecked::may_be_of_the_output));
+        candidate.unread.extend(hints.filter(matters).filter_map(|hint| hint.sentence));
     }
 
     /// What a story may only imply: a tree, a connected graph where there are edges enough for one, or a permutation.
@@ -289,6 +321,7 @@ impl<'a> Attempt<'a> {
             unread,
             notes,
             guessed,
+            names: slots.all.iter().map(|slot| slot.name.clone()).zip(slot_lines.iter().copied()).collect(),
             lines: spoken_of.chain(declared).collect(),
             is_reflowed: slots.fitted.is_reflowed,
         }

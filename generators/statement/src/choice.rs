@@ -37,10 +37,9 @@ pub fn best_format(sections: &Sections) -> Choice {
     let mut proposals = Vec::new();
     for propose in [from_diagram, from_prose] {
         let Some(proposal) = propose(sections, &sentences) else { continue };
-        // Without samples, nothing speaks for a less likely layout.
-        let layouts = proposal.layouts.iter().take(if samples.is_empty() { 1 } else { usize::MAX });
-        let fittings = layouts.flat_map(|layout| infer::fittings(layout, &samples)).take(MAX_ATTEMPTS);
-        if let Some(best) = least_doubtful(fittings.filter_map(|fitted| attempt(&proposal.reader, &fitted, &samples))) {
+        let fittings = proposal.layouts.iter().flat_map(|layout| infer::fittings(layout, &samples)).take(MAX_ATTEMPTS);
+        let candidates = fittings.filter_map(|fitted| attempt(&proposal.reader, &fitted, &samples));
+        if let Some(best) = if samples.is_empty() { likeliest(candidates) } else { least_doubtful(candidates) } {
             return choice(best, &sentences, true);
         }
         proposals.push(proposal);
@@ -69,6 +68,19 @@ fn from_prose(_: &Sections, sentences: &[Sentence]) -> Option<Proposal> {
     let steps: Vec<&Step> = reader.readings.iter().flat_map(|reading| &reading.steps).collect();
     let layouts = prose::layouts(&reader.values, &steps);
     (!reader.values.is_empty()).then_some(Proposal { reader, layouts })
+}
+
+/// Without samples nothing speaks for a later candidate, but one that reads as well makes the first a guess.
+fn likeliest(mut candidates: impl Iterator<Item = Candidate>) -> Option<Candidate> {
+    let mut first = candidates.next()?;
+    let rival = candidates.find(|it| {
+        it.text != first.text && it.unread.is_subset(&first.unread) && it.guessed.len() <= first.guessed.len()
+    });
+    if let Some(rival) = rival {
+        let line = first.text.lines().zip(rival.text.lines()).take_while(|(own, other)| own == other).count();
+        first.guess_layout(line);
+    }
+    Some(first)
 }
 
 /// The first of those with the fewest doubts. One without any ends the search.

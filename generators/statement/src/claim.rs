@@ -132,6 +132,12 @@ pub struct Reading {
     pub claims: Vec<(Claim, Force)>,
     /// The first bytes of the sentence that no rule took.
     pub leftover: Option<Range<usize>>,
+    /// It may put more on a line than its steps say: after "then", under an "if", or in what seemed an explanation.
+    pub may_hide_values: bool,
+    /// The steps do not say where its values have spaces or line breaks between them.
+    pub has_open_spacing: bool,
+    /// It says that there are several test cases.
+    pub announces_cases: bool,
     /// Its totals are over all test cases.
     pub spans_cases: bool,
     /// The values that its explanations give a meaning to.

@@ -24,6 +24,7 @@ mod page;
 mod reading;
 mod terms;
 mod text;
+mod unchecked;
 
 use choice::Choice;
 pub use error::Error;

@@ -1,6 +1,6 @@
 //! The sentences of a statement, in the order in which they are read.
 
-use crate::grammar::{Place, Reader};
+use crate::grammar::{Glossary, Place, Reader};
 use crate::layout::Value;
 use crate::page::{Block, Sections};
 use crate::text::{self, Token};
@@ -19,7 +19,7 @@ pub struct Sentence<'a> {
 enum Opening {
     None,
     Paragraph,
-    /// An item of a list that a colon announced.
+    /// An item of a list that the paragraph before it announced.
     Item,
     /// A row of a table of subtasks.
     Row,
@@ -49,7 +49,7 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
                     .map(|(text, opening)| sentence(text, place, opening)),
             );
             // The items of a list are short.
-            is_in_list = block.text().ends_with([':', '：']) || (is_in_list && block.text().len() <= MAX_ITEM_BYTES);
+            is_in_list = announces_list(block.text()) || (is_in_list && block.text().len() <= MAX_ITEM_BYTES);
         }
     }
     for row in &sections.subtasks {
@@ -60,12 +60,17 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
     sentences
 }
 
+fn announces_list(paragraph: &str) -> bool {
+    let last = text::sentences::split(paragraph).pop().unwrap_or_default();
+    last.ends_with([':', '：']) || last.contains("following condition")
+}
+
 /// Reads them all, knowing the values of a diagram if there is one.
 pub fn read(sentences: &[Sentence], values: Vec<Value>) -> Reader {
-    let mut reader = Reader::knowing(values);
+    let mut reader = Reader::knowing(values, Glossary::of(sentences.iter().map(|it| &it.tokens[..])));
     for sentence in sentences {
         match sentence.opening {
-            Opening::Paragraph => reader.end_subtask(),
+            Opening::Paragraph => reader.start_paragraph(),
             Opening::Row => reader.start_subtask(true),
             Opening::Item | Opening::None => {}
         }

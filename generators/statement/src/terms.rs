@@ -49,6 +49,11 @@ pub fn spanning(first: &Expr, last: &Expr) -> Option<Expr> {
             let index = |(lo, hi): (Expr, Expr)| if lo == hi { lo } else { run(lo, hi) };
             Some(Term::Item(name.clone(), from.into_iter().zip(to).map(index).collect()).into())
         }
+        (Term::Tuple(from), Term::Tuple(to))
+            if from.len() == to.len() && from.iter().all(|it| !indices(it).is_empty()) =>
+        {
+            Some(Term::Tuple(from.iter().zip(to).map(|(from, to)| spanning(from, to)).collect::<Option<_>>()?).into())
+        }
         (Term::Call(function, from), Term::Call(other, to)) if function == other && from.len() == 1 => {
             Some(Expr::call(*function, [spanning(&from[0], to.first()?)?]))
         }

@@ -158,6 +158,38 @@ fn diagrams() {
 }
 
 #[test]
+fn claims_on_cells_and_letters() {
+    let cases = [
+        (
+            r"2 \le N \le 9;; 1 \le C_{i,j} \le 99;; All C_{i,j} are distinct.",
+            "N\nC_{1,1} ... C_{1,N}\n:\nC_{N,1} ... C_{N,N}",
+            "2\n1 2\n3 4",
+            "N: 2..9; C[N][N]: distinct 1..99",
+        ),
+        (
+            "W is a string of length 3.;; The first letter of W is an uppercase English letter.;; \
+             The other letters of W are lowercase English letters.",
+            "W",
+            "Cat",
+            "W[3]: \"A-Za-z\", W[1] in \"A-Z\", W[i+1] in \"a-z\"",
+        ),
+        (
+            "W is a string of length 3 consisting of <code>x</code> and <code>y</code>.;; W[0] = <code>x</code>",
+            "W",
+            "xyy",
+            "W[3]: \"xy\", W[1] = \"x\"",
+        ),
+        (
+            r"1 \le N \le 9;; 0 \le X_i, Y_i \le 5;; (X_1, Y_1), \ldots, (X_N, Y_N) are distinct.",
+            "N\nX_1 Y_1\n:\nX_N Y_N",
+            "1\n0 0",
+            "N: 1..9; repeat N distinct { X: 0..5, Y: 0..5 }",
+        ),
+    ];
+    all_whole(cases.map(|(constraints, lines, sample, format)| (diagram(constraints, lines, sample), format)));
+}
+
+#[test]
 fn sentences() {
     let cases = [
         (
@@ -341,7 +373,7 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
     let rows = "Each of the next $n$ lines contains a string $s_i$ of $n$ characters `a` and `b`.";
     for (layout, sentence, sample) in [
         (format!("{a} {b}"), "All the numbers are different.", "1\n2\n3"),
-        (grid.to_owned(), "All $c_{i,j}$ are distinct.", "2\n1 2\n3 4"),
+        (grid.to_owned(), "All $c_{i,j}$ with $i < j$ are distinct.", "2\n1 2\n3 4"),
         (a.clone(), "This array is a staircase.", "1\n2"),
         (a.clone(), "Each of them consists only of digits `4` and `7`.", "1\n47"),
         (a.clone(), "The values are chosen in such a way that a winner exists.", "1\n2"),

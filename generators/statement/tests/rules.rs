@@ -460,3 +460,76 @@ fn one_line_of_many_is_each_of_them() {
     let input = r"第一行一个整数 $n$，$n$ 表示个数（$1 \le n \le 9$）。接下来 $n$ 行，一行两个整数 $x, y$（$1 \le x, y \le 5$）。";
     page(input, "2\n1 2\n3 4").is_whole("n: 1..9; repeat n { x: 1..5, y: 1..5 }");
 }
+
+const LIST: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 5$).";
+const GRID: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains a string of $n$ characters `.` and `#`.";
+
+#[test]
+fn a_word_stands_for_a_letter_only_if_the_statement_is_plain_about_it() {
+    let grid = Page { constraints: "There is at least one free cell.", ..page(GRID, "2\n.#\n#.") };
+    Page { story: "A cell is free if it shows `.`, and blocked if it shows `#`.", ..grid }
+        .is_whole(r#"n: 1..9; s[n][n]: ".#"; count(s[i][j] = ".") >= 1"#);
+    for story in ["A cell is not free if it shows `#`.", "A cell is blocked if it shows `#`, and free otherwise.", ""] {
+        assert_eq!(Page { story, ..grid }.outcome().1, [grid.constraints]);
+    }
+}
+
+#[test]
+fn a_noun_of_the_story_names_a_list() {
+    let list = page(LIST, "2\n1 2");
+    Page { story: "Runner $i$ has a speed of $a_i$. No two runners have the same speed.", ..list }
+        .is_whole("n: 1..9; a[n]: distinct 1..5");
+    let other = Page { story: "Runner $i$ has a speed of $a_i$. No two runners have the same age.", ..list };
+    assert_eq!(other.outcome().1, ["No two runners have the same age."]);
+}
+
+#[test]
+fn a_count_for_each_position_is_no_count_of_all() {
+    let constraints = "For each $i$, there is a $j$ such that $a_j \\ge a_i$.";
+    assert_eq!(Page { constraints, ..page(LIST, "2\n1 2") }.outcome().1, [constraints]);
+}
+
+#[test]
+fn one_of_two_values_is_not_both() {
+    let input =
+        r"The line contains integers $a$ and $b$ ($0 \le a, b \le 9$, at least one of $a$ and $b$ is not zero).";
+    page(input, "1 2").is_whole("a: 0..9, b: 0..9, a != 0 or b != 0");
+}
+
+#[test]
+fn a_kind_of_query_that_was_not_read_is_listed() {
+    let queries = format!(
+        r"{COUNT} Each of the next $n$ lines starts with an integer $t$ ($1 \le t \le 2$). If $t = 1$, it is followed by an integer $x$ ($1 \le x \le 5$). If $t = 2$, it is followed by an integer $y$ ($0 \le y \le 7$)."
+    );
+    page(&queries, "2\n1 3\n2 0").is_whole("n: 1..9; repeat n { 1, x: 1..5 | 2, y: 0..7 }");
+    assert_eq!(page(&queries.replace(r"t \le 2", r"t \le 3"), "2\n1 3\n2 0").outcome().1.len(), 1);
+}
+
+#[test]
+fn a_paragraph_about_a_sample_has_no_rules() {
+    let list = page(LIST, "2\n1 2");
+    Page { notes: "In the first sample, she wins. No two moves touch.", ..list }.is_whole("n: 1..9; a[n]: 1..5");
+    let later = Page { notes: "In the first sample, she wins.\n\nNo two moves touch.", ..list };
+    assert_eq!(later.outcome().1, ["No two moves touch."]);
+}
+
+#[test]
+fn the_conditions_of_a_task_are_no_guarantees() {
+    let story = "Count the sets that meet the following condition.\n\n- No two chosen boxes touch.";
+    Page { story, ..page(LIST, "2\n1 2") }.is_whole("n: 1..9; a[n]: 1..5");
+}
+
+#[test]
+fn points_in_a_list_are_not_the_pairs_on_later_lines() {
+    let input = format!(
+        r"{COUNT} The next line contains $n$ integers $x_i$ ($1 \le x_i \le 9$), the points. Each of the next $n$ lines contains integers $l$ and $r$ ($1 \le l \le r \le 9$). All the points are distinct."
+    );
+    assert!(!page(&input, "1\n4\n2 3").outcome().0.contains("repeat n distinct"));
+}
+
+#[test]
+fn the_direction_of_a_tree_is_listed() {
+    let input = r"第一行一个整数 $n$（$2 \le n \le 9$）。接下来 $n-1$ 行，每行两个整数 $u, v$（$1 \le u, v \le n$）。";
+    let story = "给定一棵外向树。";
+    assert_eq!(Page { story, ..page(input, "3\n1 2\n1 3") }.outcome().1, [story]);
+}

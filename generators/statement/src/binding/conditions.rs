@@ -119,7 +119,7 @@ impl Context<'_> {
     /// Whether an index stands for every row or item.
     pub fn is_whole(&self, index: Option<&Expr>, first: i128, count: Option<&Expr>) -> bool {
         let (Some(index), Some(count)) = (index, count) else {
-            return index.is_none_or(|it| terms::is_run(it) || self.positions.in_index(it).is_some());
+            return index.is_none_or(|it| terms::is_run(it) || matches!(self.positions.in_index(it), Some((_, 0))));
         };
         match (terms::run_length(index), self.positions.in_index(index)) {
             (Some(length), _) => terms::are_equal(&length, count) || terms::bases(count).contains(&"i".into()),

@@ -72,7 +72,7 @@ impl<'a> Describer<'a> {
         let mut values = Values::from(domain);
         for fact in &self.facts {
             match fact {
-                Fact::Distinct(_) => values.distinct = true,
+                Fact::Distinct(_) | Fact::DistinctCells(_) => values.distinct = true,
                 Fact::Once(_, letter) if !values.once.contains(*letter) => values.once.push(*letter),
                 Fact::Has(_, Property::Ordered(order, is_strict)) => {
                     [Order::Any, *order].contains(&values.order).then_some(())?;
@@ -309,12 +309,27 @@ impl<'a> Describer<'a> {
         {
             return Some((Domain::Words(words), None));
         }
-        let letters = stated.unwrap_or_else(|| self.unstated_letters());
+        let letters = stated.or_else(|| self.first_and_later_letters()).unwrap_or_else(|| self.unstated_letters());
         let length = (!has_length && !is_letter).then(|| self.letters_count());
         if self.properties().any(|it| *it == Property::NoLeadingZero) {
             return (letters == "0123456789").then_some((Domain::Number { positive: false }, length));
         }
         Some((Domain::Letters(letters), length))
+    }
+
+    /// All that may stand in the string, if one condition gives its first letter and another the rest.
+    fn first_and_later_letters(&self) -> Option<String> {
+        let at = |index: Expr| {
+            let letter = Expr::item(&symbol(self.at), index);
+            self.ranges.conditions.iter().find_map(|(condition, _)| match &*condition.term {
+                Term::Within { value, is_negated: false, domain: Domain::Letters(own) } if *value == letter => {
+                    Some(own)
+                }
+                _ => None,
+            })
+        };
+        let (first, later) = (at(1.into())?, at(Expr::from("i") + 1)?);
+        Some(first.chars().filter(|it| !later.contains(*it)).chain(later.chars()).collect())
     }
 
     /// The quoted words of the input section, if the samples have no others.

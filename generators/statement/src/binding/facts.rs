@@ -18,6 +18,8 @@ pub enum Fact {
     Has(usize, Property),
     /// Its items, or the values of its column, differ.
     Distinct(usize),
+    /// No two cells of the grid are equal.
+    DistinctCells(usize),
     /// No two rows of the block agree in all these slots.
     DistinctRows(Key, Vec<usize>),
     /// The letter appears exactly once in the grid or string.
@@ -243,11 +245,13 @@ impl Context<'_> {
     /// Whether it bounds a value whose place the first words of the kinds of line have taken.
     fn is_about_tag(&self, condition: &Expr) -> bool {
         let has_kinds = self.slots.all.iter().any(|slot| slot.kind().is_some());
-        let is_small = |part: &&Expr| part.constant().is_none_or(|number| (0..10).contains(&number));
+        // A bound that is no kind's number shows that a kind is missing.
+        let tags: Vec<i128> = self.slots.fitted.layout.tags().iter().filter_map(|tag| tag.parse().ok()).collect();
+        let is_of_a_kind = |part: &&Expr| part.constant().is_none_or(|number| tags.contains(&number));
         let is_tag = |name: &Expr| self.slots.called(name).is_empty();
         has_kinds
             && matches!(&terms::references(condition)[..], [only] if is_tag(only))
-            && condition.parts().iter().all(is_small)
+            && condition.parts().iter().all(is_of_a_kind)
     }
 
     /// Conditions that the notation has a word for: `a[i] < a[i+1]`, and `a[i] != a[j]` alone or in tuples.
@@ -324,13 +328,15 @@ impl Context<'_> {
                 && (own.is_string() || references[0].row.is_some());
             Some(vec![match slots[..] {
                 [_] if is_of_rows && !own.is_single() => Fact::DistinctRows(own.rows()?.key, slots),
-                // Whether the items of a grid differ within each row or all over is seldom said.
+                // Whether the items of a grid differ within each row or all over is clear only of `a_{i,j}` alone.
                 [_] if own.rows().is_some()
                     && own.is_array()
                     && own.may_be_grid()
                     && !self.declared.contains(&own.id) =>
                 {
-                    return None;
+                    let is_of_cells =
+                        references[0].row.is_some() && references[0].item.as_ref().is_some_and(|it| !terms::is_run(it));
+                    (is_of_cells && self.positions.are_unbounded()).then_some(Fact::DistinctCells(last))?
                 }
                 [only] => (own.value.is_list() || own.is_string()).then_some(Fact::Distinct(only))?,
                 _ if is_tuple => Fact::DistinctRows(own.rows()?.key, slots),
@@ -351,9 +357,13 @@ impl Context<'_> {
 
     fn frequency(&self, list: &Expr, sign: Comparison, count: &Expr) -> Option<Fact> {
         let [slot] = self.slots.called(list)[..] else { return None };
-        (self.slots[slot].is_array() && self.slots[slot].rows().is_none()).then_some(())?;
+        let own = &self.slots[slot];
+        let anchor = match own.rows() {
+            Some(rows) => own.is_single().then_some(Anchor::After(rows.key))?,
+            None => own.is_array().then_some(Anchor::Line(slot))?,
+        };
         let each = Expr::call(Function::Count, [Expr::from(Term::Each(symbol(slot)))]);
-        Some(Fact::Condition(each.compare(sign, self.slots.count(count, slot)?), Anchor::Line(slot)))
+        Some(Fact::Condition(each.compare(sign, self.slots.count(count, slot)?), anchor))
     }
 
     fn occurs(&self, letter: char, within: Option<&Expr>, sign: Comparison, count: &Expr) -> Option<Vec<Fact>> {
@@ -364,10 +374,24 @@ impl Context<'_> {
         if strings.len() > 1 && within.is_none() {
             strings.retain(|&slot| self.slots[slot].seen.words.iter().any(|word| word.contains(letter)));
         }
-        let [slot] = strings[..] else { return None };
+        // `s_i` means each of `s_1` and `s_2`.
+        let is_each = within.is_some_and(|name| terms::indices(name).len() == 1 && !terms::is_run(name));
+        (strings.len() == 1 || (is_each && !strings.is_empty())).then_some(())?;
+        let facts = strings.into_iter().map(|slot| self.occurs_in(slot, letter, within, sign, count));
+        facts.collect::<Option<Vec<_>>>().map(|facts| facts.concat())
+    }
+
+    fn occurs_in(
+        &self,
+        slot: usize,
+        letter: char,
+        within: Option<&Expr>,
+        sign: Comparison,
+        count: &Expr,
+    ) -> Option<Vec<Fact>> {
         let own = &self.slots[slot];
-        let is_of_grid = own.rows().is_some()
-            && within.is_none_or(|name| terms::indices(name).is_empty() || terms::indices(name).len() == 2);
+        let is_row = |name: &Expr| matches!(terms::indices(name), [only] if terms::split(only).is_none());
+        let is_of_grid = own.rows().is_some() && !within.is_some_and(is_row);
         (!is_of_grid || own.may_be_grid()).then_some(())?;
         if is_of_grid && sign == Comparison::Equal && *count == 1.into() {
             return Some(vec![Fact::Once(slot, letter)]);

@@ -6,6 +6,7 @@ use duipai_generators::syntax::Expr;
 
 use super::slots::{Slot, Slots, symbol};
 use crate::claim::Reading;
+use crate::terms;
 
 const LINKS: [&str; 11] = ["边", "道路", "路径", "最短路", "连接", "相连", "通道", "edge", "road", "path", "connect"];
 const VERTICES: [&str; 8] = ["节点", "结点", "城市", "号点", "vertex", "vertices", "node", "cit"];
@@ -53,7 +54,11 @@ pub fn is_right_end(slots: &Slots, at: usize) -> bool {
     let [.., left, right] = &slots.all[..=at] else { return false };
     let is_called = |slot: &Slot, name| slot.is_single() && slot.value.base().eq_ignore_ascii_case(name);
     let is_in_order = |(l, r): (Vec<i128>, Vec<i128>)| l.iter().zip(&r).all(|(l, r)| l <= r);
-    is_called(left, "l")
+    let counts =
+        slots.all.iter().flat_map(|slot| slot.scopes.iter().filter_map(|it| it.count.as_ref()).chain(slot.length()));
+    // Two sizes, such as those of a left and a right part, are no interval.
+    counts.flat_map(terms::bases).all(|name| name != right.value.base())
+        && is_called(left, "l")
         && is_called(right, "r")
         && left.scopes == right.scopes
         && left.seen.numbers().zip(right.seen.numbers()).is_some_and(is_in_order)

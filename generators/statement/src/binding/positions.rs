@@ -31,7 +31,11 @@ impl Positions {
         };
         // A query may have a value called i, and the i of an earlier `a_i` is not that.
         let is_only_index = |name: &str| references.iter().all(|it| it.name() != Some(name));
-        let mut names: Vec<String> = indices.flat_map(terms::bases).filter(is_unknown).collect();
+        let parted = |index: &Expr| {
+            terms::split(index).filter(|_| slots.called(index).is_empty()).unwrap_or(vec![index.clone()])
+        };
+        let mut names: Vec<String> =
+            indices.flat_map(parted).flat_map(|index| terms::bases(&index)).filter(is_unknown).collect();
         names.extend(
             ["i", "j", terms::POSITION]
                 .into_iter()
@@ -43,6 +47,11 @@ impl Positions {
             reading.claims.iter().filter_map(|(claim, _)| if let Claim::Holds(it) = claim { Some(it) } else { None });
         positions.ranges = conditions.flat_map(conjuncts).filter(|it| positions.is_range(it, slots)).cloned().collect();
         positions
+    }
+
+    /// Whether the sentence leaves every position unspoken of.
+    pub fn are_unbounded(&self) -> bool {
+        self.ranges.is_empty()
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -41,6 +41,8 @@ pub struct Slot<'a> {
     pub scopes: Vec<Scope>,
     /// Nothing else is in its repeat.
     is_alone: bool,
+    /// It is a string, and a claim speaks of its letter 0.
+    has_letter_zero: bool,
 }
 
 impl Slot<'_> {
@@ -81,7 +83,8 @@ impl Slot<'_> {
     /// The statement's index of its first item.
     pub fn first_index(&self) -> i128 {
         let run = terms::indices(&self.value.name).last().and_then(terms::ends);
-        run.and_then(|(lo, _)| lo.constant()).filter(|_| self.value.length.is_some()).unwrap_or(1)
+        let stated = run.and_then(|(lo, _)| lo.constant()).filter(|_| self.value.length.is_some());
+        stated.unwrap_or((!self.has_letter_zero).into())
     }
 }
 
@@ -126,6 +129,11 @@ impl<'a> Slots<'a> {
                 slots.all[slot].value.start_at(2);
             }
             slots.all[slot].form = slots.form(slot, &about);
+            let zeroth = Expr::item(slots[slot].value.base(), 0);
+            slots.all[slot].has_letter_zero = slots[slot].is_string()
+                && slots[slot].value.name.name().is_some()
+                && !slots[slot].value.is_list()
+                && about.iter().any(|claim| mentioned(claim).contains(&zeroth));
             slots.all[slot].name = slots.fresh_name(slot);
         }
         slots
@@ -169,6 +177,7 @@ impl<'a> Slots<'a> {
                     form: Form::Integer,
                     scopes: scopes.to_vec(),
                     is_alone: fills_block && cells.len() == 1,
+                    has_letter_zero: false,
                 }),
                 Cell::Inline(count, group) => {
                     let inline = Scope {

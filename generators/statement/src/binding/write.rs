@@ -59,7 +59,10 @@ fn conditions<'a>(facts: &'a [&'a Fact]) -> impl Iterator<Item = (&'a Expr, Anch
 pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &Literals) -> Option<Written> {
     let (ranges, nearby) = (Ranges::new(slots, conditions(facts)), Ranges::new(slots, conditions(nearby)));
     let describe = |at: usize| {
-        let is_own = |fact: &&Fact| matches!(fact, Fact::Has(slot, _) | Fact::Distinct(slot) | Fact::Once(slot, _) if *slot == at);
+        let is_own = |fact: &&Fact| match fact {
+            Fact::Has(slot, _) | Fact::Distinct(slot) | Fact::DistinctCells(slot) | Fact::Once(slot, _) => *slot == at,
+            _ => false,
+        };
         let facts = facts.iter().copied().filter(is_own).collect();
         Describer { slots, ranges: &ranges, nearby: &nearby, literals, at, facts, is_guessed: false }.describe()
     };
@@ -242,6 +245,7 @@ impl Writer<'_> {
     fn needs_grid(&self, slot: usize) -> bool {
         let is_cell = |part: &&Expr| matches!(&*part.term, Term::Item(name, indices) if slot_of(name) == Some(slot) && indices.len() == 2);
         !self.descriptions[slot].values.once.is_empty()
+            || self.facts.contains(&&Fact::DistinctCells(slot))
             || self.conditions.iter().any(|(it, _)| it.parts().iter().any(is_cell))
     }
 

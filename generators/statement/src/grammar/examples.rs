@@ -1,6 +1,6 @@
 //! Holds each rule to its example.
 
-use super::{CHINESE, ENGLISH, Place, Reader, Rule, Scope};
+use super::{CHINESE, ENGLISH, Glossary, Place, Reader, Rule, Scope};
 use crate::text::{self, sentences};
 
 /// What every example may take as declared.
@@ -9,7 +9,8 @@ const SETTING: &str =
 
 /// What the example says, and whether the rule took part.
 fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
-    let mut reader = Reader::default();
+    let tokens: Vec<_> = sentences::split(sentence).into_iter().map(text::tokens).collect();
+    let mut reader = Reader::knowing(Vec::new(), Glossary::of(tokens.iter().map(Vec::as_slice)));
     sentences::split(SETTING).into_iter().for_each(|it| reader.read(&text::tokens(it), Place::Input, false));
     let known = reader.readings.len();
     reader.used.clear();
@@ -18,7 +19,7 @@ fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
         Scope::Notes => Place::Notes,
         _ => Place::Input,
     };
-    sentences::split(sentence).into_iter().for_each(|it| reader.read(&text::tokens(it), place, false));
+    tokens.iter().for_each(|it| reader.read(it, place, false));
     let said: Vec<String> =
         reader.readings[known..].iter().map(ToString::to_string).filter(|it| !it.is_empty()).collect();
     (if said.is_empty() { "nothing".into() } else { said.join("; ") }, reader.used.contains(&rule.example))

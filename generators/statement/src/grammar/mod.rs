@@ -11,6 +11,7 @@ mod chinese;
 mod english;
 #[cfg(test)]
 mod examples;
+mod glossary;
 mod meaning;
 mod pattern;
 mod reader;
@@ -18,6 +19,7 @@ mod reader;
 use std::sync::LazyLock;
 
 use crate::text::Token;
+pub use glossary::Glossary;
 use pattern::{Classes, Match, Pattern, Vocabulary};
 pub use reader::{Place, Reader};
 

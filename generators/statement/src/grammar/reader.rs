@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
-use super::{Grammar, Scope};
+use super::{Glossary, Grammar, Scope};
 use crate::claim::{Claim, Force, Reading, Step};
 use crate::layout::Value;
 use crate::terms;
@@ -12,6 +12,9 @@ use crate::text::{Kind, Token};
 
 /// No statement says more, in sentences, steps and claims together. What follows is unread, which keeps reading linear.
 const MAX_SAID: usize = 1500;
+
+/// An explanation with one of these may go on to further values.
+const LAYOUT_WORDS: &str = "line lines then followed integer integers 行 整 接";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Place {
@@ -57,6 +60,9 @@ pub struct Reader {
     /// A diagram gave the layout.
     pub(super) has_diagram: bool,
     pub(super) now: Sentence,
+    pub(super) glossary: Glossary,
+    /// The paragraph of the notes goes through a sample.
+    pub(super) is_in_walkthrough: bool,
     place_before: Option<Place>,
     pub(super) was_conditional: bool,
     said: usize,
@@ -99,13 +105,18 @@ pub(super) struct Sentence {
 }
 
 impl Reader {
-    pub fn knowing(values: Vec<Value>) -> Reader {
-        Reader { has_diagram: !values.is_empty(), values, ..Reader::default() }
+    pub fn knowing(values: Vec<Value>, glossary: Glossary) -> Reader {
+        Reader { has_diagram: !values.is_empty(), values, glossary, ..Reader::default() }
     }
 
     /// A subtask lasts to the end of its paragraph, or over the list that its colon announces.
     pub fn end_subtask(&mut self) {
         self.subtask = None;
+    }
+
+    pub fn start_paragraph(&mut self) {
+        self.end_subtask();
+        self.is_in_walkthrough = false;
     }
 
     pub fn start_subtask(&mut self, is_row: bool) {
@@ -120,7 +131,9 @@ impl Reader {
 
     /// An item of a list in the story is as conditional as the sentence that announced the list.
     pub fn read(&mut self, tokens: &[Token], place: Place, is_item: bool) {
-        let is_conditional = place == Place::Output || (is_item && !place.is_about_input() && self.was_conditional);
+        let is_conditional = place == Place::Output
+            || self.is_in_walkthrough
+            || (is_item && !place.is_about_input() && self.was_conditional);
         self.now = Sentence {
             place,
             is_story: matches!(place, Place::Story | Place::Output | Place::Notes),
@@ -140,6 +153,7 @@ impl Reader {
             tokens[at..end].iter().for_each(|token| self.follow(token));
             at = end;
         }
+        self.gather_frequency();
         if !is_item {
             self.was_conditional = self.now.is_conditional || tokens.iter().any(|token| token.word == "following");
         }
@@ -151,7 +165,9 @@ impl Reader {
     pub fn resolve_lengths(&mut self) {
         let lengths: Vec<_> = self.lengths.iter().filter(|(name, _)| self.value(name).is_none()).cloned().collect();
         let resolved = |part: &Expr| {
-            lengths.iter().find(|it| it.0 == *part).map(|it| it.1.clone()).or(terms::base(part).map(|_| part.clone()))
+            let (name, more) = terms::offset(part);
+            let length = lengths.iter().find(|it| Some(&it.0) == name).map(|it| terms::plus(&it.1, more));
+            length.or(terms::base(part).map(|_| part.clone()))
         };
         for (claim, _) in self.readings.iter_mut().flat_map(|reading| &mut reading.claims) {
             if let Claim::Holds(condition) = claim {
@@ -160,14 +176,15 @@ impl Reader {
         }
     }
 
-    /// Notes `|s| = n`, where n is no value.
+    /// Notes `|s| = n` or `|s| = n - 1`, where n is no value.
     fn note_length(&mut self, condition: &Expr) -> Option<()> {
         let (length, Comparison::Equal, other) = terms::sides(condition)? else { return None };
-        let name = other.name().filter(|name| name.len() == 1)?;
+        let (other, more) = terms::offset(other);
+        let (other, name) = (other?, other?.name().filter(|name| name.len() == 1)?);
         let is_new = self.values.iter().all(|it| !it.base().eq_ignore_ascii_case(name))
             && self.lengths.iter().all(|it| it.0 != *other);
         let is_length = matches!(*length.term, Term::Call(Function::Len | Function::Abs, _));
-        (is_new && is_length).then(|| self.lengths.push((other.clone(), length.clone())))
+        (is_new && is_length).then(|| self.lengths.push((other.clone(), terms::plus(length, more.saturating_neg()))))
     }
 
     /// Reads one phrase, and returns its end.
@@ -184,6 +201,8 @@ impl Reader {
                 if self.now.reading.claims.len() > claims {
                     self.now.claimed_to = Some(found.span.end);
                 }
+                self.now.reading.has_open_spacing |= found.has("spacing");
+                self.now.reading.announces_cases |= found.has("several_cases");
                 #[cfg(test)]
                 self.used.push(rule.example);
                 return Some(found.span.end);
@@ -198,6 +217,8 @@ impl Reader {
         if self.now.explanation.is_none() && !self.now.is_story {
             self.leave(token.span.clone());
         }
+        let is_of_layout = self.now.place == Place::Input && LAYOUT_WORDS.split(' ').any(|word| word == token.word);
+        self.now.reading.may_hide_values |= is_of_layout;
         at + 1
     }
 

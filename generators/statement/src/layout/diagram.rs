@@ -153,11 +153,21 @@ impl Builder {
     fn line(&mut self, row: &[Token]) -> Option<Vec<Cell>> {
         // Dots within a line repeat groups, as in `x_1 y_1 ... x_n y_n`.
         let singles: Vec<Row> = row.iter().map(|token| vec![token.clone()]).collect();
-        let Some(found) = repetition(&singles) else { return row.iter().map(|token| self.cell(token)).collect() };
+        let Some(found) = repetition(&singles) else { return self.cells(row) };
         let mut cells = self.line(&row[..found.rows.start])?;
         let group = self.repeated(&row[found.first], &row[found.last], &found.run)?;
         cells.push(Cell::Inline(terms::run_length(&found.run)?, group));
         cells.extend(self.line(&row[found.rows.end..])?);
+        Some(cells)
+    }
+
+    fn cells(&mut self, row: &[Token]) -> Option<Vec<Cell>> {
+        let cells: Vec<Cell> = row.iter().map(|token| self.cell(token)).collect::<Option<_>>()?;
+        for (cell, token) in cells.iter().zip(row).skip(1) {
+            if let Cell::Value(id) = cell {
+                self.values[*id].is_glued = token.is_glued && !self.values[*id].is_joined;
+            }
+        }
         Some(cells)
     }
 

@@ -47,6 +47,22 @@ pub struct Layout {
     pub is_inferred: bool,
 }
 
+impl Layout {
+    /// The first words of its kinds of line.
+    pub fn tags(&self) -> Vec<&str> {
+        tags_in(&self.parts)
+    }
+}
+
+fn tags_in(parts: &[Part]) -> Vec<&str> {
+    let tags = parts.iter().flat_map(|part| match part {
+        Part::Line(_) => Vec::new(),
+        Part::Repeat(block) => tags_in(&block.body),
+        Part::Kinds(kinds) => kinds.iter().map(|(tag, _)| tag.as_str()).collect(),
+    });
+    tags.collect()
+}
+
 pub fn values_in_cells(cells: &[Cell]) -> Vec<usize> {
     let values = |cell: &Cell| match cell {
         Cell::Value(id) => vec![*id],

@@ -287,6 +287,13 @@ impl Builder {
                 value.length = None;
             }
         }
+        // In "n lines contain n pairs", each line has one.
+        let cells = match (cells, &block.count) {
+            ([Cell::Inline(own, group)], Some(count)) if self.options.has_columns && terms::are_equal(own, count) => {
+                group
+            }
+            _ => cells,
+        };
         // "Two lines contain the strings s and t."
         if self.options.has_columns
             && block.body.is_empty()

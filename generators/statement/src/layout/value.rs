@@ -38,6 +38,8 @@ pub struct Value {
     pub counts_cases: bool,
     /// Its items have no spaces between them.
     pub is_joined: bool,
+    /// A diagram shows no space before it.
+    pub is_glued: bool,
     /// The words that explain it.
     pub description: Vec<String>,
 }
@@ -56,6 +58,7 @@ impl Value {
             first_row: 1,
             counts_cases,
             is_joined,
+            is_glued: false,
             description,
         }
     }

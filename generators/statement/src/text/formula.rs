@@ -103,12 +103,21 @@ impl<'a> Parser<'a> {
             let written = signs.into_iter().find_map(|(sign, operator)| {
                 self.attempt(|this| this.eat(sign).and_then(|()| this.power())).map(|next| (operator, next))
             });
+            let written = written.or_else(|| Some((Operator::Rem, self.attempt(Self::modulus)?)));
             let Some((operator, next)) = written.or_else(|| Some((Operator::Mul, self.factor_beside(&product)?)))
             else {
                 return Some(product);
             };
             product = terms::folded(product.binary(operator, next));
         }
+    }
+
+    /// The `k` of `n % k`. After a number, the sign means per cent.
+    fn modulus(&mut self) -> Option<Expr> {
+        let follows_name = self.atoms[self.at - 1].shape != Shape::Digits && self.peek()?.formula.is_some();
+        follows_name.then(|| self.eat("%"))??;
+        let is_same_formula = self.peek()?.formula == self.atoms[self.at - 1].formula;
+        is_same_formula.then(|| self.power())?
     }
 
     /// The `n` of `2n`, or the `(n-1)` of `n(n-1)`.

@@ -236,4 +236,5 @@ pub const RULES: &[Rule] = &[
          | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
         nothing,
     ),
+    rule("答案不会超过 $9$。 => unread", "(将 | 答案 | 结果) 不会 &(超过 | 多于 | 大于)", output_rule).in_the_story(),
 ];

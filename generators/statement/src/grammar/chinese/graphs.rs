@@ -94,4 +94,6 @@ pub const RULES: &[Rule] = &[
         graph,
     )
     .in_the_story(),
+    rule("这是一棵外向树。 => perhaps Rooted; perhaps Tree; perhaps Directed", "directed:(外向 | 内向) tree:树", graph)
+        .in_the_story(),
 ];

@@ -18,6 +18,7 @@ pub const CLASSES: &Classes = &[
          | collinear | overlap~ | intersect~ | coincide~ | never | chronological \
          | (clockwise | counterclockwise | anticlockwise) order | strictly | exceed~ | random !order | randomly \
          | power of (two | <number>) | perfect square | multiple of | consist~ | no two | twice \
+         | halves | (left | right | top | bottom | upper | lower) half \
          | mild:(no | not | none | neither | nor | only | always | must | different | same | exactly \
          | at (most | least) | (less | greater | more | smaller | larger) than | even | odd | positive | negative \
          | once | valid | correct)",
@@ -120,10 +121,11 @@ pub const RULES: &[Rule] = &[
     rule(
         "Choose a set so that no two boxes touch. => nothing",
         "if:(if | when | whenever | unless) \
-         | example:(in the <ordinal> (example | sample | test) | in (this | the) (example | sample) \
+         | example:(walkthrough:((in | for) the <ordinal> (example | sample | test | case | testcase)) \
+         | in (this | the) (example | sample) \
          | for (example | instance) | this time) | whether | where | let | <that_is> | (such | so) that | such a way \
          | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count \
-         | define~ | example | sample | otherwise | considered | condition~",
+         | define~ | example | sample | otherwise | considered | condition~ | at least one of &<relation>",
         doubt,
     )
     .in_the_story(),
@@ -160,6 +162,7 @@ pub const RULES: &[Rule] = &[
          | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these \
          | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end> \
          | integer [number] <name>) | how | its | their | [<thing>] number of | initial <thing>) \
+         | anywhere:where <names> ['(' <relation> ')'] are (numbers | indices | indexes | coordinates | lengths) of \
          | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> \
          | --) !([<article>] <quality>) !<sign> !<interval>",
@@ -296,6 +299,7 @@ pub const RULES: &[Rule] = &[
          | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters &<end> \
          | [<promise> the] pretests <rest> \
          | <determiner> <thing>+ <be> (given | listed) in the [same] order !of <loose>+ \
+         | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>) \
          | the root is [the] (vertex | node) <number> \
          | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number> | '(' = <number> ')' \
          | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
@@ -333,16 +337,22 @@ pub const RULES: &[Rule] = &[
          | holds | it holds that | constraints | in [the] range &<relation> | (and | ,) that !is \
          | '(' (fixed | added | modified | updated) (!')' <any>)* ')' \
          | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it \
-         | (each [one | written | <sort>] | one) (on | in) a separate line \
+         | spacing:((each [one | written | <sort>] | one) (on | in) a separate line) \
          | [the] (condition | inequality) &<relation> | <be> (satisfied | met) &<end> \
          | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | once again | itself \
          | specifically | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') \
-         | <separated> | in (this | that) order | in <any_order> | one per line \
-         | (on | in) (a separate line | separate lines | its own line) | each &<end> | in <input> | in total \
+         | <separated> | in (this | that) order | in <any_order> | spacing:(one [<sort>] per line) \
+         | spacing:((on | in) (a separate line | separate lines | its own line)) | each &<end> | in <input> | in total \
          | <following> &<relation> | it is known that | in this version [of the problem] | for (this \
          | the <ordinal>) (<cases> | query) &(<end> | '(') \
          | as [we] (mentioned | described | explained) (above | before | earlier) | it (holds \
          | will hold) [that] &<relation> | that &(the | <relation> | all | <name>)",
         nothing,
     ),
+    rule(
+        "The answer will never exceed $9$. => unread",
+        "<start> the (answer | result) will (not | never) &exceed",
+        output_rule,
+    )
+    .in_the_story(),
 ];

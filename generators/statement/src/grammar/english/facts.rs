@@ -30,14 +30,15 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "over_cases",
-        "['('] (over | overall | for | in | across | among | of | on | from | through \
+        "['(' [the sum]] [over all <thing>] (over | overall | for | in | across | among | of | on | from | through \
          | amongst) (all [of] [the] [<term>] | the [<term>] | &<cases>) (<cases> | sets | inputs | queries \
          | input data) [(in | of) (a | one | each | the | a single) (test | input) [file | data]] [')'] \
          | (in | within | for | per) (a | one | each | the) [single] (input [file] | test !case~ [file] | file)",
     ),
     (
         "verb",
-        "<be> | equals | belong~ | does | do | will | can | may | has | have | contain~ | consist~ | satisfy~ | lie~ \
+        "<be> | end~ (in | with) | equals | belong~ | does | do | will | can | may | has | have | contain~ \
+         | consist~ | satisfy~ | lie~ \
          | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible \
          | follow &in | either | '<='",
     ),
@@ -45,7 +46,7 @@ pub const CLASSES: &Classes = &[
         "sign",
         "at_most:((does | do | will | should | must | can | shall) (not | never) (exceed \
          | be (greater | more | larger | longer) than) | (not | never) exceed~ | at most | up to | '<=' \
-         | does no exceed | (no | not) (more | greater | larger | bigger | longer | higher) than \
+         | does no exceed | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
          | (less | smaller) [than | that] or equal [to] | not over | (a | the) maximum of) \
          | at_least:(at least | (no | not) (less | smaller | fewer | shorter | lower) (than | that) \
          | (greater | larger | more) [than] or equal [to]) \
@@ -66,6 +67,8 @@ pub const CLASSES: &Classes = &[
          | between] (<range> | lo:<term> (to | and | --) hi:<term>) | (in | from | within | ∈) <range>",
     ),
     ("in_list", "(in | among) ([the <list> | integers] within:<name> | (the | this) [<given>] <list>)"),
+    ("times", "once | twice:twice | count:<term> time~"),
+    ("quantifier", "(at_least:(at least) | at_most:(at most | no more than) | exactly) count:<term>"),
     ("congruence", "value:<term> [not:not] ≡ congruent:<term> ['(' mod modulus:<term> ')']"),
     ("symbol", "<quote> | <number> | '#' | '?' | '*' | '+'"),
     ("marked", "[<thing> (represented | marked) (as | by | with)] <symbol> [character | letter | symbol]"),
@@ -135,7 +138,9 @@ pub const RULES: &[Rule] = &[
         "There is an $i$ such that $a_i = 0$. => count(a[i] = 0) >= 1",
         "there (is | exists) (at least one | one or more | unique:(exactly one) | a | an | some) [integer | index \
          | pair] <name> ['(' positions:<relation> ')'] (such that | with | for which \
-         | satisfying) condition:<relation> | condition:<relation> [holds] for (some | at least one) <name>",
+         | satisfying) condition:<relation> \
+         | there (is | exists) [<article>] [integer | index] (<name> | positions:<relation>) such that \
+         condition:<relation> &<end> | condition:<relation> [holds] for (some | at least one) <name>",
         exists,
     ),
     rule(
@@ -153,7 +158,8 @@ pub const RULES: &[Rule] = &[
          | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] (length:length~ \
          | absolute:(absolute value~)) [<over_cases>] &<verb> \
          | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
-         [<over_cases>] &<verb> | the total:total noun:((number | amount) of <thing>) [in all the <thing>] &<verb> \
+         [<over_cases>] &<verb> | the total:total noun:((number \
+         | amount) of <thing>) [in all the <thing>] [<over_cases>] &<verb> \
          | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
          | the total <loose>+ , names:(!<name> <term>) , &<verb> \
          | [the] (total:sum | length:length) of <referent> [<over_cases>] &<sign>",
@@ -185,6 +191,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "The last character of $s$ is `x`. => s[len(s)] in {x}",
         "(characters:((each | every | all [the] | the) (character~ | letter~ | symbol~)) \
+         | later:(the (second and subsequent | other | remaining) (characters | letters)) \
          | the (nth:<ordinal> | last:last) (character | letter | symbol | element | digit)) (of | in) <referent> \
          &<verb> | strings:(the nth:<ordinal> (character | letter | digit)) &<be> \
          | strings:(characters:((each [of (the | these)] | every | all [the]) (character~ | letter~ | symbol~))) \
@@ -218,6 +225,7 @@ pub const RULES: &[Rule] = &[
         "<sign> bound:(<term> | <quote> &<end>) [<unit>] | '(' greater:'>' bound:<number> ')' \
          | <sign> the length of [the] string bound:<name> \
          | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) \
+         | <sign> bound:<number> (burles | rubles | dollars | coins | yen | meters | seconds | minutes) &<end> \
          | <be> bound:<term> &(<end> | <unit>) [<unit>]",
         compare,
     ),
@@ -331,7 +339,8 @@ pub const RULES: &[Rule] = &[
         "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
         "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
          | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
-         | (can | may) [only] contain) [only] [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ \
+         | (can | may) [only] contain | consist~ only) [only] [[<sign>] count:<term> ['(' <relation> ')'] \
+         &(<letters> | character~ \
          | letter~ | symbol~) | [between | from | at least] least:<term> (and \
          | to) [at most | no more than] most:<term>] (<alphabet> [only] [each] \
          | character~ | symbol~) \
@@ -368,10 +377,11 @@ pub const RULES: &[Rule] = &[
         no_equal_rows,
     ),
     rule(
-        "$1 \\le a_i \\le 5$. For each $1 \\le k \\le 5$, there is a $j$ such that $a_j = k$. => 1 <= a[i]; a[i] <= 5; count(each a[j]) >= 1",
-        "for (each | every | all) [integer~] numbers:<relation> [,] there (is | exists) [<article>] [integer | index] \
-         (<name> | <relation>) such that equation:<relation> &<end>",
-        each_appears,
+        "$1 \\le a_i \\le 5$. For each $1 \\le k \\le 5$, there are at most $2$ indices $j$ with $a_j = k$. => 1 <= a[i]; a[i] <= 5; count(each a[j]) <= 2",
+        "there (is | are | exist~) <sign> count:<term> [distinct] (index | indices | integer~) <name> \
+         (such that | with | for which) condition:<relation> \
+         | [it holds [that]] condition:<relation> for <sign> count:<term> [distinct] (index | indices) <name>",
+        so_many_positions,
     ),
     rule(
         "Only `x` and `y` are allowed. => s is \"xy\"",
@@ -387,7 +397,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "Any value occurs in $a$ at most twice. => count(each a) <= 2",
         "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] (appear~ \
-         | occur~) [<in_list>] <sign> (once | twice:twice | count:<term> time~) [<in_list>]",
+         | occur~ | is contained) [<in_list>] <sign> <times> [<in_list>]",
         frequency,
     ),
     rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),
@@ -434,8 +444,53 @@ pub const RULES: &[Rule] = &[
          | occurrence~ of] <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
          | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
          [in the <thing>] | some:(at least one) of within:<name> is symbol:<quote> \
+         | the number of [occurrences of] <symbol> in within:<name> is [<sign>] count:<term> \
          | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ \
          | exist~) <sign> once [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
         occurs,
     ),
+    rule(
+        "$1 \\le a_i \\le n$. $k$ occurs in $a$ exactly twice for each $k = 1, \\ldots, n$. => 1 <= a[i]; a[i] <= n; count(each a[#]) = 2",
+        "value:<term> (appear~ | occur~) (<in_list> <sign> <times> | <sign> <times> <in_list>)",
+        appears,
+    ),
+    rule(
+        "At least one of the $a_i$ is not $0$. => count(a[i] != 0) >= 1",
+        "<quantifier> (of | (values | elements) of) (them | [the] <names>) <be> (even:even [number] \
+         | odd:odd [number] | positive:positive | (differs:(not [equal to]) | [equal to] \
+         | exceeds:(greater than)) bound:<number>) \
+         &(<end> | , | ')' | ; | and)",
+        some_of,
+    )
+    .everywhere(),
+    rule(
+        "A `#` stands for a wall. There are at most $9$ walls. => count(#) <= 9",
+        "(there <be> | the [given] (grid | field | board | map | maze) (has \
+         | contains)) <quantifier> gloss_words:(<thing>+) \
+         [(in | on) the (grid | field | board | map | maze)] &<end>",
+        so_many_cells,
+    ),
+    rule(
+        "The $i$-th tree has height $a_i$. No two trees have the same height. => unread; distinct(a[i])",
+        "no two <thing> [will] (have | share) (the same | a) head:<thing> (or the same head:<thing>)* &<end> \
+         | (all [the] | the) [<term>] [<given>] head:<thing> [of (all [the] | the | these) [<term>] <thing>] <be> \
+         [pairwise] (distinct | different | unique) &<end>",
+        glossed_differ,
+    ),
+    rule(
+        "The first and last letters of $s$ are `x` and `y`. => s[1] in {x}; s[len(s)] in {y}",
+        "the first and [the] last (characters | letters) of <name> are symbol:<quote> and symbol:<quote>",
+        both_ends,
+    ),
+    rule(
+        "$n$ does not end in $50$. => n%100 != 50",
+        "[unequal:((does | do) not)] end~ (in | with) ending:<number> &<end>",
+        ends_in,
+    ),
+    rule(
+        "$a_i$ is between $1$ and $n$, or $-1$. => (1 <= a[i] and a[i] <= n) or a[i] = -1",
+        "<interval> ['(' inclusive ')' | , inclusive] [,] or [is | equal~ [to]] exception:<number> &<end>",
+        between_or,
+    ),
+    rule("$n$ is odd, and so is $a_i$. => n%2 = 1; a[i]%2 = 1", "[,] and so (is | are) <name> &<end>", likewise),
 ];

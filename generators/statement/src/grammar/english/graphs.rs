@@ -49,7 +49,7 @@ pub const CLASSES: &Classes = &[
     ("reach", "reach | get | travel | go | move | walk | drive | pass"),
     (
         "from_any",
-        "from ((any | every | each) [one] | a &(<vertex> to any other)) [<vertex> [<name>]] \
+        "from ((any | every | each) [one] | (a | one) &(<vertex> to any other)) [<vertex> [<name>]] \
          | to (any | every | each | all) [the] [other | another] [one | <vertex> [<name>]] | between <any_two> \
          | (any | every | each | all) [other] <vertex>",
     ),
@@ -66,7 +66,8 @@ pub const CLASSES: &Classes = &[
          | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every \
          | each) [other] [<vertex>] [<by_edges>] \
          | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> \
-         | [to each other] [directly or indirectly] by (a | some) (path | sequence of <edge>))",
+         | [to each other] [directly or indirectly] by (a | some) (path | sequence of <edge>) | (via \
+         | through) <edge> &<end>)",
     ),
     (
         "no_repeats",
@@ -75,8 +76,8 @@ pub const CLASSES: &Classes = &[
          [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
          | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most \
          | no more than) one [direct] <edge> \
-         | no (two | pair of) <vertex> <be> [directly] (connected | joined) (by | with) (more than one \
-         | two or more) <edge> \
+         | no (two | pair of) <vertex> <be> [directly] (connected | joined | linked | tied) (by | with) (more than one \
+         | two or more) [different] (<edge> | <thing>) \
          | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> \
          | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there (is | exists) at most one <edge> \
          [(between | connecting) (them | (this pair of | these) <vertex>)] \
@@ -107,6 +108,7 @@ pub const CLASSES: &Classes = &[
          | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed \
          | [there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> \
          | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
+         [[,] but (not | no) no_loops:([self] loops)] \
          | it is possible that <the_graph> (has | contains) <flaws> \
          | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
          | (<any_two> | a pair [<name>]) (may | can) be connected (by \
@@ -126,9 +128,12 @@ pub const RULES: &[Rule] = &[
         "The given edges form a tree. => Tree",
         "<the_graph> [indeed | correctly] (<be> [represented by] | form~ | specify~ | describe~ | represent~ \
          | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) \
-         [structure] [<sized>] [rooted at [vertex | node] <number>] | <name> is <a_graph> [<sized>] &<end> \
+         [structure] [<sized>] [(rooted at | with [the] root [at]) [the] [vertex | node] <number>] \
+         | <name> is <a_graph> [<sized>] &<end> \
          | (the | these | this) (<thing> | <term> | and | , | ... | of [the])+ form~ a tree:tree &<end> \
-         | [the] [given | resulting] <thing> <be> connected:connected &(<end> | , | and there)",
+         | [the] [given | resulting] (<thing> | <edge> (system | network)) <be> connected:connected [in <case>] \
+         &(<end> | , | and there | '(') \
+         | (each | every) <edge> is <graph_quality> &(and | <end>)",
         graph,
     ),
     rule(

@@ -109,7 +109,8 @@ pub const RULES: &[Rule] = &[
         "Then $n$ lines follow, each with an integer $k$. => n lines; each line; 1 more",
         "[<follow> | there (are | follow~ | will be) | are | <input> <holds> | <case> <holds> \
          | [this is] followed by | in | on] [exactly | another] count:<term> <lines> [of input] [[that] <follow>] \
-         [<holds>] | [the] lines [from] (<range> | from:<term> (to | through) to:<term>) [':' | <holds>]",
+         [[which | that] <holds>] | [the] lines [from] (<range> | from:<term> (to | through) to:<term>) [':' \
+         | <holds>]",
         lines,
     ),
     rule(
@@ -181,7 +182,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "Each test contains multiple test cases. => nothing",
         "(each (test | input) [file | in this problem] | <input> | there | this problem | the problem) (<holds> \
-         | may contain) (multiple | several | many | one or more | a number of | <term>) <cases> [to solve] \
+         | may contain) (several_cases:(multiple | several | many | one or more | a number of) \
+         | <term>) <cases> [to solve] \
          | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> \
          | [the] <cases> <follow> \
          | (<follow> | ([the] following | what follows) (is | are)) [the | a | their] description~ of [the | each] \

@@ -39,7 +39,7 @@ pub const CLASSES: &Classes = &[
         "separated",
         "['('] [,] [each] (separated | delimited | divided | split) [from each other] (by | with) [a | one \
          | exactly one] [single] (space~ | whitespace~ | blank~) [character~] [')'] \
-         | without [any] (spaces | whitespaces | separators | delimiters) [between them] | space separated",
+         | spacing:(without [any] (spaces | whitespaces | separators | delimiters)) [between them] | space separated",
     ),
     ("list", "sequence | array | list | set | permutation:permutation"),
     (
@@ -96,6 +96,15 @@ pub const RULES: &[Rule] = &[
     rule("The line contains the time in the format `hh:mm`. => line; 1 more; time is Pattern(\"([01][0-9]|2[0-3]):[0-5][0-9]\")",
         "[<article> <plain>+] (in | of) [the] (format | form) <quote> ['(' <relation> (<and> \
          <relation>)* ')']", time).everywhere(),
+    rule("$n$ lines follow, each in the form \"u v\" ($1 \\le u, v \\le n$). => n lines; 2 more; 1 <= u; 1 <= v; u <= n; v <= n",
+        "([each] (in | of) [the] [following] (format | form) | as [a] pair~ of (integers \
+         | numbers)) [':'] template:<quote> \
+         ['(' without [the] quotes ')']", template).everywhere(),
+    rule("$n$ lines follow, each starting with an integer $t$. If $t = 1$, it is followed by an integer $x$. => n lines; 1 more; kind 1; 1 more",
+        "<start> if choice_of_kind:(<relation> | <name> (is | equals) [equal to] <number>) [,] [then] \
+         ((it | this | <name>) is followed by | [the rest of] (the | this) [<ordinal> \
+         | same] line [also] (contains | has)) \
+         &<values>", kind_by_value),
     rule("$n$ lines follow: \"1 l r\" or \"2 x\". => n lines; kind 1; 2 more; kind 2; 1 more",
         "<start> (template:<quote> | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> \
          | where | <word>) | <start> <tag> alone:&(-- | ':') \

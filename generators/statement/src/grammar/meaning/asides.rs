@@ -141,6 +141,7 @@ pub fn doubt(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.now.is_conditional = true;
     reader.now.has_premise |= found.has("if");
     reader.now.is_example |= found.has("example");
+    reader.is_in_walkthrough |= found.has("walkthrough") && reader.now.place == Place::Notes;
     if reader.now.explanation.is_none() && !reader.now.is_story {
         reader.leave(found.all()[0].span.clone());
     }

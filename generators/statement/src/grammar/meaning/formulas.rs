@@ -38,6 +38,16 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     {
         return Some(());
     }
+    // In "all cells j with l <= j <= r", it tells what the values mean.
+    let is_free = |name: &Expr| name.name().is_some() && reader.value(name).is_none();
+    let is_row = |name: &Expr| reader.value(name).is_some_and(|value| value.is_repeated && value.length.is_none());
+    if let [(lo, _, position), (again, _, hi)] = comparisons.iter().filter_map(terms::sides).collect::<Vec<_>>()[..]
+        && reader.now.explanation.is_some()
+        && reader.now.depth == 0
+        && (position == again && is_free(position) && is_row(lo) && is_row(hi))
+    {
+        return Some(());
+    }
     if reader.now.is_conditional
         && !reader.now.is_story
         && comparisons.iter().filter_map(terms::sides).any(|(lower, ..)| reader.value(&bare(lower)).is_some())
@@ -48,7 +58,7 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-fn joined(found: &Match, label: &str, operator: Operator) -> Option<Expr> {
+pub(super) fn joined(found: &Match, label: &str, operator: Operator) -> Option<Expr> {
     let relations = found.each(label).flatten().filter_map(|token| match &token.kind {
         Kind::Relation(all) => all.iter().cloned().reduce(|a, b| a.binary(Operator::And, b)),
         _ => None,
@@ -79,13 +89,26 @@ pub fn either(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The `a_{i,j}` of "if (i, j) != (k, l), then a_{i,j} != a_{k,l}".
+fn unequal_cells<'a>(premise: &Expr, conclusion: &'a Expr) -> Option<&'a Expr> {
+    let ((here, Comparison::Unequal, there), (cell, Comparison::Unequal, other)) =
+        (terms::sides(premise)?, terms::sides(conclusion)?)
+    else {
+        return None;
+    };
+    let is_at = |cell: &Expr, place: &Expr| *place == Term::Tuple(terms::indices(cell).into()).into();
+    (terms::base(cell) == terms::base(other) && is_at(cell, here) && is_at(other, there)).then_some(cell)
+}
+
 /// A `conclusion` under a `premise`.
 pub fn implication(reader: &mut Reader, found: &Match) -> Option<()> {
     let premise = joined(found, "premise", Operator::And)?;
     let conclusion = joined(found, "conclusion", if found.has("or") { Operator::Or } else { Operator::And })?;
     // `i != j` only says which pairs of positions are meant.
     let is_about_positions = terms::references(&premise).iter().any(|name| matches!(name.name(), Some("i" | "j")));
-    if is_about_positions && terms::references(&premise).iter().all(|name| terms::indices(name).is_empty()) {
+    if let Some(cell) = unequal_cells(&premise, &conclusion) {
+        reader.claim(Claim::Distinct(vec![cell.clone()]));
+    } else if is_about_positions && terms::references(&premise).iter().all(|name| terms::indices(name).is_empty()) {
         reader.claim(Claim::Holds(premise));
         reader.claim(Claim::Holds(conclusion));
     } else {
@@ -94,9 +117,25 @@ pub fn implication(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The `condition`, if it has no positions but those that are counted. "For each i there is a j" is no count of all.
+pub(super) fn counted_condition(reader: &Reader, found: &Match) -> Option<Expr> {
+    let condition = joined(found, "condition", Operator::And)?;
+    let counted: Vec<String> =
+        [found.terms("name"), comparisons(found, "positions")].concat().iter().flat_map(terms::bases).collect();
+    let is_known = |name: &String| counted.contains(name) || reader.value(&name.as_str().into()).is_some();
+    let items = terms::references(&condition);
+    let is_joined = |name: &String| name.chars().all(|letter| is_known(&letter.into()));
+    items
+        .iter()
+        .flat_map(terms::indices)
+        .flat_map(terms::bases)
+        .all(|it| is_known(&it) || is_joined(&it))
+        .then_some(condition)
+}
+
 /// Some position meets the `condition`, or only one if that is `unique`.
 pub fn exists(reader: &mut Reader, found: &Match) -> Option<()> {
-    let count = Expr::call(Function::Count, [joined(found, "condition", Operator::And)?]);
+    let count = Expr::call(Function::Count, [counted_condition(reader, found)?]);
     reader.claim(Claim::Holds(
         count.compare(if found.has("unique") { Comparison::Equal } else { Comparison::AtLeast }, 1),
     ));
@@ -134,20 +173,5 @@ pub fn no_equal_rows(reader: &mut Reader, found: &Match) -> Option<()> {
     let columns: Vec<Expr> = comparisons(found, "equations").iter().map(column).collect::<Option<_>>()?;
     reader.claim(Claim::Distinct(if columns.len() > 1 { vec![Term::Tuple(columns).into()] } else { columns }));
     comparisons(found, "positions").into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
-    Some(())
-}
-
-/// For each of the `numbers` there is an item that meets the `equation`, as in `a_j = i`.
-pub fn each_appears(reader: &mut Reader, found: &Match) -> Option<()> {
-    let ([lower, upper], [equation]) = (&comparisons(found, "numbers")[..], &comparisons(found, "equation")[..]) else {
-        return None;
-    };
-    let ((lo, Comparison::AtMost, number), (_, Comparison::AtMost, hi)) = (terms::sides(lower)?, terms::sides(upper)?)
-    else {
-        return None;
-    };
-    let (list, Comparison::Equal, other) = terms::sides(equation)? else { return None };
-    (other == number && reader.has_range(list, &terms::run(lo.clone(), hi.clone()))).then_some(())?;
-    reader.claim(Claim::Frequency { list: list.clone(), sign: Comparison::AtLeast, count: 1.into() });
     Some(())
 }

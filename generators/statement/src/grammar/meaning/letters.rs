@@ -85,6 +85,10 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     if found.has("distinct") {
         return None;
     }
+    // "Contains at least one character `a`" counts that letter, and gives no alphabet.
+    let is_number = found.each("symbol").flatten().any(|token| token.term().is_some());
+    let is_counted = is_number || (found.has("symbol") && found.term("count").and_then(|it| it.constant()).is_some());
+    (!is_counted || alphabet(found)?.chars().count() > 1).then_some(())?;
     relation(reader, found)?;
     alphabet(found).map_or(Some(()), |letters| reader.describe(Property::Letters(letters)))
 }
@@ -104,10 +108,11 @@ pub fn subject_consists(reader: &mut Reader, found: &Match) -> Option<()> {
 /// The subject has each `symbol` as often as the `amount` before it says, and no other letters.
 pub fn consists_of_amounts(reader: &mut Reader, found: &Match) -> Option<()> {
     consists(reader, found)?;
-    let [within] = &reader.said_of()?[..] else { return None };
     for (symbol, count) in found.literals("symbol").into_iter().zip(found.terms("amount")) {
-        let (letter, within) = (symbol.parse().ok()?, Some(within.clone()));
-        reader.claim(Claim::Occurs { letter, within, sign: Comparison::Equal, count });
+        for within in reader.said_of()?.into_iter().map(Some) {
+            let (letter, count) = (symbol.parse().ok()?, count.clone());
+            reader.claim(Claim::Occurs { letter, within, sign: Comparison::Equal, count });
+        }
     }
     Some(())
 }
@@ -124,6 +129,17 @@ pub fn spelled(reader: &mut Reader, found: &Match) -> Option<()> {
     };
     let subject = reader.said_of()?.into_iter().map(end).collect::<Option<_>>()?;
     compare_subject(reader, subject, sign(found), &Term::Text(symbol).into());
+    Some(())
+}
+
+/// The first and the last letter of a string are the two `symbol`s.
+pub fn both_ends(reader: &mut Reader, found: &Match) -> Option<()> {
+    let string = found.term("name")?;
+    for (position, symbol) in
+        [1.into(), Expr::call(Function::Len, [string.clone()])].into_iter().zip(found.literals("symbol"))
+    {
+        reader.claim(Claim::Is(inside(&string, position)?, Property::OneOf(vec![symbol])));
+    }
     Some(())
 }
 

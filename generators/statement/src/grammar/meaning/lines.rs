@@ -13,6 +13,7 @@ impl Reader {
         (self.now.place == Place::Input).then_some(())?;
         // "The first line of a query contains ..." is a clause of its own, but "... in the first line" explains.
         (self.now.explanation.is_none() || !found.has("loose")).then_some(())?;
+        self.now.reading.may_hide_values |= self.now.is_conditional;
         (self.now.is_declaring, self.now.explanation, self.now.is_conditional) =
             (true, found.has("described").then_some(self.now.depth), false);
         self.now.clause = None;
@@ -51,6 +52,7 @@ pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.step(Step::LastLine);
     }
     reader.step(Step::Line { is_first: position == Some(1.into()) || found.has("only") });
+    reader.now.reading.has_open_spacing |= !names_lines(found) && position.is_none();
     reader.is_repeating = false;
     Some(())
 }
@@ -65,6 +67,8 @@ pub fn lines(reader: &mut Reader, found: &Match) -> Option<()> {
         return if is_each { each_line(reader, found) } else { line(reader, found) };
     }
     reader.start_declaring(found)?;
+    // "Two lines contain a, b, c and d" may put all of them on each.
+    reader.now.reading.has_open_spacing |= count.as_ref().and_then(Expr::constant).is_some();
     reader.step(Step::Lines(count.as_ref().map(simplest)));
     reader.is_repeating = true;
     Some(())
@@ -106,7 +110,9 @@ pub fn each_unannounced_block(reader: &mut Reader, found: &Match) -> Option<()> 
 
 /// More values, on the line that was being described.
 pub fn same_line(reader: &mut Reader, found: &Match) -> Option<()> {
-    reader.start_declaring(found)
+    reader.start_declaring(found)?;
+    reader.now.reading.may_hide_values = true;
+    Some(())
 }
 
 /// "It is", of a line whose values were not yet given.

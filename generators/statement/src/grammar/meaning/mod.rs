@@ -1,6 +1,7 @@
 //! What phrases mean, in either language. Each function says which labels it looks for.
 
 mod asides;
+mod counts;
 mod formulas;
 mod letters;
 mod lines;
@@ -11,6 +12,7 @@ mod subjects;
 mod values;
 
 pub use asides::*;
+pub use counts::*;
 pub use formulas::*;
 pub use letters::*;
 pub use lines::*;

@@ -2,10 +2,11 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Order};
 
+use super::counts::amount;
 use super::letters::alphabet;
 use super::subjects::bare;
 use super::values::sort;
-use crate::claim::{Claim, Property};
+use crate::claim::{Claim, Force, Property};
 use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
 use crate::layout::Sort;
@@ -211,6 +212,42 @@ pub fn divisible(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The last digits of a number are, or are `unequal` to, the `ending`.
+pub fn ends_in(reader: &mut Reader, found: &Match) -> Option<()> {
+    let subject = reader.said_of()?;
+    subject.iter().all(|it| reader.value(it).is_some_and(|value| value.sort == Sort::Integer)).then_some(())?;
+    let written = found.each("ending").flatten().next()?;
+    let ending = found.term("ending").filter(|it| it.to_string() == written.written)?;
+    let modulus = 10i128.checked_pow(written.written.len() as u32)?;
+    compare_subject(reader, subject.into_iter().map(|it| it % modulus).collect(), sign(found), &ending);
+    Some(())
+}
+
+/// From `lo` to `hi`, or else the `exception`.
+pub fn between_or(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (range, exception) = (permuted(found)?, found.term("exception")?);
+    for value in reader.said_of()? {
+        let [lower, upper] = terms::between(&value, &range)?;
+        let is_excepted = value.compare(Comparison::Equal, exception.clone());
+        reader.claim(Claim::Holds(lower.binary(Operator::And, upper).binary(Operator::Or, is_excepted)));
+    }
+    Some(())
+}
+
+/// All that the sentence says of its subject holds of the `name` too.
+pub fn likewise(reader: &mut Reader, found: &Match) -> Option<()> {
+    let ([subject], other) = (&reader.said_of()?[..], found.term("name")?) else { return None };
+    let swapped = |expr: &Expr| terms::replaced(expr, &mut |part| (part == subject).then(|| other.clone()));
+    let copy = |(claim, _): &(Claim, Force)| match claim {
+        Claim::Holds(condition) => Some(Claim::Holds(swapped(condition))),
+        Claim::Is(value, property) => Some(Claim::Is(swapped(value), property.clone())),
+        _ => None,
+    };
+    let copies: Vec<Claim> = reader.now.reading.claims.iter().map(copy).collect::<Option<_>>()?;
+    copies.into_iter().for_each(|claim| reader.claim(claim));
+    Some(())
+}
+
 /// `count` decimal places, exactly or `at_most`.
 pub fn places(reader: &mut Reader, found: &Match) -> Option<()> {
     let count = u32::try_from(found.term("count")?.constant()?).ok().filter(|count| *count <= 18)?;
@@ -224,8 +261,7 @@ pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
     // The notation counts the numbers of the list's own range.
     let is_of_own_range = permuted(found).map(|range| reader.has_range(list, &range));
     is_of_own_range.unwrap_or(sign(found) == Comparison::AtMost).then_some(())?;
-    let count = found.term("count").unwrap_or((1 + i128::from(found.has("twice"))).into());
-    reader.claim(Claim::Frequency { list: list.clone(), sign: sign(found), count });
+    reader.claim(Claim::Frequency { list: list.clone(), sign: sign(found), count: amount(found) });
     Some(())
 }
 

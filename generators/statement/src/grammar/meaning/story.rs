@@ -18,6 +18,11 @@ pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// What the answer will never be is a guarantee about the input.
+pub fn output_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.place != Place::Notes && !reader.now.has_premise).then(|| promise(reader, found))?
+}
+
 /// In the notes, a bound that starts a sentence is a constraint without a heading.
 pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place == Place::Notes && found.span.start == 0).then(|| story_rule(reader, found))?

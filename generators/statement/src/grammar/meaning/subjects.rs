@@ -5,6 +5,7 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 use super::describe_subject;
 use crate::claim::Claim;
 use crate::grammar::Reader;
+use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::layout::{Sort, Value};
 use crate::terms;
@@ -98,7 +99,10 @@ impl Reader {
             let width = if axes >= 2 && found.has("points") { axes } else { columns.len() };
             // An x without a y is a point of a line, and the value beside it no coordinate.
             let is_point = width <= axes.max(2) && (axes != 1 || width == 1) && (axes >= 2 || !found.has("on_axes"));
-            (is_one_block && (is_point || !found.has("points")))
+            // Beside a list of "the points", the pairs on the lines are something else.
+            let are_points = |value: &Value| value.description.iter().any(|word| singular(word) == "point");
+            let is_elsewhere = self.values.iter().any(|it| it.is_list() && !it.is_repeated && are_points(it));
+            (is_one_block && ((is_point && !is_elsewhere) || !found.has("points")))
                 .then(|| vec![Term::Tuple(columns[..width].into()).into()])
         } else if found.has("noun") {
             let words: Vec<_> = found.each("noun").flatten().map(|token| token.word.trim_end_matches('s')).collect();
@@ -109,9 +113,9 @@ impl Reader {
                     .any(|own| own.iter().map(|it| it.trim_end_matches('s')).eq(words.iter().copied()))
             };
             // "The number of boxes" does not make n a box.
-            let Some(described) =
-                self.names_of(|value| describes(value) && (value.is_list() || !self.is_bounded(value)))
-            else {
+            let Some(described) = self.names_of(|value| {
+                describes(value) && (value.is_list() || found.has("over_cases") || !self.is_bounded(value))
+            }) else {
                 // Whatever consists of letters, or has a length, is the last string.
                 let is_text = found.has("length")
                     || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
@@ -134,13 +138,14 @@ impl Reader {
     }
 }
 
-/// Values, or their `characters`, the `nth` or `last` of those, their `length`, `absolute` value or `total`.
+/// Values, or their `characters`, the `nth`, `later` or `last` of those, their `length`, `absolute` value or `total`.
 pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     let mut subject = reader.referent(found)?;
     // In "contains n and m", new names are being declared.
     let is_new = subject.iter().any(|name| terms::base(name).is_some() && reader.value(name).is_none());
     (!is_new || !reader.now.is_declaring || reader.now.explanation.is_some()).then_some(())?;
     let position = |value: &Expr| match found.term("nth") {
+        _ if found.has("later") => Some(Expr::from(terms::POSITION) + 1),
         _ if found.has("last") => Some(Expr::call(Function::Len, [value.clone()])),
         None if found.has("characters") => Some(terms::POSITION.into()),
         nth => nth,
@@ -158,6 +163,20 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.speak_of(subject);
     reader.now.clause = Some(reader.now.depth);
     reader.now.reading.spans_cases |= found.has("over_cases") || (found.has("total") && found.has("input"));
+    Some(())
+}
+
+/// The items that a `head` noun stands for all differ, as in "no two trees have the same height".
+pub fn glossed_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut lists = Vec::new();
+    for head in found.each("head").flatten() {
+        let is_called = |value: &Value| {
+            let is_owned = |pair: &[String]| singular(&pair[0]) == singular(&head.word) && pair[1] == "of";
+            value.description.windows(2).any(is_owned) || reader.glossary.list(&head.word) == Some(value.base())
+        };
+        lists.extend(reader.names_of(|value| value.is_list() && is_called(value)).filter(|all| all.len() == 1)?);
+    }
+    lists.into_iter().for_each(|list| reader.claim(Claim::Distinct(vec![list])));
     Some(())
 }
 

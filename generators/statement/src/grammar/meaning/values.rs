@@ -1,6 +1,6 @@
 //! Phrases that declare values.
 
-use duipai_generators::syntax::{Expr, Operator, Term};
+use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
 
 use super::describe_subject;
 use crate::claim::{Claim, Property, Step};
@@ -72,6 +72,8 @@ impl Reader {
             self.speak_of(names);
             return Some(());
         }
+        let starts_without_line = self.now.reading.steps.is_empty() && self.values.iter().all(|it| !it.is_repeated);
+        self.now.reading.has_open_spacing |= starts_without_line;
         self.latest.clear();
         let number = if let Some(Length::Of(count)) = &count { count.constant() } else { None };
         let is_listed = names.iter().any(terms::is_run) || number == Some((names.len() * width) as i128);
@@ -148,9 +150,16 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
         .skip_while(|token| token.word != ")")
         .skip(1)
         .find(|token| ![",", "and"].contains(&token.word.as_str()));
-    let has_more = after_bounds
-        .and_then(Token::term)
-        .is_some_and(|next| terms::base(next).is_some_and(|it| names.iter().all(|own| terms::base(own) != Some(it))));
+    let is_next = |phrase: &[Token]| {
+        phrase[0].word == "and"
+            && phrase[2].word == "("
+            && !reader.new_names(&phrase[1..2]).iter().all(|it| names.contains(it))
+    };
+    let has_later = names.len() == 1 && !found.has("list") && count == Some(2.into()) && rest.windows(3).any(is_next);
+    let has_more = has_later
+        || after_bounds.and_then(Token::term).is_some_and(|next| {
+            terms::base(next).is_some_and(|it| names.iter().all(|own| terms::base(own) != Some(it)))
+        });
     let are_singles = !names.is_empty()
         && !names.iter().any(terms::is_run)
         && (has_more
@@ -250,6 +259,12 @@ pub fn counts_cases(reader: &mut Reader, _: &Match) -> Option<()> {
     Some(())
 }
 
+/// The names between the spaces of a quote.
+fn names_in(quote: &str) -> Option<Vec<Expr>> {
+    let tokens = text::tokens(&quote.split_whitespace().map(|it| format!("${it}$ ")).collect::<String>());
+    tokens.iter().map(|token| token.term().filter(|it| terms::base(it).is_some()).cloned()).collect()
+}
+
 /// A kind of line, such as `1 l r`: a `tag` and `names`, or all of it in one `quote`.
 pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place == Place::Input && (reader.is_repeating || reader.has_kinds)).then_some(())?;
@@ -257,9 +272,7 @@ pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
         Some(template) => {
             let plain = template.replace('$', " ");
             let (tag, rest) = plain.trim().split_once(' ').unwrap_or((plain.trim(), ""));
-            let tokens = text::tokens(&rest.split_whitespace().map(|it| format!("${it}$ ")).collect::<String>());
-            let names = tokens.iter().map(|token| token.term().filter(|it| terms::base(it).is_some()).cloned());
-            (tag.trim_end_matches('\\').to_owned(), names.collect::<Option<Vec<_>>>()?)
+            (tag.trim_end_matches('\\').to_owned(), names_in(rest)?)
         }
         None => (found.literals("tag").first()?.clone(), found.terms("names")),
     };
@@ -277,6 +290,38 @@ pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
         }
     }
     reader.now.explanation = (!found.has("open")).then_some(reader.now.depth);
+    Some(())
+}
+
+/// "If t = 1, the line also has", where t is all that the repeated lines were said to have: a kind with that `tag`.
+pub fn kind_by_value(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (name, tag) = match &found.each("choice_of_kind").flatten().next()?.kind {
+        Kind::Relation(all) if all.len() == 1 => {
+            let (name, Comparison::Equal, tag) = terms::sides(&all[0])? else { return None };
+            (name.clone(), tag.clone())
+        }
+        _ => (found.term("name")?, found.term("number")?),
+    };
+    let chooser = reader.value(&name).filter(|it| it.is_repeated && it.length.is_none())?;
+    let is_alone = reader.values.iter().filter(|it| it.sentence == chooser.sentence).count() == 1;
+    (is_alone && reader.now.place == Place::Input && !reader.has_diagram).then_some(())?;
+    reader.step(Step::Kind(tag.constant()?.to_string()));
+    (reader.has_kinds, reader.now.is_declaring, reader.now.is_conditional) = (true, true, false);
+    (reader.now.clause, reader.now.explanation) = (None, None);
+    Some(())
+}
+
+/// The `template` of a line without a first word, as in "the format `u v`". The sentence must bound all its names.
+pub fn template(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names = names_in(&found.literals("template").first()?.replace('$', " "))?;
+    let relations: Vec<Token> =
+        found.tokens.iter().filter(|it| matches!(it.kind, Kind::Relation(_))).cloned().collect();
+    let bounded = reader.new_names(&relations);
+    let is_bounded = |name: &Expr| bounded.iter().any(|it| terms::base(it) == terms::base(name));
+    (names.len() > 1 && names.iter().all(is_bounded) && !reader.has_kinds).then_some(())?;
+    let is_alone = found.tokens.iter().filter(|it| matches!(it.kind, Kind::Quote(_))).count() == 1;
+    (is_alone && reader.now.reading.values.is_empty()).then(|| reader.declare(names, None, 1, Sort::Unknown))??;
+    reader.now.explanation = None;
     Some(())
 }
 
