@@ -37,9 +37,12 @@ pub fn best_format(sections: &Sections) -> Choice {
     let mut proposals = Vec::new();
     for propose in [from_diagram, from_prose] {
         let Some(proposal) = propose(sections, &sentences) else { continue };
-        let fittings = proposal.layouts.iter().flat_map(|layout| infer::fittings(layout, &samples)).take(MAX_ATTEMPTS);
-        let candidates = fittings.filter_map(|fitted| attempt(&proposal.reader, &fitted, &samples));
-        if let Some(best) = if samples.is_empty() { likeliest(candidates) } else { least_doubtful(candidates) } {
+        let best_of = |layouts: &[Layout]| {
+            let fittings = layouts.iter().flat_map(|layout| infer::fittings(layout, &samples)).take(MAX_ATTEMPTS);
+            least_doubtful(fittings.filter_map(|fitted| attempt(&proposal.reader, &fitted, &samples)))
+        };
+        let each = proposal.layouts.chunks(1).take(MAX_ATTEMPTS).map(best_of);
+        if let Some(best) = if samples.is_empty() { likeliest(each) } else { best_of(&proposal.layouts) } {
             return choice(best, &sentences, true);
         }
         proposals.push(proposal);
@@ -70,10 +73,10 @@ fn from_prose(_: &Sections, sentences: &[Sentence]) -> Option<Proposal> {
     (!reader.values.is_empty()).then_some(Proposal { reader, layouts })
 }
 
-/// Without samples nothing speaks for a later candidate, but one that reads as well makes the first a guess.
-fn likeliest(mut candidates: impl Iterator<Item = Candidate>) -> Option<Candidate> {
-    let mut first = candidates.next()?;
-    let rival = candidates.find(|it| {
+/// Without samples nothing speaks for a later layout, but one that reads as well makes the first a guess.
+fn likeliest(mut candidates: impl Iterator<Item = Option<Candidate>>) -> Option<Candidate> {
+    let mut first = candidates.next()??;
+    let rival = candidates.flatten().find(|it| {
         it.text != first.text && it.unread.is_subset(&first.unread) && it.guessed.len() <= first.guessed.len()
     });
     if let Some(rival) = rival {

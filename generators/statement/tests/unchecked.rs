@@ -50,3 +50,9 @@ fn a_hint_that_no_sample_bears_out_is_listed() {
     assert_eq!(statement(story, &input, None).unread[0].sentence, story);
     assert_eq!(statement(story, &input, Some("2\n4 7")).unread, []);
 }
+
+#[test]
+fn a_line_that_is_not_described_is_never_dropped() {
+    let read = statement("", &format!("{COUNT} The second line describes the route."), None);
+    assert!(read.format.is_none() || !read.unread.is_empty(), "{read:?}");
+}
