@@ -62,10 +62,8 @@ impl<'a> Layout<'a> {
                 .left_out("the groups' points, since BAPCtools refuses a scoring problem; --scoring keeps them");
         }
         let added_by = |group: usize| {
-            packer
-                .tests_of_group(Some(group))
-                .into_iter()
-                .filter(move |test| group == 0 || !test.groups.contains(&(group - 1)))
+            let is_new = move |test: &&Test| test.groups.iter().all(|&other| other >= group);
+            packer.tests_of_group(Some(group)).into_iter().filter(is_new)
         };
         let grows = |group: usize| {
             let holds_previous = packer.tests_of_group(Some(group - 1)).iter().all(|test| test.groups.contains(&group));
@@ -84,8 +82,10 @@ impl<'a> Layout<'a> {
         let path = |index, name| format!("secret/{}", numbered_name(index, groups.len() + 1, name));
         let mut secret = Vec::new();
         for (index, group) in groups.iter().enumerate() {
+            // Without points, a second copy of a test would decide nothing.
+            let is_repeated = is_scoring && !is_nested;
             let tests =
-                tests_to_keep(if is_nested { added_by(index).collect() } else { packer.tests_of_group(Some(index)) });
+                tests_to_keep(if is_repeated { packer.tests_of_group(Some(index)) } else { added_by(index).collect() });
             secret.push(Folder {
                 points: group.points,
                 is_partial: group.partial,
