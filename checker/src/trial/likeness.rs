@@ -64,7 +64,7 @@ impl<'a> Likeness<'a> {
         solution.sanitized && Fault::of(&finding.attempt, solution).is_some_and(|fault| fault.is_stray_access)
     }
 
-    /// Whether only letter case or rounding makes it a finding.
+    /// Whether only letter case, rounding or the reference's nan makes it a finding.
     fn is_cosmetic(&self, finding: &Finding) -> Result<bool> {
         Ok(self.trial.doubt_about_output(finding)?.is_some_and(|doubt| doubt.kind != WarningKind::NeedsChecker))
     }

@@ -13,7 +13,7 @@ use crate::inputs::Case;
 use crate::judging::{Attempt, Expect, Judge, RunOptions};
 use crate::process::{Outcome, Runner, Start};
 use crate::program::Program;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Doubted, Warning, WarningKind};
 
 pub struct Trial<'a> {
     pub judge: &'a Judge<'a>,
@@ -61,6 +61,11 @@ impl<'a> Trial<'a> {
     /// Why the finding's output may be right although it differs from the answer.
     pub fn doubt_about_output(&self, finding: &Finding) -> Result<Option<Warning>> {
         match finding.case.answer.as_ref().filter(|_| finding.attempt.difference.is_some()) {
+            Some(answer) if self.reference.is_some() && has_nan(answer)? => {
+                let message = "the reference prints nan, so it has no answer to this input; \
+                               if the input is not valid, make the reference exit with status 77";
+                Ok(Some(WarningKind::ReferenceFault.doubting(Doubted::Failure, message)))
+            }
             Some(answer) => self.doubt_about_difference(&finding.case.input, answer, &finding.attempt.outcome.output),
             None => Ok(None),
         }
@@ -169,6 +174,12 @@ impl<'a> Trial<'a> {
         }
         Ok(attempt)
     }
+}
+
+/// As C, Python and Java print it.
+fn has_nan(answer: &Blob) -> Result<bool> {
+    let is_nan = |word: &[u8]| matches!(word, b"nan" | b"-nan" | b"NaN");
+    Ok(answer.bytes()?.split(u8::is_ascii_whitespace).any(is_nan))
 }
 
 type Answered = Result<(Option<Blob>, Duration), Box<NoAnswer>>;

@@ -155,3 +155,12 @@ fn a_reference_that_prints_as_on_windows_accuses_nobody() {
     let desk = Desk::with(&[("right.c", &program("I64")), ("s.c", &program("ll"))]);
     desk.run("stress s.c right.c --input 'n: 1..1e9'").doubts("reference-fault").says("%lld");
 }
+
+#[test]
+fn a_reference_that_prints_nan_has_no_answer() {
+    let desk = Desk::with(&[("right.sh", "read n; [ $n = 0 ] && echo -nan || echo $n"), ("s.sh", "cat")]);
+    let stress = "stress s.sh right.sh --input 'n: 0..9'";
+    desk.run(stress).doubts("reference-fault");
+    desk.write("s.sh", "read n; echo $((n % 9))");
+    desk.run(stress).exits(1).says("input:\n    9\n");
+}

@@ -123,7 +123,7 @@ fn asks_for_any(sentence: &str) -> bool {
     let is_about_spelling = mentions(sentence, &["any case", "upper", "lower", "register", "error", "大小写", "误差"]);
     let is_settled = mentions(sentence, &["lexicographically", "字典序", "smallest", "最小的", "最大的"])
         && !mentions(sentence, &["any", "任"]);
-    !is_about_spelling && !is_settled && (several.is_match(sentence) || any.is_match(sentence))
+    !is_about_spelling && !is_settled && (several.is_match(&sentence.replace("how many", "")) || any.is_match(sentence))
 }
 
 fn asks_for_a_construction(sentence: &str) -> bool {

@@ -75,6 +75,7 @@ fn several_answers() {
         ("本题使用 Special Judge。", true),
         ("本题使用 Special Judge，误差不超过 $10^{-4}$ 即可。", false),
         ("If there are several answers, print the lexicographically smallest.", false),
+        ("Print how many cells do not touch any wall.", false),
         ("You may print each letter in any case, and any of `yes` and `YES` will be accepted.", false),
         ("Do not print any spaces.", false),
         ("Print `YES` if any rook is attacked.", false),
