@@ -60,14 +60,7 @@ fn main() {
         assert!(output.status.success() && report.contains(&format!("\"new_runs\": {new_runs},")), "{output:?}");
     };
     write_contest(folder.path());
-    // Linked statically, as duipai links it.
-    assert!(
-        command("cc".as_ref())
-            .args(["-O2", "-w", "-static", "-o", "bare", "sources/c0/p0.c"])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(command("cc".as_ref()).args(["-O2", "-w", "-o", "bare", "sources/c0/p0.c"]).status().unwrap().success());
     let bare_run = |run: usize| {
         let input = File::open(path(&format!("contest/p0/{}.in", run % TESTS))).unwrap();
         assert!(command(&path("bare")).stdin(input).stdout(Stdio::null()).status().unwrap().success());

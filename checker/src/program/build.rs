@@ -248,7 +248,7 @@ impl Compilation<'_> {
             &hash_of(folder, &self.unlisted()),
             &self.toolchain.confinement.build_settings(),
             &self.toolchain.confinement.allowances_of(&self.recipe.role),
-            if process::backend().has_warm_servers() { server_sources::NATIVE } else { "" },
+            if self.may_be_static() && process::backend().has_warm_servers() { server_sources::NATIVE } else { "" },
         ]);
         let artifacts = match (self.toolchain.cache.find(&key, folder), self.recipe.throwaway.as_deref()) {
             (Lookup::Found(folder, dependencies), _) => Ok(Artifacts { folder, dependencies }),

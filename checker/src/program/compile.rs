@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::attempts::{Attempt, Attempts, Tried};
 use super::build::Recipe;
 use super::built::Unbuilt;
+use super::confinement::Role;
 use super::failure::{self, Failure};
 use super::first_error::first_error;
 use super::needs::Needs;
@@ -87,8 +88,7 @@ impl Compilation<'_> {
         let stage = Stage { out, names, includes: self.include_arguments(&texts)?, texts, values, launch };
 
         let head = self.precompiled_head(runner, &stage)?;
-        let may_be_static = !language.static_link.is_empty() && !self.sanitized;
-        let stub = if may_be_static { self.toolchain.native_stub(runner)? } else { None };
+        let stub = if self.may_be_static() { self.toolchain.native_stub(runner)? } else { None };
         let attempts = Attempts {
             toolchain: self.toolchain,
             language,
@@ -110,6 +110,12 @@ impl Compilation<'_> {
             first_error(printed, &find, &self.needs.sources).filter(|_| !self.toolchain.shows_all_errors)
         };
         Ok(tried.map_err(|failure| Unbuilt::CompileError(failure.message(first))))
+    }
+
+    /// A contestant's program never runs warm, and a few hundred static ones would fill the cache.
+    pub fn may_be_static(&self) -> bool {
+        let is_contestant = matches!(self.recipe.role, Role::Contestant(_));
+        !self.sources.language.static_link.is_empty() && !self.sanitized && !is_contestant
     }
 
     /// The compiler's variables and files, when it starts in `folder`.

@@ -45,7 +45,9 @@ pub fn trim(home: &Path, limit_bytes: u64) {
     let (stores, mut builds): (Vec<_>, Vec<_>) =
         droppable.into_iter().partition(|(path, _)| STORES.iter().any(|name| path.ends_with(name)));
     builds.extend(stores.iter().flat_map(|(store, _)| entries(store)));
-    builds.sort_by_key(|&(_, last_used)| std::cmp::Reverse(last_used));
+    // Verdicts are small, and cost far more to make again than a build, so they go last.
+    let is_verdict = |path: &Path| path.parent().is_some_and(|store| store.ends_with(MARKS));
+    builds.sort_by_key(|(path, last_used)| std::cmp::Reverse((is_verdict(path), *last_used)));
     for (path, last_used) in builds {
         bytes_left = bytes_left.and_then(|left| left.checked_sub(bytes_in(&path)));
         let is_old = last_used.elapsed().is_ok_and(|age| age > MAX_UNUSED_AGE);
