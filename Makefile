@@ -23,7 +23,7 @@ test: all
 test-slow:
 	cargo test --locked --workspace -- --ignored --skip real_tools --skip at_full_size
 
-# Needs problemtools, BAPCtools, pdflatex, xelatex with ctex, and poppler.
+# Needs problemtools, BAPCtools, pdflatex, lualatex, xelatex with ctex, Ghostscript and poppler.
 test-packages:
 	cargo test --locked --workspace real_tools -- --ignored
 
