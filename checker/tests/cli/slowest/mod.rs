@@ -97,7 +97,8 @@ fn setters_hear_of_a_slow_input_that_their_tests_lack() {
     ]);
     desk.write("tests/2.in", format!("999\n{}\n", ["7"; 999].join(" ")));
     desk.write("problem.toml", manifest("AC"));
-    desk.run("time . slow.c --seconds 4").warns("slow-input").says("a: rising");
+    // Several patterns rise, and the clock decides which is found first.
+    desk.run("time . slow.c --seconds 4").warns("slow-input").says("input:\n    a: ");
     desk.write("problem.toml", manifest("TLE"));
     desk.run("test .").exits(1);
     desk.run("audit . --fix --seconds 3").warns("slow-input");
