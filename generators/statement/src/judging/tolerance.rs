@@ -14,6 +14,9 @@ const ABOUT_ERROR: [&str; 8] =
 const ABOUT_DISTANCE: [&str; 9] = ["max(1", "differ", "within", "deviat", "相差", "之差", "的差", "差值", "差距"];
 const ABOUT_ANSWER: [&str; 11] =
     ["answer", "output", "correct", "accepted", "jury", "judge", "result", "答案", "输出", "正确", "结果"];
+const AT_LEAST: &str = "at least|(?:no|not) (?:less|fewer) than";
+const ACCURATE_TO: &str = "(?:accurate|correct|precise)(?: up)? to(?: within)?|(?:precision|accuracy) of";
+const PLACES: &str = "(?:correct |exact )?(?:(?:digits|places|signs) after|decimal)";
 
 pub fn of(sentences: &Sentences) -> Tolerance {
     let is_about_answer =
@@ -68,9 +71,7 @@ fn by_digits(sentence: &str) -> Option<Tolerance> {
     if !mentions(sentence, &["decimal", "digits", "小数"]) || sentence.contains("exactly") {
         return None;
     }
-    let english = re!(
-        r"(?:at least|(?:no|not) (?:less|fewer) than|(?:accurate|correct|precise)(?: up)? to(?: within)?|(?:precision|accuracy) of) (\w+) (?:correct |exact )?(?:(?:digits|places|signs) after|decimal)"
-    );
+    let english = re!(&format!(r"(?:{AT_LEAST}|{ACCURATE_TO}) (\w+) {PLACES}"));
     let chinese = re!(r"至少(?:保留|精确到|输出)?(?:小数点后)? ?(\d+|[一二两三四五六七八九十]) ?位");
     let digits = count(&english.captures(sentence).or_else(|| chinese.captures(sentence))?[1])
         .filter(|it| (1..=18).contains(it))?;

@@ -1,18 +1,54 @@
 //! The grammar of English statements.
 
-mod asides;
-mod facts;
+mod choices;
+mod counts;
+mod distinct;
+mod explanations;
+mod formulas;
 mod graphs;
+mod letters;
 mod lines;
+mod predicates;
+mod promises;
+mod remarks;
+mod subjects;
 mod values;
 
 use super::Rule;
 use super::pattern::Classes;
 
-pub const CLASSES: &[&Classes] =
-    &[WORDS, lines::CLASSES, values::CLASSES, facts::CLASSES, graphs::CLASSES, asides::CLASSES];
+pub const CLASSES: &[&Classes] = &[
+    WORDS,
+    graphs::CLASSES,
+    lines::CLASSES,
+    values::CLASSES,
+    formulas::CLASSES,
+    subjects::CLASSES,
+    distinct::CLASSES,
+    predicates::CLASSES,
+    letters::CLASSES,
+    choices::CLASSES,
+    counts::CLASSES,
+    promises::CLASSES,
+    explanations::CLASSES,
+    remarks::CLASSES,
+];
 /// Of two phrases of the same length, the earlier rule's is taken.
-pub const RULES: &[&[Rule]] = &[graphs::RULES, lines::RULES, values::RULES, facts::RULES, asides::RULES];
+pub const RULES: &[&[Rule]] = &[
+    graphs::RULES,
+    lines::RULES,
+    values::RULES,
+    formulas::RULES,
+    subjects::RULES,
+    distinct::RULES,
+    predicates::RULES,
+    letters::RULES,
+    choices::RULES,
+    counts::RULES,
+    promises::RULES,
+    explanations::RULES,
+    remarks::RULES,
+];
 
 const WORDS: &Classes = &[
     ("article", "a | an | the"),

@@ -1,0 +1,30 @@
+//! Values that are one of a few.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[("choice", "values:(<quote> | <number>) [<gloss>]")];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
+        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') [either [to] \
+         | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to \
+         | equal~ [to]] <choice>)+ ['}'] \
+         | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
+        one_of,
+    ),
+    rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
+    rule(
+        "A line has $k$, the type ($k \\in \\{1, 3\\}$). => line; 1 more; k in {1, 3}",
+        "∈ '{' <choice> (, <choice>)* '}'",
+        one_of,
+    )
+    .in_explanations(),
+    rule(
+        "$a_i$ is between $1$ and $n$, or $-1$. => (1 <= a[i] and a[i] <= n) or a[i] = -1",
+        "<interval> ['(' inclusive ')' | , inclusive] [,] or [is | equal~ [to]] exception:<number> &<end>",
+        between_or,
+    ),
+];

@@ -1,0 +1,68 @@
+//! How many items, letters or queries are of some kind.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    ("in_list", "(in | among) ([the <list> | integers] within:<name> | (the | this) [<given>] <list>)"),
+    ("times", "once | twice:twice | count:<term> time~"),
+    ("quantifier", "(at_least:(at least) | at_most:(at most | no more than) | exactly) count:<term>"),
+    ("marked", "[<thing> (represented | marked) (as | by | with)] <symbol> [character | letter | symbol]"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "There is at least one query of the second type. => asked(2)",
+        "(there (is | will be | exists) | <input> contains) at least one (query | operation | event | command \
+         | request) (of | in) ([the] tag:<ordinal> (type | kind | format) | type tag:<number>) [in <input>] \
+         | there (is | will be) at least one [type] tag:(<number> | <quote>) (query | operation)",
+        asked,
+    ),
+    rule(
+        "$1 \\le a_i \\le 5$. For each $1 \\le k \\le 5$, there are at most $2$ indices $j$ with $a_j = k$. => 1 <= a[i]; a[i] <= 5; count(each a[j]) <= 2",
+        "there (is | are | exist~) <sign> count:<term> [distinct] (index | indices | integer~) <name> \
+         (such that | with | for which) condition:<relation> \
+         | [it holds [that]] condition:<relation> for <sign> count:<term> [distinct] (index | indices) <name>",
+        so_many_positions,
+    ),
+    rule(
+        "Any value occurs in $a$ at most twice. => count(each a) <= 2",
+        "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] (appear~ \
+         | occur~ | is contained) [<in_list>] <sign> <times> [<in_list>]",
+        frequency,
+    ),
+    rule(
+        "$s$ contains at least one `a`. => count(a) >= 1",
+        "own:(contain~ | has | have | and) [<sign>] count:<term> [character~ | letter~ | occurrence~ of] <symbol> \
+         | there (is | are) <sign> count:<term> [character~ | letter~ \
+         | occurrence~ of] <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
+         | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
+         [in the <thing>] | some:(at least one) of within:<name> is symbol:<quote> \
+         | the number of [occurrences of] <symbol> in within:<name> is [<sign>] count:<term> \
+         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ \
+         | exist~) <sign> once [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
+        occurs,
+    ),
+    rule(
+        "$1 \\le a_i \\le n$. $k$ occurs in $a$ exactly twice for each $k = 1, \\ldots, n$. => 1 <= a[i]; a[i] <= n; count(each a[#]) = 2",
+        "value:<term> (appear~ | occur~) (<in_list> <sign> <times> | <sign> <times> <in_list>)",
+        appears,
+    ),
+    rule(
+        "At least one of the $a_i$ is not $0$. => count(a[i] != 0) >= 1",
+        "<quantifier> (of | (values | elements) of) (them | [the] <names>) <be> (even:even [number] \
+         | odd:odd [number] | positive:positive | (differs:(not [equal to]) | [equal to] \
+         | exceeds:(greater than)) bound:<number>) \
+         &(<end> | , | ')' | ; | and)",
+        some_of,
+    )
+    .everywhere(),
+    rule(
+        "A `#` stands for a wall. There are at most $9$ walls. => count(#) <= 9",
+        "(there <be> | the [given] (grid | field | board | map | maze) (has \
+         | contains)) <quantifier> gloss_words:(<thing>+) \
+         [(in | on) the (grid | field | board | map | maze)] &<end>",
+        so_many_cells,
+    ),
+];

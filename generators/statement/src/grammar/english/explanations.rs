@@ -1,0 +1,180 @@
+//! Clauses that say what a value means, and the words in them that may still state a rule.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    (
+        "explain",
+        "[each | which | that | respectively] (denote~ | mean~ | represent~ | indicate~ | describe~ | specify~ \
+         | correspond~ to | stand~ for | show~ | define~ | signify~ | determine~ | encode~ | tell~ | giving | gives \
+         | designate~ | refer~ to | marks)",
+    ),
+    (
+        "alarm",
+        "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending \
+         | descending | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | palindrome \
+         | collinear | overlap~ | intersect~ | coincide~ | never | chronological \
+         | (clockwise | counterclockwise | anticlockwise) order | strictly | exceed~ | random !order | randomly \
+         | power of (two | <number>) | perfect square | multiple of | consist~ | no two | twice \
+         | halves | (left | right | top | bottom | upper | lower) half \
+         | mild:(no | not | none | neither | nor | only | always | must | different | same | exactly \
+         | at (most | least) | (less | greater | more | smaller | larger) than | even | odd | positive | negative \
+         | once | valid | correct)",
+    ),
+    ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
+    ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
+    ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
+    ("that_is", "i . e [.] | <start> that is | in other words | formally"),
+    (
+        "extreme",
+        "greatest | largest | biggest | smallest | least | maximum | minimum | longest | shortest | same | only",
+    ),
+    ("string_clause", "(the | this) (string | word) (consist~ | length) | its length | the length of <name> <be>"),
+    ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
+    ("numbered_kinds", "type~ tags:<number> (<and> tags:<number>)*"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "If $a_i$ is $1$, the lamp is lit. Otherwise it is dark. => nothing",
+        "[;] if:otherwise [,] !<relation>",
+        explains_other_case,
+    )
+    .everywhere(),
+    rule(
+        "Unless $n = 1$, nothing is odd. => doubtfully n = 1; unread",
+        "if:(if | when | whenever | unless) | not | no | or | except | either | otherwise | but \
+         | for (<word> | <term>) | there",
+        doubt,
+    ),
+    rule(
+        "The line contains an integer $k$ — the size. => line; 1 more",
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , !<string_clause> &(<article> | their | its \
+         | !(<sign> | <interval> | <separated> | <then> | composed | comprised | given | whose | inclusive \
+         | respectively | all | every | both | it | they | having | followed | satisfying | such) <thing>) \
+         | [,] <explain> \
+         | &(the | their | its) <word> | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
+         | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
+         | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
+         | from the (problem | statement | task | array) | is [the] (length | size) of)",
+        explains,
+    ),
+    rule(
+        "$a_i$ is the height of the $i$-th box. => nothing",
+        "anywhere:(notation:(<term> is the length of [the] [string] <name> \
+         | <term> (<and> <term>)+ are the lengths of <names>)) \
+         | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] \
+         | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
+         | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these \
+         | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end> \
+         | integer [number] <name>) | how | its | their | [<thing>] number of | initial <thing>) \
+         | anywhere:where <names> ['(' <relation> ')'] are (numbers | indices | indexes | coordinates | lengths) of \
+         | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
+         | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> \
+         | --) !([<article>] <quality>) !<sign> !<interval>",
+        explains_bounded,
+    ),
+    rule(
+        "The next $n$ lines contain the queries. => n lines",
+        "!(<sign> | <interval> | <separated>) [<article>] &<thing> <word>",
+        describes_line,
+    ),
+    rule(
+        "In queries of the first type, $1 \\le x \\le n$. => 1 <= x; x <= n",
+        "(in | for) [all | each | every | the | a] (<thing> (of | in) (the <nth_kinds> | <numbered_kinds>) \
+         | <numbered_kinds> (query~ | operation~) | <nth_kinds> of (query~ | operation~))",
+        in_kinds,
+    ),
+    rule(
+        "A `#` stands for a wall. => nothing",
+        "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* [character \
+         | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
+         | <start> !(lines (<range> | <term>)) !([and] (the !<ordinal> | these | all | they \
+         | this) <loose>* <explain> (a | an)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<participle> \
+         <explain> \
+         | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] \
+         | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)",
+        explains,
+    ),
+    rule(
+        "If $a_i$ is $1$ or $2$, the lamp is lit. => nothing",
+        "if:(if | when) (<loose>+ (is | equals | contains) [equal to | a] (<number> \
+         | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
+         | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] \
+         | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> \
+         | <quote>) [,] if:if \
+         | if:if <loose>+ [contain~ <loose>+] , [then] <loose>+ (is | equals) (<quote> | <number>) , otherwise \
+         | case:<relation> (if:if | <explain> [<loose>+ no]) !<relation> \
+         | <start> the <ordinal> <thing> <be> <loose>+ if:if &<relation>",
+        explains,
+    ),
+    rule(
+        "The line contains $n$ integers $b_i$, meaning that a ride takes at least $b_i$ coins. => line; 1 more",
+        "(at (least | most) | exactly) <name> &<thing>",
+        explained_amount,
+    )
+    .in_explanations(),
+    rule(
+        "The line contains $k$, a size, and all sizes differ. => line; 1 more; unread",
+        "<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) \
+         | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
+         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> \
+         | <quote>) | fit~ | lie~ | form~ | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with \
+         | (has | have) !(to | '(' | , | <end>) | (represent | describe | define) (a | an))) \
+         | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)",
+        alarm,
+    )
+    .in_explanations(),
+    rule(
+        "The line contains $k$, the number of distinct colours. => line; 1 more",
+        "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not \
+         | if there is no | (in | the) [the] same (format | order | way) | can not \
+         | (can | may) exceed | consists of &<end> | (means | meaning) that it is not possible to \
+         | in the order in which | if <loose>+ is [equal to] (<number> | <quote>)",
+        nothing,
+    )
+    .in_explanations(),
+    rule(
+        "A line has $k$, which is the size if $n > 1$. => line; 1 more",
+        "(if | when) (<relation> ((and | or) <relation>)*)",
+        doubt,
+    )
+    .in_explanations(),
+    rule(
+        "A line has $k$ — the size; $k$ is odd. => line; 1 more; k%2 = 1",
+        "; !<name> | ; &(<name> <verb>) \
+         | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
+         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) \
+         | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
+         | string &(consist~ [only] of [only] ([<term>] <alphabet> | <term> characters))",
+        resumes,
+    )
+    .in_explanations(),
+    rule(
+        "The list is sorted (i.e. $a_i \\le a_{i+1}$). => a[i] <= a[i+1]",
+        "<start> <clause> (, | '(') <that_is> [,] &([for (all | each | every) <name> <interval> [,] [<following>]] \
+         <relation>)",
+        nothing,
+    ),
+    rule(
+        "$n$ is even, that is, half of it is whole. => n%2 = 0",
+        "(<that_is> | (it | this | which) means that | , so !that | thus | therefore) [,] !<relation> \
+         !(for !(each pair <name> [,] there (is | are) no other))",
+        restates,
+    )
+    .everywhere(),
+    rule(
+        "No box has more than $9$ balls. => doubtfully s <= 9; unread",
+        "!<sign> no <loose>+ (more | greater | larger | longer) than bound:<term> \
+         | (at most | no more than | not exceed~) bound:<term>",
+        stray_bound,
+    ),
+    rule(
+        "The line contains a string $t$, a name, which may be empty. => line; 1 more; unread",
+        "(may | can | possibly) [be] empty",
+        alarm,
+    )
+    .in_explanations(),
+];

@@ -1,0 +1,45 @@
+//! Relations, and the words that join or quantify them.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes =
+    &[("congruence", "value:<term> [not:not] ≡ congruent:<term> ['(' mod modulus:<term> ')']")];
+
+pub const RULES: &[Rule] = &[
+    rule("$1 \\le n \\le 9$ => 1 <= n; n <= 9", "<relation>", relation).everywhere(),
+    rule(
+        "$n = 1$ or $2$ => n in {1, 2}",
+        "[either] <relation> ([,] or <relation>)+ | <relation> [,] or values:(<number> | <quote>)",
+        either,
+    ),
+    rule(
+        "If $n = 1$, then $a_i \\le 5$. => if n = 1 then a[i] <= 5",
+        "(if | when | whenever) premise:(<relation> (<and> <relation>)*) [,] [then] [either] \
+         conclusion:(<relation> (<and> <relation> | or:or <relation>)*) &(<end> | ')' | holds \
+         | '(' <relation> ')' <end>) \
+         | conclusion:(<relation> ((and | or:or) <relation>)*) [,] ['('] (if | when | whenever \
+         | for (each | all | every) <name> such that) ['('] premise:(<relation> (and <relation>)*) [')'] \
+         | premise:<relation> '=>' conclusion:<relation>",
+        implication,
+    ),
+    rule(
+        "There is an $i$ such that $a_i = 0$. => count(a[i] = 0) >= 1",
+        "there (is | exists) (at least one | one or more | unique:(exactly one) | a | an | some) [integer | index \
+         | pair] <name> ['(' positions:<relation> ')'] (such that | with | for which \
+         | satisfying) condition:<relation> \
+         | there (is | exists) [<article>] [integer | index] (<name> | positions:<relation>) such that \
+         condition:<relation> &<end> | condition:<relation> [holds] for (some | at least one) <name>",
+        exists,
+    ),
+    rule(
+        "$a_i \\ge 0$ for each $i$ from $1$ to $n$. => a[i] >= 0; 1 <= i; i <= n",
+        "(for | ∀) [all | each | any | every] [valid | possible] [integer~ | index | indices \
+         | pair~ [of [distinct] (indices | integers)] | two | distinct] (<names> [<interval>] \
+         | &<relation>) [such that | with | where | satisfying]",
+        for_each,
+    ),
+    rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),
+    rule("$4 \\mid n$ => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
+];

@@ -1,0 +1,137 @@
+//! The letters of strings.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    ("symbol", "<quote> | <number> | '#' | '?' | '*' | '+'"),
+    ("symbols", "<one_symbol> (<or> [<article>] [character~ | letter~ | symbol~] <one_symbol>)*"),
+    (
+        "one_symbol",
+        "(span:<quote> (-- | to | ... | [, <quote>] [, <quote>] , ... [,] [or | and] | through) span:<quote> \
+         | <symbol>) [<gloss>]",
+    ),
+    (
+        "remark",
+        "(if | <word> | <quote> | <number> | <ordinal> | ,) ((!<alarm> | &no | &not) (<word> | <quote> | <term> \
+         | <ordinal> | ,))*",
+    ),
+    (
+        "letter_case",
+        "lower:(lowercase | lower [case] | small) | upper:(uppercase | upper [case] | capital | large | big)",
+    ),
+    (
+        "letters",
+        "(<letter_case> [<or> <letter_case>] [english | latin] [alphabet | alphabetic] (letter~ | character~ \
+         | alphabets | symbol~) | latin:(english | latin) [alphabet] [<letter_case> [<or> <letter_case>]] (letter~ \
+         | character~ | alphabets) | latin:(letter~ &(of | from))) [(of | from) [the] (english | latin) alphabet] \
+         | latin:(digits:(alphanumeric character~)) | digits:([decimal | arabic] digit~) \
+         | binary:((zeros | zeroes) (and | or) ones) | space:spaces \
+         | dot:(dots | periods | (dot | full stop) [character]) | question:(question mark~) | underscore:(underscore~ \
+         | underline symbol~) | parentheses:(parentheses | round brackets)",
+    ),
+    (
+        "alphabet_part",
+        "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) \
+         | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ \
+         | [the] character~ (in | from) the set '{' <symbols> '}' \
+         | [the] (narrowed:(<letters> ['(' | ':' | --] [from] <symbols> [')']) | <letters>) \
+         | [one of] [the | these] [following] [<number>] [character~ | letter~ | symbol~ \
+         | sign~] [':'] <symbols> [character~ \
+         | letter~ | symbol~]",
+    ),
+    ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
+    ("gloss", "'(' <remark> ')' | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
+    (
+        "no_leading_zeros",
+        "([given | written] without [any] | (has | have | with | contain~ | be) no \
+         | (does | do | will) not (have | contain) [any]) [extra] leading (zero~ | zeroes)",
+    ),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "$s$ is a regular bracket sequence. => s is Brackets",
+        "[<article>] brackets:((regular | correct | balanced | valid) (bracket | parenthesis \
+         | parentheses) (sequence | string))",
+        qualities,
+    ),
+    rule(
+        "$s$ has no leading zeros. => s is NoLeadingZero",
+        "no_leading_zero:(<no_leading_zeros> | (does | do) not (start | begin) with [a] zero)",
+        qualities,
+    ),
+    rule(
+        "The numbers have no leading zeros. => n is NoLeadingZero; a[i] is NoLeadingZero; s is NoLeadingZero",
+        "(<determiner> [<given>] (number~ | integer~) [<be>] | there (will | <be>)) (<no_leading_zeros> \
+         | no leading (zero~ | zeroes))",
+        plain_numbers,
+    ),
+    rule(
+        "$s$ does not start with `x`. => s[1] != \"x\"",
+        "[unequal:((does | do) not)] (first:(start~ | begin~) | last:end~) with [a] [character | letter \
+         | digit] symbol:<quote> &<end> \
+         | unequal:(<be> not | does not equal [to]) [the] [character | letter | word | string] symbol:<quote> &<end>",
+        spelled,
+    ),
+    rule(
+        "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
+        "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
+         | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
+         | (can | may) [only] contain | consist~ only) [only] [[<sign>] count:<term> ['(' <relation> ')'] \
+         &(<letters> | character~ \
+         | letter~ | symbol~) | [between | from | at least] least:<term> (and \
+         | to) [at most | no more than] most:<term>] (<alphabet> [only] [each] \
+         | character~ | symbol~) \
+         | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
+         | <be> [either] [<article>] &(<letters> | <quote> [, <quote>] [, <quote>] , ...) <alphabet> \
+         | (does | do) not contain [any] (other characters than | characters (other than | except)) <alphabet> \
+         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between \
+         | from) code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] \
+         | symbol:<name> (or symbol:<name>)+ \
+         | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
+         | [':' | --] <symbols> &(<end> | , | -- | and | each) !(, <quote>) \
+         | anagram:(a permutation of) symbol:<quote>",
+        consists,
+    ),
+    rule(
+        "$s$ consists of the characters `xyz`. => s is \"xyz\"",
+        "together:(consist~ [only] of [only] [the] characters) symbol:<quote> &<end>",
+        consists,
+    ),
+    rule(
+        "The string may have leading zeros. => nothing",
+        "(the (string | number) | they | it) (can | may) (contain | have) leading (zero~ | zeroes)",
+        leading_zeros,
+    ),
+    rule(
+        "The first digit of $s$ is not zero. => s is NoLeadingZero",
+        "the (first | leading) [<gloss>] digit of <referent> <be> no_leading_zero:((not | different from) [a] zero)",
+        subject,
+    ),
+    rule(
+        "Only `x` and `y` are allowed. => s is \"xy\"",
+        "<start> strings:only <alphabet> <be> allowed &<end> \
+         | no (character~ | letter~) (except | other than) <alphabet> (occur~ | appear~) in names:<name>",
+        subject_consists,
+    ),
+    rule(
+        "$s$ consists of $n$ `x`s and $2$ `y`s. => s is \"xy\"; count(x) = n; count(y) = 2",
+        "(consist~ | formed | composed) of amount:<term> symbol:<quote> and amount:<term> symbol:<quote> &<end>",
+        consists_of_amounts,
+    ),
+    rule(
+        "You are given a string $s$ consisting of `x` and `y`. => perhaps s is \"xy\"",
+        "(given | has | have | is) (a | an | <number>) (binary:binary string~ <names> \
+         | string~ <names> [of length <term>] [,] [which | that] (consist~ \
+         | composed) [only] of [only] [<term> &<letters>] <alphabet> &(<end> | , | '('))",
+        named_consists,
+    )
+    .in_the_story(),
+    rule(
+        "The first and last letters of $s$ are `x` and `y`. => s[1] in {x}; s[len(s)] in {y}",
+        "the first and [the] last (characters | letters) of <name> are symbol:<quote> and symbol:<quote>",
+        both_ends,
+    ),
+];

@@ -1,0 +1,110 @@
+//! What is said of numbers, lengths and lists.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    (
+        "sign",
+        "at_most:((does | do | will | should | must | can | shall) (not | never) (exceed \
+         | be (greater | more | larger | longer) than) | (not | never) exceed~ | at most | up to | '<=' \
+         | does no exceed | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
+         | (less | smaller) [than | that] or equal [to] | not over | (a | the) maximum of) \
+         | at_least:(at least | (no | not) (less | smaller | fewer | shorter | lower) (than | that) \
+         | (greater | larger | more) [than] or equal [to]) \
+         | less:([strictly] (less | smaller | fewer | shorter | lower) than | below) \
+         | greater:([strictly] (greater | larger | more | bigger | longer) than | exceeds) \
+         | unequal:((not | does not) equal [to] | (different | distinct) from | differs from) \
+         | equal:(equal~ [to] [exactly] | exactly)",
+    ),
+    (
+        "unit",
+        "length:([<quality>] (character~ | letter~ | symbol~ | digit~) [long | in length] | in length | long) \
+         | absolute:((in | by) [their | its | the] (absolute value~ | magnitude | modulus))",
+    ),
+    (
+        "interval",
+        "(between | from) lo:<term> (and | to | through | up to) hi:<term> | lo:<term> (to | through) hi:<term> \
+         | (in | within | from | into | inside | belong~ to) [the] (range | interval | segment) [of | from \
+         | between] (<range> | lo:<term> (to | and | --) hi:<term>) | (in | from | within | ∈) <range>",
+    ),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "$n$ does not exceed $9$. => n <= 9",
+        "<sign> bound:(<term> | <quote> &<end>) [<unit>] | '(' greater:'>' bound:<number> ')' \
+         | <sign> the length of [the] string bound:<name> \
+         | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) \
+         | <sign> bound:<number> (burles | rubles | dollars | coins | yen | meters | seconds | minutes) &<end> \
+         | <be> bound:<term> &(<end> | <unit>) [<unit>]",
+        compare,
+    ),
+    rule(
+        "$s$ is a string of length at most $9$. => s is Text; len(s) <= 9",
+        "[of | with | has | have | having] [<article>] (length:(length~ | size) | absolute:(absolute value~)) [of \
+         | is | that] [<sign>] bound:<term> [character~ | letter~ | symbol~] | contain~ <sign> bound:<term> <unit>",
+        compare,
+    ),
+    rule(
+        "$n$ is between $1$ and $9$. => 1 <= n; n <= 9",
+        "[[of | with | has | have | having] [a] length:length~ [of | is] \
+         | contain~] <interval> [[,] ['('] (inclusive | inclusively) [')']] [<unit>] \
+         | [of | with] length:length (<range> | lo:<term> and hi:<term>)",
+        between,
+    ),
+    rule(
+        "The lengths of $s$ and $t$ are equal. => len(s) = len(t)",
+        "<be> (equal | the same) &(<end> | , | and) | (have | are of) ([the] same | equal) length:length~",
+        alike,
+    ),
+    rule(
+        "$n$ is an odd prime number. => n%2 = 1; prime(n)",
+        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | coprime:(coprime | co prime \
+         | relatively prime)",
+        qualities,
+    ),
+    rule(
+        "$a$ is a permutation of $1, \\ldots, n$. => a is a permutation of {1, n}",
+        "[<article>] permutation:permutation~ [of [the] [integers | numbers] (<range> | <interval>) \
+         | of (length | size) <term> | of <term> (elements | integers | numbers)]",
+        qualities,
+    ),
+    rule(
+        "The line contains $n$ integers $b_i$, the elements of the permutation. => line; 1 more; b[i] is a permutation",
+        "[the] [elements of] [<article>] [<given>] permutation:permutation",
+        list_quality,
+    )
+    .in_explanations(),
+    rule(
+        "The $a_i$ are given in non-decreasing order. => a[i] is Ordered(Ascending, false)",
+        "[given | listed | follow | sorted | written | arranged | provided] in [<article>] <order> order \
+         | [given] ascending:sorted &<end>",
+        list_quality,
+    )
+    .everywhere(),
+    rule(
+        "$s$ is a string of odd length. => s is Text; len(s)%2 = 1",
+        "[of | has] [an] (odd:odd | even) length:length",
+        parity,
+    ),
+    rule(
+        "$n$ is a multiple of $3$. => n%3 = 0",
+        "[not:(not | neither | nor)] (divisible by | [a] multiple~ of | divides:(divides | a divisor of)) bound:<term>",
+        divisible,
+    ),
+    rule(
+        "$n$ has at most two digits after the decimal point. => n is Places(0, 2)",
+        "[given | representable] [exactly] [with | using | to | has | have] [<sign>] count:<term> \
+         (decimal (place~ | digit~) | decimals | (digit~ | place~) after [the] [decimal] (point | comma \
+         | separator))",
+        places,
+    ),
+    rule(
+        "$n$ does not end in $50$. => n%100 != 50",
+        "[unequal:((does | do) not)] end~ (in | with) ending:<number> &<end>",
+        ends_in,
+    ),
+    rule("$n$ is odd, and so is $a_i$. => n%2 = 1; a[i]%2 = 1", "[,] and so (is | are) <name> &<end>", likewise),
+];

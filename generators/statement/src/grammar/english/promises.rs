@@ -1,0 +1,101 @@
+//! Guarantees and subtasks, and the sentences of a story that are about the input.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    (
+        "promise",
+        "[also] it (is | was) [also | again | additionally | further | however] (guaranteed | guarantied | garanteed \
+         | guarenteed | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that \
+         | <start> [also] guaranteed [,] that | in all subtasks \
+         | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
+         | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that \
+         | (additional | extra) (constraint~ | restriction~) (on <input> [':'] | ':') \
+         | (<input> | [the] tests | [the] <cases>) (<be> [generated | given | chosen | constructed] (such | so \
+         | in such a way) | guarantee~ | ensure~) that",
+    ),
+    (
+        "quality_rule",
+        "[all] [pairwise | mutually] (distinct | different | unique | disjoint | sorted | non overlapping | convex)",
+    ),
+    (
+        "subtask",
+        "[in | for] numbered:(subtask | [test] group | test set) ['#'] <number> \
+         | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
+         | (in | for) [at least] [<cases> worth] (share:<number> '%' \
+         | <number> points) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
+         | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points \
+         | <number> points will be awarded",
+    ),
+    (
+        "under_constraints",
+        "(under | within) (the | these | [the] (given | above) | the problem) (constraints | restrictions \
+         | limitations)",
+    ),
+    ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule("It is guaranteed that $n$ is odd. => n%2 = 1", "<promise>", promise).everywhere(),
+    rule("It is guaranteed that $n$ is even. => n%2 = 0", "<promise>", promise).in_the_story(),
+    rule(
+        "It is guaranteed that, under these constraints, a way exists. => nothing",
+        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> \
+         | <promise> <loose>+ <under_constraints> &<end> | (whether | if | not) <promise> \
+         | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
+        nothing,
+    )
+    .in_the_story(),
+    rule(
+        "No two $a_i$ are the same. => distinct(a[i])",
+        "<start> (no (two | three | pair) !(of which | <loose>+ (must | should)) \
+         | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) \
+         | <names> (is | are) <quality_rule> !([only] (if | when)) \
+         | (every | each) row and [every | each] column <loose>* permutation | <determiner> <loose>* (do not \
+         | never) (overlap | intersect | touch \
+         | coincide | cross) | none of <loose>* (overlap | intersect | touch | coincide)) \
+         | <start> <loose>+ (is | are) guaranteed \
+         | <start> it is known that <loose>* (no | all | any | every | each | distinct)",
+        story_rule,
+    )
+    .in_the_story(),
+    rule(
+        "Every vertex has exactly one outgoing edge. => unread",
+        "<start> (each | every) <vertex> has (exactly | at most) one (outgoing | incoming) <edge>",
+        story_rule,
+    )
+    .in_the_story(),
+    rule(
+        "He has $n$ different integers $a_i$. => perhaps distinct(a[i])",
+        "<term> [pairwise] distinct:(distinct | different) (integers | numbers) names:<name>",
+        subject,
+    )
+    .in_the_story(),
+    rule(
+        "There are $n$ boxes, with $1 \\le n \\le 9$. => perhaps 1 <= n; perhaps n <= 9",
+        "<relation>",
+        story_relation,
+    )
+    .in_the_story(),
+    rule(
+        "Choose a set so that no two boxes touch. => nothing",
+        "if:(if | when | whenever | unless) \
+         | example:(walkthrough:((in | for) the <ordinal> (example | sample | test | case | testcase)) \
+         | in (this | the) (example | sample) \
+         | for (example | instance) | this time) | whether | where | let | <that_is> | (such | so) that | such a way \
+         | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count \
+         | define~ | example | sample | otherwise | considered | condition~ | at least one of &<relation>",
+        doubt,
+    )
+    .in_the_story(),
+    rule("In subtask 1, $n \\le 5$. => partly n <= 5", "<subtask>", subtask),
+    rule("20 points: $n \\le 6$. => partly n <= 6", "<subtask>", subtask).in_the_story(),
+    rule(
+        "The answer will never exceed $9$. => unread",
+        "<start> the (answer | result) will (not | never) &exceed",
+        output_rule,
+    )
+    .in_the_story(),
+];

@@ -1,0 +1,104 @@
+//! What a sentence is about.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    (
+        "determiner",
+        "every:(all | each | every | both | any) [of] [the | these:(these | those)] [<number>] | the \
+         | these:(these | those) | this",
+    ),
+    ("given", "given | input | initial | original"),
+    (
+        "in_input",
+        "(in | of | from) (<input> | (the | this) (list | array | sequence | set | line | problem)) \
+         | given [in <input>]",
+    ),
+    (
+        "referent",
+        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of \
+         | in) [the] [<list>] names:(<name> (<and> <name>)*) | [<term> <sort>] names:(<name> (<and> <name>)+) \
+         | [<sort> | <thing> | <list> | line] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
+         | [counted:<term>] strings:(string | word | name | text | grid | line \
+         | plural:(strings | words | names | lines)) | numbers:(number~ | integer~ | value~) \
+         | items:(element~ | array | sequence | list) | [<thing>] rows:(pair~ \
+         | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ | query~ | segment~ | interval~) \
+         | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
+         | [every:(all | each | both) [one] of] (it | they | them | which)",
+    ),
+    (
+        "over_cases",
+        "['(' [the sum]] [over all <thing>] (over | overall | for | in | across | among | of | on | from | through \
+         | amongst) (all [of] [the] [<term>] | the [<term>] | &<cases>) (<cases> | sets | inputs | queries \
+         | input data) [(in | of) (a | one | each | the | a single) (test | input) [file | data]] [')'] \
+         | (in | within | for | per) (a | one | each | the) [single] (input [file] | test !case~ [file] | file)",
+    ),
+    (
+        "verb",
+        "<be> | end~ (in | with) | equals | belong~ | does | do | will | can | may | has | have | contain~ \
+         | consist~ | satisfy~ | lie~ \
+         | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible \
+         | follow &in | either | '<='",
+    ),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
+        "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
+         [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
+         | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')'] [<over_cases>] [, \
+         | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] (length:length~ \
+         | absolute:(absolute value~)) [<over_cases>] &<verb> \
+         | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
+         [<over_cases>] &<verb> | the total:total noun:((number \
+         | amount) of <thing>) [in all the <thing>] [<over_cases>] &<verb> \
+         | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
+         | the total <loose>+ , names:(!<name> <term>) , &<verb> \
+         | [the] (total:sum | length:length) of <referent> [<over_cases>] &<sign>",
+        bounded_subject,
+    ),
+    rule(
+        "The total length of all pet names is at most $9$. => sum(len(s)) <= 9",
+        "the total:(total | sum of [the]) length:length~ of [all] [the] noun:(<thing> !<verb> <thing>) [<over_cases>] \
+         &<verb>",
+        subject,
+    ),
+    rule(
+        "The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$. => sum(n) <= 9; sum(m) <= 9",
+        "[both] [the] total:sum of names:<term> [<over_cases>] (<and> [the] sum of names:<term> [<over_cases>])+",
+        subject,
+    ),
+    rule(
+        "Neither the sum of $n$ nor the sum of $m$ will exceed $9$. => sum(n) <= 9; sum(m) <= 9",
+        "neither the total:sum of names:<term> nor the sum of names:<term> [<over_cases>] at_most:([will] exceed~) \
+         bound:<term>",
+        compared_subject,
+    ),
+    rule(
+        "All values in the input are positive integers. => n is Integer; a[i] is Integer; n >= 1; a[i] >= 1",
+        "all_numbers:(all [the] (<given> (values | numbers) | (values | numbers) <in_input>)) <be> \
+         (positive:positive | non_negative:(non negative)) integer:integers &<end>",
+        subject,
+    ),
+    rule(
+        "The last character of $s$ is `x`. => s[len(s)] in {x}",
+        "(characters:((each | every | all [the] | the) (character~ | letter~ | symbol~)) \
+         | later:(the (second and subsequent | other | remaining) (characters | letters)) \
+         | the (nth:<ordinal> | last:last) (character | letter | symbol | element | digit)) (of | in) <referent> \
+         &<verb> | strings:(the nth:<ordinal> (character | letter | digit)) &<be> \
+         | strings:(characters:((each [of (the | these)] | every | all [the]) (character~ | letter~ | symbol~))) \
+         &<verb>",
+        subject,
+    ),
+    rule("Over all test cases, the sum of $n$ is at most $9$. => sum(n) <= 9", "<over_cases>", over_cases),
+    rule(
+        "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
+        "<be> | being | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ \
+         | guaranteed to | will &(<verb>) | such that | has | have | with | lie~ | fit~ | range~ | can (be | &range) \
+         | form~",
+        link,
+    ),
+];
