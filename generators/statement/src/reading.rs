@@ -76,6 +76,7 @@ pub fn read(sentences: &[Sentence], values: Vec<Value>) -> Reader {
         }
         reader.read(&sentence.tokens, sentence.place, sentence.opening == Opening::Item);
     }
+    reader.add_implied(&sentences.iter().map(|it| (it.place, &it.tokens[..])).collect::<Vec<_>>());
     reader.resolve_lengths();
     reader
 }

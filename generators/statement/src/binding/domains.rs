@@ -196,6 +196,8 @@ impl<'a> Describer<'a> {
         if let Some(digits) = upper.as_ref().and_then(digits_below).filter(|digits| !is_exact(digits)) {
             self.is_guessed |=
                 upper.as_ref().and_then(Expr::constant).is_some_and(|hi| digits < 30 && hi > 10i128.pow(digits as u32));
+            // `10^k` itself has one digit more.
+            self.is_guessed |= upper.as_ref().is_some_and(|hi| terms::offset(hi).1 == 0);
             self.is_guessed |= lower.is_some_and(|lo| !matches!(lo.constant(), Some(0 | 1)));
             return Some((Domain::Number { positive }, Some(Count::Between(1.into(), digits.into()))));
         } else if upper.is_none() && (is_long || self.ranges.upper(length).is_some()) {
@@ -369,7 +371,7 @@ impl<'a> Describer<'a> {
     }
 }
 
-/// The `k` of `10^k - 1`, where that is beyond 64 bits. `10^k` itself is left out, as one number in so many.
+/// The `k` of `10^k - 1`, where that is beyond 64 bits. `10^k` itself is left out.
 fn digits_below(bound: &Expr) -> Option<i128> {
     let (rest, offset) = terms::offset(bound);
     match rest.map(|it| &*it.term) {

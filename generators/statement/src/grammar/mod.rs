@@ -12,6 +12,7 @@ mod english;
 #[cfg(test)]
 mod examples;
 mod glossary;
+mod implied;
 mod meaning;
 mod pattern;
 mod reader;

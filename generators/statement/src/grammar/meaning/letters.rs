@@ -28,7 +28,7 @@ fn symbols(found: &Match) -> Vec<String> {
 }
 
 /// The letters of the classes that are named, of each `span`, and of each `symbol`.
-pub(super) fn alphabet(found: &Match) -> Option<String> {
+pub(in crate::grammar) fn alphabet(found: &Match) -> Option<String> {
     // In "uppercase letters `L` and `R`", the class only says what they are.
     let has = |class| found.has_outside(class, "narrowed");
     let (lower, upper) = (has("lower"), has("upper"));

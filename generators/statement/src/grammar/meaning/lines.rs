@@ -9,7 +9,7 @@ use crate::layout::Sort;
 use crate::terms;
 
 impl Reader {
-    fn start_declaring(&mut self, found: &Match) -> Option<()> {
+    pub(in crate::grammar) fn start_declaring(&mut self, found: &Match) -> Option<()> {
         (self.now.place == Place::Input).then_some(())?;
         // "The first line of a query contains ..." is a clause of its own, but "... in the first line" explains.
         (self.now.explanation.is_none() || !found.has("loose")).then_some(())?;

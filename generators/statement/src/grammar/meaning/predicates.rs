@@ -101,7 +101,7 @@ pub fn qualities(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 /// Claims whatever adjectives and sort the phrase has.
-pub(super) fn describe_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     let subject = reader.subject.clone();
     if sort(found) != Sort::Unknown && subject.iter().all(|it| terms::base(it).is_some()) {
         for value in reader

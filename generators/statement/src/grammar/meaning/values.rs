@@ -34,7 +34,7 @@ fn has_repeats(names: &[Expr]) -> bool {
 
 impl Reader {
     /// The names in these tokens that stand for nothing yet.
-    fn new_names(&self, tokens: &[Token]) -> Vec<Expr> {
+    pub(in crate::grammar) fn new_names(&self, tokens: &[Token]) -> Vec<Expr> {
         let written = tokens.iter().flat_map(|token| match &token.kind {
             Kind::Term(term) => vec![term.clone()],
             Kind::Relation(comparisons) => comparisons.clone(),
@@ -63,7 +63,13 @@ impl Reader {
     }
 
     /// Puts `count` values on the line, in groups of `width`.
-    fn declare(&mut self, names: Vec<Expr>, count: Option<Length>, width: usize, sort: Sort) -> Option<()> {
+    pub(in crate::grammar) fn declare(
+        &mut self,
+        names: Vec<Expr>,
+        count: Option<Length>,
+        width: usize,
+        sort: Sort,
+    ) -> Option<()> {
         // A statement may start with "Two integers a and b", and mention no line.
         self.now.is_declaring |= self.values.is_empty() && self.now.place == Place::Input && !self.now.is_promise;
         (self.now.is_declaring && self.now.clause.is_none() && self.values.len() + names.len() < MAX_VALUES)
@@ -106,7 +112,7 @@ impl Reader {
     }
 
     /// Gives names to the latest values, if they lack them.
-    pub(super) fn name_latest(&mut self, tokens: &[Token]) -> Option<()> {
+    pub(in crate::grammar) fn name_latest(&mut self, tokens: &[Token]) -> Option<()> {
         let unnamed: Vec<_> = self.latest.iter().copied().filter(|&id| self.values[id].is_unnamed()).collect();
         let names = self.new_names(tokens);
         if let ([first, ..], [run]) = (&unnamed[..], &names[..])
