@@ -1,0 +1,63 @@
+//! How values lie on lines, and what is listed when that is unclear.
+
+use super::*;
+
+#[test]
+fn a_count_may_change_its_case() {
+    let input = r"The first line contains an integer $N$ ($1 \le N \le 9$). The next $n$ lines each contain an integer $w$ ($1 \le w \le 5$).";
+    page(input, "1\n4").is_whole("N: 1..9; repeat N { w: 1..5 }");
+}
+
+#[test]
+fn a_line_without_bounds_is_read_and_listed() {
+    let ages = "Then follows a line with $n$ integers, the ages of the cats.";
+    let statement = page(&format!("{COUNT} {ages}"), "2\n3 4").read();
+    assert_eq!(statement.format.as_deref(), Some("n: 1..9\na[n]: 1..10"));
+    assert_eq!(statement.unread.iter().map(|it| (&it.sentence[..], it.line)).collect::<Vec<_>>(), [(ages, Some(1))]);
+    assert_eq!(statement.guessed, ["a"]);
+}
+
+#[test]
+fn a_statement_that_its_samples_contradict_leaves_a_draft() {
+    let statement =
+        page(r"The only line contains three integers $a$, $b$ and $c$ ($1 \le a, b, c \le 9$). They are lucky.", "x")
+            .read();
+    assert_eq!((statement.format, statement.draft.as_deref()), (None, Some("a: 1..9, b: 1..9, c: 1..9")));
+    assert_eq!((&statement.unread[0].sentence[..], statement.unread[0].line), ("They are lucky.", Some(0)));
+}
+
+#[test]
+fn sentences_past_the_limit_are_listed() {
+    let line = |at: usize| format!(r"The next line contains an integer $x_{{{at}}}$ ($1 \le x_{{{at}}} \le 9$). ");
+    let input: String = (1..=640).map(line).collect();
+    let (_, unread) = page(&input, &"1\n".repeat(640)).outcome();
+    assert!(unread.iter().any(|sentence| sentence.contains("x_{640}")));
+}
+
+#[test]
+fn an_explanation_without_a_comma_keeps_its_line() {
+    let input = r"第一行一个整数 $n$（$1 \le n \le 9$）。第二行 $n$ 个整数表示重量 $w_i$（$0 \le w_i \le 5$）。";
+    page(input, "2\n3 4").is_whole("n: 1..9; w[n]: 0..5");
+}
+
+#[test]
+fn one_line_of_many_is_each_of_them() {
+    let input = r"第一行一个整数 $n$，$n$ 表示个数（$1 \le n \le 9$）。接下来 $n$ 行，一行两个整数 $x, y$（$1 \le x, y \le 5$）。";
+    page(input, "2\n1 2\n3 4").is_whole("n: 1..9; repeat n { x: 1..5, y: 1..5 }");
+}
+
+#[test]
+fn a_kind_of_query_that_was_not_read_is_listed() {
+    let queries = format!(
+        r"{COUNT} Each of the next $n$ lines starts with an integer $t$ ($1 \le t \le 2$). If $t = 1$, it is followed by an integer $x$ ($1 \le x \le 5$). If $t = 2$, it is followed by an integer $y$ ($0 \le y \le 7$)."
+    );
+    page(&queries, "2\n1 3\n2 0").is_whole("n: 1..9; repeat n { 1, x: 1..5 | 2, y: 0..7 }");
+    assert_eq!(page(&queries.replace(r"t \le 2", r"t \le 3"), "2\n1 3\n2 0").outcome().1.len(), 1);
+}
+
+#[test]
+fn chinese_is_read_as_chinese() {
+    page(&format!("{EDGES}保证图连通，且没有重边和自环。"), "2 1\n1 2")
+        .is_whole("n: 2..9, m: 1..20; connected graph(n, m)");
+    page("一个整数 n（１≤n≤１００），表示进行的轮数。", "7").is_whole("n: 1..100");
+}

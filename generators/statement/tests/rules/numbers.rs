@@ -1,0 +1,103 @@
+//! Bounds, totals and counts.
+
+use super::*;
+
+#[test]
+fn a_chain_may_run_backwards() {
+    let input = r"The first line contains $N$ and $L$ ($1 \le N \le 9$, $2 \le L \le 99$). The next line contains $N$ integers $f_1, \ldots, f_N$ ($1 \le f_N < f_{N-1} < \ldots < f_1 < L$).";
+    page(input, "1 5\n3").is_whole("N: 1..9, L: 2..99; f[N]: decreasing 1..L-1");
+}
+
+#[test]
+fn what_is_not_guaranteed_is_no_condition() {
+    let input = r"一行两个整数 $a, b$（$1 \le a, b \le 9$）。不保证 $a \ne b$。";
+    page(input, "1 2").is_whole("a: 1..9, b: 1..9");
+}
+
+#[test]
+fn a_positive_total_rules_out_all_zeros() {
+    let input = r"The only line contains integers $a$ and $b$ ($0 \le a, b \le 9$, $a + b > 0$).";
+    page(input, "0 1").is_whole("a: 0..9, b: 0..9, a+b > 0");
+}
+
+#[test]
+fn two_pairs_are_no_chain() {
+    let input =
+        r"The only line contains integers $a$, $b$, $c$ and $d$ ($1 \le a, b, c, d \le 9$, $a \le b, c \le d$).";
+    page(input, "1 2 3 4").is_whole("a: 1..9, b: a..9, c: 1..9, d: c..9");
+}
+
+#[test]
+fn a_total_in_the_input_spans_its_test_cases() {
+    let input = r"The first line contains $t$ ($1 \le t \le 5$), the number of test cases. Each test case contains three integers $c_1, \ldots, c_3$ ($0 \le c_i \le 9$). The sum of all $c_i$ in the input is at most $20$.";
+    page(input, "1\n1 2 3").is_whole("t: 1..5; cases t { c[3]: 0..9 }; sum c <= 20");
+}
+
+#[test]
+fn a_chain_may_fix_its_last_item() {
+    let input = format!(r"{COUNT} The next line contains $n$ integers $a_i$ ($0 < a_1 < \ldots < a_n = 50$).");
+    page(&input, "2\n3 50").is_whole("n: 1..9; a[n]: increasing 1..50, a[n] = 50");
+}
+
+#[test]
+fn a_choice_gives_the_range() {
+    let input = r"The only line contains an integer $x$ ($x = -1$ or $5 \le x \le 9$).";
+    page(input, "7").is_whole("x: -1..9, x = -1 or (x >= 5 and x <= 9)");
+}
+
+#[test]
+fn all_of_two_columns_is_more_than_each_line() {
+    let rule = "All $l_i$ and $r_i$ are distinct.";
+    assert_eq!(page(&format!("{SEGMENTS} {rule}"), "1\n1 2").outcome().1, [rule]);
+}
+
+#[test]
+fn an_order_that_only_the_samples_give_l_and_r_is_a_guess() {
+    let input = r"The only line contains integers $l$ and $r$ ($1 \le l, r \le 9$).";
+    assert_eq!(page(input, "2 5").outcome(), ("l: 1..9, r: l..9".into(), vec![input.into()]));
+    page(input, "5 2").is_whole("l: 1..9, r: 1..9");
+}
+
+#[test]
+fn a_relative_clause_is_no_restatement() {
+    let constraints = "- $1 \\le n \\le 9$\n- $n$ is an integer that is odd.";
+    Page { constraints, ..page("> $n$", "3") }.is_whole("n: 1..9, n%2 = 1");
+}
+
+#[test]
+fn a_total_bounds_the_number_of_test_cases() {
+    let input = r"The first line contains $t$, the number of test cases. Each test case consists of an integer $n$ ($1 \le n \le 9$). The sum of $n$ over all test cases does not exceed $20$.";
+    page(input, "2\n3\n4").is_whole("t: 1..20; cases t { n: 1..9 }; sum n <= 20");
+}
+
+#[test]
+fn a_range_before_an_explanation_is_kept() {
+    page(r"第一行一个整数 $n$，$3 \le n \le 50$，表示个数。", "4").is_whole("n: 3..50");
+}
+
+#[test]
+fn a_frequency_is_of_the_whole_range() {
+    let list = format!(r"{COUNT} The next line contains $n$ integers $a_i$ ($1 \le a_i \le 3$).");
+    let rule = |last| format!("Each number from $1$ to ${last}$ appears at least once.");
+    page(&format!("{list} {}", rule(3)), "3\n1 2 3").is_whole("n: 1..9; a[n]: 1..3, count(each a) >= 1");
+    assert_eq!(page(&format!("{list} {}", rule(2)), "3\n1 2 3").outcome().1, [rule(2)]);
+}
+
+#[test]
+fn a_long_number_is_no_less_than_its_stated_bound() {
+    let input = r"The line contains two integers $a$ and $b$ ($1 \le a \le 9$, $a \le b < 10^{5000}$).";
+    assert_eq!(page(input, "3 4").read().guessed, ["b"]);
+}
+
+#[test]
+fn a_count_for_each_position_is_no_count_of_all() {
+    let constraints = "For each $i$, there is a $j$ such that $a_j \\ge a_i$.";
+    assert_eq!(Page { constraints, ..page(LIST, "2\n1 2") }.outcome().1, [constraints]);
+}
+
+#[test]
+fn one_of_two_values_is_not_both() {
+    let input =
+        r"The line contains integers $a$ and $b$ ($0 \le a, b \le 9$, at least one of $a$ and $b$ is not zero).";
+    page(input, "1 2").is_whole("a: 0..9, b: 0..9, a != 0 or b != 0");
+}

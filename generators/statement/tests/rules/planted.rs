@@ -1,0 +1,101 @@
+//! A rule that is planted in a whole statement changes its format or is listed.
+
+use std::collections::BTreeSet;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+const ENGLISH_RULES: &[&str] = &[
+    "no two of the numbers are equal",
+    "all the numbers are distinct",
+    "the numbers are pairwise coprime",
+    "the segments are disjoint",
+    "the answer fits in a 32-bit integer",
+    "$n$ is a power of two",
+    "$n$ is even",
+    "$n \\ne 7$",
+    "the sum of all the numbers is even",
+    "the last number is the greatest",
+    "the numbers represent a valid schedule",
+    "the points describe a polygon",
+    "at least one of the numbers is odd",
+    "there is a way to win",
+    "each number appears at most twice",
+    "if $n > 5$, the numbers are sorted",
+    "the input is a palindrome",
+    "no three points lie on a line",
+    "the first element is the smallest",
+    "the list starts with an odd number",
+    "the graph is planar",
+];
+const CHINESE_RULES: &[&str] = &[
+    "所有数互不相同",
+    "答案不超过 $10^9$",
+    "$n$ 是偶数",
+    "$n \\ne 7$",
+    "线段互不相交",
+    "一定有解",
+    "每个数至多出现两次",
+    "不存在三点共线",
+    "给出的序列表示一个合法的方案",
+    "每个盒子里都有球",
+];
+
+/// As a sentence of its own, bare or with one of the words that promise.
+fn sentence(rule: &str, promise: Option<&str>) -> String {
+    match (promise, rule.is_ascii()) {
+        (Some(promise), true) if promise.is_ascii() => format!("{promise} {rule}."),
+        (Some(promise), _) => format!("{promise}{rule}。"),
+        (None, true) => format!("{}{}.", rule[..1].to_uppercase(), &rule[1..]),
+        (None, false) => format!("{rule}。"),
+    }
+}
+
+#[test]
+fn a_planted_rule_changes_the_format_or_is_listed() {
+    let list = r"The first line contains an integer $n$ ($1 \le n \le 9$) — the number of boxes. The second line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le 99$), where $a_i$ is the weight of box $i$.";
+    let cases = format!(
+        r"The first line contains $t$ ($1 \le t \le 5$), the number of test cases. {}",
+        list.replace("first line", "first line of each test case")
+    );
+    let diagram = Page {
+        constraints: "- $1 \\le n \\le 9$\n- $1 \\le a_i \\le 99$",
+        ..page("> $n$\n>\n> $a_1$ $\\ldots$ $a_n$", "2\n3 4")
+    };
+    let chinese = Page {
+        constraints: r"对于 $100\%$ 的数据，$1 \le n \le 9$，$1 \le a_i \le 99$。",
+        ..page("第一行一个整数 $n$，表示个数。\n\n第二行 $n$ 个整数 $a_i$，表示重量。", "2\n3 4")
+    };
+    let pages = [page(list, "2\n3 4"), page(&cases, "1\n2\n3 4"), page(SEGMENTS, "2\n1 2\n4 6"), diagram, chinese];
+    let before = pages.map(|page| page.outcome());
+    assert!(before.iter().all(|(format, unread)| !format.is_empty() && unread.is_empty()), "{before:?}");
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(23);
+    let mut lost = BTreeSet::new();
+    for _ in 0..400 {
+        let at = random.random_range(0..pages.len());
+        let (mut page, is_chinese) = (pages[at], !pages[at].input.starts_with(['T', '>']));
+        let rule = *if is_chinese { CHINESE_RULES } else { ENGLISH_RULES }.choose(&mut random).unwrap();
+        let promises: &[&str] =
+            if is_chinese { &["保证", "数据保证"] } else { &["It is guaranteed that", "You may assume that"] };
+        let promise = promises.choose(&mut random).copied();
+        let place = random.random_range(0..6);
+        // Outside the input and the constraints, only the words around a rule show that it is one.
+        let planted = sentence(rule, promise.filter(|_| place > 2 || random.random_bool(0.5)));
+        let section = [&mut page.input, &mut page.constraints, &mut page.story, &mut page.output, &mut page.notes];
+        let section = section.into_iter().nth(place.max(1) - 1).unwrap();
+        let longer = match section.strip_suffix(['.', '。']).filter(|_| place == 0) {
+            Some(open) if is_chinese => format!("{open}，且{rule}。"),
+            Some(open) => format!("{open}, and {rule}."),
+            None => format!("{section}\n\n{planted}"),
+        };
+        *section = &longer;
+        if page.outcome() == before[at] {
+            lost.insert(longer);
+        }
+    }
+    assert!(lost.is_empty(), "{lost:#?}");
+}

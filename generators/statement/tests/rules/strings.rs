@@ -1,0 +1,43 @@
+//! Letters and lengths.
+
+use super::*;
+
+#[test]
+fn a_conditional_explanation_adds_nothing() {
+    let input = format!(
+        "{COUNT} The next line contains a string $s$ of $n$ digits. If the letter $s_i$ is 1 or 2, the pupil is present."
+    );
+    page(&input, "2\n10").is_whole("n: 1..9; s[n]: \"0-9\"");
+}
+
+#[test]
+fn a_negation_turns_a_comparison_round() {
+    let input = "The only line contains a string $s$ of lowercase English letters. It has no less than 3 letters and no more than 8 letters.";
+    page(input, "abcd").is_whole("s[3..8]: \"a-z\"");
+}
+
+#[test]
+fn a_dash_may_be_a_letter() {
+    let (format, unread) =
+        page(r"The only line contains a string $s$ ($1 \le |s| \le 9$) of characters `—` and `+`.", "+—").outcome();
+    assert!(format.contains('—') || !unread.is_empty(), "{format}");
+}
+
+#[test]
+fn a_length_may_have_a_name_that_the_input_lacks() {
+    let input = r"The only line contains a string $s$ of length $n$ ($2 \le n \le 9$), consisting of digits.";
+    page(input, "123").is_whole("s[2..9]: \"0-9\"");
+}
+
+#[test]
+fn the_range_of_digits_is_no_length() {
+    let input = "The only line contains a sequence consisting of digits from 0 to 9. Its length does not exceed 40.";
+    page(input, "123").is_whole("s[1..40]: \"0-9\"");
+}
+
+#[test]
+fn a_class_of_letters_is_narrowed_only_by_its_own_list() {
+    let input =
+        "The line contains a string $s$ of length at most $9$, consisting of digits and lowercase letters `x` and `y`.";
+    page(input, "1x").is_whole(r#"s[1..9]: "0-9xy""#);
+}

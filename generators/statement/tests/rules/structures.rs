@@ -1,0 +1,71 @@
+//! Graphs, trees, points and permutations.
+
+use super::*;
+
+#[test]
+fn an_explanation_may_name_a_permutation() {
+    let input = format!(
+        r"{COUNT} The next line contains $n$ integers $p_1, \ldots, p_n$ ($1 \le p_i \le n$), the elements of the permutation $p$."
+    );
+    page(&input, "2\n2 1").is_whole("n: 1..9; p[n]: permutation 1..n");
+}
+
+#[test]
+fn structures_of_the_notation_are_used() {
+    let edges = r"The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u, v \le n$, $u \ne v$), a one-way road.";
+    let path = format!("{edges} There is a path from town $1$ to town $n$.");
+    page(&path, "2 2\n1 2\n1 2").is_whole("n: 2..9, m: 2..9; directed multi graph(n, m); reaches(1, n)");
+    let round = format!("{edges} One can get from any town to any other.");
+    page(&round, "2 2\n1 2\n2 1").is_whole("n: 2..9, m: 2..9; strongly connected multi graph(n, m)");
+    let points = format!(
+        "{COUNT} Each of the next $n$ lines contains $x$ and $y$ ($0 \\le x, y \\le 99$). No three points are collinear."
+    );
+    page(&points, "1\n1 2").is_whole("n: 1..9; repeat n { x: 0..99, y: 0..99 }; noncollinear(x, y)");
+    page(r"The only line contains an integer $x$ ($1 \le x \le 10^{100}$).", "7").is_whole("x: big(1, 10^100)");
+}
+
+#[test]
+fn a_path_follows_the_direction_of_ascending_edges() {
+    let input = r"The first line contains $n$ and $m$ ($2 \le n, m \le 9$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u < v \le n$), a one-way road. There is a path from town $1$ to town $n$.";
+    let (format, unread) = page(input, "3 2\n1 2\n2 3").outcome();
+    let detour = duipai_generators::Format::accepting(&format, [&b"4 3\n1 3\n2 3\n2 4\n"[..]].into_iter());
+    assert!(detour.is_none() || !unread.is_empty(), "{format}");
+}
+
+#[test]
+fn a_permutation_that_only_the_samples_show_is_listed() {
+    let input = format!(
+        r"{COUNT} The next line contains $n$ integers $d_i$ ($1 \le d_i \le n$), the door that each key opens."
+    );
+    let (format, unread) = page(&input, "6\n2 6 1 3 5 4").outcome();
+    assert_eq!((&format[..], unread.len()), ("n: 1..9; d[n]: permutation 1..n", 1));
+    page(&input, "6\n2 6 1 3 5 5").is_whole("n: 1..9; d[n]: 1..n");
+}
+
+#[test]
+fn parents_are_numbered_from_two() {
+    let input = format!(r"{COUNT} The next line contains $n-1$ integers $p_i$ ($1 \le p_i < i$).");
+    page(&input, "3\n1 2").is_whole("n: 1..9; p[n-1]: parents");
+}
+
+#[test]
+fn enough_edges_for_a_connected_graph_are_listed() {
+    let input = EDGES.replace(r"$1 \le m", r"$n-1 \le m");
+    let (format, unread) = page(&input, "3 3\n1 2\n2 3\n1 3").outcome();
+    assert!(format.contains("connected") && unread.len() == 1, "{format} {unread:?}");
+}
+
+#[test]
+fn points_in_a_list_are_not_the_pairs_on_later_lines() {
+    let input = format!(
+        r"{COUNT} The next line contains $n$ integers $x_i$ ($1 \le x_i \le 9$), the points. Each of the next $n$ lines contains integers $l$ and $r$ ($1 \le l \le r \le 9$). All the points are distinct."
+    );
+    assert!(!page(&input, "1\n4\n2 3").outcome().0.contains("repeat n distinct"));
+}
+
+#[test]
+fn the_direction_of_a_tree_is_listed() {
+    let input = r"第一行一个整数 $n$（$2 \le n \le 9$）。接下来 $n-1$ 行，每行两个整数 $u, v$（$1 \le u, v \le n$）。";
+    let story = "给定一棵外向树。";
+    assert_eq!(Page { story, ..page(input, "3\n1 2\n1 3") }.outcome().1, [story]);
+}

@@ -1,0 +1,34 @@
+//! The bounds that subtasks give.
+
+use super::*;
+
+#[test]
+fn thanks_and_scores_are_not_listed() {
+    let constraints = "本题采用捆绑测试。\n\n对于 $30\\%$ 的数据，保证图是一条链。\n\n感谢某位同学提供的翻译。";
+    let format = "n: 2..9, m: 1..20; repeat m { u: 1..n, v: 1..n }";
+    Page { constraints, ..page(EDGES, "2 1\n1 2") }.is_whole(format);
+}
+
+#[test]
+fn the_widest_row_of_a_table_gives_the_bounds() {
+    let constraints = "| 子任务 | $n \\le$ | $k \\le$ |\n|---|---|---|\n| 1 | $10$ | $500$ |\n| 2 | $1000$ | $5$ |";
+    Page { constraints, ..page("一行两个正整数 $n, k$。", "3 4") }.is_whole("n: 1..1000, k: 1..500");
+}
+
+#[test]
+fn the_bound_of_a_subtask_is_not_that_of_the_input() {
+    let plain = page(COUNT, "2");
+    Page { notes: "- 20 points: $n \\le 3$.\n- 80 points: no further bound.", ..plain }.is_whole("n: 1..9");
+    Page { story: "Half of the marks need only $n \\le 3$.", ..plain }.is_whole("n: 1..9");
+    assert_eq!(Page { constraints: "$n \\le 3$.", ..plain }.outcome().1, ["$n \\le 3$."]);
+}
+
+#[test]
+fn numbered_subtasks_cover_all_tests() {
+    let plain = page("一行两个正整数 $n, m$。", "2 3");
+    let all = r"对于 $100\%$ 的数据，$m \le 7$。";
+    let numbered = format!("- Subtask 1（40 pts）：$n \\le 5$。\n- Subtask 2（60 pts）：$n \\le 50$。\n\n{all}");
+    Page { constraints: &numbered, ..plain }.is_whole("n: 1..50, m: 1..7");
+    let shares = format!("对于 $20\\%$ 的数据，$n \\le 5$。\n\n对于 $40\\%$ 的数据，$n \\le 50$。\n\n{all}");
+    assert_eq!(Page { constraints: &shares, ..plain }.read().guessed, ["n"]);
+}
