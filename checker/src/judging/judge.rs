@@ -134,12 +134,15 @@ impl<'a> Judge<'a> {
             self.harness.sharing_machine(alone, || self.run_once(runner, program, input, expect, options, leeway))
         };
         let time_share = |attempt: &Attempt| attempt.outcome.cpu.as_secs_f64() / limits.cpu.as_secs_f64();
-        let memory_share = |attempt: &Attempt| attempt.outcome.memory_kib as f64 / (limits.memory_mib << 10) as f64;
+        let may_lack_memory = |attempt: &Attempt| {
+            let (peak, limit) = (attempt.outcome.memory_kib, limits.memory_mib << 10);
+            peak as f64 > WARM_TRUST * limit as f64 && !self.audit.vouches_for_peak(program, peak, limit)
+        };
 
         let mut attempt = run(runner, options.start, false)?;
         let is_meant = options.meant_status.is_some_and(|status| attempt.outcome.ending == Ending::Exited(status));
         if options.rechecks && attempt.outcome.start == Start::Warm && !is_meant {
-            let is_near_a_limit = time_share(&attempt).max(memory_share(&attempt)) > WARM_TRUST;
+            let is_near_a_limit = time_share(&attempt) > WARM_TRUST || may_lack_memory(&attempt);
             let is_doubtful = attempt.verdict.is_wrong_or_crash()
                 || (options.rechecks_limits && (!attempt.passed() || is_near_a_limit));
             let is_audited =
@@ -149,6 +152,9 @@ impl<'a> Judge<'a> {
                 let cold = run(runner, Start::Cold, false)?;
                 if is_audited {
                     self.audit.count_repeat(program, started.elapsed());
+                }
+                if is_near_a_limit && attempt.passed() && cold.passed() {
+                    self.audit.record_peaks(program, attempt.outcome.memory_kib, cold.outcome.memory_kib);
                 }
                 attempt = self.compare_starts(program, &attempt, cold, expect, options)?;
             }

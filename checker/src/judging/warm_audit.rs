@@ -14,6 +14,8 @@ const FIRST_TIME: Duration = Duration::from_millis(30);
 const SHARE_OF_TIME: f64 = 0.03;
 /// An input that is far longer than any repeated so far may go this many times past that allowance.
 const FACTOR_FOR_LONGER_INPUTS: u32 = 3;
+/// A new process is taken to grow at most this many times as much as a warm run does.
+const GROWTH_MARGIN: u64 = 3;
 
 #[derive(Default)]
 pub struct WarmAudit {
@@ -27,6 +29,8 @@ struct Record {
     repeats: u64,
     repeat_time: Duration,
     longest_repeated_bytes: u64,
+    /// The peaks of a warm run and of its repeat in a new process.
+    peaks_kib: Option<(u64, u64)>,
     /// Completes "it runs cold because".
     distrusted_because: Option<String>,
 }
@@ -58,6 +62,17 @@ impl WarmAudit {
 
     pub fn count_repeat(&self, program: &Program, time: Duration) {
         self.with_record(program, |record| record.repeat_time += time);
+    }
+
+    pub fn record_peaks(&self, program: &Program, warm_kib: u64, cold_kib: u64) {
+        self.with_record(program, |record| record.peaks_kib = record.peaks_kib.max(Some((warm_kib, cold_kib))));
+    }
+
+    /// Whether an earlier repeat shows that a warm run with this peak fits the limit in a new process too.
+    /// Global arrays alone may fill most of it, in every run.
+    pub fn vouches_for_peak(&self, program: &Program, warm_kib: u64, limit_kib: u64) -> bool {
+        let peaks = self.with_record(program, |record| record.peaks_kib);
+        peaks.is_some_and(|(warm, cold)| cold + GROWTH_MARGIN * warm_kib.saturating_sub(warm) < limit_kib)
     }
 
     /// From now on the program runs cold.

@@ -4,6 +4,7 @@
 pub const NATIVE: &str = concat!(
     include_str!("linux/warm/native/base.c"),
     include_str!("linux/warm/native/in_place.c"),
+    include_str!("linux/warm/native/constructors.c"),
     include_str!("linux/warm/native/server.c"),
 );
 

@@ -22,12 +22,8 @@ use crate::files;
 use crate::process::{self, Launch, Runner, server_sources};
 
 /// Every call keeps its frame, and the libraries of GCC and Clang check their arguments.
-const TRACING_FLAGS: [&str; 4] = [
-    "-Og",
-    "-fno-omit-frame-pointer",
-    "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
-];
+const TRACING_FLAGS: [&str; 3] =
+    ["-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"];
 const TRACING_VARIABLES: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:allow_addr2line=1"),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
@@ -49,6 +45,8 @@ pub struct Recipe {
     pub counts_branches: bool,
     /// With `sanitize`: C and C++ print the calls that led to any fault or abort.
     pub traces: bool,
+    /// C and C++ are hardly optimised, which is quicker for a program that runs once on a short input.
+    pub is_hasty: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
     /// A source that did not compile is not tried again while nothing has changed.
@@ -84,8 +82,14 @@ impl Toolchain {
     /// The same program, built to say where it crashes.
     pub fn build_to_trace(&self, runner: &mut Runner, program: &Program) -> Result<Built> {
         let (path, recipe) = &*program.origin;
-        let recipe =
-            Recipe { sanitize: true, outlasts_overflow: true, traces: true, precompile: false, ..recipe.clone() };
+        let recipe = Recipe {
+            sanitize: true,
+            outlasts_overflow: true,
+            traces: true,
+            is_hasty: true,
+            precompile: false,
+            ..recipe.clone()
+        };
         let mut built = self.build(runner, path, &recipe)?;
         if let Ok(traced) = &mut built {
             traced.language.env.extend(TRACING_VARIABLES.map(|(name, value)| (name.to_owned(), value.to_owned())));
@@ -156,6 +160,9 @@ impl Toolchain {
         let mut flags = [&language.flags, sanitizers, &self.options.flags_for(language)].concat();
         if sanitized && recipe.outlasts_overflow && language.is_c_family() {
             flags.push("-fsanitize-recover=signed-integer-overflow,shift,float-cast-overflow".to_owned());
+        }
+        if recipe.is_hasty && language.is_c_family() {
+            flags.push("-Og".to_owned());
         }
         if sanitized && recipe.traces {
             flags.extend(TRACING_FLAGS.map(str::to_owned));

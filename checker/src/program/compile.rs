@@ -203,6 +203,7 @@ impl Compilation<'_> {
             headers: headers.iter().chain(&self.needs.closed).collect(),
             launch: &stage.launch,
             is_worth_making: self.recipe.precompile,
+            is_worth_making_if_wanted_again: self.recipe.is_hasty && !self.recipe.traces,
         };
         build.get(runner, source, large_header)
     }

@@ -39,6 +39,7 @@ pub struct HeadBuild<'a> {
     pub launch: &'a Launch,
     /// Making one takes longer than a build.
     pub is_worth_making: bool,
+    pub is_worth_making_if_wanted_again: bool,
 }
 
 impl HeadBuild<'_> {
@@ -51,7 +52,7 @@ impl HeadBuild<'_> {
         if !head.is_slow_to_compile(large_header) {
             return Ok(None);
         }
-        if self.is_worth_making && !matches!(self.find(&head), Lookup::Found(..)) {
+        if !matches!(self.find(&head), Lookup::Found(..)) && (self.is_worth_making || self.is_wanted_again(&head)?) {
             self.toolchain.once(&self.key(&head), || self.make(runner, &head))?;
         }
         let Lookup::Found(folder, dependencies) = self.find(&head) else { return Ok(None) };
@@ -64,6 +65,15 @@ impl HeadBuild<'_> {
         }
         let files = [folder, self.toolchain.shared_text(NAME, &head.text)?];
         Ok(Some(Precompiled { arguments, dependencies, files, head }))
+    }
+
+    fn is_wanted_again(&self, head: &Head) -> Result<bool> {
+        if !self.is_worth_making_if_wanted_again {
+            return Ok(false);
+        }
+        let fact = format!("the head {} was wanted", self.key(head));
+        let was_wanted = self.toolchain.recalls(&fact);
+        self.toolchain.remember(&fact).map(|()| was_wanted)
     }
 
     fn key(&self, head: &Head) -> String {

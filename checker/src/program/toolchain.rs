@@ -124,7 +124,7 @@ impl Toolchain {
         self.done.get(key, work)
     }
 
-    /// Keeps a fact about this machine's tools that took a failed build to learn.
+    /// Keeps a fact for later commands, such as one about this machine's tools that took a failed build to learn.
     pub(super) fn remember(&self, fact: &str) -> Result<()> {
         self.cache.get_or_make(&digest([fact]), |_| Ok(true)).map(drop)
     }

@@ -10,6 +10,7 @@ use super::strategy::Random;
 /// A case is quick if it costs this many times the cheapest probe, and this much more.
 const QUICK_FACTOR: f64 = 2.0;
 const QUICK_MARGIN: Duration = Duration::from_micros(300);
+const SLOW_START: Duration = Duration::from_millis(15);
 
 #[derive(Default)]
 pub struct Costs {
@@ -49,6 +50,11 @@ impl Costs {
     /// What a run costs however small its input is.
     pub fn least(&self) -> Duration {
         self.probes.iter().map(|(_, cpu)| *cpu).min().unwrap_or_default()
+    }
+
+    /// 0 for programs that start quickly, 1 for a slow start, and one more for each doubling of that.
+    pub fn slowness_of_start(&self) -> u32 {
+        (self.least().as_micros() / SLOW_START.as_micros()).checked_ilog2().map_or(0, |doublings| doublings + 1)
     }
 
     /// Lowers the size or the values to those of a quick probe. One case in k may be k times as slow, so that each

@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use duipai_generators::{Attack, Format, Hints, Input};
+use rand::{RngExt, SeedableRng};
 
 use super::bounds::Bounds;
 use super::plan::{Clock, Plan};
 use super::proposal::{Fit, Origin, Pack, Proposal, Purpose, Style};
 use super::space::{Formatted, Space};
+use super::strategy::Random;
 use crate::harness::Harness;
 use crate::inputs::{
     Case, Drawing, Families, Generator, GeneratorCommand, Validation, bucket_counts, varying_families,
@@ -246,8 +248,13 @@ impl<'a> Maker<'a> {
             Pack::Listed(inputs) => test_cases.join(inputs.iter().take(most).cloned()),
             Pack::Drawn { style, count } => {
                 let seeds = (0..most.min(*count) as u64).map(|number| (proposal.seed << 20) + number);
-                let size = |seed: u64| proposal.bounds.size.saturating_sub(seed % 3 / 2);
-                test_cases.join(seeds.map(|seed| self.draw(formatted, test_cases.single(), *style, seed, size(seed))))
+                // What a program forgets to clear shows when a small test case follows a larger one.
+                let mut random = Random::seed_from_u64(proposal.seed);
+                let mut size = || {
+                    let greatest = proposal.bounds.size;
+                    if random.random() { greatest } else { random.random_range(0..=greatest) }
+                };
+                test_cases.join(seeds.map(|seed| self.draw(formatted, test_cases.single(), *style, seed, size())))
             }
         }
     }

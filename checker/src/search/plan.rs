@@ -74,7 +74,7 @@ impl Plan {
         match clock {
             // Their build takes a core for a while.
             Clock::Real(_) if counts => {
-                plan.with(0.03, 3.0, Climb::new(Measure::Counts, &formatted, seed)).with(0.02, 3.0, Sprouts::default())
+                plan.with(0.12, 3.0, Climb::new(Measure::Counts, &formatted, seed)).with(0.03, 3.0, Sprouts::default())
             }
             _ => plan,
         }

@@ -20,6 +20,11 @@ pub enum Pattern {
     Falling,
     /// From so far above the least value, in steps of one.
     Counting(u64),
+    /// Every value is then a corner of a convex hull.
+    Convex,
+    Concave,
+    /// Every subset then has a sum of its own, and no sum is left out.
+    Doubling,
     Peak,
     Valley,
     Extremes,
@@ -75,7 +80,7 @@ pub const FOR_NUMBERS: &[Pattern] = &[
     Buckets(Standard, 1), Buckets(Standard, 2), Buckets(Standard, 3), Counting(0), Counting(1), NearLeast, NearGreatest,
     SecondLeast, Middle, GreatestLast, LastDiffers, Halves, Thirds, Alternating, Fibonacci(0), Fibonacci(1), PowerOfTwo,
     BelowPowerOfTwo, SameLowBits, Multiples(1 << 10), EachOccurs(0), EachOccurs(2), Buckets(Tr1, 0), Buckets(Tr1, 1),
-    Buckets(Tr1, 2),
+    Buckets(Tr1, 2), Convex, Concave, Doubling,
 ];
 #[rustfmt::skip]
 pub const FOR_ONE_NUMBER: &[Pattern] = &[
@@ -122,6 +127,7 @@ pub fn values(
     let ranks = |ranks: Vec<usize>, words: &str| (ranks.into_iter().map(ranked).collect(), words.to_owned());
     let mut within = |window: Range, words: &str| ((0..len).map(|_| rng.within(window)).collect(), words.to_owned());
     let (most, slack) = (range.hi.max(1) as u64, range.width() / 100);
+    let parabola = |at: usize| (range.width() as f64 * (at as f64 / len as f64).powi(2)) as u64;
     let from_centre = |at: usize| if 2 * at < len { 2 * at } else { 2 * (len - at) - 1 };
     match pattern {
         Random => within(range, "random"),
@@ -140,6 +146,9 @@ pub fn values(
         Rising => each(&ranked, "rising"),
         Falling => each(&|at| ranked(len - 1 - at), "falling"),
         Counting(start) => each(&|at| above((start + at as u64) % range.width().saturating_add(1)), "counting up"),
+        Convex => each(&|at| above(parabola(at)), "rising ever faster"),
+        Concave => each(&|at| above(parabola(len - 1) - parabola(len - 1 - at)), "rising ever more slowly"),
+        Doubling => each(&|at| range.nearest(1 << at.min(62)), "doubling"),
         Peak => each(&|at| ranked(from_centre(at)), "rising and then falling"),
         Valley => each(&|at| ranked(len - 1 - from_centre(at)), "falling and then rising"),
         Extremes => each(&|at| if at % 2 == 0 { range.lo } else { range.hi }, "the two extremes in turn"),

@@ -11,6 +11,7 @@ use crate::sequence::scale_down;
 use crate::shrink::replay::fit;
 use crate::solver::Direction;
 use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::structure::Active;
 
 pub struct AttackSource<'a> {
     model: &'a Model,
@@ -112,6 +113,16 @@ impl<'a> AttackSource<'a> {
         fit(sequence, items)
     }
 
+    /// The list's pattern, mended to fit its structure, or else any values that do.
+    fn plan_list(&mut self, active: &mut Active, run: &Run) -> Option<Vec<i64>> {
+        let drawn = active.instance.draw(&mut self.rng)?;
+        if drawn.len() != run.len || !matches!(self.choices[run.id], Some((Choice::Pattern(_), true))) {
+            return Some(drawn);
+        }
+        let mut patterned = self.values(run.id, run.sequence.range, run.len);
+        Some(if active.instance.repair(&mut patterned) { patterned } else { drawn })
+    }
+
     /// Plans the edges of the repeat `id`, if it is a graph.
     fn shape_graph(&mut self, context: &mut Context<'a>, id: Id, count: usize) {
         let (Some((Choice::Shape(shape), _)), Some(graph)) = (self.choices[id], self.model.graph(id)) else { return };
@@ -189,7 +200,7 @@ impl<'a> Source<'a> for AttackSource<'a> {
     fn list(&mut self, context: &mut Context<'a>, run: Run, items: &mut Vec<i64>) -> Step<()> {
         let Some((_, active)) = context.planner(run.id) else { return self.fill(run, items) };
         for _ in 0..run.len {
-            items.push(active.planned(|active| active.instance.draw(&mut self.rng))?);
+            items.push(active.planned(|active| self.plan_list(active, &run))?);
         }
         Ok(())
     }

@@ -26,6 +26,8 @@ use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Of the time for shrinking, at most this goes to finding a suspect that is like the samples.
 const LIKELIEST_TIME: Duration = Duration::from_secs(2);
+/// Up to this, the sanitized reference takes far longer to build than to run.
+const SHORT_INPUT_BYTES: u64 = 64 << 10;
 /// Few problems allow more than this. They stand in for the limits that a statement does not give.
 const GENEROUS_TIME: Duration = Duration::from_secs(5);
 const GENEROUS_MIB: u64 = 1024;
@@ -41,9 +43,11 @@ pub fn make(
     let is_sample = samples::same_as(&found.case, samples)?.is_some();
     let has_reference_answered = found.attempt.verdict == Verdict::Wa && trial.reference.is_some();
     let reference_path = reference_path(problem, run.request).filter(|_| has_reference_answered);
+    let is_short = found.case.input.len() <= SHORT_INPUT_BYTES;
     // Shrinking leaves a core free for this slow build.
     let (shrunk, sanitized_reference) = std::thread::scope(|scope| {
-        let build = || reference_path.map_or(Ok(None), |path| build_sanitized(trial.judge.harness, problem, &path));
+        let build =
+            || reference_path.map_or(Ok(None), |path| build_sanitized(trial.judge.harness, problem, &path, is_short));
         let building = scope.spawn(build);
         (shrink(run, found.clone(), is_sample, samples, further), building.join().expect("a build does not panic"))
     });

@@ -73,7 +73,9 @@ pub fn passes_sanitized(
     if !run.trial.solution.can_be_sanitized() || run.trial.solution.sanitized {
         return Ok(true);
     }
-    let Some(sanitized) = &build_sanitized(judge.harness, run.problem, &run.request.solution)? else { return Ok(true) };
+    let Some(sanitized) = &build_sanitized(judge.harness, run.problem, &run.request.solution, false)? else {
+        return Ok(true);
+    };
     let surely = if run.request.budget.time.is_some() { judge.harness.jobs } else { MIN_SANITIZED };
     let cases = while_time_lasts(searched, cases.into_iter(), surely);
     let Some((mut finding, fault)) = find_fault(judge, sanitized, judge.options(), cases)? else { return Ok(true) };

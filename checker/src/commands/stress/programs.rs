@@ -32,8 +32,8 @@ pub fn build(harness: &Harness, problem: &Problem, request: &Request) -> Result<
 }
 
 /// `None` where its language has no sanitizers, or it does not build with them.
-pub fn build_sanitized(harness: &Harness, problem: &Problem, path: &Path) -> Result<Option<Program>> {
-    let recipe = Recipe { sanitize: true, outlasts_overflow: true, ..problem.recipe() };
+pub fn build_sanitized(harness: &Harness, problem: &Problem, path: &Path, is_hasty: bool) -> Result<Option<Program>> {
+    let recipe = Recipe { sanitize: true, outlasts_overflow: true, is_hasty, ..problem.recipe() };
     let built = harness.with_runner(|runner| harness.toolchain.build(runner, path, &recipe))?;
     if built.is_err() {
         let name = path.display();

@@ -48,6 +48,10 @@ impl<T: Clone> Champions<T> {
         has_set_one
     }
 
+    pub fn score(&self, measured: u32) -> f64 {
+        self.records.get(&measured).map_or(0.0, |record| record.score)
+    }
+
     /// The one that has gained most since it was last grown, if that is worth growing and above `least_gain`.
     pub fn next_to_grow(&mut self, least_gain: f64) -> Option<T>
     where

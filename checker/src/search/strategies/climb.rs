@@ -9,6 +9,7 @@ use rand::RngExt;
 
 use super::champions::Champions;
 use crate::blob::Blob;
+use crate::program::Counts;
 use crate::search::knowledge::Knowledge;
 use crate::search::proposal::{Fit, Origin, Proposal, Purpose};
 use crate::search::space::Formatted;
@@ -17,6 +18,10 @@ use crate::search::strategy::{Observation, Random, Seen, Strategy};
 /// What gives the largest answer, or runs a loop most often, at these sizes mostly does so at the greatest.
 const SIZE_FOR_ANSWERS: u64 = 200;
 const SIZE_FOR_COUNTS: u64 = 1000;
+/// A champion of counts is counted again at this many times the size. It is worth the greatest size only if some
+/// count then grows by more than a few logarithms would explain.
+const TRIAL_FACTOR: u64 = 4;
+const STEEP_GROWTH: f64 = 6.5;
 /// One time beats another only by this factor and this much more, which noise seldom gives.
 const TIME_GAIN: f64 = 1.25;
 const TIME_NOISE: f64 = 0.003;
@@ -41,6 +46,8 @@ pub struct Climb {
     base: Attack,
     champions: Champions<Attack>,
     waiting: VecDeque<Attack>,
+    /// Champions whose counts grow steeply.
+    steep: Vec<Attack>,
     /// Where it climbs, once it has begun.
     size: Option<u64>,
     has_had_a_result: bool,
@@ -50,8 +57,18 @@ pub struct Climb {
 impl Climb {
     pub fn new(measure: Measure, formatted: &Formatted, seed: u64) -> Self {
         let attacks = formatted.attacks.clone();
-        let (base, champions, waiting) = (attacks.random(seed), Champions::default(), VecDeque::new());
-        Self { measure, attacks, base, champions, waiting, size: None, has_had_a_result: false, since_growing: 0 }
+        let (base, (champions, waiting, steep)) = (attacks.random(seed), Default::default());
+        Self {
+            measure,
+            attacks,
+            base,
+            champions,
+            waiting,
+            steep,
+            size: None,
+            has_had_a_result: false,
+            since_growing: 0,
+        }
     }
 
     fn size(&self, knowledge: &Knowledge) -> u64 {
@@ -88,6 +105,13 @@ impl Climb {
         Some(attack)
     }
 
+    /// A run without counts has crashed or timed out.
+    fn has_grown_steeply(&self, counts: &Counts) -> bool {
+        let is_steep =
+            |(branch, count)| count > STEEP_GROWTH * self.champions.score(branch).max(SIZE_FOR_COUNTS as f64);
+        counts.iter().next().is_none() || counts.iter().any(is_steep)
+    }
+
     fn mixture(&self, random: &mut Random) -> Attack {
         let mut parent = || self.champions.pick(random).unwrap_or(&self.base);
         let (first, second) = (parent(), parent());
@@ -111,8 +135,16 @@ impl Strategy for Climb {
             return None;
         }
         let greatest = knowledge.space.greatest();
-        if let Some(attack) = self.next_to_grow(size).filter(|_| size < greatest || self.measure == Measure::Counts) {
-            return Some(Proposal::new(Origin::Attack(attack), greatest, Fit::Exact));
+        let grown = |attack| Some(Proposal::new(Origin::Attack(attack), greatest, Fit::Exact));
+        if let Some(attack) = self.steep.pop() {
+            return grown(attack);
+        }
+        match (self.next_to_grow(size), self.measure) {
+            (Some(attack), Measure::Counts) if size * TRIAL_FACTOR < greatest => {
+                return Some(self.at_own_size(attack, size * TRIAL_FACTOR));
+            }
+            (Some(attack), measure) if size < greatest || measure == Measure::Counts => return grown(attack),
+            _ => {}
         }
         let attack = self.waiting.pop_front().unwrap_or_else(|| self.mixture(random));
         Some(self.at_own_size(attack, size))
@@ -123,7 +155,9 @@ impl Strategy for Climb {
         let Observation { proposal, seen, time } = observation;
         let Origin::Attack(attack) = &proposal.origin else { return false };
         if self.size.is_none_or(|size| proposal.bounds.size > size) {
-            return false;
+            let is_steep = matches!(seen, Seen::Counted(_, Some(counts)) if self.has_grown_steeply(counts));
+            self.steep.extend(is_steep.then(|| attack.clone()));
+            return is_steep;
         }
         let is_greater = |new: f64, old: f64| new > old;
         match (self.measure, seen) {

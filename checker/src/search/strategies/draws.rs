@@ -64,8 +64,10 @@ impl Strategy for Draws {
         let (size, style) = (self.size(&knowledge.space, random), self.style(random));
         self.has_proposed = true;
         // Single test cases are what the corpus keeps.
-        let may_pack =
-            self.band != Band::Any && !matches!(style, Style::Patterned | Style::Greatest) && random.random_ratio(1, 6);
+        let sixths_packed = (1 + 2 * knowledge.costs.slowness_of_start()).min(5);
+        let may_pack = self.band != Band::Any
+            && !matches!(style, Style::Patterned | Style::Greatest)
+            && random.random_ratio(sixths_packed, 6);
         let origin = match may_pack.then(|| self.packing.next_count(knowledge)).flatten() {
             Some(count) => Origin::Packed(Pack::Drawn { style, count }),
             None => Origin::Drawn(style),

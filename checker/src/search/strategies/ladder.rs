@@ -18,8 +18,6 @@ const NOISE_SHARE: f64 = 0.3;
 const OPTIMISM: f64 = 1.2;
 /// The size is climbed with values that take no longer than this at the least size.
 const QUICK_SECONDS: f64 = 0.005;
-/// A program that takes this long just to start skips every other rung, while its time does not grow.
-const SLOW_START: Duration = Duration::from_millis(15);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Leg {
@@ -102,7 +100,7 @@ impl Ladder {
             knowledge.reach.exclude(Bounds { size: greatest + 1, magnitude: 0 });
             return self.end_leg(knowledge);
         }
-        match (self.next_position(top, knowledge.costs.least() > SLOW_START), self.leg) {
+        match (self.next_position(top, knowledge.costs.slowness_of_start()), self.leg) {
             (Some(magnitude), Leg::Values) => self.next.magnitude = if magnitude < top { magnitude } else { u64::MAX },
             (Some(size), _) => self.next.size = size,
             (None, leg) => {
@@ -140,13 +138,13 @@ impl Ladder {
         }
     }
 
-    /// `None` if the next rung would pass the time limit.
-    fn next_position(&self, top: u64, starts_slowly: bool) -> Option<u64> {
+    /// `None` if the next rung would pass the time limit. While the time does not grow, `skipped` rungs are left out.
+    fn next_position(&self, top: u64, skipped: u32) -> Option<u64> {
         let (&(position, seconds), earlier) = self.rungs.split_last()?;
         let noise = NOISE_SECONDS.max(NOISE_SHARE * self.least_seconds);
         let growth = seconds - self.least_seconds;
         if growth < noise {
-            return Some(top.min(if starts_slowly { boldest(boldest(position)) } else { boldest(position) }));
+            return Some(top.min((0..=skipped).fold(position, |position, _| boldest(position))));
         }
         let exponent = earlier.last().map_or(USUAL_EXPONENT, |&(earlier_position, earlier_seconds)| {
             let ratio = growth / (earlier_seconds - self.least_seconds).max(noise / GROWTH);

@@ -6,6 +6,8 @@ use crate::search::knowledge::Knowledge;
 use crate::search::strategy::{Observation, Seen};
 
 const FIRST_COUNT: usize = 4;
+/// Programs that start slowly have time for few runs, so their first packs are larger.
+const MAX_FIRST_DOUBLINGS: u32 = 8;
 const GROWTH: usize = 4;
 /// A packed case may take this long, or this many times as long as the smallest one.
 const TIME: Duration = Duration::from_millis(20);
@@ -27,7 +29,8 @@ impl Packing {
     /// `None` for a format without test cases.
     pub fn next_count(&mut self, knowledge: &Knowledge) -> Option<usize> {
         let test_cases = knowledge.space.formatted.as_ref()?.test_cases.as_ref()?;
-        let count = self.next.min(self.most).min(test_cases.max_count()).max(2);
+        let least = FIRST_COUNT << (2 * knowledge.costs.slowness_of_start()).min(MAX_FIRST_DOUBLINGS);
+        let count = self.next.max(least).min(self.most).min(test_cases.max_count()).max(2);
         self.next = count * GROWTH;
         Some(count)
     }

@@ -172,7 +172,8 @@ impl Process {
 
 fn runtime_named(greeting: &str) -> Option<Box<dyn Runtime>> {
     Some(match greeting {
-        "native" => Box::new(Native::default()),
+        "native" => Box::new(Native::new(false)),
+        "native forking" => Box::new(Native::new(true)),
         "python" => Box::new(Python::new(false)),
         "python hashing" => Box::new(Python::new(true)),
         "java" => Box::new(Java::default()),

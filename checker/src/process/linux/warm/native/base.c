@@ -1,4 +1,4 @@
-// What the other two files of the stub share. The three are compiled as one, in the order of server_sources.rs.
+// What the other files of the stub share. All are compiled as one, in the order of server_sources.rs.
 //
 // The stub calls no library function by a public name, because contestants give their own functions
 // and globals names such as `read` and `fork`.
@@ -11,6 +11,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 
 enum { SOCKET = 198, MAX_REQUEST_BYTES = 4096 };
 

@@ -19,6 +19,9 @@ enum {
     MAX_SAVED_BYTES = 2 << 20,
     // A longer stretch of zeros is mostly untouched, so it is cheaper to drop its pages than to clear them.
     MAX_CLEARED_BYTES = 192 << 10,
+    // But where run after run faults in the same number of pages, and at least so many, they are kept for some runs.
+    MANY_FAULTS = 500,
+    KEEPING_RUNS = 64,
     RESTORER_FLAG = 0x04000000,
 };
 // Far from the program's own memory, so that it does not write here when it overruns an array.
@@ -38,6 +41,8 @@ static struct snapshot {
     long heap_end;
     long span_count, saved_length;
     struct span spans[MAX_SPANS];
+
+    long faults_so_far, last_faults, runs_to_keep;
 
     // Of the current run.
     long cpu_at_start, last_file;
@@ -135,6 +140,33 @@ static void take_snapshot(greg_t *registers) {
     snapshot->is_taken = 1;
 }
 
+static void drop(void *start, long length) { call(SYS_madvise, (long)start, length, MADV_DONTNEED, 0); }
+
+// A page that is not resident is dropped all the same, since it may be in swap.
+static void clear_resident_pages(char *start, long length) {
+    unsigned char *residency = snapshot->residency;
+    for (long pages; length > 0; start += pages * PAGE, length -= pages * PAGE) {
+        pages = length < PAGE * PAGE ? length / PAGE : PAGE;
+        if (call(SYS_mincore, (long)start, pages * PAGE, (long)residency, 0) < 0) return drop(start, length);
+        for (long from = 0, to = 0; from < pages; from = to) {
+            while (to < pages && (residency[to] & 1) == (residency[from] & 1)) to++;
+            (residency[from] & 1 ? clear : drop)(start + from * PAGE, (to - from) * PAGE);
+        }
+    }
+}
+
+static void decide_on_keeping(long faults) {
+    long difference = faults - snapshot->last_faults;
+    if (snapshot->runs_to_keep > 0) {
+        // The first of these runs still finds no pages. Later, many faults mean a large input, whose pages must go.
+        int was_large = faults >= MANY_FAULTS && snapshot->runs_to_keep < KEEPING_RUNS;
+        snapshot->runs_to_keep = was_large ? 0 : snapshot->runs_to_keep - 1;
+    } else if (faults >= MANY_FAULTS && -faults < 8 * difference && 8 * difference < faults) {
+        snapshot->runs_to_keep = KEEPING_RUNS;
+    }
+    snapshot->last_faults = faults;
+}
+
 static void undo_run(void) {
     for (; snapshot->last_file > 2; snapshot->last_file--) call(SYS_close, snapshot->last_file, 0, 0, 0);
     while (snapshot->mapping_count > 0) {
@@ -148,8 +180,10 @@ static void undo_run(void) {
             copy(span->start, span->saved, span->length);
         } else if (span->length <= MAX_CLEARED_BYTES) {
             clear(span->start, span->length);
+        } else if (snapshot->runs_to_keep > 0) {
+            clear_resident_pages(span->start, span->length);
         } else {
-            call(SYS_madvise, (long)span->start, span->length, MADV_DONTNEED, 0);
+            drop(span->start, span->length);
         }
     }
 }
@@ -159,6 +193,8 @@ static void finish_run(int exit_code) {
     struct rusage usage;
     call(SYS_getrusage, RUSAGE_SELF, (long)&usage, 0, 0);
     snapshot->cpu_at_start = cpu_microseconds(&usage);
+    decide_on_keeping(usage.ru_minflt - snapshot->faults_so_far);
+    snapshot->faults_so_far = usage.ru_minflt;
     reply((exit_code & 0xff) << 8, &usage, 0);
     await_request();
 }
@@ -271,7 +307,13 @@ static void catch_held_calls(void) {
 #define IF_EQUAL(value, action) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, 0, 1), action
 #define UNLESS_EQUAL(value, action) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, 1, 0), action
 
-static void install_filter(void) {
+static void install_filter(struct sock_fprog filter) {
+    call(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1, 0, 0);
+    // Without the flag, older kernels turn off speculation for a filtered process, which slows it.
+    if (call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, (long)&filter, 0) < 0) quit();
+}
+
+static void hold_lasting_calls(void) {
     static struct sock_filter rules[] = {
         // The address is filled in below. A static program lies in the lowest 4 GiB.
         LOAD(instruction_pointer), IF_EQUAL(0, ALLOW),
@@ -289,10 +331,7 @@ static void install_filter(void) {
         HOLD,
     };
     rules[1].k = (unsigned long)duipai_after_call;
-    struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
-    call(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1, 0, 0);
-    // Without the flag, older kernels turn off speculation for a filtered process, which slows it.
-    if (call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, (long)&filter, 0) < 0) quit();
+    install_filter((struct sock_fprog){sizeof rules / sizeof *rules, rules});
 }
 
 // Returns at the start of every run.
@@ -302,7 +341,7 @@ static void serve_in_place(void) {
     if (address < 0) quit();
     snapshot = (struct snapshot *)address;
     catch_held_calls();
-    install_filter();
+    hold_lasting_calls();
     // The first call that is held takes the snapshot, and each run resumes after it. The registers
     // that a call may change, the floating-point ones among them, hold nothing here.
     long number = SYS_getpid;

@@ -6,9 +6,10 @@ pub struct Native {
     restores_in_place: bool,
 }
 
-impl Default for Native {
-    fn default() -> Self {
-        Self { restores_in_place: cfg!(target_arch = "x86_64") }
+impl Native {
+    /// A server that has run the program's constructors holds too much memory to restore.
+    pub fn new(has_constructed: bool) -> Self {
+        Self { restores_in_place: cfg!(target_arch = "x86_64") && !has_constructed }
     }
 }
 

@@ -1,8 +1,7 @@
 // Makes a static program a warm server; server.rs gives the protocol.
 //
-// It runs from .preinit_array, before every constructor of the program, and does nothing unless the
-// socket is there.
-#include <sys/wait.h>
+// It is called twice: from .preinit_array, before every constructor of the program, and from .init_array, after
+// them. It mostly serves from the first place, and does nothing unless the socket is there.
 
 enum { HUGE_PAGE = 2 << 20, MAX_SHIFT = 32 << 10, MIN_STACK_SHIFT = 4 << 10 };
 
@@ -57,24 +56,47 @@ static void take_arguments(int argc, char **argv) {
     }
 }
 
+static void greet(int has_constructed) {
+    static struct {
+        long words[4];
+        char name[sizeof "native forking" - 1];
+    } __attribute__((packed)) greeting = {{0}, "native forking"};
+    greeting.words[0] = call(SYS_getpid, 0, 0, 0, 0);
+    long length = has_constructed ? sizeof greeting : sizeof greeting.words + sizeof "native" - 1;
+    if (call(SYS_write, SOCKET, (long)&greeting, length, 0) < 0) quit();
+}
+
+// Returns at the start of every run.
+static void serve(int has_constructed) {
+    greet(has_constructed);
+    await_request();
+    if (!request.is_resident) return serve_by_forking();
+    if (has_constructed) quit();
+    serve_in_place();
+}
+
+// What is left to do after the constructors.
+static enum { UNDECIDED, NOTHING, END_PROBE, SERVE } afterwards;
+
+static int serves_before_constructors(void) {
+    afterwards = NOTHING;
+    if (call(SYS_fcntl, SOCKET, F_GETFD, 0, 0) < 0) return 0;
+    if (_ZNSt6locale7classicEv) _ZNSt6locale7classicEv();
+    long probe = start_probe();
+    if (probe == 0) afterwards = END_PROBE;
+    else if (are_slow_and_pure(probe)) afterwards = SERVE;
+    return afterwards == NOTHING;
+}
+
 // Returns at the start of every run, with how far to move its stack.
 //
 // New processes get random addresses, and programs seed themselves from them. So each run's heap and
 // stack start at a random distance from the server's.
 __attribute__((used)) static long duipai_serve(int argc, char **argv) {
-    static struct {
-        long words[4];
-        char name[6];
-    } __attribute__((packed)) greeting = {{0}, {'n', 'a', 't', 'i', 'v', 'e'}};
-    greeting.words[0] = call(SYS_getpid, 0, 0, 0, 0);
-    if (call(SYS_write, SOCKET, (long)&greeting, sizeof greeting, 0) < 0) return 0;
-    if (_ZNSt6locale7classicEv) _ZNSt6locale7classicEv();
-    await_request();
-    if (request.is_resident) {
-        serve_in_place();
-    } else {
-        serve_by_forking();
-    }
+    if (afterwards == END_PROBE) end_probe();
+    int serves_here = afterwards == UNDECIDED ? serves_before_constructors() : afterwards == SERVE;
+    if (!serves_here) return 0;
+    serve(afterwards == SERVE);
     take_arguments(argc, argv);
 
     unsigned short random[2] = {0};
@@ -99,4 +121,5 @@ __asm__(".pushsection .text\n"
 #define duipai_entry duipai_serve
 #endif
 
-__attribute__((used, section(".preinit_array"))) static long (*const entry)(int, char **) = duipai_entry;
+__attribute__((used, section(".preinit_array"))) static long (*const before)(int, char **) = duipai_entry;
+__attribute__((used, section(".init_array"))) static long (*const after)(int, char **) = duipai_entry;
