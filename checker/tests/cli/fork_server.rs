@@ -26,6 +26,43 @@ fn native_programs_start_afresh() {
 }
 
 #[test]
+fn an_array_that_every_run_fills_starts_as_zeros() {
+    let body =
+        format!("for (int i = 0; i < 1 << 22; i += 999) assert(!filled[i]++); assert(!rare[a * 9999]++); {PRINT}");
+    forks_cleanly("s.c", &sum::c("volatile char filled[1 << 22], rare[1 << 24];", &body));
+}
+
+/// A program whose constructor takes some milliseconds, and then does `more`.
+fn slow_constructor(more: &str, body: &str) -> String {
+    let globals = format!(
+        "volatile long table[999], runs; long first; struct timespec started;\n\
+         __attribute__((constructor)) void build(void) {{ for (int i = 0; i < 999 * 30000; i++) table[i % 999]++; {more} }}"
+    );
+    sum::c(&globals, &format!("assert(table[a % 999]++ == 30000 && !runs++); {body}"))
+}
+
+#[test]
+fn slow_constructors_run_once_and_every_case_starts_from_their_work() {
+    forks_cleanly("s.c", &slow_constructor("", PRINT));
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        // Only a run that was spared the constructor has used so little time.
+        let desk = sum::desk(&[("s.c", &slow_constructor("", &format!("assert(clock() > 2000); {PRINT}")))]);
+        desk.run(&format!("stress s.c right.c {FORMAT} --cases 20")).says("RE in a warm run and AC in a new process");
+    }
+}
+
+#[test]
+fn slow_constructors_that_read_the_input_or_the_clock_run_for_every_case() {
+    let early = slow_constructor("first = getchar(); ungetc(first, stdin);", PRINT);
+    let timed =
+        slow_constructor("clock_gettime(CLOCK_MONOTONIC, &started);", &format!("assert(clock() > 2000); {PRINT}"));
+    for source in [early, timed] {
+        let stress = format!("stress s.c right.c {FORMAT} --cases 12 --deny-warnings --verbose");
+        sum::desk(&[("s.c", &source)]).run(&stress).exits(0).says("fork server: s.c");
+    }
+}
+
+#[test]
 fn python_programs_start_afresh() {
     if lacks(&["python3"]) {
         return;

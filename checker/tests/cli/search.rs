@@ -86,6 +86,26 @@ fn a_constant_is_tried_as_a_threshold() {
 }
 
 #[test]
+fn a_long_number_is_tried_as_a_multiple_of_the_modulus_less_one() {
+    let desk = twins(
+        "int main() { long power = 0, modulus = 1000000007; for (int c; (c = getchar()) > ' ';)\n\
+         power = (power * 10 + c - '0') % (modulus - 1); printf(\"%ld\\n\", WRONG || power ? power : -1); }",
+    );
+    stress(&desk, "n[1..1000]: positive number", 2000).exits(1);
+}
+
+#[test]
+fn values_double_and_lie_on_a_parabola() {
+    for fault in ["a == 2 * b", "a - b > b - c"] {
+        let desk = twins(&format!(
+            "int main() {{ long n, a, b = 0, c = 0, count = 0; scanf(\"%ld\", &n);\n\
+             for (; scanf(\"%ld\", &a) == 1; c = b, b = a) count += {fault}; printf(\"%ld\\n\", n + (WRONG && count > 47)); }}"
+        ));
+        stress(&desk, "n: 1..50; a[n]: 1..1e15", 3000).exits(1);
+    }
+}
+
+#[test]
 fn a_bare_heavy_path_passes_an_infinity() {
     let desk = twins(
         "long far[5001]; int main() { int n, m, u, v, w; scanf(\"%d %d\", &n, &m); long most = 0;\n\

@@ -23,6 +23,11 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
         let alphabet = tape.alphabet(tape.entries[string.start].id).unwrap_or_default();
         let current: Vec<_> = tape.entries[string.clone()].iter().map(|entry| entry.value).collect();
         let words: Vec<_> = hints.words.iter().filter_map(|word| spell(word.as_bytes(), alphabet)).collect();
+        let number = (kind % 2 == 0).then(|| hinted_number(hints, alphabet, rng)).flatten();
+        if let Some(digits) = number {
+            tape.write_string(string, &digits);
+            continue;
+        }
         let mut letters = match (kind, spell(&other, alphabet)) {
             (0 | 1, _) if !words.is_empty() => join_pieces(&words, current.len(), rng),
             (2, _) if !words.is_empty() => insert_word(current, &words[rng.below(words.len())], rng),
@@ -42,6 +47,20 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
 fn spell(word: &[u8], alphabet: &[u8]) -> Option<Vec<i64>> {
     let index = |letter: &u8| alphabet.iter().position(|known| known == letter).map(|index| index as i64);
     word.iter().map(index).collect::<Option<Vec<_>>>().filter(|letters| !letters.is_empty())
+}
+
+/// For a string that may be a long number: a multiple of a constant, or of the one below it, since exponents wrap there.
+fn hinted_number(hints: &Hints, alphabet: &[u8], rng: &mut Random) -> Option<Vec<i64>> {
+    let is_numeric = alphabet.len() >= 10 && alphabet.iter().all(|letter| b"0123456789-".contains(letter));
+    if !is_numeric || hints.numbers.is_empty() {
+        return None;
+    }
+    // Of two constants, the greater is likelier to be a modulus.
+    let constant = rng.pick(&hints.numbers).max(rng.pick(&hints.numbers));
+    let step = i128::from(constant) - rng.pick(&[0, 1]);
+    let any_factor = 1 + rng.scaled(u32::MAX.into());
+    let number = step * i128::from(rng.pick(&[1, any_factor])) + rng.pick(&[0, 0, 1, -1]);
+    spell(number.to_string().as_bytes(), alphabet)
 }
 
 /// Whole words, and the starts and ends of words, one after another.
