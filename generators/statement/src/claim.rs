@@ -30,7 +30,7 @@ pub enum Claim {
     Shape(Shape),
     /// Some query is of the kind that starts with this word.
     Asked(String),
-    /// A rule of the notation about the graph, such as `reaches(1, n)`.
+    /// A rule of the notation about the graph or the rows, such as `reaches(1, n)`.
     Graph(&'static str, Vec<Expr>),
     /// No three of the points lie on a line. They are a tuple of their coordinates.
     Noncollinear(Expr),
@@ -49,6 +49,8 @@ pub enum Property {
     Places(u32, u32),
     Brackets,
     NoLeadingZero,
+    /// The number is written in base two.
+    Binary,
     Pattern(String),
 }
 
@@ -76,6 +78,10 @@ pub enum Shape {
     /// Something that no rule reads, such as "a ring".
     Unclear,
     Permutation,
+    Convex,
+    NoStraightAngles,
+    Clockwise,
+    Anticlockwise,
 }
 
 impl Shape {
@@ -121,6 +127,8 @@ pub enum Step {
     },
     /// The next line is the last, and follows any test cases.
     LastLine,
+    /// Each test case starts with an empty line.
+    BlankBeforeCase,
     /// One kind of the repeated lines starts with this word.
     Kind(String),
     Cells(Vec<Cell>),
@@ -189,6 +197,7 @@ impl Display for Reading {
             Step::EachLine => "each line".into(),
             Step::EachBlock { is_case } => if *is_case { "each case" } else { "each block" }.into(),
             Step::LastLine => "last".into(),
+            Step::BlankBeforeCase => "blank".into(),
             Step::Kind(tag) => format!("kind {tag}"),
             Step::Cells(cells) => format!("{} more", cells.len()),
         };

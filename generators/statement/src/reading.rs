@@ -1,6 +1,6 @@
 //! The sentences of a statement, in the order in which they are read.
 
-use crate::grammar::{Glossary, Place, Reader};
+use crate::grammar::{self, Glossary, Place, Reader};
 use crate::layout::Value;
 use crate::page::{Block, Sections};
 use crate::text::{self, Token};
@@ -34,7 +34,8 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
         (Place::Output, &sections.output),
         (Place::Notes, &sections.notes),
     ];
-    let sentence = |text, place, opening| Sentence { text, place, tokens: text::tokens(text), opening };
+    let sentence =
+        |text, place, opening| Sentence { text, place, tokens: grammar::mended(text::tokens(text)), opening };
     let mut sentences = Vec::new();
     for (place, blocks) in places {
         let mut is_in_list = false;
@@ -77,6 +78,6 @@ pub fn read(sentences: &[Sentence], values: Vec<Value>) -> Reader {
         reader.read(&sentence.tokens, sentence.place, sentence.opening == Opening::Item);
     }
     reader.add_implied(&sentences.iter().map(|it| (it.place, &it.tokens[..])).collect::<Vec<_>>());
-    reader.resolve_lengths();
+    reader.finish();
     reader
 }

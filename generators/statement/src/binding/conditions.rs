@@ -320,6 +320,9 @@ impl<'a> Translation<'a> {
             {
                 Some(length_of(at))
             }
+            (Function::Gcd | Function::Min | Function::Max, _) if only.is_some_and(|it| self.slot(it).is_array()) => {
+                Some(Expr::call(function, [symbol(only?.slot).as_str()]))
+            }
             (Function::Sum, _) => self.total(arguments.first()?),
             (Function::Count, _) => {
                 let rows =

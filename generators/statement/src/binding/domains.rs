@@ -15,6 +15,7 @@ use crate::terms;
 const LEAST_GUESS: i128 = 10;
 /// A longer number is written as a string of digits.
 const MAX_BIG_DIGITS: i128 = 1000;
+const LENGTHS: [&str; 5] = ["length", "lengths", "characters", "letters", "columns"];
 
 /// A field's values, and its lengths as an array and as a string.
 pub struct Description {
@@ -168,6 +169,9 @@ impl<'a> Describer<'a> {
         }
         let value = Quantity { slot: self.at, is_length: false };
         let (lower, upper) = (self.ranges.lower(value), self.ranges.upper(value));
+        if self.properties().any(|it| *it == Property::Binary) {
+            return self.binary(lower, upper);
+        }
         if let Some(words) = words {
             let end = |bound: Option<Expr>, otherwise: i128| bound.map_or(Some(otherwise), |it| it.constant());
             let allowed = end(lower, i128::MIN)?..=end(upper, i128::MAX)?;
@@ -218,6 +222,20 @@ impl<'a> Describer<'a> {
         Some((Domain::Range(lo, hi), None))
     }
 
+    /// A number in base two, from 0 or 1 up to a power of two or to so many digits.
+    fn binary(&mut self, lower: Option<Expr>, upper: Option<Expr>) -> Option<(Domain, Option<Count>)> {
+        let pattern = match lower.map_or(Some(0), |it| it.constant())? {
+            0 => "0|1[01]*",
+            1 => "1[01]*",
+            _ => return None,
+        };
+        let digits = match upper {
+            Some(upper) => count(1.into(), bits_of_ones(&upper)?.into()),
+            None => self.letters_count(),
+        };
+        Some((Domain::Pattern(pattern.into()), Some(digits)))
+    }
+
     fn permutation(&self, stated: Option<&Expr>) -> Option<Domain> {
         let slot = self.slot();
         let size = self.slots.count(slot.length().or_else(|| slot.rows()?.count.as_ref())?, self.at);
@@ -230,7 +248,8 @@ impl<'a> Describer<'a> {
             .map(|(lo, hi)| (lo.clone(), hi.clone()))
             .unwrap_or((first.into(), terms::plus(&size?, first - 1)));
         // It does not replace other bounds.
-        upper.is_none_or(|upper| terms::are_equal(&self.slots.spelled(&upper), &hi)).then_some(())?;
+        let is_loose = |upper: &Expr| stated.is_some() && upper.constant().is_some() && hi.constant().is_none();
+        upper.is_none_or(|it| is_loose(&it) || terms::are_equal(&self.slots.spelled(&it), &hi)).then_some(())?;
         Some(Domain::Permutation(Some(Domain::Range(lo, hi).into())))
     }
 
@@ -263,10 +282,11 @@ impl<'a> Describer<'a> {
         if let Some(source) =
             source.and_then(|(id, _)| self.slots.of(id)).filter(|_| seen.words.iter().any(|word| word.len() > 1))
         {
-            // Rows that several samples show to be as long as an earlier number are no guess.
+            // It is no guess if several samples show it, or if the earlier number is called a length.
             let mut sizes: Vec<_> = seen.sizes.iter().map(|(size, _)| size).collect();
             sizes.dedup();
-            self.is_guessed |= sizes.len() < 2;
+            let is_called_so = self.slots[source].value.description.iter().any(|it| LENGTHS.contains(&it.as_str()));
+            self.is_guessed |= sizes.len() < 2 && !is_called_so;
             return Count::Exactly(self.slots[source].name.as_str().into());
         }
         let (lo, hi) =
@@ -377,6 +397,18 @@ fn digits_below(bound: &Expr) -> Option<i128> {
     match rest.map(|it| &*it.term) {
         Some(Term::Binary(Operator::Pow, ten, digits)) if ten.constant() == Some(10) => digits.constant(),
         None if offset > i64::MAX.into() => Some(offset.saturating_add(1).ilog10().into()),
+        _ => None,
+    }
+}
+
+/// The `k` of `2^k - 1`.
+fn bits_of_ones(bound: &Expr) -> Option<i128> {
+    match terms::offset(bound) {
+        (None, ones @ 1..) => (ones.count_ones() == ones.ilog2() + 1).then(|| ones.count_ones().into()),
+        (Some(power), -1) => match &*power.term {
+            Term::Binary(Operator::Pow, two, bits) if two.constant() == Some(2) => bits.constant(),
+            _ => None,
+        },
         _ => None,
     }
 }

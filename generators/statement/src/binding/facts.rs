@@ -3,6 +3,7 @@
 use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Order, Term};
 
 use super::conditions::{Anchor, Context, Reference};
+use super::polygons;
 use super::positions::{Positions, conjuncts};
 use super::slots::{Form, Key, Slots, length_of, mentioned, slot_of, symbol};
 use crate::claim::{Claim, Force, Property, Reading, Shape};
@@ -155,9 +156,16 @@ impl Context<'_> {
             Claim::Asked(tag) => return self.asked(tag).map(|fact| vec![fact]),
             Claim::Graph(rule, arguments) => return self.rule(rule, arguments),
             Claim::Noncollinear(points) => return self.rule("noncollinear", &terms::references(points)),
+            // Things in a circle may be listed in either direction.
+            Claim::Shape(Shape::Clockwise | Shape::Anticlockwise) if !self.has_points() => Some(Vec::new()),
             Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
         };
         facts.map(|facts| facts.concat())
+    }
+
+    fn has_points(&self) -> bool {
+        self.slots.all.iter().any(|slot| slot.value.base().eq_ignore_ascii_case("x"))
+            || !polygons::point_blocks(self.slots).is_empty()
     }
 
     fn rule(&self, noun: &'static str, arguments: &[Expr]) -> Option<Vec<Fact>> {
@@ -218,6 +226,12 @@ impl Context<'_> {
                 .each(value, |it| self.is_all_of(it).then(|| vec![Fact::Has(it.slot, Property::OneOf(words.clone()))]))
         {
             return Some(facts.concat());
+        }
+        // Two arrays differ if any of their items do.
+        let is_array =
+            |side: &Expr| side.name().is_some() && self.slots.called(side).iter().any(|&it| self.slots[it].is_array());
+        if matches!(terms::sides(condition), Some((a, Comparison::Unequal, b)) if is_array(a) && is_array(b)) {
+            return None;
         }
         // The length of an array is part of the layout.
         let condition = terms::replaced(condition, &mut |part| {
@@ -360,7 +374,7 @@ impl Context<'_> {
         let own = &self.slots[slot];
         let anchor = match own.rows() {
             Some(rows) => own.is_single().then_some(Anchor::After(rows.key))?,
-            None => own.is_array().then_some(Anchor::Line(slot))?,
+            None => (!own.is_single()).then_some(Anchor::Line(slot))?,
         };
         let each = Expr::call(Function::Count, [Expr::from(Term::Each(symbol(slot)))]);
         Some(Fact::Condition(each.compare(sign, self.slots.count(count, slot)?), anchor))

@@ -1,8 +1,8 @@
 //! Ties claims to the values of one layout, and writes the format.
 //!
 //! `slots` gives each value its name and form. `facts` and `conditions` turn a claim into facts in the notation's own
-//! terms. `ranges`, `domains`, `graphs` and `parents` work out what some facts come to, and `write` builds the syntax
-//! tree.
+//! terms. `ranges`, `domains`, `graphs`, `parents` and `polygons` work out what some facts come to, and `write`
+//! builds the syntax tree.
 
 mod conditions;
 mod domains;
@@ -10,6 +10,7 @@ mod facts;
 mod graphs;
 mod meanings;
 mod parents;
+mod polygons;
 mod positions;
 mod ranges;
 mod slots;

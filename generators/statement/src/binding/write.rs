@@ -10,9 +10,9 @@ use super::domains::{Describer, Description};
 use super::facts::Fact;
 use super::graphs::{self, Edges};
 use super::meanings::Literals;
-use super::parents;
 use super::ranges::Ranges;
 use super::slots::{Key, ROW, Slots, key, slot_of};
+use super::{parents, polygons};
 use crate::claim::Shape;
 use crate::layout::{Block, Cell, Part, values_in, values_in_cells};
 use crate::terms;
@@ -45,6 +45,7 @@ struct Writer<'a> {
     conditions: Vec<(Expr, Anchor)>,
     graphs: Vec<(Edges, Structure)>,
     rules: Vec<Structure>,
+    polygon: Option<(Key, Structure)>,
     /// The array of parents that only a rule makes a tree.
     rooted: Option<usize>,
 }
@@ -78,6 +79,7 @@ pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &Litera
         conditions: ranges.conditions.clone(),
         graphs: Vec::new(),
         rules: rules.collect(),
+        polygon: None,
         rooted: None,
     };
     let blocks = graphs::edge_blocks(slots, &ranges);
@@ -141,10 +143,21 @@ impl Writer<'_> {
                 (Domain::Range(1.into(), vertices), false);
             (self.rooted, has_parents) = (Some(slot), true);
         }
-        shapes.retain(|&shape| {
-            self.graphs.first().map_or(has_parents, |(_, structure)| graphs::bears_out(structure, shape))
+        self.find_polygon(&shapes);
+        shapes.retain(|&shape| match self.graphs.first() {
+            _ if polygons::SHAPES.contains(&shape) => self.polygon.is_some(),
+            Some((_, structure)) => graphs::bears_out(structure, shape),
+            None => has_parents,
         });
         Some(shapes)
+    }
+
+    /// Of a convex polygon, "no three points on a line" only rules out straight angles.
+    fn find_polygon(&mut self, shapes: &[Shape]) {
+        let is_noncollinear = |rule: &Structure| rule.noun == "noncollinear";
+        let implied = self.rules.iter().any(is_noncollinear).then_some(Shape::NoStraightAngles);
+        self.polygon = polygons::structure(self.slots, &self.descriptions, &[shapes, implied.as_slice()].concat());
+        self.rules.retain(|rule| self.polygon.is_none() || !is_noncollinear(rule));
     }
 
     /// Takes the conditions that stand here.
@@ -225,6 +238,9 @@ impl Writer<'_> {
             let structure = Item::Structure(structure.clone());
             return Some(Statement::Line([vec![structure], self.items(cells.get(2..)?, key.1 + 1)?].concat()));
         }
+        if let Some((_, polygon)) = self.polygon.as_ref().filter(|(own, _)| *own == key) {
+            return Some(Statement::Line(vec![polygon.clone().into()]));
+        }
         if self.needs_grid(first) {
             self.distinct_rows(key).is_none().then_some(())?;
             let Item::Field(mut field) = self.field(first) else { return None };
@@ -287,6 +303,9 @@ impl Writer<'_> {
                 Cell::Fixed(word) => items.push(Item::Fixed(word.as_str().into())),
                 Cell::Inline(count, group) => {
                     let key = key(&values_in_cells(group), depth);
+                    // A structure has a line for each of its edges or vertices.
+                    let keys = self.graphs.iter().map(|it| it.0.key).chain(self.polygon.iter().map(|it| it.0));
+                    keys.into_iter().all(|own| own != key).then_some(())?;
                     let count = self.slots.count(count, self.slots.of(key.0)?)?.into();
                     self.distinct_rows(key).is_none_or(|slots| slots.len() == group.len()).then_some(())?;
                     let (distinct, inner) = (self.distinct_rows(key).is_some(), self.items(group, depth + 1)?);

@@ -1,22 +1,31 @@
 //! What the words of a story stand for, wherever the statement says so: "empty" for `.`, or "height" for `h_i`.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::terms;
 use crate::text::{Kind, Token};
 
 /// In a sentence with one of these, a word may stand for any letter but the one beside it.
 const DENIALS: [&str; 7] = ["not", "no", "non", "otherwise", "else", "unless", "except"];
-const JOINTS: [&str; 7] = [";", ":", "and", "or", "while", "where", "but"];
+const JOINTS: [&str; 8] = [";", ":", "and", "or", "while", "where", "but", "whereas"];
+const LINKS: [&str; 8] = ["is", "are", "denotes", "represents", "means", "be", "--", "equals"];
+pub const AMOUNTS: [&str; 4] = ["number", "amount", "count", "quantity"];
 
 #[derive(Default)]
 pub struct Glossary {
     letters: HashMap<String, BTreeSet<char>>,
     lists: HashMap<String, BTreeSet<String>>,
+    /// Each name with a noun that it counts, as in "n towers".
+    amounts: HashSet<(String, String)>,
+    /// Each name with a word for what it is, as in "h is the height".
+    roles: HashSet<(String, String)>,
+    /// The words that always have a capital, even within a sentence.
+    persons: HashSet<String>,
 }
 
 pub fn singular(word: &str) -> &str {
-    word.trim_end_matches('s')
+    let root = word.strip_suffix("es").filter(|root| ["x", "ch", "sh"].iter().any(|end| root.ends_with(end)));
+    root.unwrap_or(word.trim_end_matches('s'))
 }
 
 fn only<T: Ord>(meanings: Option<&BTreeSet<T>>) -> Option<&T> {
@@ -26,14 +35,26 @@ fn only<T: Ord>(meanings: Option<&BTreeSet<T>>) -> Option<&T> {
 impl Glossary {
     pub fn of<'a>(sentences: impl Iterator<Item = &'a [Token]>) -> Glossary {
         let mut glossary = Glossary::default();
-        for tokens in sentences.filter(|tokens| tokens.iter().all(|it| !DENIALS.contains(&it.word.as_str()))) {
+        let mut common = HashSet::new();
+        for tokens in sentences {
+            common.extend(tokens.iter().filter(|it| it.written == it.word).map(|it| it.word.as_str()));
+            glossary.add_names(tokens);
+            let is_capital =
+                |it: &&Token| it.written.starts_with(char::is_uppercase) && it.written[1..] == it.word[1..];
+            let within =
+                tokens.iter().skip(1).filter(|it| it.word.len() > 2 && it.word.is_ascii() && it.written.is_ascii());
+            glossary.persons.extend(within.filter(is_capital).map(|it| it.written.clone()));
+            if tokens.iter().any(|it| DENIALS.contains(&it.word.as_str())) {
+                continue;
+            }
             for clause in tokens.split(|token| JOINTS.contains(&token.word.as_str())) {
-                // The comma of "if s is `#`, the cell is a wall" parts nothing.
-                let is_conditional = clause.first().is_some_and(|first| first.word == "if");
+                // The commas of "if s is `#`, the cell is a wall" and of "`#`, if it is a wall" part nothing.
+                let is_conditional = clause.iter().filter(|it| it.word == "if").count() == 1;
                 clause.split(|it| it.word == "," && !is_conditional).for_each(|part| glossary.add_letter(part));
             }
             glossary.add_lists(tokens);
         }
+        glossary.persons.retain(|word| !common.contains(word.to_lowercase().as_str()));
         glossary
     }
 
@@ -61,6 +82,38 @@ impl Glossary {
                 self.lists.entry(singular(&noun.word).into()).or_default().insert(name.into());
             }
         }
+    }
+
+    /// "`n` towers", "`a_i` is the number of coins", or "`h_i` is the height of".
+    fn add_names(&mut self, tokens: &[Token]) {
+        for (at, token) in tokens.iter().enumerate() {
+            let Some(name) = token.term().and_then(terms::base) else { continue };
+            let is_noun = |word: &&str| word.len() > 2 && !LINKS.contains(word) && !JOINTS.contains(word);
+            let words: Vec<&str> = tokens[at + 1..].iter().take(6).map(|it| it.word.as_str()).collect();
+            let entry = |word: &str| (name.to_owned(), singular(word).to_owned());
+            let counted = match &words[..] {
+                [link, "the", amount, "of", rest @ ..] if LINKS.contains(link) && AMOUNTS.contains(amount) => rest,
+                [link, "the", rest @ ..] if LINKS.contains(link) => {
+                    self.roles.extend(rest.iter().copied().take_while(is_noun).map(entry));
+                    continue;
+                }
+                rest => rest,
+            };
+            let plural = counted.iter().copied().take(2).take_while(is_noun).find(|word| word.ends_with('s'));
+            self.amounts.extend(plural.map(entry));
+        }
+    }
+
+    pub fn is_amount_of(&self, name: &str, noun: &str) -> bool {
+        self.amounts.contains(&(name.into(), noun.into()))
+    }
+
+    pub fn is_role_of(&self, name: &str, noun: &str) -> bool {
+        self.roles.contains(&(name.into(), noun.into())) || self.list(noun) == Some(name)
+    }
+
+    pub fn is_person(&self, word: &str) -> bool {
+        self.persons.contains(word)
     }
 
     pub fn letter(&self, word: &str) -> Option<char> {

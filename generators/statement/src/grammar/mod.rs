@@ -16,6 +16,7 @@ mod implied;
 mod meaning;
 mod pattern;
 mod reader;
+mod spelling;
 
 use std::sync::LazyLock;
 
@@ -23,6 +24,7 @@ use crate::text::Token;
 pub use glossary::Glossary;
 use pattern::{Classes, Match, Pattern, Vocabulary};
 pub use reader::{Place, Reader};
+pub use spelling::mended;
 
 /// `None` if the phrase cannot mean this where it stands, and a shorter one is tried.
 type Meaning = fn(&mut Reader, &Match) -> Option<()>;

@@ -27,9 +27,13 @@ const CLAUSE_MARKS: &str = ", . ; : ( ) -- and that where then also here or 且 
 pub type Classes = [(&'static str, &'static str)];
 type Test = fn(&Token) -> bool;
 
-const KINDS: [(&str, Test); 9] = [
+const KINDS: [(&str, Test); 11] = [
     ("any", |_| true),
     ("word", |token| token.word.starts_with(char::is_alphabetic)),
+    ("participle", |token| token.word.len() > 4 && (token.word.ends_with("ed") || token.word.ends_with("ing"))),
+    ("superlative", |token| {
+        token.word.len() > 5 && token.word.ends_with("est") && !NOUNS_IN_EST.contains(&&*token.word)
+    }),
     ("term", |token| token.term().is_some()),
     ("number", |token| token.term().is_some_and(|term| matches!(*term.term, Term::Number(_)))),
     ("name", |token| token.term().is_some_and(is_name)),
@@ -38,6 +42,8 @@ const KINDS: [(&str, Test); 9] = [
     ("quote", |token| matches!(token.kind, Kind::Quote(_))),
     ("relation", |token| matches!(token.kind, Kind::Relation(_))),
 ];
+
+const NOUNS_IN_EST: [&str; 7] = ["contest", "request", "forest", "interest", "pretest", "harvest", "suggest"];
 
 fn is_name(term: &Expr) -> bool {
     match &*term.term {
@@ -235,7 +241,8 @@ impl Compiler<'_> {
     fn class(&mut self) -> Node {
         let name = self.until('>');
         let kind = KINDS.iter().find(|(own, _)| *own == name).map(|(_, test)| *test);
-        let initials = if ["any", "word"].contains(&name) { Initials::MAX } else { FORMULAS };
+        let initials =
+            if ["any", "word", "participle", "superlative"].contains(&name) { Initials::MAX } else { FORMULAS };
         let kind = kind.map(|test| Node::Token(test, initials));
         match name {
             "start" => Node::ClauseStart,

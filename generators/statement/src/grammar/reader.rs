@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
+use super::meaning::Quantifier;
 use super::{Glossary, Grammar, Scope};
 use crate::claim::{Claim, Force, Reading, Step};
 use crate::layout::Value;
@@ -12,6 +13,8 @@ use crate::text::{Kind, Token};
 
 /// No statement says more, in sentences, steps and claims together. What follows is unread, which keeps reading linear.
 const MAX_SAID: usize = 1500;
+
+const CLAUSE_ENDS: [&str; 5] = [",", ";", "and", "(", ")"];
 
 /// An explanation with one of these may go on to further values.
 const LAYOUT_WORDS: &str = "line lines then followed integer integers 行 整 接";
@@ -65,6 +68,8 @@ pub struct Reader {
     pub(super) is_in_walkthrough: bool,
     place_before: Option<Place>,
     pub(super) was_conditional: bool,
+    /// The sentences that speak of a chronological order.
+    pub(super) chronologies: Vec<usize>,
     said: usize,
     #[cfg(test)]
     pub(super) used: Vec<&'static str>,
@@ -81,6 +86,8 @@ pub(super) struct Sentence {
     /// A line was mentioned, so values may be declared.
     pub is_declaring: bool,
     pub has_subject: bool,
+    /// Its subject is no plain name, so that "is the" goes on to a rule and not to what the name means.
+    pub needs_predicate: bool,
     /// Its subject is "all" of something.
     pub is_of_all: bool,
     /// Within a clause about values that are already declared, the depth of parentheses at which it began.
@@ -99,7 +106,15 @@ pub(super) struct Sentence {
     pub has_alarm: bool,
     /// Within an explanation, the depth of parentheses at which it began.
     pub explanation: Option<usize>,
+    /// The same, of an explanation that goes on once a parenthesis has closed.
+    pub suspended: Option<usize>,
+    /// The bytes that were not understood, and that the rest of the sentence says in other words.
+    pub rephrased: Option<Range<usize>>,
+    /// It says the sentence before it in other words.
+    pub rephrases_last: bool,
     pub depth: usize,
+    /// It is open until its clause ends.
+    pub quantifier: Option<Quantifier>,
     /// The token from which to read again.
     pub restart: Option<usize>,
 }
@@ -148,12 +163,18 @@ impl Reader {
             (at, self.now.reading.leftover) = (tokens.len(), Some(0..0));
         }
         while at < tokens.len() {
+            if CLAUSE_ENDS.contains(&tokens[at].word.as_str()) {
+                self.settle_quantifier(false);
+            }
             let end = self.phrase(grammar, tokens, at).unwrap_or_else(|| self.pass(&tokens[at], at));
             let end = self.now.restart.take().unwrap_or(end);
             tokens[at..end].iter().for_each(|token| self.follow(token));
             at = end;
         }
+        self.settle_quantifier(true);
         self.gather_frequency();
+        self.gather_legend(tokens);
+        self.settle_rephrasing();
         if !is_item {
             self.was_conditional = self.now.is_conditional || tokens.iter().any(|token| token.word == "following");
         }
@@ -161,8 +182,14 @@ impl Reader {
         self.readings.push(std::mem::take(&mut self.now.reading));
     }
 
+    /// Settles what had to wait for the last sentence.
+    pub fn finish(&mut self) {
+        self.resolve_lengths();
+        self.settle_chronologies();
+    }
+
     /// Puts the lengths of strings in place of the names that the statement gives them.
-    pub fn resolve_lengths(&mut self) {
+    fn resolve_lengths(&mut self) {
         let lengths: Vec<_> = self.lengths.iter().filter(|(name, _)| self.value(name).is_none()).cloned().collect();
         let resolved = |part: &Expr| {
             let (name, more) = terms::offset(part);
@@ -230,6 +257,7 @@ impl Reader {
             _ => {}
         }
         self.now.explanation = self.now.explanation.filter(|&depth| depth <= self.now.depth);
+        self.now.explanation = self.now.suspended.take_if(|depth| *depth >= self.now.depth).or(self.now.explanation);
         self.now.clause = self.now.clause.filter(|&depth| depth <= self.now.depth);
         self.now.is_restating &= self.now.explanation.is_some();
         if let (Kind::Quote(text), Place::Story) = (&token.kind, self.now.place) {

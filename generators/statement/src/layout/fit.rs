@@ -190,6 +190,7 @@ impl<'a> Walk<'a> {
     fn cells(&mut self, cells: &[Cell]) -> Option<()> {
         cells.iter().enumerate().try_for_each(|(at, cell)| match cell {
             Cell::Value(id) => self.value(*id, at + 1 == cells.len()),
+            Cell::Fixed(word) if word.is_empty() => Some(()),
             Cell::Fixed(word) => (self.take(1)?[0].text == word).then_some(()),
             Cell::Inline(count, group) => {
                 self.repeat(Some(count), super::values_in_cells(group), &|walk| walk.cells(group))

@@ -82,7 +82,7 @@ impl Builder {
                 Step::EachBlock { .. } if starts_lines => self.enter_block(),
                 Step::EachBlock { .. } | Step::EachLine => self.target = Target::Rows { is_anew: true },
                 Step::LastLine if self.options.ends_blocks_early && !is_in_block => self.close_to(1),
-                Step::LastLine => {}
+                Step::LastLine | Step::BlankBeforeCase => {}
                 Step::Line { is_first } => self.line(*is_first, is_in_block),
                 Step::Lines(count) => self.lines(count.as_ref(), is_in_block),
                 Step::Kind(tag) => self.kind(tag),
@@ -92,6 +92,9 @@ impl Builder {
         self.close_to(1);
         let mut parts = self.open.remove(0).body;
         self.complete(&mut parts, false);
+        if let (Some(Part::Repeat(cases)), true) = (parts.last_mut(), steps.contains(&&Step::BlankBeforeCase)) {
+            cases.body.insert(0, Part::Line(vec![Cell::Fixed(String::new())]));
+        }
         Layout { values: self.values, parts, is_inferred: false }
     }
 

@@ -9,10 +9,10 @@ pub const CLASSES: &Classes = &[("choice", "values:(<quote> | <number>) [<gloss>
 pub const RULES: &[Rule] = &[
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
-        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') [either [to] \
-         | equal to | one of [the] [following] [<word>] [':'] | in] [a] ['{'] <choice> (<or> [a | to \
-         | equal~ [to]] <choice>)+ ['}'] \
-         | (<be> | equals [to]) values:<quote> &<end> | ∈ '{' values:<name> (, values:<name>)+ '}'",
+        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') \
+         [either [to] | equal to | one of [the | these] [following] [<word>] [':'] | in | from the set] [a] ['{'] \
+         <choice> (<or> [a | to | equal~ [to]] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> \
+         | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,
     ),
     rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
@@ -26,5 +26,10 @@ pub const RULES: &[Rule] = &[
         "$a_i$ is between $1$ and $n$, or $-1$. => (1 <= a[i] and a[i] <= n) or a[i] = -1",
         "<interval> ['(' inclusive ')' | , inclusive] [,] or [is | equal~ [to]] exception:<number> &<end>",
         between_or,
+    ),
+    rule(
+        "A line has a word `on` or `off`. => line; 1 more; ?3 in {on, off}",
+        "[either] <choice> (, <choice>)* [,] or <choice> &<stop>",
+        declared_choice,
     ),
 ];

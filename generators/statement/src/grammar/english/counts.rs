@@ -7,15 +7,19 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     ("in_list", "(in | among) ([the <list> | integers] within:<name> | (the | this) [<given>] <list>)"),
     ("times", "once | twice:twice | count:<term> time~"),
-    ("quantifier", "(at_least:(at least) | at_most:(at most | no more than) | exactly) count:<term>"),
     ("marked", "[<thing> (represented | marked) (as | by | with)] <symbol> [character | letter | symbol]"),
+    ("query", "query | operation | event | command | request"),
+    ("query_type", "[the] tag:<ordinal> (type | kind | format) | [the] type tag:(<number> | <quote>)"),
+    ("appears", "appear~ | occur~ | <be> (contained | present | mentioned | listed | given | included)"),
+    ("quoted", "symbol:<quote> (<or> symbol:<quote>)*"),
 ];
 
 pub const RULES: &[Rule] = &[
     rule(
         "There is at least one query of the second type. => asked(2)",
-        "(there (is | will be | exists) | <input> contains) at least one (query | operation | event | command \
-         | request) (of | in) ([the] tag:<ordinal> (type | kind | format) | type tag:<number>) [in <input>] \
+        "(there (is | will be | exists) | <input> (contains | has)) at least one <query> (of | in) <query_type> \
+         [in <input>] | at least one <query> of <query_type> (exists | <be> (given | present)) \
+         | at least one type tag:<number> <query> (exists | <be> (given | present)) \
          | there (is | will be) at least one [type] tag:(<number> | <quote>) (query | operation)",
         asked,
     ),
@@ -28,20 +32,23 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "Any value occurs in $a$ at most twice. => count(each a) <= 2",
-        "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] (appear~ \
-         | occur~ | is contained) [<in_list>] <sign> <times> [<in_list>]",
+        "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] <appears> [<in_list>] \
+         <sign> <times> [<in_list>] \
+         | (each | every | any) strings:(letter | character) <appears> [in the string] <sign> <times>",
         frequency,
     ),
     rule(
         "$s$ contains at least one `a`. => count(a) >= 1",
-        "own:(contain~ | has | have | and) [<sign>] count:<term> [character~ | letter~ | occurrence~ of] <symbol> \
-         | there (is | are) <sign> count:<term> [character~ | letter~ \
-         | occurrence~ of] <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
-         | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
-         [in the <thing>] | some:(at least one) of within:<name> is symbol:<quote> \
-         | the number of [occurrences of] <symbol> in within:<name> is [<sign>] count:<term> \
-         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ \
-         | exist~) <sign> once [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
+        "own:(contain~ | has | have | and) [<sign>] count:<term> [character~ | letter~ | symbol~ | digit~ \
+         | occurrence~ of] <symbol> [character~ | letter~ | symbol~] | own:(contain~ some:both) <symbol> and <symbol> \
+         | (there <be> | the <noun> [will] (has | contain~)) <sign> count:<term> [character~ | letter~ \
+         | occurrence~ of | <cell> (with | marked [with | as | by] | containing)] <symbol> (and <symbol>)* \
+         [(in | among) ([the string] within:<name> | the <thing>)] | (there <be> | the <thing> [will] contain~) \
+         exactly one <marked> (and [exactly] one <marked>)+ [in the <thing>] | some:(at least one) of within:<name> is \
+         symbol:<quote> | the number of [occurrences of] <symbol> in within:<name> is [<sign>] count:<term> \
+         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ | exist~) \
+         [in (within:<name> | the <noun>)] <sign> <times> [each] [in (within:<name> | the [whole] <thing>) \
+         | among <name>]",
         occurs,
     ),
     rule(
@@ -59,10 +66,11 @@ pub const RULES: &[Rule] = &[
     )
     .everywhere(),
     rule(
-        "A `#` stands for a wall. There are at most $9$ walls. => count(#) <= 9",
-        "(there <be> | the [given] (grid | field | board | map | maze) (has \
-         | contains)) <quantifier> gloss_words:(<thing>+) \
-         [(in | on) the (grid | field | board | map | maze)] &<end>",
-        so_many_cells,
+        "The letters `x` and `y` do not appear in $s$. => count(x) = 0; count(y) = 0",
+        "[the] [character~ | letter~ | symbol~] <quoted> none:((do | does | will) not | never) (appear~ | occur~) in \
+         ([the] [string] within:<name> | the (string | grid | input)) \
+         | own:(none:((do | does | will) not contain | contains no)) [the | any] [character~ | letter~ | symbol~] \
+         <quoted> &<stop>",
+        occurs,
     ),
 ];

@@ -4,21 +4,39 @@ use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
-pub const CLASSES: &Classes = &[];
+pub const CLASSES: &Classes = &[
+    ("unlike", "[pairwise | mutually] (distinct | different | unique)"),
+    ("alike", "[exactly] the [exact | exactly] same | equal | identical"),
+    ("place", "coordinate~ | position~ | point~ | place~ | location~ | cell~ | square~"),
+    (
+        "located",
+        "[will | can] (have | has | share~ | occupy~ | with | of \
+         | (<be> | be) [located | situated | placed | centered] (at | in | on) | (stand~ | lie~) (at | in | on))",
+    ),
+    ("no_two", "[there <be>] no (two | pair of) [of the] [different | distinct | given]"),
+    ("all_the", "(all [of] [the] | the | these) [<given>] [<term>]"),
+    (
+        "neighbours",
+        "(adjacent | consecutive | neighboring | neighbouring) (strings:(characters | letters) \
+         | items:(elements | numbers)) [(of | in) (names:<name> | the <noun>)]",
+    ),
+    ("on_a_line", "<be> collinear | (lie | <be> [located]) on (the same | a | one) [single | common] [straight] line"),
+    ("in_the_list", "(in | among) (the [<given>] <list> | [the <list> | the integers | integers] names:<name>)"),
+];
 
 pub const RULES: &[Rule] = &[
     rule(
         "No two $a_i$ are equal. => distinct(a[i])",
         "distinct:(no two) [of] <referent> (<be> (equal | the same | identical) | coincide) \
          | distinct:(no two) <thing> [will] have the same noun:<thing> &<end> \
-         | (<determiner> noun:<thing> of <determiner> [<term>] <thing>+ \
+         | (<determiner> noun:<thing> of <determiner> [<term>] <thing> \
          | <determiner> <thing> noun:<thing>) <be> distinct:([pairwise] (distinct | different)) &<end>",
         subject,
     ),
     rule(
         "No two adjacent letters of $s$ are equal. => s[#] != s[#+1]",
-        "no two (adjacent | consecutive | neighboring) (character~ | letter~) ((of | in) names:<name> \
-         | strings:&<be>) <be> (equal | the same)",
+        "no two <neighbours> <be> (equal | the same) | [(any | every) two | all] <neighbours> <be> \
+         (different | distinct)",
         neighbours_differ,
     ),
     rule(
@@ -37,28 +55,57 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ lines follow, each with integers $x$ and $y$. No three points are collinear. => n lines; each line; 2 more; noncollinear(x, y)",
-        "no three [of] [the] [given | distinct] rows:(points:(<thing> [<thing>] | them)) (<be> collinear \
-         | (lie | <be> [located]) on (the same | a | one) [single | common] [straight] line) \
+        "no three [of] [the] [given | distinct | <name>] rows:(points:(<thing> [<thing>] | them)) <on_a_line> \
          | there (are | will be) no three [or more] collinear rows:(points:<thing>)",
         noncollinear,
     ),
     rule(
         "Each integer from $1$ to $n$ appears exactly once. => a[i] is a permutation of {1, n}",
-        "items:(each | every) (integer | number) permutation:(<interval>) (appears \
-         | occurs) [in the <list>] exactly once [in the [<given>] <list>]",
+        "items:(each | every) ((integer | number) permutation:<interval> | of permutation:<range>) <appears> \
+         [<in_the_list>] [exactly] once [<in_the_list>] \
+         | names:<name> contains (each | every) (integer | number) permutation:<interval> exactly once",
         subject,
     ),
     rule(
         "There are no two indices $i$ and $j$ such that $a_i = a_j$. => distinct(a[i])",
-        "there (is | are) no [such] (two | pair~ of) [distinct | different] (indices | indexes) <names> \
+        "there (is | are) no [such] (two | pair~ [of]) [distinct | different] [indices | indexes] <names> \
          ['(' positions:<relation> ')'] [,] ([such] that | with) equations:(<relation> (and <relation>)*)",
         no_equal_rows,
     ),
     rule(
-        "The $i$-th tree has height $a_i$. No two trees have the same height. => unread; distinct(a[i])",
+        "The $i$-th tree has height $a_i$. No two trees have the same height. => distinct(a[i])",
         "no two <thing> [will] (have | share) (the same | a) head:<thing> (or the same head:<thing>)* &<end> \
          | (all [the] | the) [<term>] [<given>] head:<thing> [of (all [the] | the | these) [<term>] <thing>] <be> \
          [pairwise] (distinct | different | unique) &<end>",
         glossed_differ,
+    ),
+    rule(
+        "A line has $n$ integers $p_i$, the prices of the hats. All hats have different prices. => line; 1 more; distinct(p[i])",
+        "<no_two> owner:<nouns> [that | which | who] <located> (<alike> | a [common]) (attribute:<nouns> \
+         | axis:<name> [coordinate~ | value~]) \
+         | (<all_the> | different) owner:<nouns> <located> <unlike> (attribute:<nouns> | axis:<name> [coordinate~])",
+        things_differ,
+    ),
+    rule(
+        "$n$ lines follow, each with integers $x$ and $y$. All rooks stand on different squares. => n lines; each line; 2 more; distinct((x, y))",
+        "distinct:<no_two> rows:(points:<nouns>) [that | which | who] <located> <alike> <place> \
+         | (<all_the> | different) rows:(points:<nouns>) <located> distinct:<unlike> <place> \
+         | [<all_the>] [<given>] rows:(points:(position~ | location~)) of [<all_the>] <nouns> <be> distinct:<unlike>",
+        subject,
+    ),
+    rule(
+        "A line has $n$ integers $k_i$, the keys. No key is listed twice. => line; 1 more; distinct(k[i])",
+        "<no_two> owner:<nouns> [<in_input>] (coincide | match | <be> <alike>) \
+         | there <be> no [two] (equal | identical | duplicate | repeated) owner:<noun> &(<stop> | <in_input>) \
+         | (each | every) owner:<noun> <appears> [<in_input>] (at most | no more than | not more than | only) once \
+         | no owner:<noun> (<appears> [<in_input>] (twice | more than once) | [will] repeat~ | is repeated) \
+         | [the] owner:<noun> [<in_input>] do not repeat",
+        things_differ,
+    ),
+    rule(
+        "The array has no duplicates. => distinct(a[i])",
+        "distinct:((does not | do not) (contain | have) [any] | (contains | has) no) \
+         (duplicates | (equal | duplicate | repeated) <item>)",
+        list_quality,
     ),
 ];

@@ -9,31 +9,38 @@ pub const CLASSES: &Classes = &[
         "explain",
         "[each | which | that | respectively] (denote~ | mean~ | represent~ | indicate~ | describe~ | specify~ \
          | correspond~ to | stand~ for | show~ | define~ | signify~ | determine~ | encode~ | tell~ | giving | gives \
-         | designate~ | refer~ to | marks)",
+         | designate~ | refer~ to | marks | identifying | saying)",
     ),
     (
         "alarm",
-        "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending \
-         | descending | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | palindrome \
-         | collinear | overlap~ | intersect~ | coincide~ | never | chronological \
-         | (clockwise | counterclockwise | anticlockwise) order | strictly | exceed~ | random !order | randomly \
-         | power of (two | <number>) | perfect square | multiple of | consist~ | no two | twice \
-         | halves | (left | right | top | bottom | upper | lower) half \
-         | mild:(no | not | none | neither | nor | only | always | must | different | same | exactly \
-         | at (most | least) | (less | greater | more | smaller | larger) than | even | odd | positive | negative \
-         | once | valid | correct)",
+        "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending | descending \
+         | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | palindrome | collinear \
+         | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) order | exceed~ \
+         | random !(order | number generator) | randomly | power of (two | <number>) | perfect square | multiple of \
+         | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> | halves \
+         | (left | right | top | bottom | upper | lower) half | mild:(no | not | none | neither | nor | only | always \
+         | must | different | same | exactly | at (most | least) | (less | greater | more | smaller | larger) than \
+         | even | odd | positive | negative | once | valid | correct | lucky | beautiful | composite \
+         | strictly (inside | within | between) | consist~ of <number> <word> &<stop>) | consist~ | chronological",
     ),
     ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
-    ("participle", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
+    ("explained", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
     ("that_is", "i . e [.] | <start> that is | in other words | formally"),
-    (
-        "extreme",
-        "greatest | largest | biggest | smallest | least | maximum | minimum | longest | shortest | same | only",
-    ),
+    ("extreme", "<superlative> | least | maximum | minimum | same | only"),
     ("string_clause", "(the | this) (string | word) (consist~ | length) | its length | the length of <name> <be>"),
     ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
     ("numbered_kinds", "type~ tags:<number> (<and> tags:<number>)*"),
+    // Such words may say how a value was made or how it is written, which an explanation does not.
+    (
+        "binding",
+        "form~ | make~ | satisfy~ | fit~ | (start~ | begin~ | end~) with | in which !<name> | whose | arranged \
+         | ordered | drawn | sum | add~ | obtained | generated | constructed | chosen | such | so | according | code \
+         | system | notation | representation | format | base | binary | program | expression | order | property \
+         | condition~ | limit~ | range | between | up | <number> | <quote> | <letters> | <be> (a | an | <quality>) \
+         | <explain> (a | an)",
+    ),
+    ("free_tail", "(!<binding> !('(' | -- | , | ;) <any>)+ ('(' | -- | , | ; | <end>)"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -50,35 +57,48 @@ pub const RULES: &[Rule] = &[
         doubt,
     ),
     rule(
+        "A line has $n$ integers $p_i$ — the distinct primes. => line; 1 more; distinct(p[i]); prime(p[i])",
+        "(-- | '(' | , | ':') [the] &(!(single | only | more | <given>) <quality>+ (<sort> | primes) !of) \
+         | -- a &(string (consisting | of <term>))",
+        apposition,
+    )
+    .everywhere(),
+    rule(
+        "The graph has no loops (edges that end where they start). => NoLoops",
+        "'(' !(<relation> | and | but | also | all | moreover | (each | every) <noun> has)",
+        spells_out,
+    ),
+    rule(
         "The line contains an integer $k$ — the size. => line; 1 more",
-        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> | , !<string_clause> &(<article> | their | its \
-         | !(<sign> | <interval> | <separated> | <then> | composed | comprised | given | whose | inclusive \
-         | respectively | all | every | both | it | they | having | followed | satisfying | such) <thing>) \
-         | [,] <explain> \
-         | &(the | their | its) <word> | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
-         | '(' &<thing> | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> \
+         | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed \
+         | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
+         | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
+         | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | '(' &<thing> | '(' the \
+         | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
          | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
          | from the (problem | statement | task | array) | is [the] (length | size) of)",
         explains,
     ),
     rule(
         "$a_i$ is the height of the $i$-th box. => nothing",
-        "anywhere:(notation:(<term> is the length of [the] [string] <name> \
-         | <term> (<and> <term>)+ are the lengths of <names>)) \
-         | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] \
-         | of (them | which)) [<name>] <be> [equal to] <name>) | <names> -- the \
+        "anywhere:(notation:(<term> is the length of [the] [string] <name> | <term> (<and> <term>)+ are the lengths of \
+         <names>)) | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] | of (them | which)) \
+         [<name>] <be> [equal to] <name>) | <names> -- the | naming:([the] <ordinal> (<sort> | of them) [,] <name>) \
+         ['(' <relation> ')'] [,] (<be> the | <explain>) | anywhere:(where <term> <explain> the length of <name>) \
          | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these \
-         | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] (the !(<extreme> <end> \
-         | integer [number] <name>) | how | its | their | [<thing>] number of | initial <thing>) \
-         | anywhere:where <names> ['(' <relation> ')'] are (numbers | indices | indexes | coordinates | lengths) of \
-         | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
-         | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> \
-         | --) !([<article>] <quality>) !<sign> !<interval>",
+         | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] \
+         (the !(<extreme> <end> | integer [number] <name>) | how | its | their | [<thing>] number of \
+         | initial <thing>) | anywhere:where <names> ['(' <relation> ')'] <be> !(<quality> | <sort> <stop> | <sign> \
+         | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
+         | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
+         !([<article>] <quality>) !<sign> !<interval>",
         explains_bounded,
     ),
     rule(
         "The next $n$ lines contain the queries. => n lines",
-        "!(<sign> | <interval> | <separated>) [<article>] &<thing> <word>",
+        "!(<sign> | <interval> | <separated> | (a | an) <thing> <sort> <name> | <article> <alarm> <sort>) [<article>] \
+         &<thing> <word>",
         describes_line,
     ),
     rule(
@@ -89,23 +109,28 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "A `#` stands for a wall. => nothing",
-        "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* [character \
-         | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
-         | <start> !(lines (<range> | <term>)) !([and] (the !<ordinal> | these | all | they \
-         | this) <loose>* <explain> (a | an)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<participle> \
-         <explain> \
+        "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* \
+         [character | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
+         | <start> !(lines (<range> | <term>)) !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> \
+         (a | an)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<explained> <explain> \
          | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] \
-         | anywhere:(<start> let <term> (be | denote)) | <quote> (-- | for | if | <be> <article>)",
+         | <start> <loose>+ <be> (given | described) by literal:<quote> | <start> the <sort> <name> <explain> \
+         | <start> [<article>] [<sort>] literal:<quote> (<gloss> <explain> | ':' (a | an)) \
+         | <start> <article> <noun> '(' literal:<quote> ')' <explain> \
+         | <start> this (denotes | encodes | represents | means) \
+         | <start> it will !(always | be | contain | have | consist | not | never) <word> \
+         | anywhere:(<start> let <term> (be | denote) !(the (sum | total))) | <quote> (-- | for | if | <be> <article>)",
         explains,
     ),
     rule(
         "If $a_i$ is $1$ or $2$, the lamp is lit. => nothing",
-        "if:(if | when) (<loose>+ (is | equals | contains) [equal to | a] (<number> \
+        "if:(if | when) (<loose>+ (is | equals | contains) [equal to | to | a] (<number> \
          | <quote>) (or (<number> | <quote>))* | <relation> &(, | then)) [,] [then] !<relation> \
          | <start> ([<word>] <term> | [the] <ordinal> <loose>* ['(' <relation> ')'] \
-         | the (character | number | symbol) <loose>*) (is | equals | will be) [equal to | to] (<number> \
-         | <quote>) [,] if:if \
+         | the (character | number | symbol) <loose>*) [<gloss>] (is | equals | will be) [equal to | to] \
+         (<number> | <quote>) [,] if:(if | iff) \
          | if:if <loose>+ [contain~ <loose>+] , [then] <loose>+ (is | equals) (<quote> | <number>) , otherwise \
+         | <start> if:if <loose>+ , [then] <term> (is | equals) [equal] [to] &(<quote> <end>) \
          | case:<relation> (if:if | <explain> [<loose>+ no]) !<relation> \
          | <start> the <ordinal> <thing> <be> <loose>+ if:if &<relation>",
         explains,
@@ -118,21 +143,27 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "The line contains $k$, a size, and all sizes differ. => line; 1 more; unread",
-        "<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) \
-         | (, | ;) (and | but) (all | every | they | there | no | at least | each <thing> !<explain> \
-         | (<thing> | the | of | all | <term>)+ (<be> !(the !<extreme> | its | their | how | equal to the | <number> \
-         | <quote>) | fit~ | lie~ | form~ | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with \
-         | (has | have) !(to | '(' | , | <end>) | (represent | describe | define) (a | an))) \
-         | , (which | all of which | they) <be> (<quality> | all | <sign> | <interval>)",
+        "subject:<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) \
+         | (, | ;) (and | but) !(<name> <be> <article> <sort> <explain>) (all | every | they | there | no | at least \
+         | each <thing> !<explain> | (<thing> | the | of | all | <term>)+ \
+         (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ \
+         | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with | (has | have) !(to | '(' | , | <end>) \
+         | (represent | describe | define) (a | an))) | [then] the (next | previous) <nouns> <be> (positive | negative \
+         | even | odd) <stop> | , which (should | must) | , (which | all of which | they) <be> (<quality> | all \
+         | <sign> | <interval>)",
         alarm,
     )
     .in_explanations(),
     rule(
         "The line contains $k$, the number of distinct colours. => line; 1 more",
         "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not \
-         | if there is no | (in | the) [the] same (format | order | way) | can not \
-         | (can | may) exceed | consists of &<end> | (means | meaning) that it is not possible to \
-         | in the order in which | if <loose>+ is [equal to] (<number> | <quote>)",
+         | if there is no | (in | the) [the] same (format | order | way) | can not | (can | may) exceed \
+         | consists of &<end> | (means | meaning) that it is not possible to | in the order in which \
+         | if <loose>+ is [equal to] (<number> | <quote>) | (exceed | divisible by | consist of) &(<end> | , | ')') \
+         | for (distinct | different) queries \
+         | (if | whether) (!(<stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
+         | (should | (has | have | need~ | want~) to) !(not | never | differ | contain | have | form | satisfy \
+         | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed | not)+",
         nothing,
     )
     .in_explanations(),
@@ -146,6 +177,7 @@ pub const RULES: &[Rule] = &[
         "A line has $k$ — the size; $k$ is odd. => line; 1 more; k%2 = 1",
         "; !<name> | ; &(<name> <verb>) \
          | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
+         !(the <sort> <name> (<end> | ,)) \
          | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) \
          | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
          | string &(consist~ [only] of [only] ([<term>] <alphabet> | <term> characters))",
@@ -177,4 +209,15 @@ pub const RULES: &[Rule] = &[
         alarm,
     )
     .in_explanations(),
+    rule(
+        "A line has $n$ integers $w_i$ painted on the doors. => line; 1 more",
+        "&<free_tail> (!(<separated> | consisting | composed | containing | having | followed) <participle> | that \
+         | which | for | on | in | from | to | at)",
+        explains_declared,
+    ),
+    rule(
+        "The boxes are fair, that is, all $a_i$ are even. => a[i]%2 = 0",
+        "<that_is> [,] | formula:'(' &(<relation> ')' <end>)",
+        rephrases,
+    ),
 ];

@@ -42,4 +42,5 @@ pub const RULES: &[Rule] = &[
     ),
     rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),
     rule("$4 \\mid n$ => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
+    rule("$\\gcd(a_1, \\ldots, a_n) = 1$ => gcd(a[{1, n}]) = 1", "<any> <relation>", gcd_of_list),
 ];

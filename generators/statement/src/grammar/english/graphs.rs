@@ -7,25 +7,28 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "graph_quality",
-        "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed \
-         | bi directional | two way) | directed:(directed | oriented | one way | one directional | unidirectional) \
-         | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted \
-         | unrooted | spanning | valid | correct | labeled",
+        "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed | bi directional \
+         | bi directed | two way~) | directed:(directed | oriented | one way | one directional | unidirectional) \
+         | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted | spanning \
+         | vague:(valid | correct) | labeled",
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
     ("sized", "(with | on | of) <term> (vertices | vertexes | nodes) [and <term> edges]"),
+    ("root", "(rooted (at | in) | with [the | its | a] root [at | in]) [the] [<noun>] <number>"),
     ("a_graph", "[<article>] (<graph_quality> [<and>])* <graph_noun>"),
     (
         "edge",
         "edge~ | road~ | arc~ | route~ | link~ | connection~ | bridge~ | street~ | flight~ | channel~ | tunnel~ \
-         | passage~ | corridor~ | railway~ | highway~ | cable~ | wire~ | track~ | friendship~",
+         | passage~ | corridor~ | railway~ | highway~ | cable~ | wire~ | track~ | friendship~ \
+         | relationship~ | path~ &(between | connect~) | pathway~ | walkway~ | pipe~ | trail~",
     ),
     (
         "the_graph",
         "[the | these | this | all [the] | each] [given | input | resulting \
          | described] <graph_quality>* (graph [<name>] \
          | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input \
-         | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge>",
+         | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge> \
+         | the graph (formed | described | given | defined) by (the | these) (<edge> | input)",
     ),
     (
         "flaw",
@@ -44,12 +47,13 @@ pub const CLASSES: &Classes = &[
     (
         "by_edges",
         "[,] (by | using | via | through | along | moving | following | traversing) (!(from | to) <plain> | or \
-         | more | only | and | one)*",
+         | more | only | and | one | following | zero)*",
     ),
     ("reach", "reach | get | travel | go | move | walk | drive | pass"),
     (
         "from_any",
         "from ((any | every | each) [one] | (a | one) &(<vertex> to any other)) [<vertex> [<name>]] \
+         | from one <vertex> &(to <reach> to any) \
          | to (any | every | each | all) [the] [other | another] [one | <vertex> [<name>]] | between <any_two> \
          | (any | every | each | all) [other] <vertex>",
     ),
@@ -70,14 +74,30 @@ pub const CLASSES: &Classes = &[
          | through) <edge> &<end>)",
     ),
     (
+        "way",
+        "it <be> [always | initially] possible | <noun> [<noun>] (can | is able) [always] \
+         | there (is | exists | will be) [always] (a | at least one | tree:(exactly one | a unique)) [simple] \
+         (path | way | route)",
+    ),
+    (
+        "means",
+        "[to] <reach> | <by_edges> | (in | of) (the | this) <noun> | directly or indirectly | , | '(' <remark> ')'",
+    ),
+    (
+        "all_ways",
+        "[<by_edges>] <way> <means>* (<from_any> <means>* <from_any> | between <any_two>) <means>* &<stop> \
+         | <from_any> [,] <way> <means>* <from_any> <means>* &<stop> | <any_two> [(in | of) the [given] <noun>] <be> \
+         connected [(to | with) each other] [directly or indirectly] (by | via | through) \
+         (a | some | tree:(exactly one | a unique)) [simple] (path | route | (sequence | chain) of <nouns>)",
+    ),
+    (
         "no_repeats",
         "[between <any_two> [,]] there ((is | are | can be | exists | will be) (at most | no more than \
          | not more than) | can not be more than) one [<thing>] <edge> [directed:(in each direction)] \
          [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
-         | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) (at most \
-         | no more than) one [direct] <edge> \
-         | no (two | pair of) <vertex> <be> [directly] (connected | joined | linked | tied) (by | with) (more than one \
-         | two or more) [different] (<edge> | <thing>) \
+         | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) \
+         (at most | no more than) one [direct] <edge> | no (two | pair of) <vertex> <be> [directly] \
+         (connected | joined | linked | tied) (by | with) (more than one | two or more) [different] (<edge> | <thing>) \
          | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> \
          | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there (is | exists) at most one <edge> \
          [(between | connecting) (them | (this pair of | these) <vertex>)] \
@@ -86,21 +106,26 @@ pub const CLASSES: &Classes = &[
          | each pair of <vertex> has at most one <edge> (between | connecting) them \
          | each (tuple | pair) <name> (is present | appears) [in <input>] at most once \
          | the same pair of <vertex> (occur~ | appear~) at most once [in <input>] \
-         | no two [two way] <edge> ((connect | join) the same (two | pair of) <vertex> | (share \
-         | have) the same endpoints) \
-         | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> [pairwise] (distinct | different) \
-         | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
-         | <edge>) (<be> (listed | given | mentioned | described) | appear~ \
-         | occur~) [in (<input> | the list)] (at most | (no | not) more than | only | exactly) once [in <input>] \
-         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) [in (<input> \
-         | the list)] (twice | more than once) [in <input>]",
+         | no two [two way] <edge> ((connect | join) the same (two | pair of) <vertex> \
+         | (share | have) the same endpoints) | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> \
+         [pairwise] (distinct | different) | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
+         | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] \
+         (at most | (no | not) more than | only | exactly) once [in <input>] \
+         | between <any_two> (at most | no more than) one <edge> exists | [there <be>] no [two] <edge> [that | which] \
+         (connect~ | join~ | between) the same [two | pair of] <vertex> | (each | every | any) [unordered] pair of \
+         <vertex> (can | will) <word> (at most | no more than) (one <noun> | once) \
+         | (each | every) [such] <edge> [description] <appears> [in <input>] (exactly | only | at most) once \
+         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) \
+         [in (<input> | the list)] (twice | more than once) [in <input>]",
     ),
     (
         "no_self",
         "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself \
-         | <vertex> do not connect to themselves | no <vertex> is (connected | friends) (to | with) itself \
-         | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
-         | there (is | are) no <edge> (from | connecting | that connects) (a | any) <vertex> (to | with) itself",
+         | <vertex> do not connect to themselves | no <vertex> is (connected | friends) (to | with) (itself | himself) \
+         [by (a | an) <edge>] | (a | an) <edge> ((can | does | will) not | never) (connect~ | join~) (a | any) \
+         <vertex> (to | with) itself | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
+         | there (is | are) no <edge> (from | connecting | (that | which) connect~ | leading from) (a | any) <vertex> \
+         (to | with) itself",
     ),
     (
         "allowance",
@@ -119,21 +144,25 @@ pub const CLASSES: &Classes = &[
     (
         "flawless",
         "(there (is | are | will be) no | (contain~ | has | have | with) (no | neither) \
-         | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)]",
+         | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)] \
+         | <flaws> <be> (not allowed | absent | forbidden)",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
     rule(
         "The given edges form a tree. => Tree",
-        "<the_graph> [indeed | correctly] (<be> [represented by] | form~ | specify~ | describe~ | represent~ \
-         | define~ | make~ [up] | constitute~) [indeed] (<a_graph> | <graph_quality> (<and> <graph_quality>)*) \
-         [structure] [<sized>] [(rooted at | with [the] root [at]) [the] [vertex | node] <number>] \
-         | <name> is <a_graph> [<sized>] &<end> \
-         | (the | these | this) (<thing> | <term> | and | , | ... | of [the])+ form~ a tree:tree &<end> \
-         | [the] [given | resulting] (<thing> | <edge> (system | network)) <be> connected:connected [in <case>] \
-         &(<end> | , | and there | '(') \
-         | (each | every) <edge> is <graph_quality> &(and | <end>)",
+        "<the_graph> [indeed | correctly | is guaranteed to] (<be> [represented by] | form~ | specify~ | describe~ \
+         | represent~ | define~ | make~ [up] | constitute~) [indeed] \
+         (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [<root>] \
+         | <name> is <a_graph> [<sized>] &<end> | [the | these | those | this | both] (<noun> | <term> | and | , | ... \
+         | lines | (of | with) [the | these])+ (form~ | describe~ | denote~ | define~ | represent~ \
+         | &(<be> [a] <graph_quality>* tree~) <be>) [a] <graph_quality>* tree:tree~ [<sized> | of size <term>] \
+         [<root>] &<stop> | [the] [given | resulting] (<thing> | <edge> (system | network)) <be> connected:connected \
+         [in <case>] &(<end> | , | and there | '(') | (each | every | all [the]) <edge> <be> <graph_quality> \
+         &(and | <end>) | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) \
+         | you can <reach> (along | through | on) (each | every | any) <edge>) in (both directions | either direction) \
+         | the [given] tree:tree is (valid | correct)",
         graph,
     ),
     rule(
@@ -142,8 +171,12 @@ pub const RULES: &[Rule] = &[
         graph,
     )
     .everywhere(),
-    rule("One can get from any town to any other. => Reachable; Connected", "connected:<connectivity>", graph)
-        .everywhere(),
+    rule(
+        "One can get from any town to any other. => Reachable; Connected",
+        "connected:(<connectivity> | connectivity:<all_ways>)",
+        graph,
+    )
+    .everywhere(),
     rule("There is at most one road between any two towns. => NoRepeatedEdges", "listed_once:<no_repeats>", graph)
         .everywhere(),
     rule("No road connects a town with itself. => NoLoops", "no_loops:<no_self>", graph).everywhere(),
@@ -158,8 +191,9 @@ pub const RULES: &[Rule] = &[
         "[in the [given] graph [<name>] ,] (there (is | exists) [always] (a | at least one) (path | route | way) \
          | (it is [always] possible to | (one | you) can) <reach>) (from [the] [<thing>] from:<term> to [the] \
          [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] from:<term>) [<by_edges>] \
-         | [<thing>] to:<term> is reachable from [<thing>] from:<term> \
-         | (every | each | all [the]) [other] <vertex> (<be> reachable | can be reached) from [<thing>] from:<number>",
+         | [<thing>] to:<term> (is reachable | can be reached) from [<thing>] from:<term> [<by_edges>] \
+         | (every | each | all [the]) [other] <vertex> (<be> reachable | can be reached) from ([<thing>] from:<number> \
+         | the from:<ordinal> <vertex>) [<by_edges>]",
         reaches,
     ),
     rule(
@@ -186,11 +220,10 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "You are given a simple connected graph. => perhaps Connected; perhaps NoLoops; perhaps NoRepeatedEdges",
-        "(given | have | has | there is | consider | is) (a | an) (<graph_quality> [<and>])+ <graph_noun> \
-         | <flawless> | connected:<connectivity> | listed_once:<no_repeats> | no_loops:<no_self> \
-         | allowed:<allowance> \
-         | unclear:(self loop~ | (multiple | parallel | multi) edges | cactus | ring | planar | tournament \
-         | (no | at most one | exactly one) [simple] cycle~)",
+        "(given | have | has | there is | consider | is) (a | an) (<graph_quality> [<and>])+ <graph_noun> | <flawless> \
+         | connected:(<connectivity> | connectivity:<all_ways>) | listed_once:<no_repeats> | no_loops:<no_self> \
+         | allowed:<allowance> | unclear:(self loop~ | (multiple | parallel | multi) edges | cactus | ring | planar \
+         | tournament | (no | at most one | exactly one) [simple] cycle~)",
         graph,
     )
     .in_the_story(),

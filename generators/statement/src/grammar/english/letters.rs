@@ -24,20 +24,24 @@ pub const CLASSES: &Classes = &[
     (
         "letters",
         "(<letter_case> [<or> <letter_case>] [english | latin] [alphabet | alphabetic] (letter~ | character~ \
-         | alphabets | symbol~) | latin:(english | latin) [alphabet] [<letter_case> [<or> <letter_case>]] (letter~ \
-         | character~ | alphabets) | latin:(letter~ &(of | from))) [(of | from) [the] (english | latin) alphabet] \
+         | alphabets | symbol~) | latin:(english | latin) [alphabet] [<letter_case> [<or> <letter_case>]] \
+         (letter~ | character~ | alphabets) | latin:(letter~ &((of | from) [the] (english | latin)))) \
+         [(of | from) [the] (english | latin) alphabet] [of (both cases | either case)] \
          | latin:(digits:(alphanumeric character~)) | digits:([decimal | arabic] digit~) \
          | binary:((zeros | zeroes) (and | or) ones) | space:spaces \
-         | dot:(dots | periods | (dot | full stop) [character]) | question:(question mark~) | underscore:(underscore~ \
-         | underline symbol~) | parentheses:(parentheses | round brackets)",
+         | dot:(dots | periods | (dot | period | full stop) [character~ | sign~]) | asterisk:asterisk~ | comma:commas \
+         | plus:(pluses | plus sign~) | minus:(minuses | hyphens | minus sign~) | question:(question mark~) \
+         | underscore:(underscore~ | underline symbol~) | parentheses:(parentheses | round brackets)",
     ),
     (
         "alphabet_part",
         "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) \
          | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ \
          | [the] character~ (in | from) the set '{' <symbols> '}' \
+         | letter~ (from | between) span:<quote> (to | and | through) span:<quote> \
+         | <letter_case> '(' <symbols> ')' <or> [<article>] <letter_case> '(' <symbols> ')' [english | latin] letter~ \
          | [the] (narrowed:(<letters> ['(' | ':' | --] [from] <symbols> [')']) | <letters>) \
-         | [one of] [the | these] [following] [<number>] [character~ | letter~ | symbol~ \
+         | [one of] [the | these] [following] [<number> [kinds of]] [character~ | letter~ | symbol~ \
          | sign~] [':'] <symbols> [character~ \
          | letter~ | symbol~]",
     ),
@@ -70,8 +74,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$s$ does not start with `x`. => s[1] != \"x\"",
-        "[unequal:((does | do) not)] (first:(start~ | begin~) | last:end~) with [a] [character | letter \
-         | digit] symbol:<quote> &<end> \
+        "[unequal:((does | do) not)] (first:(start~ | begin~) | last:end~) with [<article>] [character | letter \
+         | digit] symbol:<quote> &<stop> !(, <quote>) \
          | unequal:(<be> not | does not equal [to]) [the] [character | letter | word | string] symbol:<quote> &<end>",
         spelled,
     ),
@@ -79,31 +83,26 @@ pub const RULES: &[Rule] = &[
         "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
         "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
          | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
-         | (can | may) [only] contain | consist~ only) [only] [[<sign>] count:<term> ['(' <relation> ')'] \
-         &(<letters> | character~ \
-         | letter~ | symbol~) | [between | from | at least] least:<term> (and \
-         | to) [at most | no more than] most:<term>] (<alphabet> [only] [each] \
-         | character~ | symbol~) \
+         | (can | may) [only] contain | consist~ only) [only] \
+         [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ | letter~ | symbol~) \
+         | [between | from | at least] least:<term> (and | to) [at most | no more than | not more than] most:<term>] \
+         (<alphabet> [only] [each] | character~ | symbol~ | letters &<stop>) | <be> binary:binary &<stop> \
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
-         | <be> [either] [<article>] &(<letters> | <quote> [, <quote>] [, <quote>] , ...) <alphabet> \
-         | (does | do) not contain [any] (other characters than | characters (other than | except)) <alphabet> \
-         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between \
-         | from) code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] \
-         | symbol:<name> (or symbol:<name>)+ \
+         | <be> [either] [<article>] &(<letters> | letter (from | between) <quote> | <letter_case> '(' \
+         | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | (does | do) not contain [any] (other characters than \
+         | characters (other than | except)) <alphabet> \
+         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> \
+         ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ \
          | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
-         | [':' | --] <symbols> &(<end> | , | -- | and | each) !(, <quote>) \
+         | [':' | --] <symbols> &(<end> | , | -- | ':' | ')' | and | each | <explain>) !(, <quote>) \
          | anagram:(a permutation of) symbol:<quote>",
         consists,
     ),
     rule(
         "$s$ consists of the characters `xyz`. => s is \"xyz\"",
-        "together:(consist~ [only] of [only] [the] characters) symbol:<quote> &<end>",
+        "together:([only] consist~ [only] of [only] [the] [string] characters [(of | from) the string]) symbol:<quote> \
+         &<end>",
         consists,
-    ),
-    rule(
-        "The string may have leading zeros. => nothing",
-        "(the (string | number) | they | it) (can | may) (contain | have) leading (zero~ | zeroes)",
-        leading_zeros,
     ),
     rule(
         "The first digit of $s$ is not zero. => s is NoLeadingZero",
@@ -131,7 +130,19 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "The first and last letters of $s$ are `x` and `y`. => s[1] in {x}; s[len(s)] in {y}",
-        "the first and [the] last (characters | letters) of <name> are symbol:<quote> and symbol:<quote>",
+        "the first and [the] last strings:(characters | letters) [of <name>] are [both] symbol:<quote> \
+         [and symbol:<quote>] | <name> (starts | begins) and ends with symbol:<quote>",
         both_ends,
+    ),
+    rule(
+        "The ASCII code of each character of $s$ is between $48$ and $50$. => s is \"012\"",
+        "[the] ascii code~ of (each | every | all [the]) character~ (of | in) <referent> <be> (between | from) \
+         code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')']",
+        subject_consists,
+    ),
+    rule(
+        "The string contains no spaces. => nothing",
+        "((does | do) not contain [any] | contain~ no) (spaces | whitespace~)",
+        link,
     ),
 ];

@@ -19,10 +19,15 @@ pub const CLASSES: &Classes = &[
     ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing>] | <thing> <name>"),
     (
         "owner",
-        "(of | in | for | on) ([the description of] (<case> | <block> \
-         | block:(the (query | block | group | description))) [description] | <input> | the description)",
+        "(of | in | for | on) \
+         ([the description of] (<case> | <block> | block:(the (query | block | group | description) \
+         | <noun> &description)) [description] | <input> | the description)",
     ),
-    ("line", "[given | input] [file] (line | row | string &(contain~ <amount> <quality>* integer~))"),
+    (
+        "line",
+        "[given | input] [file] (line | row \
+         | string &([<owner>] (contain~ | ,) (<amount> <quality>* (integer~ | number~ | string) | the string)))",
+    ),
     (
         "lines",
         "[input | more | further | other | additional | subsequent | following | next | separate | non empty] (lines \
@@ -42,10 +47,11 @@ pub const CLASSES: &Classes = &[
     (
         "holds",
         "[each | also | will | should | then | are] (contain~ | feature~ | be | consist~ of | has | have | holds \
-         | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are | (start~ | begin~) with \
-         | with | of | there (is | are) [given | written] | you (are | will be) given | you have | follow~ | come~ \
-         | [is | are] (given | described | represented | specified | defined | denoted) (by | as | with | in | on)) \
-         [with | each &<term>] | described:(!(give~ | specify~) <explain>)",
+         | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
+         | (start~ | begin~) (with | from) | with | of | there (is | are) [given | written] \
+         | you (are | will be) given | you have | follow~ | come~ \
+         | [is | are] (given | written | described | represented | specified | defined | denoted) (by | as | with | in \
+         | on)) [with | each &<term>] | described:(!(give~ | specify~) <explain>)",
     ),
     ("follow", "[will] (follow~ | come~)"),
     (
@@ -53,6 +59,8 @@ pub const CLASSES: &Classes = &[
         "then | next | after (that | this | it | them) | following (that | this) | afterwards | finally | further \
          | after which",
     ),
+    ("blank", "(a | an | one) (empty | blank) line"),
+    ("spelling", "[only] (<sign> <term> !lines | between | from <term> | <letters> | <quote> <stop>)"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -61,6 +69,17 @@ pub const RULES: &[Rule] = &[
         "<start> there (is | are) &(<values> ['(' <relation> (<and> <relation>)* ')'] [<separated>] [,] (in | on) the \
          <which> <line>)",
         line,
+    ),
+    rule(
+        "The second and third lines each contain a string $t$. => 2 lines; 1 more",
+        "[each of] [the] <ordinal> (<and> [the] <ordinal>)+ (line | lines) [<owner>] [, respectively ,] <holds>",
+        listed_lines,
+    ),
+    rule(
+        "Each test case is preceded by an empty line. => blank",
+        "<case> (is preceded by | (start~ | begin~) with) <blank> | the first line of <case> is (empty | blank) \
+         | [there is] <blank> [is (written | given)] [in <input>] before <case> | before <case> [,] there is <blank>",
+        blank_line,
     ),
     rule(
         "There are two integers $x$ and $y$ on the last line: the corner. => line; 2 more",
@@ -77,7 +96,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A line has $k$, the size, and the next line contains $m$. => line; 1 more; line; 1 more",
         "(and | , | ;) [in | on] the <which> <line> [<owner>] (<holds> | --) \
-         | (and | ,) the nth:<ordinal> one contain~",
+         | (and | ,) the nth:<ordinal> [one] (contain~ | --)",
         line,
     )
     .everywhere(),
@@ -91,15 +110,17 @@ pub const RULES: &[Rule] = &[
         "Then follows a line with an integer $k$. => line; 1 more",
         "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> \
          | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in \
-         | on] (a | one | another | only one | exactly one | the) [single | separate | new \
+         | on] (a | one | another | only one | exactly one | the [the]) [single | separate | new \
          | only] [input] line [<owner>] [<follow>] [, | that | which] [<holds>] | only:(only | single) line <holds> \
          | <start> line contains",
         line,
     ),
     rule(
         "Each of the next $n$ lines contains an integer $k$. => n lines; 1 more",
-        "[in | on | for | of] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among) [each]] \
-         [the] (<next> count:<term> | count:<term> <next>) (<lines> | line) [<owner>] [<follow>] [, | ':'] [<holds>] \
+        "[in | on | for | of] [each [one] of | each | every one of | [the] <ordinal> [line] (of | in | among) [each] \
+         | each [next] line [<name>] (of | from)] \
+         [the] (<next> [of] count:<term> | count:<term> <next> | (them | these) count:<term>) (<lines> | line \
+         | strings &contain~) [<owner>] [<follow>] [, | ':'] [<holds>] \
          | [in | on] each of [the] count:<term> <lines> [<owner>] [that follow] [<holds>] \
          | [in] [the] <next> [few | several] lines [<owner>] [<holds>] | each of the <next> lines <holds> \
          | [the] rest of <input> <holds> count:<term> lines",
@@ -123,22 +144,26 @@ pub const RULES: &[Rule] = &[
     rule(
         "Then $n$ queries follow. => n lines",
         "[[the] description~ of] [the] count:<term> (<cases> [description~] \
-         | <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
+         | !(<quality>* <sort>) <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
          | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> \
          !<sort> !<quality> (<cases> | <thing> [description~]) | [this is] followed by count:<term> <cases> \
-         | <follow> count:<term> &(<quality>* <sort> [<names>] [,] one per line) \
-         | [the] <next> count:<term> (blocks | groups | <cases>)",
+         | [<then> [,]] <follow> count:<term> &(<quality>* <sort> [<names>] [,] one per line) \
+         | the <nouns> <be> (given | described | listed) (in | on) the <next> count:<term> lines \
+         | [the] <next> count:<term> (blocks | groups | <cases>) | there are count:<term> <cases> &<end> \
+         | count:<term> description~ of <nouns> <follow>",
         lines,
     ),
     rule(
         "$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
         "[in | on | where] (each | every | [the | each] <ordinal> ['(' <relation> ')']) \
          ([such | of the | following | next] <line> [<owner>] | [one | <line>] of (them | which | these | those \
-         | (these | those | the | this) [<term>] lines)) [,] <holds> \
+         | (these | those | the | this) [<term>] lines)) [,] <holds> !length \
          | [in | on] (each | every) [such] <line> &(<explain> | ,) \
          | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) \
+         | <start> for each <noun> [,] there is a line [<holds>] | the <nouns> <follow> , one per line [,] [as] \
          | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
-         | [the] <sort> (in | on) the <ordinal> <line> are \
+         | [the] <sort> (in | on) the <ordinal> <line> (are | ':') \
+         | the first <sort> (in | on | of) (the <ordinal> | each) <line> is \
          | [the] <ordinal> of (them | these lines) | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
     )
@@ -151,10 +176,10 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow. Each query is given as an integer $k$. => n lines; each block; 1 more",
         "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) \
-         &(<amount> | pairs) \
-         | !(each character) (<block> | [the] description of <block> | each description) [description] (contain~ \
-         | consist~ of | (start~ | begin~) with | is (given | described | represented | specified | defined | denoted \
-         | characterized) (by | as | with | in | on))",
+         &(<amount> | pairs) | !(each character) (<block> | [the | a] description of <block> | each description \
+         | (an | the) <noun> description | each of the <noun>) [description] (contain~ | consist~ of \
+         | (start~ | begin~) (with | from) | is (given | described | represented | specified | defined | denoted \
+         | determined | characterized | characterised) (by | as | with | in | on)) !<spelling>",
         each_block,
     )
     .everywhere(),
@@ -174,7 +199,7 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "The next $n$ lines describe the boxes and contain an integer $k$. => n lines; 1 more",
-        "(and [each] | , each | it | and it) (contain~ | consist~ of)",
+        "(and [each] | , each | it | and it | [,] (the | this) line) (contain~ | consist~ of)",
         holds,
     )
     .in_explanations(),

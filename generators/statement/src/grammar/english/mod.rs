@@ -1,15 +1,18 @@
 //! The grammar of English statements.
 
+mod cells;
 mod choices;
 mod counts;
 mod distinct;
 mod explanations;
 mod formulas;
+mod geometry;
 mod graphs;
 mod letters;
 mod lines;
 mod predicates;
 mod promises;
+mod quantifiers;
 mod remarks;
 mod subjects;
 mod values;
@@ -20,6 +23,7 @@ use super::pattern::Classes;
 pub const CLASSES: &[&Classes] = &[
     WORDS,
     graphs::CLASSES,
+    geometry::CLASSES,
     lines::CLASSES,
     values::CLASSES,
     formulas::CLASSES,
@@ -29,6 +33,8 @@ pub const CLASSES: &[&Classes] = &[
     letters::CLASSES,
     choices::CLASSES,
     counts::CLASSES,
+    cells::CLASSES,
+    quantifiers::CLASSES,
     promises::CLASSES,
     explanations::CLASSES,
     remarks::CLASSES,
@@ -36,6 +42,7 @@ pub const CLASSES: &[&Classes] = &[
 /// Of two phrases of the same length, the earlier rule's is taken.
 pub const RULES: &[&[Rule]] = &[
     graphs::RULES,
+    geometry::RULES,
     lines::RULES,
     values::RULES,
     formulas::RULES,
@@ -45,6 +52,8 @@ pub const RULES: &[&[Rule]] = &[
     letters::RULES,
     choices::RULES,
     counts::RULES,
+    cells::RULES,
+    quantifiers::RULES,
     promises::RULES,
     explanations::RULES,
     remarks::RULES,
@@ -61,6 +70,13 @@ const WORDS: &Classes = &[
     ("or", ", [or | and] | or | and | and / or | /"),
     ("mark", "':' | , | --"),
     ("names", "<name> ([<and>] <name>)*"),
+    (
+        "noun",
+        "!<verb> !(<term> | <quality> | all | both | every | at | among | over | across | there | its | their) <thing> \
+         | <given>",
+    ),
+    ("nouns", "<noun> [<noun>] [<noun>]"),
+    ("stop", "<end> | , | ; | and | '(' | ')'"),
     // A word that cannot change what is claimed, such as a noun of the story.
     (
         "plain",

@@ -9,8 +9,8 @@ pub const CLASSES: &Classes = &[
         "sign",
         "at_most:((does | do | will | should | must | can | shall) (not | never) (exceed \
          | be (greater | more | larger | longer) than) | (not | never) exceed~ | at most | up to | '<=' \
-         | does no exceed | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
-         | (less | smaller) [than | that] or equal [to] | not over | (a | the) maximum of) \
+         | does no exceed | bounded by | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
+         | (less | smaller) [than | that] (or | of) equal [to] | not over | (a | the) maximum of) \
          | at_least:(at least | (no | not) (less | smaller | fewer | shorter | lower) (than | that) \
          | (greater | larger | more) [than] or equal [to]) \
          | less:([strictly] (less | smaller | fewer | shorter | lower) than | below) \
@@ -21,7 +21,7 @@ pub const CLASSES: &Classes = &[
     (
         "unit",
         "length:([<quality>] (character~ | letter~ | symbol~ | digit~) [long | in length] | in length | long) \
-         | absolute:((in | by) [their | its | the] (absolute value~ | magnitude | modulus))",
+         | absolute:((in | by) [their | its | it is | the] (absolute value~ | [absolute] magnitude | modulus))",
     ),
     (
         "interval",
@@ -29,6 +29,7 @@ pub const CLASSES: &Classes = &[
          | (in | within | from | into | inside | belong~ to) [the] (range | interval | segment) [of | from \
          | between] (<range> | lo:<term> (to | and | --) hi:<term>) | (in | from | within | ∈) <range>",
     ),
+    ("key", "[the | their] (key_name:<name> [coordinate~] | attribute:<nouns>)"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -56,19 +57,22 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The lengths of $s$ and $t$ are equal. => len(s) = len(t)",
-        "<be> (equal | the same) &(<end> | , | and) | (have | are of) ([the] same | equal) length:length~",
+        "[<be> | all] (equal | the same) &(<end> | , | and) | have the same parity:parity \
+         | (have | <be> of | of) ([the] same | equal) length:length~",
         alike,
     ),
     rule(
         "$n$ is an odd prime number. => n%2 = 1; prime(n)",
-        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | coprime:(coprime | co prime \
-         | relatively prime)",
+        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | [a] square:(perfect square~) \
+         | coprime:(coprime | co prime | relatively prime)",
         qualities,
     ),
     rule(
         "$a$ is a permutation of $1, \\ldots, n$. => a is a permutation of {1, n}",
-        "[<article>] permutation:permutation~ [of [the] [integers | numbers] (<range> | <interval>) \
-         | of (length | size) <term> | of <term> (elements | integers | numbers)]",
+        "([<article>] permutation:(permutation~ | rearrangement) \
+         | permutation:(obtained by) &(permuting | rearranging) <word>) \
+         [[of] [the] [integers | numbers] (<range> | <interval>) | of (length | size) <term> \
+         | of <term> (elements | integers | numbers)]",
         qualities,
     ),
     rule(
@@ -107,4 +111,29 @@ pub const RULES: &[Rule] = &[
         ends_in,
     ),
     rule("$n$ is odd, and so is $a_i$. => n%2 = 1; a[i]%2 = 1", "[,] and so (is | are) <name> &<end>", likewise),
+    rule(
+        "$n$ is given in binary notation. => n is Binary",
+        "[given | written] in [its | a | the] base_two:binary (notation | representation | form | [numeral] system) \
+         [<no_leading_zeros>]",
+        qualities,
+    ),
+    rule(
+        "The sum of $a_i$ is written in decimal notation. => nothing",
+        "[given | written] in [its | a | the] [standard] decimal (notation | representation | presentation | form \
+         | [numeral] system)",
+        nothing,
+    ),
+    rule(
+        "The length of $s$ is at most that of $t$. => len(s) <= len(t)",
+        "<sign> (that | of_total:(the sum)) of [all] other:<name>",
+        compare_alike,
+    ),
+    rule(
+        "The boxes are listed in order of decreasing $a_i$. => a[i] is Ordered(Descending, true)",
+        "[<start> [the | all [the]] (<nouns> | lines) [<in_input>]] [<be>] [given | listed | follow | sorted | ordered \
+         | written] (in [<article>] <order> order (of | by) <key> | in [the] order of [strict] <order> [of] <key> \
+         | by <key> in <order> order) &<stop>",
+        ordered_by,
+    )
+    .everywhere(),
 ];

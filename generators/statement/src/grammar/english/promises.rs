@@ -31,8 +31,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "under_constraints",
-        "(under | within) (the | these | [the] (given | above) | the problem) (constraints | restrictions \
-         | limitations)",
+        "(under | within | with | for | given) (the | these | such | [the] (given | above) | the problem) \
+         (constraints | restrictions | limitations)",
     ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
 ];
@@ -43,14 +43,29 @@ pub const RULES: &[Rule] = &[
     rule(
         "It is guaranteed that, under these constraints, a way exists. => nothing",
         "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> \
-         | <promise> <loose>+ <under_constraints> &<end> | (whether | if | not) <promise> \
-         | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
+         | <promise> (<loose> | always | at least)+ <under_constraints> [exists] &<end> \
+         | (whether | if | not) <promise> | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
         nothing,
     )
     .in_the_story(),
     rule(
+        "You may assume that you walk without a rest. => nothing",
+        "you (may | can) [also] assume [that] (you | he | she | person:<word> | it takes | the time (for | of | to)) \
+         !(can | <be> able | (has | have) (a | an | enough)) (!(can | possible | enough) <loose> | , | exactly | no)* \
+         &(<end> | ')' | '(')",
+        deed,
+    )
+    .in_the_story(),
+    rule(
+        "It is guaranteed that if a way exists, then there is one of at most $9$ steps. => nothing",
+        "<promise> if (there (is | exists) | <loose>+ exists | (we | you) can | it is possible) (!, <any>)* , [then] \
+         (there (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) (!; <any>)*",
+        remark,
+    )
+    .in_the_story(),
+    rule(
         "No two $a_i$ are the same. => distinct(a[i])",
-        "<start> (no (two | three | pair) !(of which | <loose>+ (must | should)) \
+        "<start> of_many:(no (two | three | pair) !(of which | <loose>+ (must | should)) [<noun>] \
          | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) \
          | <names> (is | are) <quality_rule> !([only] (if | when)) \
          | (every | each) row and [every | each] column <loose>* permutation | <determiner> <loose>* (do not \
@@ -83,7 +98,7 @@ pub const RULES: &[Rule] = &[
         "Choose a set so that no two boxes touch. => nothing",
         "if:(if | when | whenever | unless) \
          | example:(walkthrough:((in | for) the <ordinal> (example | sample | test | case | testcase)) \
-         | in (this | the) (example | sample) \
+         | in (this | the) (example | sample) | this way | as a result \
          | for (example | instance) | this time) | whether | where | let | <that_is> | (such | so) that | such a way \
          | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count \
          | define~ | example | sample | otherwise | considered | condition~ | at least one of &<relation>",

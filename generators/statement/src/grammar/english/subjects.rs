@@ -18,30 +18,48 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "referent",
-        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of \
-         | in) [the] [<list>] names:(<name> (<and> <name>)*) | [<term> <sort>] names:(<name> (<and> <name>)+) \
+        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of | in) [the] [<list>] \
+         names:(<name> (<and> <name>)*) | [<term> <sort> | <term> <noun>] names:(<name> (<and> <name>)+) \
+         | [decimal] (representation~ | notation~) of [the] [number | integer] names:<name> | names:<name> coordinate~ \
          | [<sort> | <thing> | <list> | line] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
          | [counted:<term>] strings:(string | word | name | text | grid | line \
-         | plural:(strings | words | names | lines)) | numbers:(number~ | integer~ | value~) \
-         | items:(element~ | array | sequence | list) | [<thing>] rows:(pair~ \
-         | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ | query~ | segment~ | interval~) \
-         | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
+         | plural:(strings | words | names | lines)) | [<number>] numbers:(number~ | integer~ | value~) \
+         | items:(element~ | array | sequence | list) \
+         | [<thing> | <name>] rows:(pair~ | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ \
+         | query~ | segment~ | interval~) | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
          | [every:(all | each | both) [one] of] (it | they | them | which)",
     ),
     (
         "over_cases",
-        "['(' [the sum]] [over all <thing>] (over | overall | for | in | across | among | of | on | from | through \
-         | amongst) (all [of] [the] [<term>] | the [<term>] | &<cases>) (<cases> | sets | inputs | queries \
+        "['(' [the sum]] [over all <thing> | taken] (over | overall | for | in | across | among | of | on | from \
+         | through | amongst) (all [of] [the] [<term>] | the [<term>] | &<cases>) (<cases> | sets | inputs | queries \
          | input data) [(in | of) (a | one | each | the | a single) (test | input) [file | data]] [')'] \
-         | (in | within | for | per) (a | one | each | the) [single] (input [file] | test !case~ [file] | file)",
+         [in (<input> | one file)] | throughout <input> | (in | within | for | per) (a | one | each | the) [single] \
+         (input [file] | test !case~ [file] | file)",
     ),
     (
         "verb",
-        "<be> | end~ (in | with) | equals | belong~ | does | do | will | can | may | has | have | contain~ \
-         | consist~ | satisfy~ | lie~ \
-         | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible \
+        "<be> | end~ (in | with) | equals | belong~ | does | do | will | can | may | should | must | has | have \
+         | contain~ | consist~ | satisfy~ | lie~ | (start~ | begin~) (with | and) | exceeds | occur~ | made of | fit~ \
+         | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible \
          | follow &in | either | '<='",
     ),
+    (
+        "owners",
+        "(of [<determiner> | a | an | one] | (in | on | for | from | among) (the | this | these | all [the])) [<term>] \
+         !<cases> owner:<nouns>",
+    ),
+    (
+        "noun_phrase",
+        "[<determiner> | a | an] [<term>] ((number~ | amount~ | count) of amount_of:<nouns> \
+         | !(answer~ | result~ | sum~ | total | length~ | number of) attribute:<nouns>) <owners>*",
+    ),
+    (
+        "measure",
+        "[the] [total:(total | overall | [total] sum of [all] [the])] [length:((length~ | size~) of) \
+         | absolute:(absolute value~ of)]",
+    ),
+    ("length_gloss", "'(' [where <term> is] [the] length of [the] [string] <term> ')'"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -49,15 +67,15 @@ pub const RULES: &[Rule] = &[
         "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
         "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
-         | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')'] [<over_cases>] [, \
-         | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] (length:length~ \
+         | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')' | <length_gloss>] \
+         [for (all | each) <relation>] [<over_cases> | (in | for | within) (each | a | one) (test case | testcase)] \
+         [each | , | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] (length:length~ \
          | absolute:(absolute value~)) [<over_cases>] &<verb> \
          | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
-         [<over_cases>] &<verb> | the total:total noun:((number \
-         | amount) of <thing>) [in all the <thing>] [<over_cases>] &<verb> \
-         | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
-         | the total <loose>+ , names:(!<name> <term>) , &<verb> \
-         | [the] (total:sum | length:length) of <referent> [<over_cases>] &<sign>",
+         [<over_cases>] &<verb> | the total:total noun:((number | amount) of <thing>) [in all the <thing>] \
+         [<over_cases>] &<verb> | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
+         | the total <loose>+ , names:(!<name> <term>) , &<verb> | [the] (total:sum | length:length) of <referent> \
+         [<over_cases>] &<sign>",
         bounded_subject,
     ),
     rule(
@@ -67,8 +85,16 @@ pub const RULES: &[Rule] = &[
         subject,
     ),
     rule(
+        "A line has $n$ integers $c_i$, the number of coins in each jar. The total number of coins in the jars is odd. => line; 1 more; sum(c[i])%2 = 1",
+        "<measure> <noun_phrase> [<in_input>] [<over_cases>] [,] &<verb> \
+         | the total:(sum of) [all] [the] attribute:<noun> length:(length~ | size~) [<over_cases>] &<verb> \
+         | the attribute:<noun> length:length~ &<verb>",
+        noun_subject,
+    ),
+    rule(
         "The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$. => sum(n) <= 9; sum(m) <= 9",
-        "[both] [the] total:sum of names:<term> [<over_cases>] (<and> [the] sum of names:<term> [<over_cases>])+",
+        "[both] [the] total:sum of names:<term> [<over_cases>] ((<and> | [,] as well as) [the] sum of names:<term> \
+         [<over_cases>])+ | the total:sums of names:<term> (<and> of names:<term>)+ [<over_cases>] [each]",
         subject,
     ),
     rule(
@@ -87,18 +113,33 @@ pub const RULES: &[Rule] = &[
         "The last character of $s$ is `x`. => s[len(s)] in {x}",
         "(characters:((each | every | all [the] | the) (character~ | letter~ | symbol~)) \
          | later:(the (second and subsequent | other | remaining) (characters | letters)) \
-         | the (nth:<ordinal> | last:last) (character | letter | symbol | element | digit)) (of | in) <referent> \
-         &<verb> | strings:(the nth:<ordinal> (character | letter | digit)) &<be> \
-         | strings:(characters:((each [of (the | these)] | every | all [the]) (character~ | letter~ | symbol~))) \
-         &<verb>",
+         | the (nth:<ordinal> | last:last) [<gloss>] (character | letter | symbol | element | digit)) (of | in) \
+         <referent> &<verb> | strings:(the (nth:<ordinal> | last:last) (character | letter | digit)) &<be> \
+         | items:(the (nth:<ordinal> | last:last) element) &<be> \
+         | strings:(characters:((each | every | all [the]) (character~ | symbol~))) (of | in) \
+         (<input> | (the | these | this) (<noun> | line~)) &<verb> \
+         | \
+         strings:(characters:((each [of (the | these)] | every | all [the]) (character~ | letter~ | symbol~ \
+         | cell &(is either)))) &<verb> | <start> strings:(characters:(the [only] [possible] characters)) \
+         [in the <noun>] &(are <quote>)",
         subject,
     ),
     rule("Over all test cases, the sum of $n$ is at most $9$. => sum(n) <= 9", "<over_cases>", over_cases),
     rule(
         "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
         "<be> | being | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ \
-         | guaranteed to | will &(<verb>) | such that | has | have | with | lie~ | fit~ | range~ | can (be | &range) \
-         | form~",
+         | guaranteed to | <be> guaranteed to | (will | should | must) &<verb> | such that | has | have | with | lie~ \
+         | fit~ | range~ | can (be | &range) | form~",
         link,
+    ),
+    rule(
+        "The product of $n$ and $a_1$ is even. => n*a[1]%2 = 0",
+        "the (product:product | greatest common divisor | gcd) of <referent> &<verb>",
+        combined_subject,
+    ),
+    rule(
+        "The sum of $n$ is at most $9$, and the same holds for $m$. => sum(n) <= 9; sum(m) <= 9",
+        "the same (holds | is true | goes | applies) (for | to) [the sum of] <name> &<end>",
+        same_total,
     ),
 ];

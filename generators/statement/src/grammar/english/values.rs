@@ -7,26 +7,27 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "sort",
-        "integer:(integer [number | value] | plural:(integers | integer (numbers | values | coordinates) | ints) \
-         | int | (whole | natural) [positive:positive] (number | plural:numbers)) \
+        "integer:(integer [number | value] | plural:(integers | integer (numbers | values | coordinates) | ints) | int \
+         | (whole | natural) [positive:positive] (number | plural:numbers)) \
          | decimal:((real | decimal | floating point | float | fractional) [valued] (number | value \
          | plural:(numbers | values)) | real | plural:(reals | floats)) | number | value \
          | plural:(numbers | values | elements | indices | tokens) \
-         | text:(binary:bitstring | string | word | name | plural:(strings | words | names)) \
-         | letter:(character | letter | symbol | char | digits:digit \
+         | text:(parentheses:(bracket (sequence | string)) | binary:bitstring | string | word | name \
+         | plural:(strings | words | names)) | letter:(character | letter | symbol | char | digits:digit \
          | plural:(characters | letters | symbols | chars | digits:digits))",
     ),
     (
         "quality",
-        "positive:([strictly] positive | &natural) | non_negative:(non negative | nonnegative | not negative) \
-         | negative:negative | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime \
+        "positive:([strictly] positive | &natural | natural &<stop>) \
+         | non_negative:(non negative | nonnegative | not negative) | negative:negative \
+         | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime \
          | non_empty:(non empty | nonempty | not empty) | not necessarily (distinct | different | unique) \
          | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
          | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ \
-         | stated_length:<term> digit &(<sort> | positive | binary) \
-         | single | only | more | spaced | <given> | binary:((binary | bit) &string~) \
-         | lower:(lowercase | lower case | small) | upper:(uppercase | upper case | capital) \
-         | latin:(english | latin) | <order>",
+         | stated_length:<term> (digit &(<sort> | positive | binary) | (character | letter) &(string | word)) \
+         | base_two:(binary &(number | integer)) | corresponding | single | only | more | spaced | <given> \
+         | binary:((binary | bit) &string~) | lower:(lowercase | lower case | small) \
+         | upper:(uppercase | upper case | capital) | latin:(english | latin) | <order>",
     ),
     (
         "order",
@@ -44,18 +45,30 @@ pub const CLASSES: &Classes = &[
     ("list", "sequence | array | list | set | permutation:permutation"),
     (
         "amount",
-        "[exactly | only] count:<term> | [only] <article> | the [exactly] count:<term> | [a | the] pairs:(pair of) \
-         | [a] triples:((triple | triplet) of) | several",
+        "[exactly | only | just] count:<term> | [only | just] <article> | the [exactly] count:<term> \
+         | [a | the] pairs:(pair of) | [a] triples:((triple | triplet) of) | several",
     ),
     ("option_case", "text:[characters | the (string | word)] option:<quote> [[,] if <loose>+]"),
     ("tag", "<number> | <quote>"),
     (
         "values",
         "[<amount>] (<quality> [,])* [pairs:(pair~ of) | triples:(triple~ of)] <quality>* <sort> !of [<separated>] \
-         [each ,] [[<mark>] <names> !(<be> | or) ] \
+         [each ,] [[<mark>] <names> !(<be> !(given | written) | or)] \
          | [<amount>] <quality>* <sort> &(of (length | size | <term> | <quality> | <letters> | at | no | up \
          | the same | character~ | <quote>)) | count:<term> pairs:pairs [<names>] \
          | [exactly] count:<term> letter:<letters>",
+    ),
+    ("clock", "<quote> | <any> ':' <any> [':' <any>]"),
+    (
+        "clock_words",
+        "usual:(<quote> | <number>) | is | are | from | to | and | between | the | hours | minutes | seconds | , \
+         | inclusive | hh | mm | ss",
+    ),
+    (
+        "goes_on",
+        "(it | this | <name>) is followed by | [next | on the line] <follow> | there (are | is | will be | <follow>) \
+         | [the rest of] (the | this) [<ordinal> | same] line [also] (contains | has) [also] \
+         | &(<values> ['(' (!')' <any>)* ')'] <follow>)",
     ),
 ];
 
@@ -72,9 +85,17 @@ pub const RULES: &[Rule] = &[
     ),
     rule("$n$ lines follow, each describing an edge by two integers $u$ and $v$. => n lines; 2 more",
         "(as | by | with | using | consist~ of | dash:(':' | --) | , \
-         | of) [only] <values>", described_values).in_explanations(),
+         | of) [only] <values> | bare:<values>", described_values).in_explanations(),
     rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0",
         "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
+    rule("$n$ integers $b_i$ are written in the next line. => line; 1 more",
+        "<start> <values> &(['(' (!')' <any>)* ')'] <be> (given | written) (in | on) the <which> <line>)",
+        line_of_values,
+    ),
+    rule("Two integers are given in the next line: $x$ and $y$. => line; 2 more",
+        "<be> (given | written) (in | on) the <which> <line>", after_values),
+    rule("The next line describes a box with weight $w$ ($w > 0$). => line; 1 more; w > 0",
+        "<names> '(' <relation>", named_in_passing).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
         "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] \
          [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* \
@@ -84,9 +105,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule("The line contains the number of test cases $t$. => line; 1 more",
         "[the] (number | amount | count) of <cases> [<mark>] (<names> | names:<relation>) \
-         | [<article>] <thing>+ [(of | in | on) [<article>] <thing>+]  [(of | in | on) [<article>] <thing>+] [, \
-         | ':'] <names> (!<thing> | &<explain>) | <names> !(<be> | <thing> | or | --) | <names> &(<explain> | --) \
-         | names:<relation>",
+         | !((a | an) <thing> (number | integer | string | word | sequence | array)) [<article>] [<ordinal>] <thing>+ \
+         [(of | in | on) [<article>] <thing>+] [(of | in | on) [<article>] <thing>+] [, | ':'] <names> \
+         (!<thing> | &<explain>) | <names> !(<be> | <thing> | or | --) | <names> &(<explain> | --) | names:<relation>",
         named,
     ),
     rule("The line contains the number of boxes. => line; 1 more",
@@ -94,21 +115,22 @@ pub const RULES: &[Rule] = &[
     rule("A line has an integer $t$, the number of test cases. => line; 1 more",
         "(number | amount | count | quantity) of [the] (<cases> | sets)", counts_cases).in_explanations(),
     rule("The line contains the time in the format `hh:mm`. => line; 1 more; time is Pattern(\"([01][0-9]|2[0-3]):[0-5][0-9]\")",
-        "[<article> <plain>+] (in | of) [the] (format | form) <quote> ['(' <relation> (<and> \
-         <relation>)* ')']", time).everywhere(),
+        "[[<article>] <plain>+] [,] ((in | of | with) [the] (format | form) | formatted as) <clock> \
+         ['(' <relation> (<and> <relation>)* ')'] [[,] where <clock_words>+ &(<end> | '(' | and an)]", time).everywhere(),
     rule("$n$ lines follow, each in the form \"u v\" ($1 \\le u, v \\le n$). => n lines; 2 more; 1 <= u; 1 <= v; u <= n; v <= n",
-        "([each] (in | of) [the] [following] (format | form) | as [a] pair~ of (integers \
-         | numbers)) [':'] template:<quote> \
+        "[<nouns> [of the <nouns>]] ([each] (in | of | has) [the] [following] (format | form | structure) \
+         | [as] [a] (pair~ | triple~ | groups) of [<number>] <quality>* (integers | numbers)) [':'] template:<quote> \
          ['(' without [the] quotes ')']", template).everywhere(),
     rule("$n$ lines follow, each starting with an integer $t$. If $t = 1$, it is followed by an integer $x$. => n lines; 1 more; kind 1; 1 more",
-        "<start> if choice_of_kind:(<relation> | <name> (is | equals) [equal to] <number>) [,] [then] \
-         ((it | this | <name>) is followed by | [the rest of] (the | this) [<ordinal> \
-         | same] line [also] (contains | has)) \
-         &<values>", kind_by_value),
+        "<start> if choice_of_kind:(<relation> | <name> (is | equals) [equal to] tag:<number> \
+         | the [<ordinal>] <query> (is [of] | has) type tag:<number>) ['(' (<remark> | <relation>) ')'] [,] [then] \
+         <goes_on> &<values> | <start> otherwise:(choice_of_kind:otherwise) [,] <goes_on> &<values>", kind_by_value),
     rule("$n$ lines follow: \"1 l r\" or \"2 x\". => n lines; kind 1; 2 more; kind 2; 1 more",
         "<start> (template:<quote> | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> \
          | where | <word>) | <start> <tag> alone:&(-- | ':') \
-         | (form | format | type | as) [':'] (template:<quote> | <tag> <names>)",
+         | [<start> <loose>+ (has | have | <be> [given] (in | of)) the [following]] (form | format | type | as) [':'] \
+         (template:<quote> | <tag> <names>) \
+         | (either | <start> <loose>+ <be> (given | described | written) (as | by)) template:<quote>",
         kind,
     ).everywhere(),
 ];

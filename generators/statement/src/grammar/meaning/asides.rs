@@ -8,6 +8,8 @@ use crate::grammar::{Place, Reader};
 use crate::terms;
 use crate::text::{Kind, Token};
 
+const MEANING: [&str; 5] = ["mean", "denot", "indicat", "represent", "say"];
+
 /// Words that add nothing.
 pub fn nothing(_: &mut Reader, _: &Match) -> Option<()> {
     Some(())
@@ -48,6 +50,7 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_expected = reader.now.place == Place::Input || found.has("anywhere");
     (is_expected && (!reader.now.is_promise || found.has("notation"))).then_some(())?;
     (!found.has("attached") || reader.now.is_declaring || reader.now.has_subject).then_some(())?;
+    (!found.has("attached") || !reader.now.needs_predicate || !reader.now.reading.claims.is_empty()).then_some(())?;
     // "The points describe a polygon" is a rule.
     let is_vague = found.has("attached")
         && found.tokens[found.span.start..].iter().skip(1).take(1).any(|it| ["a", "an"].contains(&it.word.as_str()));
@@ -120,7 +123,8 @@ pub fn explains_value(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// An explanation ends, and the sentence goes on.
 pub fn resumes(reader: &mut Reader, _: &Match) -> Option<()> {
-    reader.now.explanation = None;
+    let now = &mut reader.now;
+    now.suspended = now.explanation.take().filter(|&depth| depth < now.depth).or(now.suspended);
     Some(())
 }
 
@@ -128,7 +132,13 @@ pub fn resumes(reader: &mut Reader, _: &Match) -> Option<()> {
 /// as in "the number of boxes that are not empty".
 pub fn alarm(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_of_singles = reader.now.is_declaring && reader.latest.iter().all(|&id| !reader.values[id].is_list());
-    let is_harmless = is_of_singles || reader.has_kinds || reader.now.is_conditional;
+    // What a value stands for may well be "that there is no road".
+    let is_meant = found.tokens[..found.span.start]
+        .windows(2)
+        .any(|pair| MEANING.iter().any(|stem| pair[0].word.starts_with(stem)) && pair[1].word == "that");
+    let is_harmless = is_of_singles || is_meant || reader.has_kinds || reader.now.is_conditional;
+    // The `subject` of "day i is not free" is no value.
+    found.term("subject").is_none_or(|name| !matches!(name.name(), Some("i" | "j"))).then_some(())?;
     reader.now.has_alarm |= !found.has("mild");
     if reader.now.explanation.is_none() || !(reader.now.is_restating || (found.has("mild") && is_harmless)) {
         reader.leave(found.all()[0].span.clone());

@@ -9,9 +9,6 @@ use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
 use crate::terms;
 
-/// Nouns for any letter of a grid.
-const CELLS: [&str; 7] = ["cell", "cells", "square", "squares", "painted", "tile", "tiles"];
-
 /// The `count`, or `twice`, or else one.
 pub(super) fn amount(found: &Match) -> Expr {
     found.term("count").unwrap_or((1 + i128::from(found.has("twice"))).into())
@@ -55,15 +52,6 @@ pub fn some_of(reader: &mut Reader, found: &Match) -> Option<()> {
         let options: Vec<Expr> = values.into_iter().map(test).collect::<Option<_>>().filter(|_| is_any)?;
         reader.claim(Claim::Holds(options.into_iter().reduce(|a, b| a.binary(Operator::Or, b))?));
     }
-    Some(())
-}
-
-/// So many letters are what the statement elsewhere calls by the `gloss_words`, such as "empty cell".
-pub fn so_many_cells(reader: &mut Reader, found: &Match) -> Option<()> {
-    let words = found.each("gloss_words").flatten().map(|token| token.word.as_str());
-    let [word] = words.filter(|word| !CELLS.contains(word)).collect::<Vec<_>>()[..] else { return None };
-    let letter = reader.glossary.letter(word)?;
-    reader.claim(Claim::Occurs { letter, within: None, sign: sign(found), count: amount(found) });
     Some(())
 }
 

@@ -175,3 +175,23 @@ pub fn no_equal_rows(reader: &mut Reader, found: &Match) -> Option<()> {
     comparisons(found, "positions").into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
     Some(())
 }
+
+/// A `relation` whose left side is a list, after the name `gcd`.
+pub fn gcd_of_list(reader: &mut Reader, found: &Match) -> Option<()> {
+    (found.all()[0].written == "gcd").then_some(())?;
+    let [only] = &comparisons(found, "relation")[..] else { return None };
+    let (list, sign, other) = terms::sides(only).filter(|it| terms::is_run(it.0))?;
+    reader.claim(Claim::Holds(Expr::call(Function::Gcd, [list.clone()]).compare(sign, other.clone())));
+    Some(())
+}
+
+/// The last matrix is `symmetric`, or has zeros on its diagonal.
+pub fn matrix_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (i, j) = (Expr::from("i"), Expr::from("j"));
+    let condition = match found.has("symmetric") {
+        true => reader.cell(i.clone(), j.clone())?.compare(Comparison::Equal, reader.cell(j, i)?),
+        false => reader.cell(i.clone(), i)?.compare(Comparison::Equal, 0),
+    };
+    reader.claim(Claim::Holds(condition));
+    Some(())
+}

@@ -10,7 +10,6 @@ use super::subjects::{bare, inside};
 use crate::claim::{Claim, Property};
 use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
-use crate::layout::Sort;
 use crate::terms;
 
 /// As `a-z` or `a~z`.
@@ -42,6 +41,10 @@ pub(in crate::grammar) fn alphabet(found: &Match) -> Option<String> {
         ("parentheses", "()"),
         ("question", "?"),
         ("underscore", "_"),
+        ("asterisk", "*"),
+        ("plus", "+"),
+        ("minus", "-"),
+        ("comma", ","),
     ]));
     spans.extend(found.literals("span").chunks(2).map(|ends| ends.join("-")));
     let symbols = symbols(found);
@@ -127,35 +130,29 @@ pub fn spelled(reader: &mut Reader, found: &Match) -> Option<()> {
         Some(position) => inside(&value, position).filter(|_| symbol.chars().count() == 1),
         None => Some(value),
     };
-    let subject = reader.said_of()?.into_iter().map(end).collect::<Option<_>>()?;
+    let subject: Vec<_> = reader.said_of()?.into_iter().map(end).collect::<Option<_>>()?;
     compare_subject(reader, subject, sign(found), &Term::Text(symbol).into());
     Some(())
 }
 
-/// The first and the last letter of a string are the two `symbol`s.
+/// The first and the last letter of a string are the two `symbol`s, or both the one.
 pub fn both_ends(reader: &mut Reader, found: &Match) -> Option<()> {
-    let string = found.term("name")?;
-    for (position, symbol) in
-        [1.into(), Expr::call(Function::Len, [string.clone()])].into_iter().zip(found.literals("symbol"))
-    {
+    let string = found.term("name").or_else(|| reader.referent(found)?.pop())?;
+    let symbols = found.literals("symbol").into_iter().cycle();
+    for (position, symbol) in [1.into(), Expr::call(Function::Len, [string.clone()])].into_iter().zip(symbols) {
         reader.claim(Claim::Is(inside(&string, position)?, Property::OneOf(vec![symbol])));
     }
     Some(())
 }
 
-/// Each `symbol` appears `count` times, or once, in the subject or else in the grid.
+/// Each `symbol` appears `count` times, once or `none`, in the subject or else in the grid.
 pub fn occurs(reader: &mut Reader, found: &Match) -> Option<()> {
     let within = found.term("within").or_else(|| reader.said_of().filter(|_| found.has("own"))?.first().map(bare));
-    let count = found.term("count").unwrap_or(1.into());
+    let count = if found.has("none") { 0.into() } else { super::counts::amount(found) };
     let sign = if found.has("some") { Comparison::AtLeast } else { sign(found) };
     for symbol in found.literals("symbol") {
         let letter = symbol.parse().ok()?;
         reader.claim(Claim::Occurs { letter, within: within.clone(), sign, count: count.clone() });
     }
     Some(())
-}
-
-/// The last value may start with zeros, which a string of digits does anyway.
-pub fn leading_zeros(reader: &mut Reader, _: &Match) -> Option<()> {
-    (reader.values.last()?.sort == Sort::Text).then_some(())
 }

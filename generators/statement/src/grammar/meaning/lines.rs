@@ -130,3 +130,17 @@ pub fn holds(reader: &mut Reader, _: &Match) -> Option<()> {
 pub fn line_after_values(reader: &mut Reader, found: &Match) -> Option<()> {
     (found.tokens[0].word == "there" && !reader.now.reading.values.is_empty()).then_some(())
 }
+
+/// An empty line before each test case.
+pub fn blank_line(reader: &mut Reader, _: &Match) -> Option<()> {
+    (reader.now.place == Place::Input).then(|| reader.step(Step::BlankBeforeCase))
+}
+
+/// "The second and third lines", which are as many as their `ordinal`s.
+pub fn listed_lines(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.start_declaring(found)?;
+    reader.now.reading.has_open_spacing = true;
+    reader.step(Step::Lines(Some((found.each("ordinal").count() as i128).into())));
+    reader.is_repeating = true;
+    Some(())
+}

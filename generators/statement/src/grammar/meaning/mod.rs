@@ -1,22 +1,30 @@
 //! What phrases mean, in either language. Each function says which labels it looks for.
 
 mod asides;
+mod cells;
 mod counts;
 mod formulas;
 mod letters;
 mod lines;
+mod nouns;
 mod predicates;
+mod quantifiers;
+mod remarks;
 mod story;
 mod structures;
 mod subjects;
 mod values;
 
 pub use asides::*;
+pub use cells::*;
 pub use counts::*;
 pub use formulas::*;
 pub use letters::*;
 pub use lines::*;
+pub use nouns::*;
 pub use predicates::*;
+pub use quantifiers::*;
+pub use remarks::*;
 pub use story::*;
 pub use structures::*;
 pub use subjects::*;

@@ -1,6 +1,6 @@
 //! Phrases that say something of the subject.
 
-use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Order};
+use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Order, Term};
 
 use super::counts::amount;
 use super::letters::alphabet;
@@ -11,6 +11,7 @@ use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
 use crate::layout::Sort;
 use crate::terms;
+use crate::text::Token;
 
 const SIGNS: [(&str, Comparison); 6] = [
     ("at_most", Comparison::AtMost),
@@ -59,6 +60,15 @@ pub fn compare(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The same where the bound is the length or the total of an `other` value, whichever the subject is.
+pub fn compare_alike(reader: &mut Reader, found: &Match) -> Option<()> {
+    let [own] = &reader.said_of()?[..] else { return None };
+    let Term::Call(function, _) = &*own.term else { return None };
+    (!found.has("of_total") || *function == Function::Sum).then_some(())?;
+    reader.claim(Claim::Holds(own.clone().compare(sign(found), Expr::call(*function, [found.term("other")?]))));
+    Some(())
+}
+
 /// The same within an explanation, where it is clear only of one value, or of `all`.
 pub fn compare_explained(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_clear = reader.now.reading.values.len() == 1 || found.has("all");
@@ -78,10 +88,14 @@ pub fn plain_numbers(reader: &mut Reader, _: &Match) -> Option<()> {
     reader.describe(Property::NoLeadingZero)
 }
 
-/// The two subjects, or their `length`s, are equal.
+/// The subjects, their `length`s or their `parity`, are equal.
 pub fn alike(reader: &mut Reader, found: &Match) -> Option<()> {
-    let [first, second] = &reader.measured(found)?[..] else { return None };
-    reader.claim(Claim::Holds(first.clone().compare(Comparison::Equal, second.clone())));
+    let subject = reader.measured(found)?;
+    (subject.len() > 1).then_some(())?;
+    let compared = |it: &Expr| if found.has("parity") { it.clone() % 2 } else { it.clone() };
+    for pair in subject.windows(2) {
+        reader.claim(Claim::Holds(compared(&pair[0]).compare(Comparison::Equal, compared(&pair[1]))));
+    }
     Some(())
 }
 
@@ -156,6 +170,9 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
     if found.has("prime") {
         subject.iter().for_each(|it| reader.claim(Claim::Holds(Expr::call(Function::Prime, [it.clone()]))));
     }
+    if found.has("square") {
+        subject.iter().for_each(|it| reader.claim(Claim::Holds(Expr::call(Function::Square, [it.clone()]))));
+    }
     if found.has("coprime") {
         (subject.len() == 2).then_some(())?;
         reader.claim(Claim::Holds(Expr::call(Function::Gcd, subject.clone()).compare(Comparison::Equal, 1)));
@@ -166,6 +183,13 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
         if reader.now.is_of_all && subject.len() > 1 && subject.iter().all(is_column) {
             reader.leave(found.all()[0].span.clone());
         }
+        // "All the numbers are distinct" of several arrays is more than each of them.
+        let is_row = |name: &Expr| reader.value(name).is_some_and(|it| it.is_repeated && it.length.is_some());
+        let is_named = |token: &Token| token.term().and_then(terms::base).is_some();
+        if reader.now.is_of_all && subject.iter().any(is_row) && !found.tokens.iter().any(is_named) {
+            let is_of_strings = |name: &Expr| reader.value(name).is_some_and(|it| it.sort == Sort::Letter);
+            subject.iter().all(is_of_strings).then_some(())?;
+        }
         reader.claim(Claim::Distinct(subject));
     }
     let orders = [
@@ -174,6 +198,7 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
         ("ascending", Property::Ordered(Order::Ascending, false)),
         ("descending", Property::Ordered(Order::Descending, false)),
         ("permutation", Property::Permutation(permuted(found))),
+        ("base_two", Property::Binary),
         ("brackets", Property::Brackets),
         ("no_leading_zero", Property::NoLeadingZero),
     ];
@@ -256,7 +281,8 @@ pub fn places(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// Each number appears `count` times, `twice` or once in the list that it is `within`, or else in the last one.
 pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
-    let lists = found.term("within").map(|name| vec![name]).or_else(|| reader.last_lists())?;
+    let implied = || if found.has("strings") { reader.referent(found) } else { reader.last_lists() };
+    let lists = found.term("within").map(|name| vec![name]).or_else(implied)?;
     let [list] = &lists[..] else { return None };
     // The notation counts the numbers of the list's own range.
     let is_of_own_range = permuted(found).map(|range| reader.has_range(list, &range));

@@ -6,13 +6,18 @@ use super::{promise, relation};
 use crate::claim::{Claim, Force};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
-use crate::layout::Value;
+use crate::layout::{Sort, Value};
 use crate::terms;
-use crate::text::Kind;
+use crate::text::{Kind, Token};
+
+const MAX_FEW: usize = 3;
+/// What a story may call a few single values.
+const SINGLES: [&str; 8] = ["numbers", "integers", "points", "coordinates", "positions", "lengths", "sides", "three"];
 
 /// A sentence of the story that has the form of a guarantee. All of it is read again as one.
+/// One that is `of_many` things needs an input that can hold them.
 pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
-    (!reader.now.is_conditional).then_some(())?;
+    (!reader.now.is_conditional && (!found.has("of_many") || reader.may_have_many(found))).then_some(())?;
     promise(reader, found)?;
     reader.now.restart = Some(found.span.start);
     Some(())
@@ -45,6 +50,17 @@ pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 impl Reader {
+    /// An input of a few single numbers has no dominoes that could overlap.
+    fn may_have_many(&self, found: &Match) -> bool {
+        let is_single = |it: &Value| !it.is_list() && it.sort != Sort::Text && it.sort != Sort::Letter;
+        let names_them = |token: &Token| {
+            token.term().is_some_and(|name| self.value(name).is_some()) || SINGLES.contains(&token.word.as_str())
+        };
+        !(1..=MAX_FEW).contains(&self.values.len())
+            || !self.values.iter().all(is_single)
+            || (self.values.len() > 1 && found.all().iter().any(names_them))
+    }
+
     /// Whether it is an inequality on a value, whose name may have changed its case or be new to an unnamed list.
     fn is_bound(&self, comparison: &Expr) -> bool {
         let Some((left, sign, right)) = terms::sides(comparison) else { return false };

@@ -1,8 +1,10 @@
 //! Phrases about graphs, points and kinds of query.
 
+use duipai_generators::syntax::{Comparison, Expr, Term};
+
 use crate::claim::{Claim, Shape};
-use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
 use crate::terms;
 
 const SHAPES: [(&str, Shape); 18] = [
@@ -36,7 +38,9 @@ fn shapes(found: &Match) -> Vec<Shape> {
 
 /// What the graph is. `loops` and `repeats` are ruled out, unless they are `allowed`.
 pub fn graph(reader: &mut Reader, found: &Match) -> Option<()> {
-    (!reader.now.is_conditional).then_some(())?;
+    // "The input is valid" says nothing of a graph, and may say much.
+    let is_vague = shapes(found).is_empty() && found.has("vague");
+    (!reader.now.is_conditional && !is_vague).then_some(())?;
     if found.has("tree") && found.has("directed") {
         reader.claim(Claim::Shape(Shape::Rooted));
     }
@@ -46,7 +50,10 @@ pub fn graph(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// The same in passing, as in "the number of vertices of the tree".
 pub fn passing_graph(reader: &mut Reader, found: &Match) -> Option<()> {
-    shapes(found).into_iter().for_each(|shape| reader.hint(Claim::Shape(shape)));
+    // A picture in the notes may well draw arrows for an undirected graph.
+    let is_about_input = |shape: &Shape| *shape != Shape::Directed || reader.now.place != Place::Notes;
+    let shapes: Vec<Shape> = shapes(found).into_iter().filter(is_about_input).collect();
+    shapes.into_iter().for_each(|shape| reader.hint(Claim::Shape(shape)));
     Some(())
 }
 
@@ -73,5 +80,36 @@ pub fn degrees(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn noncollinear(reader: &mut Reader, found: &Match) -> Option<()> {
     super::subject(reader, found)?;
     reader.claim(Claim::Noncollinear(reader.subject.first().filter(|it| terms::references(it).len() == 2)?.clone()));
+    Some(())
+}
+
+/// What a polygon is, or in which direction its vertices run.
+pub fn polygon(reader: &mut Reader, found: &Match) -> Option<()> {
+    let shapes = found.chosen(&[
+        ("convex", Shape::Convex),
+        ("strict", Shape::NoStraightAngles),
+        ("clockwise", Shape::Clockwise),
+        ("anticlockwise", Shape::Anticlockwise),
+    ]);
+    shapes.into_iter().for_each(|shape| reader.claim(Claim::Shape(shape)));
+    Some(())
+}
+
+/// The two columns of the `rows`.
+fn pair(reader: &Reader, found: &Match) -> Option<Expr> {
+    reader.referent(found)?.pop().filter(|it| terms::references(it).len() == 2)
+}
+
+/// None of the `points` is at the `place`, or else at the origin.
+pub fn avoids_point(reader: &mut Reader, found: &Match) -> Option<()> {
+    let place = found.term("place").unwrap_or(Term::Tuple(vec![0.into(), 0.into()]).into());
+    matches!(*place.term, Term::Tuple(_)).then_some(())?;
+    reader.claim(Claim::Holds(pair(reader, found)?.compare(Comparison::Unequal, place)));
+    Some(())
+}
+
+/// No two of the intervals on the `rows` share a point.
+pub fn disjoint(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.claim(Claim::Graph("disjoint", terms::references(&pair(reader, found)?)));
     Some(())
 }

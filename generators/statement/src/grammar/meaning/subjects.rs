@@ -3,12 +3,14 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::describe_subject;
-use crate::claim::Claim;
+use crate::claim::{Claim, Step};
 use crate::grammar::Reader;
 use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::layout::{Sort, Value};
 use crate::terms;
+
+const UNLIKE: [&str; 3] = ["distinct", "different", "unique"];
 
 /// Without a length, a total or an absolute value around it.
 pub(super) fn bare(subject: &Expr) -> Expr {
@@ -30,12 +32,15 @@ impl Reader {
         (!names.is_empty()).then_some(names)
     }
 
-    /// Whether an earlier sentence compares the value with anything.
-    fn is_bounded(&self, value: &Value) -> bool {
+    /// Those that earlier sentences claim.
+    pub(super) fn comparisons(&self) -> impl Iterator<Item = (&Expr, Comparison, &Expr)> {
         let claims = self.readings.iter().flat_map(|reading| &reading.claims);
-        claims
-            .filter_map(|(claim, _)| if let Claim::Holds(condition) = claim { terms::sides(condition) } else { None })
-            .any(|(lower, ..)| terms::base(&bare(lower)).is_some_and(|name| value.answers_to(name)))
+        claims.filter_map(|(claim, _)| if let Claim::Holds(condition) = claim { terms::sides(condition) } else { None })
+    }
+
+    /// Whether an earlier sentence compares the value with anything.
+    pub(super) fn is_bounded(&self, value: &Value) -> bool {
+        self.comparisons().any(|(lower, ..)| terms::base(&bare(lower)).is_some_and(|name| value.answers_to(name)))
     }
 
     /// Whether the sentences so far give the list just these bounds.
@@ -58,11 +63,42 @@ impl Reader {
     }
 
     fn strings(&self, is_plural: bool) -> Option<Vec<Expr>> {
-        let is_text = |value: &Value| matches!(value.sort, Sort::Text | Sort::Letter);
+        let has_strings = self.values.iter().any(|value| value.sort == Sort::Text);
+        let is_text =
+            |it: &Value| it.sort == Sort::Text || (it.sort == Sort::Letter && (it.length.is_some() || !has_strings));
         let last = self.values.iter().rev().find(|value| is_text(value));
         let own =
             self.names_of(|value| is_text(value) && (is_plural || value.sentence == last.and_then(|it| it.sentence)));
         own.or_else(|| self.names_of(|value| value.sort == Sort::Unknown && !self.is_bounded(value)))
+    }
+
+    /// An array without the indices that its declaration gave it.
+    fn whole(&self, name: &Expr) -> Expr {
+        let array = self.value(name).filter(|it| it.length.is_some() && !it.is_repeated && it.name == *name);
+        array.map_or(name.clone(), |array| array.base().into())
+    }
+
+    /// Lengths, and values that stand once in the input, are added up. Each of any others has a total of its own.
+    fn totals(&self, subject: Vec<Expr>, found: &Match) -> Vec<Expr> {
+        let is_once = |it: &Expr| self.value(&bare(it)).is_some_and(|value| !value.is_list());
+        let has_cases = found.has("over_cases")
+            || self.values.iter().any(|it| it.counts_cases)
+            || self.has_diagram
+            || self.readings.iter().flat_map(|it| &it.steps).any(|step| matches!(step, Step::EachBlock { .. }));
+        let (is_several, are_once) = (subject.len() > 1, subject.iter().all(is_once));
+        let total = |value: Expr| Expr::call(Function::Sum, [value]);
+        let added = |values: Vec<Expr>| values.into_iter().reduce(|a, b| a + b);
+        match (is_several, are_once) {
+            (true, true) if !has_cases => added(subject).into_iter().collect(),
+            (true, true) if found.has("length") => added(subject).map(total).into_iter().collect(),
+            (true, false) if found.has("length") => {
+                let own = |value: Expr| if is_once(&value) { value } else { total(value) };
+                // Each part has the bound too, which keeps the format small enough.
+                let parts: Vec<Expr> = subject.into_iter().map(own).collect();
+                parts.clone().into_iter().chain(added(parts)).collect()
+            }
+            _ => subject.into_iter().map(total).collect(),
+        }
     }
 
     /// The one value that has a length, if it is a string.
@@ -78,16 +114,24 @@ impl Reader {
             Some(found.terms("names"))
         } else if found.has("strings") {
             // "The q strings" are those of one line, and not all that there are.
-            self.strings((found.has("every") || found.has("plural")) && !found.has("counted"))
+            let is_all = |count: Expr| self.strings(true).is_some_and(|all| count == (all.len() as i128).into());
+            self.strings((found.has("every") || found.has("plural")) && found.term("counted").is_none_or(is_all))
         } else if found.has("all_numbers") {
             self.names_of(is_number)
         } else if found.has("numbers") && found.has("these") {
             self.names_of(|value| self.latest.iter().any(|&id| self.values[id] == *value) && is_number(value))
         } else if found.has("numbers") {
             let unbounded = self.names_of(|value| is_number(value) && !self.is_bounded(value));
-            unbounded.or_else(|| self.names_of(Value::is_list).filter(|lists| lists.len() == 1))
+            let is_one_line = self.values.iter().all(|it| it.sentence == self.values[0].sentence && !it.is_list());
+            let lists = || self.names_of(Value::is_list).filter(|lists| lists.len() == 1);
+            unbounded.or_else(lists).or_else(|| self.names_of(is_number).filter(|all| is_one_line && all.len() > 1))
         } else if found.has("items") {
-            self.last_lists()
+            // The elements of a table of several columns are its lines.
+            let lists = self.last_lists()?;
+            let is_table =
+                lists.len() > 1 && lists.iter().all(|it| self.value(it).is_some_and(|it| it.length.is_none()));
+            let is_of_lines = is_table && found.tokens[found.span.end..].iter().all(|it| it.term().is_none());
+            Some(if is_of_lines { vec![Term::Tuple(lists).into()] } else { lists })
         } else if found.has("rows") {
             let Some(columns) = self.names_of(|value| value.is_repeated) else {
                 return self.names_of(Value::is_list).filter(|lists| lists.len() == 1 && found.has("points"));
@@ -107,8 +151,7 @@ impl Reader {
         } else if found.has("noun") {
             let words: Vec<_> = found.each("noun").flatten().map(|token| token.word.trim_end_matches('s')).collect();
             let describes = |value: &Value| {
-                value
-                    .description
+                self.own_words(value)
                     .windows(words.len())
                     .any(|own| own.iter().map(|it| it.trim_end_matches('s')).eq(words.iter().copied()))
             };
@@ -117,7 +160,7 @@ impl Reader {
                 describes(value) && (value.is_list() || found.has("over_cases") || !self.is_bounded(value))
             }) else {
                 // Whatever consists of letters, or has a length, is the last string.
-                let is_text = found.has("length")
+                let is_text = (found.has("length") && !words.iter().any(|word| ["array", "sequence"].contains(word)))
                     || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
                 let last = self.values.last().filter(|last| last.sort == Sort::Text).or(self.only_string());
                 let is_spelled =
@@ -127,11 +170,17 @@ impl Reader {
                 if is_of_places {
                     return self.names_of(|value| value.sort == Sort::Decimal);
                 }
+                let is_bound = found.tokens[found.span.end..].iter().any(|it| it.term().is_some());
                 let coordinates =
-                    || self.last_lists().filter(|_| found.has("coordinates")).filter(|all| all.len() == 2);
+                    || self.last_lists().filter(|all| found.has("coordinates") && is_bound && all.len() == 2);
                 return last.map(|value| vec![value.name.clone()]).or_else(coordinates);
             };
-            (described.len() == 1 || found.has("coordinates")).then_some(described)
+            let are_compared = found.tokens[found.span.end..].iter().any(|it| UNLIKE.contains(&it.word.as_str()));
+            match described.len() {
+                1 => Some(described),
+                _ if !found.has("coordinates") => None,
+                _ => Some(if are_compared { vec![Term::Tuple(described).into()] } else { described }),
+            }
         } else {
             (!self.subject.is_empty()).then(|| self.subject.iter().map(bare).collect())
         }
@@ -152,13 +201,18 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     };
     subject = subject
         .into_iter()
-        .map(|it| position(&it).map_or(Some(it.clone()), |at| inside(&it, at)))
+        .map(|it| position(&reader.whole(&it)).map_or(Some(it.clone()), |at| inside(&reader.whole(&it), at)))
         .collect::<Option<_>>()?;
     reader.speak_of(subject.clone());
     reader.now.is_of_all = found.has("every");
+    reader.now.needs_predicate =
+        found.has("total") || found.has("last") || found.term("nth").is_some_and(|it| it.constant().is_some());
     describe_subject(reader, found)?;
-    for function in found.chosen(&[("length", Function::Len), ("absolute", Function::Abs), ("total", Function::Sum)]) {
+    for function in found.chosen(&[("length", Function::Len), ("absolute", Function::Abs)]) {
         subject = subject.into_iter().map(|value| Expr::call(function, [value])).collect();
+    }
+    if found.has("total") {
+        subject = reader.totals(subject, found);
     }
     reader.speak_of(subject);
     reader.now.clause = Some(reader.now.depth);
@@ -183,6 +237,7 @@ pub fn glossed_differ(reader: &mut Reader, found: &Match) -> Option<()> {
 /// No letter of the subject equals the next.
 pub fn neighbours_differ(reader: &mut Reader, found: &Match) -> Option<()> {
     for string in reader.referent(found)? {
+        let string = reader.whole(&string);
         let at = Expr::from(terms::POSITION);
         reader.claim(Claim::Holds(inside(&string, at.clone())?.compare(Comparison::Unequal, inside(&string, at + 1)?)));
     }
@@ -226,4 +281,21 @@ pub fn compared_subject(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn enclosed_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     subject(reader, found)?;
     super::between(reader, found)
+}
+
+/// The `product` of some values, or their greatest common divisor.
+pub fn combined_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let values = reader.referent(found)?;
+    let combined = match found.has("product") {
+        true => values.into_iter().reduce(|a, b| a * b).filter(|it| terms::base(it).is_none())?,
+        false => Expr::call(Function::Gcd, values),
+    };
+    reader.speak_of(vec![combined]);
+    Some(())
+}
+
+/// All that the sentence says of the total of one value holds of the `name` too.
+pub fn same_total(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.speak_of(reader.said_of()?.iter().map(bare).collect());
+    super::likewise(reader, found)
 }

@@ -1,6 +1,6 @@
 //! Phrases that declare values.
 
-use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
+use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::describe_subject;
 use crate::claim::{Claim, Property, Step};
@@ -78,6 +78,13 @@ impl Reader {
             self.speak_of(names);
             return Some(());
         }
+        // In "the array a: n integers a_1, ..., a_n", the second name says more than the first.
+        if let ([id], [name]) = (&self.now.reading.values[..], &names[..])
+            && self.values[*id].name.name().is_some_and(|own| Some(own) == terms::base(name))
+            && terms::is_run(name)
+        {
+            self.retract();
+        }
         let starts_without_line = self.now.reading.steps.is_empty() && self.values.iter().all(|it| !it.is_repeated);
         self.now.reading.has_open_spacing |= starts_without_line;
         self.latest.clear();
@@ -111,6 +118,51 @@ impl Reader {
         Some(())
     }
 
+    /// The letters `s_1 s_2 ... s_n` are a string of n letters, where the input has no n.
+    fn declare_spelled_out(&mut self, names: &[Expr], found: &Match) -> Option<()> {
+        let [run] = names else { return None };
+        let length = terms::run_length(run).filter(|_| matches!(sort(found), Sort::Letter | Sort::Text))?;
+        let is_measured = matches!(*length.term, Term::Call(..));
+        (is_measured || (length.name().is_some() && self.value(&length).is_none())).then_some(())?;
+        let string = Expr::from(terms::base(run)?);
+        self.declare(vec![string.clone()], None, 1, Sort::Text)?;
+        if !is_measured {
+            self.claim(Claim::Holds(Expr::call(Function::Len, [string]).compare(Comparison::Equal, length)));
+        }
+        Some(())
+    }
+
+    fn last_before_kinds(&self) -> Option<Expr> {
+        let before = self.readings.iter().take_while(|it| !it.steps.iter().any(|step| matches!(step, Step::Kind(_))));
+        before.flat_map(|reading| &reading.values).last().map(|&id| self.values[id].name.clone())
+    }
+
+    /// The value that chooses among the kinds of line, and the one number of its range that has no kind yet.
+    fn remaining_kind(&self) -> Option<(Expr, Expr)> {
+        let name = self.last_before_kinds().filter(|_| self.has_kinds)?;
+        let is_own = |side: &Expr| terms::base(side) == terms::base(&name);
+        let bounds = || self.comparisons().filter(|it| it.1 == Comparison::AtMost);
+        let lo = bounds().find_map(|(lo, _, own)| lo.constant().filter(|_| is_own(own)))?;
+        let hi = bounds().find_map(|(own, _, hi)| hi.constant().filter(|_| is_own(own)))?;
+        let steps = || self.readings.iter().flat_map(|reading| &reading.steps);
+        let mut open = (lo..=hi).filter(|tag| steps().all(|step| *step != Step::Kind(tag.to_string())));
+        open.next().filter(|_| open.next().is_none()).map(|tag| (name.clone(), tag.into()))
+    }
+
+    /// Takes back the values of this sentence, which it is about to declare more exactly.
+    fn retract(&mut self) {
+        let first = self.now.reading.values.drain(..).min();
+        self.values.truncate(first.unwrap_or(self.values.len()));
+        self.now.reading.steps.retain(|step| !matches!(step, Step::Cells(_)));
+        let values = &self.values;
+        let is_known = |name: &Expr| terms::base(name).is_some_and(|it| values.iter().any(|own| own.answers_to(it)));
+        self.now.reading.claims.retain(|(claim, _)| match claim {
+            Claim::Holds(about) | Claim::Is(about, _) => terms::references(about).iter().all(is_known),
+            _ => true,
+        });
+        self.latest.clear();
+    }
+
     /// Gives names to the latest values, if they lack them.
     pub(in crate::grammar) fn name_latest(&mut self, tokens: &[Token]) -> Option<()> {
         let unnamed: Vec<_> = self.latest.iter().copied().filter(|&id| self.values[id].is_unnamed()).collect();
@@ -137,8 +189,11 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     (!has_repeats(&names)).then_some(())?;
     // "The integers x and y" may only explain those that the sentence has just declared.
     let is_own = |name: &Expr| reader.now.reading.values.iter().any(|&id| reader.values[id].name == *name);
-    if !names.is_empty() && names.iter().all(is_own) && !found.has("count") && !found.has("quality") {
+    if !names.is_empty() && names.iter().all(is_own) && !found.has("count") {
         reader.speak_of(names);
+        return describe_subject(reader, found);
+    }
+    if reader.declare_spelled_out(&names, found).is_some() {
         return Some(());
     }
     let next = found.tokens.get(found.span.end..found.span.end + 1).unwrap_or_default();
@@ -207,12 +262,23 @@ pub fn line_of_values(reader: &mut Reader, found: &Match) -> Option<()> {
     values(reader, found)
 }
 
+/// Whether an unknown word stands between an article or a count and the values, as in "a lucky number".
+fn follows_adjective(found: &Match) -> bool {
+    let starts_anew =
+        ["a", "an", "the", "one"].contains(&found.all()[0].word.as_str()) || found.all()[0].term().is_some();
+    let before = found.tokens[..found.span.start].last();
+    !starts_anew && before.is_some_and(|word| word.word.starts_with(char::is_alphabetic))
+}
+
 /// The same after a description in words, as in "describes an edge by two integers". After a `dash`, "a string" is enough.
 pub fn described_values(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_announced = reader.now.is_declaring
         && found.has("dash")
         && !found.has("plural")
         && (found.has("text") || found.has("integer"));
+    let is_named = found.has("names") && found.terms("names").iter().all(|name| reader.value(name).is_none());
+    (!found.has("bare") || (reader.now.is_declaring && is_named && reader.now.depth == 0 && !follows_adjective(found)))
+        .then_some(())?;
     (reader.now.reading.values.is_empty() && (found.has("names") || found.has("count") || is_announced))
         .then(|| values(reader, found))??;
     reader.now.explanation = None;
@@ -302,11 +368,12 @@ pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
 /// "If t = 1, the line also has", where t is all that the repeated lines were said to have: a kind with that `tag`.
 pub fn kind_by_value(reader: &mut Reader, found: &Match) -> Option<()> {
     let (name, tag) = match &found.each("choice_of_kind").flatten().next()?.kind {
+        _ if found.has("otherwise") => reader.remaining_kind()?,
         Kind::Relation(all) if all.len() == 1 => {
             let (name, Comparison::Equal, tag) = terms::sides(&all[0])? else { return None };
             (name.clone(), tag.clone())
         }
-        _ => (found.term("name")?, found.term("number")?),
+        _ => (found.term("name").or_else(|| reader.last_before_kinds())?, found.term("tag")?),
     };
     let chooser = reader.value(&name).filter(|it| it.is_repeated && it.length.is_none())?;
     let is_alone = reader.values.iter().filter(|it| it.sentence == chooser.sentence).count() == 1;
@@ -317,16 +384,20 @@ pub fn kind_by_value(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// The `template` of a line without a first word, as in "the format `u v`". The sentence must bound all its names.
+/// The `template` of a line without a first word, as in "the format `u v`". The sentence must bound its first name.
 pub fn template(reader: &mut Reader, found: &Match) -> Option<()> {
     let names = names_in(&found.literals("template").first()?.replace('$', " "))?;
     let relations: Vec<Token> =
         found.tokens.iter().filter(|it| matches!(it.kind, Kind::Relation(_))).cloned().collect();
     let bounded = reader.new_names(&relations);
     let is_bounded = |name: &Expr| bounded.iter().any(|it| terms::base(it) == terms::base(name));
-    (names.len() > 1 && names.iter().all(is_bounded) && !reader.has_kinds).then_some(())?;
+    let is_sure = names.iter().all(is_bounded)
+        || (names.iter().all(|it| reader.value(it).is_none()) && is_bounded(names.first()?));
+    (names.len() > 1 && is_sure && !reader.has_kinds).then_some(())?;
     let is_alone = found.tokens.iter().filter(|it| matches!(it.kind, Kind::Quote(_))).count() == 1;
-    (is_alone && reader.now.reading.values.is_empty()).then(|| reader.declare(names, None, 1, Sort::Unknown))??;
+    let are_unnamed = reader.now.reading.values.iter().all(|&id| reader.values[id].is_unnamed());
+    (is_alone && are_unnamed && reader.now.is_declaring).then(|| reader.retract())?;
+    reader.declare(names, None, 1, Sort::Unknown)?;
     reader.now.explanation = None;
     Some(())
 }
@@ -334,15 +405,17 @@ pub fn template(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A time of day, as `hh:mm` or `hh:mm:ss`.
 pub fn time(reader: &mut Reader, found: &Match) -> Option<()> {
     const HOURS: &str = "([01][0-9]|2[0-3])";
-    let pattern = match found.literals("quote").first()?.to_lowercase().as_str() {
+    let pattern = match found.literals("clock").concat().to_lowercase().as_str() {
         "hh:mm" => format!("{HOURS}:[0-5][0-9]"),
         "hh:mm:ss" => format!("{HOURS}:[0-5][0-9]:[0-5][0-9]"),
         _ => return None,
     };
     let bounds =
         found.each("relation").flatten().flat_map(|it| if let Kind::Relation(all) = &it.kind { &all[..] } else { &[] });
-    let is_usual = |part: &Expr| !matches!(*part.term, Term::Number(number) if ![0, 23, 24, 59, 60].contains(&number));
-    bounds.flat_map(Expr::parts).all(is_usual).then_some(())?;
+    let is_usual =
+        |part: &Expr| !matches!(*part.term, Term::Number(number) if ![0, 2, 23, 24, 59, 60].contains(&number));
+    let spoken = found.terms("usual");
+    bounds.chain(&spoken).flat_map(Expr::parts).all(is_usual).then_some(())?;
     if reader.now.reading.values.is_empty() {
         reader.declare(vec!["time".into()], None, 1, Sort::Text)?;
     }
@@ -355,4 +428,15 @@ pub fn named_again(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_bounded = |name: &Expr| found.each("relation").any(|bounds| reader.new_names(bounds).contains(name));
     found.terms("names").iter().all(is_bounded).then(|| named(reader, found))??;
     super::relation(reader, found)
+}
+
+/// A name with its bounds in parentheses, in the words that describe a line which has no values yet.
+pub fn named_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.reading.values.is_empty() && reader.now.is_declaring).then(|| named_again(reader, found))?
+}
+
+/// Some `values` to choose from, right after the value that they are for.
+pub fn declared_choice(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.reading.values.last() == reader.latest.first() && reader.latest.len() == 1)
+        .then(|| super::one_of(reader, found))?
 }

@@ -1,0 +1,50 @@
+//! The cells of a grid, in the words that the statement has for its letters.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    ("cell", "cell~ | square~ | tile~ | pixel~ | position~ | corner~"),
+    ("a_cell", "[<article>] gloss_words:(<thing> [<cell>])"),
+    (
+        "on_grid",
+        "(in | on | of) (the | a) [given] (grid | field | board | map | maze | table | picture | image | screen \
+         | input)",
+    ),
+    (
+        "some_cell",
+        "[the] ([<cell>] place:<term> | top_left:((top | upper) left) [<cell>] \
+         | bottom_right:((bottom | lower) right) [<cell>])",
+    ),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "A `#` stands for a wall. There are at most $9$ walls. => count(#) <= 9",
+        "(there (<be> | exist~) | the [given] <noun> [will] (has | contain~)) <quantifier> \
+         (gloss_words:(<thing> [<thing>]) | <noun> (with | that is | which is) <a_cell>) [<on_grid>] &<stop> \
+         | <quantifier> [of the] <cell> [<on_grid>] (<be> | contain~) <a_cell> &<stop> \
+         | the number of gloss_words:(<noun> [<cell>]) [<on_grid>] [<be>] <sign> count:<term> &<stop>",
+        so_many_cells,
+    ),
+    rule(
+        "$n$ lines follow, each with a string $g$. A `.` means empty. Not all cells are empty. => n lines; each line; 1 more; count(g[i][j] != \".\") >= 1",
+        "not (all [the] | every) <cell> <be> <a_cell> &<stop> \
+         | there is at least one non gloss_words:(<thing> <cell>) &<stop>",
+        some_other_cell,
+    ),
+    rule(
+        "$n$ lines follow, each with a string $g$. A `.` means free. Cell $(1, 2)$ is free. => n lines; each line; 1 more; g[1][2] = \".\"",
+        "[both] <some_cell> (<and> <some_cell>)* [<on_grid>] (<be> [unequal:not] | contain~ \
+         | unequal:((do | does) not contain)) <a_cell> &<stop>",
+        cells_are,
+    ),
+    rule(
+        "$n$ lines follow, each with $n$ integers $g_{i,j}$. The matrix is symmetric. => n lines; each line; 1 more; g[i][j] = g[j][i]",
+        "the [given] (matrix | table) <be> symmetric:symmetric \
+         | (the [given] (matrix | table) | and) has [only] (zeros | zeroes) on (the | its) [main] diagonal \
+         | [all] the (numbers | elements) on the [main] diagonal are [equal to] (zero~ | zeroes)",
+        matrix_rule,
+    ),
+];

@@ -1,0 +1,47 @@
+//! Points, polygons and intervals.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    ("turn", "anticlockwise:(counterclockwise | anticlockwise | (counter | anti) clockwise) | clockwise:clockwise"),
+    ("convex", "convex:([strict:strictly] convex)"),
+    ("outline", "polygon | <name> gon"),
+    ("intervals", "segment~ | interval~ | range~"),
+    ("meets", "intersect~ [or touch~] | touch~ or intersect~ | (have | share) (a | any) [common] point~"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "The points form a strictly convex polygon. => Convex; NoStraightAngles",
+        "[[the] [given] (points | vertices | they) (form~ | <be> [the] vertices of)] (a | the) <convex> <outline> \
+         | the [given] polygon <be> <convex> | [will] form~ a <convex> <outline>",
+        polygon,
+    )
+    .everywhere(),
+    rule(
+        "The corners are listed in clockwise order. => Clockwise",
+        "[<start> [the | these | all] <nouns> [of the <noun>] <be> (given | listed | ordered | numbered)] \
+         [given | listed] in [<article>] [either] <turn> [or <turn>] (order | direction)",
+        polygon,
+    )
+    .everywhere(),
+    rule(
+        "No three consecutive vertices are collinear. => NoStraightAngles",
+        "strict:(no three (consecutive | adjacent | successive)) <noun> [of the polygon] <on_a_line>",
+        polygon,
+    ),
+    rule(
+        "$n$ lines follow, each with integers $x$ and $y$. No point is at the origin. => n lines; each line; 2 more; (x, y) != (0, 0)",
+        "(no rows:(points:<noun>) (<be> [located] (at | in) | coincides with | lies at) \
+         | there is no rows:(points:<noun>) at) [the] (origin | [point | cell] place:<term>) &<stop>",
+        avoids_point,
+    ),
+    rule(
+        "$n$ lines follow, each with integers $l$ and $r$. No two segments intersect. => n lines; each line; 2 more; disjoint(l, r)",
+        "(no two [of the] [given] rows:<intervals> | [the] [given] rows:<intervals> do not) <meets> [each other] \
+         &<stop>",
+        disjoint,
+    ),
+];

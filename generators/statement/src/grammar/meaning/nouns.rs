@@ -1,0 +1,235 @@
+//! Which values the nouns of a story stand for.
+//!
+//! A noun is tied to a value by the words that explain it. It may be an `attribute` of things ("the heights"), their
+//! `amount` ("the number of coins"), or the things themselves, which some value counts ("the towers").
+
+use duipai_generators::syntax::{Comparison, Expr, Function, Term};
+
+use crate::claim::{Claim, Step};
+use crate::grammar::glossary::{AMOUNTS, singular};
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::{Length, Sort, Value};
+
+const LISTS: [&str; 5] = ["array", "sequence", "list", "set", "permutation"];
+const ITEMS: [&str; 5] = ["element", "value", "number", "integer", "digit"];
+const LETTERS: [&str; 4] = ["letter", "character", "symbol", "empty"];
+/// Beside a noun, they do not choose some of its things.
+const NEUTRAL: [&str; 6] = ["given", "input", "initial", "starting", "described", "integer"];
+
+fn words<'a>(found: &Match<'a>, label: &str) -> Vec<&'a str> {
+    found.each(label).flatten().map(|token| singular(&token.word)).collect()
+}
+
+fn has(words: &[String], noun: &str) -> bool {
+    words.iter().any(|word| singular(word) == noun)
+}
+
+fn some<T>(all: Vec<T>) -> Option<Vec<T>> {
+    (!all.is_empty()).then_some(all)
+}
+
+fn is_text(value: &Value) -> bool {
+    matches!(value.sort, Sort::Text | Sort::Letter)
+}
+
+/// One list, or the columns of one line together.
+fn rows(values: &[&Value]) -> Option<Expr> {
+    let is_column = |it: &&Value| it.is_repeated && it.length.is_none() && it.sentence == values[0].sentence;
+    // Of more than two columns, some may be no part of the thing itself, as its weight is not.
+    let are_alike = values[0].description.iter().any(|it| it == "coordinates") && !has(&values[0].description, "and");
+    match values {
+        [only] => Some(only.name.clone()),
+        [_, _, ..] if values.iter().all(is_column) && (values.len() == 2 || are_alike) => {
+            Some(Term::Tuple(values.iter().map(|it| it.name.clone()).collect()).into())
+        }
+        _ => None,
+    }
+}
+
+impl Reader {
+    fn values_where(&self, belongs: impl Fn(&Value) -> bool) -> Option<Vec<&Value>> {
+        some(self.values.iter().filter(|value| belongs(value)).collect())
+    }
+
+    /// The words that explain this value alone. "The height and the width" explains two values in turn.
+    pub(super) fn own_words<'a>(&self, value: &'a Value) -> &'a [String] {
+        let peers =
+            self.values.iter().filter(|it| it.sentence == value.sentence && it.description == value.description);
+        let is_said = |part: &&[String]| part.iter().any(|it| it.len() > 2 && it != "respectively");
+        let parts: Vec<_> = value.description.split(|word| word == "," || word == "and").filter(is_said).collect();
+        match peers.clone().position(|peer| peer == value) {
+            Some(at) if parts.len() == peers.count() => parts[at],
+            _ => &value.description,
+        }
+    }
+
+    /// How many items or lines a list has.
+    pub(super) fn size_of<'a>(&'a self, list: &'a Value) -> Option<&'a Expr> {
+        if let (Some(Length::Of(length)), false) = (&list.length, list.is_repeated) {
+            return Some(length);
+        }
+        let steps = self.readings.iter().take(list.sentence? + 1).flat_map(|reading| &reading.steps);
+        let mut count = steps.filter_map(|step| if let Step::Lines(count) = step { count.as_ref() } else { None });
+        count.next_back().filter(|_| list.is_repeated)
+    }
+
+    /// How many letters or items each of its lines has.
+    pub(super) fn width_of(&self, grid: &Value) -> Option<Expr> {
+        let length = Expr::call(Function::Len, [grid.name.clone()]);
+        let stated = self.comparisons().find(|it| *it.0 == length && it.1 == Comparison::Equal).map(|it| it.2);
+        if let Some(Length::Of(width)) = &grid.length { Some(width) } else { stated }.cloned()
+    }
+
+    /// Whether the value is the number of these things.
+    fn is_amount_of(&self, value: &Value, noun: &str) -> bool {
+        let own = self.own_words(value);
+        let counted = own.iter().position(|word| AMOUNTS.contains(&word.as_str())).and_then(|at| own.get(at + 2..));
+        let is_over = |word: &String| ["in", "of", "on", "that", "which", "for", "with"].contains(&word.as_str());
+        match counted.and_then(|words| words.split(is_over).next()) {
+            Some(words) => has(words, noun),
+            None => self.glossary.is_amount_of(value.base(), noun),
+        }
+    }
+
+    /// Whether the list has an item for each of these things.
+    fn is_list_of(&self, list: &Value, noun: &str) -> bool {
+        let counter = self.size_of(list).and_then(|size| self.value(size));
+        counter.is_some_and(|counter| self.is_amount_of(counter, noun))
+    }
+
+    /// Whether the value is explained as "the height of" something.
+    fn is_attribute(&self, value: &Value, noun: &str) -> bool {
+        let own = self.own_words(value);
+        let head = own.split(|word| ["of", "that", "which", "in", "for"].contains(&word.as_str())).next();
+        head.is_some_and(|head| has(head, noun)) || self.glossary.is_role_of(value.base(), noun)
+    }
+
+    /// Whether the words around a noun leave all of its things meant, as "the last" or "the red" would not.
+    fn means_all(&self, value: &Value, found: &Match, label: &str) -> bool {
+        let is_known = |word: &&str| {
+            NEUTRAL.contains(word)
+                || LISTS.contains(word)
+                || has(&value.description, word)
+                || self.is_list_of(value, word)
+                || self.glossary.is_role_of(value.base(), word)
+        };
+        let mut phrases = found.each(label).chain(found.each("owner"));
+        phrases.all(|phrase| phrase.iter().rev().skip(1).map(|token| singular(&token.word)).all(|it| is_known(&it)))
+    }
+
+    fn attribute(&self, noun: &str) -> Option<Vec<&Value>> {
+        let is_item = ITEMS.contains(&noun);
+        self.values_where(|value| value.is_list() && !is_item && self.is_attribute(value, noun))
+    }
+
+    fn things(&self, noun: &str) -> Option<Vec<&Value>> {
+        self.values_where(|value| self.is_list_of(value, noun))
+    }
+
+    /// The items of the only list, or of the only one that still lacks its bounds.
+    fn items(&self, is_bound: bool) -> Option<Vec<&Value>> {
+        let lists = self.values_where(|value| value.is_list() && !is_text(value))?;
+        let open: Vec<_> = lists.iter().copied().filter(|list| is_bound && !self.is_bounded(list)).collect();
+        [lists, open].into_iter().find(|all| all.len() == 1)
+    }
+
+    pub(super) fn only_list(&self) -> Option<Vec<Expr>> {
+        Some(vec![self.items(false)?[0].name.clone()])
+    }
+
+    fn texts(&self, noun: &str) -> Option<Vec<&Value>> {
+        let described = |value: &Value| has(self.own_words(value), noun) || self.is_list_of(value, noun);
+        self.values_where(|value| is_text(value) && described(value))
+            .or_else(|| self.values_where(is_text).filter(|all| all.len() == 1))
+    }
+
+    /// Makes a string of the line that was only described in words, as in "the next line has the password".
+    fn declare_described_line(&mut self) -> Option<()> {
+        let last = self.readings.iter().rev().take(2).find_map(|reading| reading.steps.last())?;
+        let is_open = matches!(last, Step::Line { .. } | Step::Lines(_) | Step::EachLine);
+        (is_open && self.now.place == Place::Input && self.now.reading.steps.is_empty()).then_some(())?;
+        self.now.is_declaring = true;
+        let declared = self.declare(Vec::new(), None, 1, Sort::Text);
+        self.now.is_declaring = false;
+        declared
+    }
+
+    /// The values of a noun phrase. What is said of them after it helps to tell which.
+    fn named_by(&self, found: &Match, is_spelled: bool) -> Option<Vec<&Value>> {
+        if let Some(noun) = words(found, "amount_of").pop() {
+            // "The number of coins" alone may be that of each pile or of all.
+            let is_clear = |value: &Value| !value.is_list() || found.has("total") || found.has("every");
+            let open = || self.items(true).filter(|it| found.has("every") && !self.is_bounded(it[0]));
+            return self.values_where(|value| self.is_amount_of(value, noun) && is_clear(value)).or_else(open);
+        }
+        let noun = words(found, "attribute").pop()?;
+        if is_spelled {
+            return self.texts(noun).filter(|_| !LETTERS.contains(&noun));
+        }
+        let is_bound = found.tokens[found.span.end..].iter().any(|token| token.term().is_some());
+        let is_plural = found.each("attribute").flatten().last()?.word.ends_with('s') || found.has("every");
+        let is_of_items = is_plural && (ITEMS.contains(&noun) || is_bound && self.now.place == Place::Input);
+        let open =
+            || self.items(is_bound).filter(|it| is_of_items && (ITEMS.contains(&noun) || !self.is_bounded(it[0])));
+        self.attribute(noun).or_else(|| self.things(noun).filter(|_| is_plural && !is_bound)).or_else(open)
+    }
+}
+
+/// A noun phrase, or its `length`, `absolute` value or `total`.
+pub fn noun_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_declaring || reader.now.is_promise).then_some(())?;
+    let noun = words(found, "attribute").pop().unwrap_or_default();
+    let speaks_of_letters = found.tokens[found.span.end..].iter().any(|it| LETTERS.contains(&singular(&it.word)));
+    let is_spelled = found.has("length") || speaks_of_letters;
+    let mut functions =
+        found.chosen(&[("length", Function::Len), ("absolute", Function::Abs), ("total", Function::Sum)]);
+    let arrays = reader.values_where(|value| value.length.is_some() && !is_text(value));
+    let subject = if let Some(arrays) = arrays.filter(|_| found.has("length") && LISTS.contains(&noun)) {
+        functions.remove(0);
+        let Some(Length::Of(length)) = &arrays[0].length else { return None };
+        arrays.iter().all(|it| it.length == arrays[0].length).then(|| vec![length.clone()])?
+    } else {
+        if is_spelled && !found.has("amount_of") && !LETTERS.contains(&noun) {
+            reader.declare_described_line();
+        }
+        let values = reader.named_by(found, is_spelled)?;
+        let label = if found.has("amount_of") { "amount_of" } else { "attribute" };
+        values.iter().all(|value| reader.means_all(value, found, label)).then_some(())?;
+        let is_bound = found.tokens[found.span.end..].iter().any(|token| token.term().is_some());
+        let are_apart = !found.has("total") && (is_spelled || (is_bound && noun == "coordinate"));
+        if are_apart { values.iter().map(|it| it.name.clone()).collect() } else { vec![rows(&values)?] }
+    };
+    let measured = |value: Expr| functions.iter().fold(value, |inner, function| Expr::call(*function, [inner]));
+    reader.speak_of(subject.into_iter().map(measured).collect());
+    (reader.now.clause, reader.now.is_of_all) = (Some(reader.now.depth), false);
+    reader.now.needs_predicate = true;
+    reader.now.reading.spans_cases |= found.has("over_cases");
+    Some(())
+}
+
+/// No two things of an `owner` noun are equal, or have the same `attribute`.
+pub fn things_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    let owner = words(found, "owner").pop()?;
+    let is_item = ITEMS.contains(&owner);
+    let lists = match words(found, "attribute").pop() {
+        _ if found.has("axis") => vec![reader.value(&found.term("axis")?).filter(|it| it.is_list())?],
+        Some(noun) => reader.attribute(noun)?,
+        None if is_item => reader.items(false)?,
+        None => reader.attribute(owner).or_else(|| reader.things(owner))?,
+    };
+    lists.iter().all(|list| reader.means_all(list, found, "attribute")).then_some(())?;
+    reader.claim(Claim::Distinct(vec![rows(&lists)?]));
+    Some(())
+}
+
+/// The lines or items are in an order of a `key_name` or an `attribute`.
+pub fn ordered_by(reader: &mut Reader, found: &Match) -> Option<()> {
+    let lists = match found.term("key_name") {
+        Some(name) => vec![reader.value(&name).filter(|it| it.is_list())?],
+        None => reader.attribute(words(found, "attribute").pop()?)?,
+    };
+    let [list] = lists[..] else { return None };
+    reader.speak_of(vec![list.name.clone()]);
+    super::describe_subject(reader, found)
+}

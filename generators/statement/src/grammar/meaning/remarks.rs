@@ -1,0 +1,165 @@
+//! Clauses whose form shows that they rule out no input, or only say again what another clause says.
+
+use duipai_generators::syntax::{Comparison, Expr, Term};
+
+use super::explains;
+use crate::claim::{Claim, Force, Property, Reading};
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::{Sort, Value};
+use crate::terms;
+use crate::text::{Kind, Token};
+
+/// After a number, they show that it is one of the values of a legend, as in "1 if the lamp is lit".
+const LEGEND_WORDS: [&str; 9] =
+    ["if", "for", "means", "indicates", "denotes", "represents", "stands", "corresponds", "otherwise"];
+const TIMES: [&str; 9] = ["time", "moment", "second", "minute", "hour", "day", "date", "year", "when"];
+
+/// A whole clause that adds nothing, unless it is promised.
+pub fn remark(reader: &mut Reader, _: &Match) -> Option<()> {
+    (!reader.now.is_promise).then_some(())
+}
+
+/// What may be so. A `zero` or a `negative` number must be within the stated bounds, and `leading` zeros need a string.
+pub fn permits(reader: &mut Reader, found: &Match) -> Option<()> {
+    remark(reader, found)?;
+    let least = reader.comparisons().filter_map(|(lower, ..)| lower.constant()).min().unwrap_or(1);
+    found.chosen(&[("zero", 0), ("negative", -1)]).iter().all(|number| least <= *number).then_some(())?;
+    if found.has("leading") {
+        let is_compared = |it: &Value| reader.comparisons().any(|(lower, ..)| terms::base(lower) == Some(it.base()));
+        let last = reader.values.last().filter(|last| !is_compared(last) || last.sort == Sort::Text)?.clone();
+        if ![Sort::Text, Sort::Letter].contains(&last.sort) {
+            reader.values.last_mut()?.sort = Sort::Text;
+            reader.claim(Claim::Is(last.name, Property::Letters("0123456789".into())));
+        }
+    }
+    Some(())
+}
+
+/// What a `person` of the story does, or else the solver.
+pub fn deed(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_person = found.each("person").flatten().all(|token| reader.glossary.is_person(&token.written));
+    is_person.then(|| remark(reader, found))?
+}
+
+/// "The i-th tower has the height h_i", where each value is that of the same position.
+pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
+    let position = found.term("ordinal").filter(|it| it.name().is_some() && reader.value(it).is_none())?;
+    let mut items = found.all().iter().filter_map(Token::term);
+    let is_own = |item: &Expr| terms::indices(item).first() == Some(&position) && reader.value(item).is_some();
+    items.all(is_own).then(|| remark(reader, found))?
+}
+
+/// "In chronological order", which restricts only a list of times. Its line may still be to come.
+pub fn chronological(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.chronologies.push(reader.readings.len());
+    Some(())
+}
+
+/// A participle, a preposition or a relative clause after the values of a line.
+pub fn explains_declared(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_declared = reader.now.is_declaring && !reader.now.reading.values.is_empty();
+    (is_declared && reader.now.clause.is_none_or(|_| reader.now.claimed_to == Some(found.span.start)))
+        .then(|| explains(reader, found))?
+}
+
+/// "— distinct primes", which says what the one value of the line is.
+pub fn apposition(reader: &mut Reader, _: &Match) -> Option<()> {
+    let [id] = reader.now.reading.values[..] else { return None };
+    reader.speak_of(vec![reader.values[id].name.clone()]);
+    (reader.now.explanation, reader.now.clause) = (None, Some(reader.now.depth));
+    Some(())
+}
+
+/// Words that only say where a claim holds, as in "no two rooks share a square of the board".
+pub fn after_claim(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.claimed_to == Some(found.span.start)).then(|| reader.now.claimed_to = Some(found.span.end))
+}
+
+/// A parenthesis that spells out the claim before it, as in "no loops (edges from a vertex to itself)".
+pub fn spells_out(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_shape = matches!(reader.now.reading.claims.last()?, (Claim::Shape(_) | Claim::Noncollinear(_), Force::Firm));
+    (is_shape && reader.now.claimed_to == Some(found.span.start)).then_some(())?;
+    (reader.now.explanation, reader.now.is_restating) = (Some(reader.now.depth + 1), true);
+    Some(())
+}
+
+/// "That is", after one clause that was not understood. What follows takes its place, if that is understood.
+/// A `formula` in parentheses does so if it repeats the clause's bound.
+pub fn rephrases(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (before, after) = (&found.tokens[..found.span.start], &found.tokens[found.span.end..]);
+    let is_unread = |it: &Reading| it.leftover.is_some() && it.steps.is_empty();
+    if before.is_empty() {
+        let is_one_clause = reader.readings.last().is_some_and(|it| is_unread(it) && it.claims.is_empty());
+        return is_one_clause.then(|| reader.now.rephrases_last = true);
+    }
+    let repeats = |bound: &Expr| matches!(&after[0].kind, Kind::Relation(all) if all.iter().any(|it| it.parts().contains(&bound)));
+    (!found.has("formula") || before.last()?.term().is_some_and(repeats)).then_some(())?;
+    let is_one_clause = before.iter().all(|token| !["and", "but", ";"].contains(&token.word.as_str()));
+    (is_one_clause && is_unread(&reader.now.reading) && !reader.now.has_premise).then_some(())?;
+    let now = &mut reader.now;
+    now.rephrased = now.reading.leftover.take();
+    now.reading.claims.clear();
+    (now.is_conditional, now.explanation, now.has_subject) = (false, None, false);
+    Some(())
+}
+
+impl Reader {
+    /// Settles, at the end of a sentence, whether it has taken the place of what it rephrases.
+    pub(in crate::grammar) fn settle_rephrasing(&mut self) {
+        let is_about_input = |(claim, force): &(Claim, Force)| match claim {
+            _ if *force != Force::Firm => false,
+            Claim::Holds(it) => terms::references(it).iter().all(|name| self.value(name).is_some()),
+            _ => true,
+        };
+        let is_understood = self.now.reading.leftover.is_none()
+            && self.now.explanation.is_none()
+            && self.now.reading.claims.iter().any(is_about_input);
+        if !is_understood {
+            self.now.reading.leftover = self.now.rephrased.take().or(self.now.reading.leftover.take());
+        } else if let Some(last) = self.readings.last_mut().filter(|_| self.now.rephrases_last) {
+            last.leftover = None;
+        }
+    }
+
+    /// Lists the sentences that speak of a chronological order, if some list may hold times that nothing orders.
+    pub(in crate::grammar) fn settle_chronologies(&mut self) {
+        let is_time = |word: &str| TIMES.contains(&word.trim_end_matches('s'));
+        let may_be_times = self.values.iter().filter(|it| it.is_list() && it.sort != Sort::Text).any(|list| {
+            list.description.iter().any(|word| is_time(word))
+                || TIMES.iter().any(|noun| self.glossary.is_role_of(list.base(), noun))
+                || (list.description.is_empty() && list.base().eq_ignore_ascii_case("t"))
+        });
+        for at in std::mem::take(&mut self.chronologies).into_iter().filter(|_| may_be_times) {
+            self.readings[at].leftover.get_or_insert(0..0);
+        }
+    }
+
+    /// Notes the numbers and bare letters to which a sentence of the input section gives a meaning.
+    pub(in crate::grammar) fn gather_legend(&mut self, tokens: &[Token]) {
+        let is_legend = self.now.place == Place::Input && !self.now.is_promise && self.now.reading.leftover.is_none();
+        for (at, token) in tokens.iter().enumerate().filter(|_| is_legend) {
+            let mut next = tokens[at + 1..].iter().filter(|it| it.word != ",").take(1);
+            let is_explained = next.any(|it| LEGEND_WORDS.contains(&it.word.as_str()));
+            let is_case = at > 0 && ["if", "otherwise"].contains(&tokens[at - 1].word.as_str());
+            let literal = match &token.kind {
+                Kind::Term(number) if is_explained && token.word.is_empty() => {
+                    number.constant().map(|it| it.to_string())
+                }
+                Kind::Relation(all) if is_explained || is_case => self.equated_literal(all),
+                _ => None,
+            };
+            self.now.reading.literals.extend(literal);
+        }
+    }
+
+    /// The `1` of `a_i = 1`, or the `R` of `s_i = R`.
+    fn equated_literal(&self, comparisons: &[Expr]) -> Option<String> {
+        let [only] = comparisons else { return None };
+        let (item, Comparison::Equal, other) = terms::sides(only)? else { return None };
+        let is_letter = |name: &str| name.len() == 1 && name != name.to_lowercase() && self.value(other).is_none();
+        let is_literal =
+            other.constant().is_some() || other.name().is_some_and(is_letter) || matches!(*other.term, Term::Text(_));
+        (is_literal && !terms::indices(item).is_empty()).then(|| terms::literal(other))
+    }
+}

@@ -1,0 +1,40 @@
+//! Mends slips of the pen in the words on which a layout depends.
+
+use crate::text::Token;
+
+/// They are long enough that no other word of a statement is one letter away.
+const WORDS: [&str; 12] = [
+    "characters",
+    "consisting",
+    "containing",
+    "contains",
+    "description",
+    "following",
+    "guaranteed",
+    "integer",
+    "integers",
+    "lowercase",
+    "separated",
+    "uppercase",
+];
+
+pub fn mended(mut tokens: Vec<Token>) -> Vec<Token> {
+    for token in tokens.iter_mut().filter(|token| !WORDS.contains(&token.word.as_str())) {
+        if let Some(word) = WORDS.iter().find(|word| is_slip(token.word.as_bytes(), word.as_bytes())) {
+            token.word = (*word).into();
+        }
+    }
+    tokens
+}
+
+/// Whether one letter is added, dropped, changed or swapped. The last letter may be grammar, so it must stay.
+fn is_slip(written: &[u8], word: &[u8]) -> bool {
+    let same = written.iter().zip(word).take_while(|(a, b)| a == b).count();
+    let (written, word) = (&written[same..], &word[same..]);
+    match (written, word) {
+        _ if same == 0 || written.last() != word.last() => false,
+        ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b) == (d, c) && rest == other => true,
+        ([_, rest @ ..], [_, other @ ..]) => rest == other || rest == word || written == other,
+        _ => false,
+    }
+}
