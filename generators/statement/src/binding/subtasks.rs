@@ -4,6 +4,7 @@ use duipai_generators::syntax::{Comparison, Expr};
 
 use super::facts::{Fact, Finding};
 use crate::claim::Force;
+use crate::terms;
 
 /// A later and tighter bound on the same value may be that of a subtask which was not recognised. A hint of one is
 /// dropped, and a firm one is kept but its sentence is listed.
@@ -52,7 +53,31 @@ pub fn widest(findings: &[Finding], subtasks: &[usize]) -> Vec<Finding> {
         if let Some(&limit) = limit.filter(|&&limit| is_upper || limit <= 2) {
             let facts = Some(vec![Fact::Condition(bounded.clone().compare(sign, limit), *anchor)]);
             widest.push(Finding { force: Force::Hint, facts, ..*finding });
+            let at_limit = subtasks.iter().zip(&limits).filter(|it| is_upper && *it.1 == limit).map(|it| *it.0);
+            widest.extend(only_restricted(findings, subtasks, bounded, &at_limit.collect::<Vec<_>>()));
         }
     }
     widest
+}
+
+/// Lists a further bound that all the subtasks in which a value is largest have, and others lack. The widest bounds
+/// together would then allow an input that no subtask does.
+fn only_restricted(findings: &[Finding], subtasks: &[usize], bounded: &Expr, largest: &[usize]) -> Option<Finding> {
+    let of = |force: Force| findings.iter().filter(move |it| it.force == force);
+    let bounds = |force: Force, value: &Expr, limit: i128| {
+        of(force)
+            .flat_map(|it| it.facts.iter().flatten())
+            .any(|fact| fact.bound(true).is_some_and(|it| it.0 == value && (it.1 <= limit || force != Force::Firm)))
+    };
+    let is_further = |fact: &Fact| {
+        fact.bound(true).is_some_and(|(value, limit)| {
+            !bounds(Force::Firm, value, limit) && !subtasks.iter().all(|&it| bounds(Force::Subtask(it), value, limit))
+        })
+    };
+    let is_upper =
+        |fact: &Fact| matches!(fact, Fact::Condition(it, _) if terms::sides(it).is_some_and(|it| it.0 == bounded));
+    (!of(Force::Firm).flat_map(|it| it.facts.iter().flatten()).any(is_upper)).then_some(())?;
+    let further = |subtask: &usize| of(Force::Subtask(*subtask)).find(|it| it.facts.iter().flatten().any(is_further));
+    let last = largest.iter().map(further).collect::<Option<Vec<_>>>()?.pop()?;
+    Some(Finding { force: Force::Firm, facts: None, ..*last })
 }

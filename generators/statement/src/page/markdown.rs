@@ -1,5 +1,7 @@
 //! A statement in Markdown, as Luogu, Hydro and most setters write them.
 
+use std::borrow::Cow;
+
 use pulldown_cmark::{Event, Options, Parser};
 use regex_lite::Captures;
 
@@ -19,6 +21,7 @@ pub fn underlines_a_heading(text: &str) -> bool {
 
 pub fn pieces(text: &str) -> Result<Vec<Piece>, Error> {
     let (tags, text) = split_front_matter(text);
+    let text = &unescaped_samples(text);
     let protected =
         re!(r"(?s:```.*?```)|`[^`\n]*`|\\\$|(\$\$[^$]*\$\$|\$[^$\n]+\$|\\\([^\n()]*\\\))").replace_all(text, protect);
     // Luogu leaves out the space after the marks of a heading.
@@ -41,6 +44,18 @@ pub fn pieces(text: &str) -> Result<Vec<Piece>, Error> {
     pulldown_cmark::html::push_html(&mut page, events);
     let pieces = html::pieces(html::parse(&restore(&page))?.root_element(), &html::Markup::default());
     Ok(tags.map(|tags| Piece::Block(Block::Text(format!("Tags: {tags}")))).into_iter().chain(pieces).collect())
+}
+
+/// A page that was turned from HTML into Markdown may have kept the escapes in its samples.
+fn unescaped_samples(text: &str) -> Cow<'_, str> {
+    re!(r"(?s)```(in|out)put\d+\n.*?```").replace_all(text, |found: &Captures| {
+        let sample = found[0].replace("\n<br>\n", "\n\n");
+        if sample.contains(['<', '>']) {
+            sample
+        } else {
+            sample.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+        }
+    })
 }
 
 /// The tags in it may say that the problem is interactive, or has a checker.

@@ -98,7 +98,8 @@ impl Sorter {
             Piece::Block(Block::Lines(text)) => self.add(Block::Lines(dollars::single(&text))),
             Piece::Block(Block::Text(text)) => self.add_paragraph(dollars::single(&text)),
             Piece::Title { text, .. } => {
-                if matches!(self.current, Heading::Samples | Heading::Explanation | Heading::Credits) {
+                let leaves_bounds = self.current == Heading::Constraints && is_other_topic(&text);
+                if leaves_bounds || matches!(self.current, Heading::Samples | Heading::Explanation | Heading::Credits) {
                     self.current = Heading::Notes;
                 }
                 self.subtask = None;
@@ -140,6 +141,9 @@ impl Sorter {
         {
             text = rest.to_owned();
             self.open(heading);
+        }
+        if self.current == Heading::Constraints && re!("^【[^】]*】$").is_match(&text) && is_other_topic(&text) {
+            self.current = Heading::Notes;
         }
         if is_subtask_title(&text) {
             self.subtask = Some(text.trim_end_matches([':', '：']).to_owned());
@@ -198,6 +202,11 @@ fn is_readable(blocks: &[Block]) -> bool {
     let is_japanese = |text: &str| text.contains(['の', 'は', 'に']);
     let is_english = |text: &str| re!(r"(?i)\b(lines?|integers?|input)\b").is_match(text);
     blocks.iter().map(Block::text).any(|text| is_english(text) || has_chinese(text) && !is_japanese(text))
+}
+
+/// Whether a Chinese title, below that of the bounds, starts something else.
+fn is_other_topic(title: &str) -> bool {
+    has_chinese(title) && !re!("性质|限制|约定|约束|数据|保证|范围|规模|测试|任务|输入|[$]").is_match(title)
 }
 
 /// Such as "Subtask 2 (30 points)", with its bounds in the paragraphs below.

@@ -55,6 +55,9 @@ const SIGNS: &[(&str, &str)] = &[
     ("]", r"\rbrack"),
     ("⌊", r"\lfloor"),
     ("⌋", r"\rfloor"),
+    ("⌈", r"\lceil"),
+    ("⌉", r"\rceil"),
+    ("∩", r"\cap"),
     ("frac", r"\frac \dfrac \tfrac \cfrac"),
     ("∑", r"\sum \Sigma Σ"),
     ("∈", r"\in"),
@@ -74,8 +77,10 @@ const SIGNS: &[(&str, &str)] = &[
 ];
 /// Commands that change only the look.
 const SILENT: &str = "left right displaystyle limits nolimits big bigl bigr Big rm it bf sf quad qquad space enspace text \
-    mathrm textrm mathit textit mathbf textbf mathsf textsf operatorname bm mbox boldsymbol emph red blue small large";
+    mathcal mathrm textrm mathit textit mathbf textbf mathsf textsf operatorname bm mbox boldsymbol emph red blue small large";
 const SILENT_WITH_ARGUMENT: &str = "hspace vspace color textcolor rule phantom kern";
+pub const GREEK: [(char, &str); 6] =
+    [('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('λ', "lambda"), ('θ', "theta")];
 const TYPEWRITER: &str = "texttt mathtt tt verb";
 const QUOTES: [(&str, &str); 8] =
     [("``", "''"), ("`", "`"), ("\"", "\""), ("“", "”"), ("«", "»"), ("‘", "’"), ("'", "'"), ("”", "”")];
@@ -186,6 +191,10 @@ impl<'a> Lexer<'a> {
                 self.push(Shape::Sign, "-", 3);
             }
             _ if next.is_whitespace() => self.space(next.len_utf8()),
+            'α' | 'β' | 'γ' | 'δ' | 'λ' | 'θ' => {
+                let name = GREEK.iter().find(|(letter, _)| *letter == next).map_or("", |(_, name)| name);
+                self.push(Shape::Letters, name, next.len_utf8());
+            }
             _ if next.is_ascii_alphabetic() => self.word(),
             _ => {
                 let mut spellings = [3, 2].into_iter().filter_map(|length| self.rest().get(..length));
@@ -258,6 +267,7 @@ impl<'a> Lexer<'a> {
                 && is_first
                 && !group.ends_with("000")
                 && self.group_after(end).is_none()
+                && !self.ends_comparison(end)
             {
                 break;
             }
@@ -270,6 +280,13 @@ impl<'a> Lexer<'a> {
             }
         }
         self.push(Shape::Digits, &number, length);
+    }
+
+    /// Whether so many bytes are all of a comparison's last side, as in `n <= 2,500`.
+    fn ends_comparison(&self, length: usize) -> bool {
+        let is_last = |next: char| "$)。".contains(next);
+        self.atoms.last().is_some_and(|last| last.is("<=") || last.is("<"))
+            && self.rest()[length..].starts_with(is_last)
     }
 
     /// The separator and the three digits that follow so many bytes.
@@ -301,7 +318,11 @@ impl<'a> Lexer<'a> {
             self.push(Shape::Sign, sign, spelling.len());
         } else if name == "not" && after.trim_start().starts_with('=') {
             self.push(Shape::Sign, "!=", self.rest().len() - after.trim_start().len() + 1);
-        } else if let Some((inside, rest)) = argument.filter(|_| is_among(name, TYPEWRITER)) {
+        } else if let Some((set, rest)) = number_set(name, after) {
+            self.push(Shape::Sign, set, self.rest().len() - rest.len());
+        } else if let Some((inside, rest)) =
+            argument.filter(|it| is_among(name, TYPEWRITER) && !it.0.contains("ubtask"))
+        {
             self.push(Shape::Quote, &unwrapped(inside), self.rest().len() - rest.len());
         } else if let Some((inside, rest)) = unbraced_argument(name, after) {
             self.push(Shape::Quote, &unwrapped(inside), self.rest().len() - rest.len());
@@ -341,11 +362,25 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// The sign for `\mathbb{Z}` and its like, and what follows it.
+fn number_set<'a>(command: &str, after: &'a str) -> Option<(&'static str, &'a str)> {
+    let argument = after.trim_start();
+    [("Z", "ℤ"), ("N", "ℕ"), ("P", "ℙ")].into_iter().filter(|_| command == "mathbb").find_map(|(letter, sign)| {
+        let braced = || argument.strip_prefix('{')?.strip_prefix(letter)?.strip_prefix('}');
+        Some((sign, argument.strip_prefix(letter).or_else(braced)?))
+    })
+}
+
 /// The text that `\verb!ab!` or `\texttt a` quotes, and what follows it.
 fn unbraced_argument<'a>(command: &str, after: &'a str) -> Option<(&'a str, &'a str)> {
     match command {
         "verb" => after.get(1..)?.split_once(after.chars().next()?),
-        "texttt" | "mathtt" => {
+        "tt" => {
+            let (inside, rest) = after.split_at(after.find(['$', '}'])?);
+            let is_plain = |it: &&str| (1..=8).contains(&it.len()) && !it.contains([' ', '_', '\\', '{', '|']);
+            Some(inside.trim()).filter(is_plain).zip(Some(rest))
+        }
+        "texttt" | "mathtt" if !after.trim_start().starts_with('{') => {
             let argument = after.trim_start();
             argument.split_at_checked(1 + usize::from(argument.starts_with('\\')))
         }

@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Expr, Function, Operator, Term};
 
-use super::atoms::{Atom, CLOSE, OPEN, Shape};
+use super::atoms::{Atom, CLOSE, GREEK, OPEN, Shape};
 use crate::terms::{self, run};
 
 const MAX_DEPTH: usize = 8;
@@ -166,6 +166,10 @@ impl<'a> Parser<'a> {
             (Shape::Quote, _) => None,
             (_, OPEN) => self.closed_by(CLOSE),
             (_, "⌊") => self.closed_by("⌋"),
+            (_, "⌈") => match *self.closed_by("⌉")?.term {
+                Term::Binary(Operator::Div, a, b) => Some(terms::plus(&(a + b.clone()), -1) / b),
+                _ => None,
+            },
             (_, "|") => Some(Expr::call(Function::Abs, [self.closed_by("|")?])),
             (_, "(" | "[") => self.brackets(next.is("[")),
             (_, "frac") => Some(terms::folded(self.argument()? / self.argument()?)),
@@ -187,7 +191,7 @@ impl<'a> Parser<'a> {
     fn list(&mut self) -> Option<Vec<Expr>> {
         self.nested(|this| {
             let mut parts = vec![this.sum()?];
-            while this.eat(",").is_some() {
+            while this.eat(",").or_else(|| this.eat(";")).is_some() {
                 parts.push(this.sum()?);
             }
             Some(parts)
@@ -245,7 +249,16 @@ impl<'a> Parser<'a> {
         let is_sign = |atom: Option<&Atom>, signs: &[&str]| atom.is_some_and(|it| signs.iter().any(|sign| it.is(sign)));
         let is_word = |word: &str| WORDS.split(' ').any(|known| known == word.to_lowercase());
         let ends_run = self.atoms[at.saturating_sub(2)..at].iter().any(|atom| atom.is("..."));
-        if is_sign(after, &["_"]) || (ends_run && atom.text.len() <= 2 && atom.text.ends_with('n')) {
+        if is_sign(after, &["_"]) || (ends_run && atom.text.len() <= 2 && atom.text.ends_with(['n', 'N'])) {
+            return true;
+        }
+        let is_edge = |other: Option<&Atom>| {
+            other.is_none_or(|it| it.formula != atom.formula) || is_sign(other, &[","]) || is_sign(other, &COMPARISONS)
+        };
+        let is_greek = GREEK.iter().any(|(_, name)| atom.is(name)) && atom.span.len() < atom.text.len();
+        // Between Chinese words, a Latin one that follows "integer" or "string" can only be its name.
+        let follows_sort = is_sign(before, &["数", "串"]) && !is_word(&atom.text) && atom.text.len() <= 5;
+        if is_greek || follows_sort || (atom.is("mod") && atom.formula.is_some() && is_edge(before) && is_edge(after)) {
             return true;
         }
         if is_word(&atom.text) || atom.is("mod") || (atom.is_ordinal_ending() && atom.is_glued && at > 0) {
@@ -268,6 +281,7 @@ impl<'a> Parser<'a> {
             }
             [b'e' | b'g'] if is_sign(before, &["."]) => false,
             [_] | [_, b'i' | b'j'] => true,
+            [.., b'i'] if is_sign(before, &COMPARISONS) && is_sign(after, &COMPARISONS) => true,
             name => name.len() <= 4 && (is_sign(before, &COMPARISONS) || is_sign(after, &COMPARISONS)),
         }
     }
@@ -282,9 +296,18 @@ impl<'a> Parser<'a> {
         Some(match name.text.as_bytes() {
             _ if !indices.is_empty() => Term::Item(name.text.clone(), indices).into(),
             [_, b'i' | b'j'] => Expr::item(&name.text[..1], &name.text[1..]),
+            [stem @ .., b'i'] if name.formula.is_none() && stem.len() > 3 => Expr::item(&name.text[..stem.len()], "i"),
             [_, _] if ends_run && name.formula.is_none() => Expr::item(&name.text[..1], &name.text[1..]),
             _ => name.text.as_str().into(),
         })
+    }
+
+    /// The `(i, j)` of `g(i, j)`, where a list is written like a function.
+    fn arguments(&mut self) -> Option<Vec<Expr>> {
+        self.eat("(")?;
+        let is_position =
+            |it: &Expr| matches!(it.name(), Some("i" | "j" | "n" | "N")) || matches!(it.constant(), Some(1..=3));
+        self.list().filter(|all| all.iter().all(is_position) && self.eat(")").is_some())
     }
 
     fn indices(&mut self) -> Option<Vec<Expr>> {
@@ -293,6 +316,9 @@ impl<'a> Parser<'a> {
         {
             self.at += 1;
             return Some(vec![terms::number(&next.text)?]);
+        }
+        if next.is_glued && next.is("(") && last.shape == Shape::Letters && last.text.len() == 1 {
+            return self.arguments();
         }
         let closing = if next.is_glued && self.eat("[").is_some() {
             "]"

@@ -13,7 +13,13 @@ pub fn comparison(token: &Token) -> Option<Comparison> {
     [Less, AtMost, Greater, AtLeast, Equal, Unequal].into_iter().find(|known| known.sign() == token.word)
 }
 
-pub fn fold(tokens: Vec<Token>) -> Vec<Token> {
+pub fn fold(mut tokens: Vec<Token>) -> Vec<Token> {
+    // A stray comma may stand before a sign, as in `1 <= x, y, <= 9`.
+    tokens.dedup_by(|sign, comma| {
+        let is_stray =
+            comma.word == "," && sign.word == "<=" && sign.formula.is_some() && sign.formula == comma.formula;
+        is_stray.then(|| std::mem::swap(sign, comma)).is_some()
+    });
     let (mut folded, mut at) = (Vec::new(), 0);
     while let Some(token) = tokens.get(at) {
         let chain = Chain::at(&tokens[at..]);
@@ -51,6 +57,11 @@ fn is_constant(expr: &Expr) -> bool {
     terms::bases(expr).is_empty()
 }
 
+/// Whether no list starts with it, as none does with the range in `i ∈ [2, n], a_i > 0`.
+fn is_alone(first: &Expr) -> bool {
+    is_constant(first) || matches!(*first.term, Term::Pair(..))
+}
+
 fn direction(sign: Comparison) -> i32 {
     match sign {
         Comparison::Less | Comparison::AtMost => 1,
@@ -72,7 +83,7 @@ fn stands_apart(earlier: &[Expr], operand: &Expr) -> bool {
 impl Chain {
     fn at(tokens: &[Token]) -> Option<Chain> {
         let first = listed(tokens);
-        let is_one_list = (1..first.len()).all(|at| !stands_apart(&first[..at], &first[at]) && !is_constant(&first[0]));
+        let is_one_list = (1..first.len()).all(|at| !stands_apart(&first[..at], &first[at]) && !is_alone(&first[0]));
         let length = (2 * first.len()).checked_sub(1).filter(|_| is_one_list)?;
         let mut chain = Chain { sides: vec![first], signs: Vec::new(), length };
         while chain.extend(&tokens[chain.length..]) {}

@@ -1,6 +1,6 @@
 //! Folds `a_1, a_2, ..., a_n` and `1 ~ n` into one token each.
 
-use duipai_generators::syntax::Term;
+use duipai_generators::syntax::{Expr, Operator, Term};
 
 use super::{Kind, Token};
 use crate::terms::{self, is_run};
@@ -15,6 +15,9 @@ pub fn fold(tokens: Vec<Token>) -> Vec<Token> {
             continue;
         };
         folded.truncate(folded.len() - before);
+        if let Some(letters) = span_of_letters(&run, folded.last()) {
+            run.kind = Kind::Quote(letters);
+        }
         at += after;
         // `(a_1, ..., a_n)` and `A = (A_1, ..., A_n)` say no more.
         let brackets = folded.last().zip(tokens.get(at)).map(|(left, right)| format!("{}{}", left.word, right.word));
@@ -34,6 +37,26 @@ pub fn fold(tokens: Vec<Token>) -> Vec<Token> {
     folded
 }
 
+/// `a ~ z` as the alphabet `a-z`, and digits likewise after the Chinese for "character".
+fn span_of_letters(run: &Token, before: Option<&Token>) -> Option<String> {
+    let Term::Pair(first, last) = &*run.term()?.term else { return None };
+    let span = format!("{first}-{last}");
+    (["a-z", "A-Z"].contains(&span.as_str()) || (span == "0-9" && before?.word == "符")).then_some(span)
+}
+
+/// Also from one sum to another, as the lines `n+2 ~ n+m+1` go.
+fn spanning(first: &Expr, last: &Expr) -> Option<Expr> {
+    let is_sum = |end: &Expr| {
+        matches!(*end.term, Term::Binary(Operator::Add, ..))
+            && terms::references(end).iter().all(|it| it.name().is_some())
+    };
+    if is_sum(first) && is_sum(last) {
+        Some(terms::run(first.clone(), last.clone()))
+    } else {
+        terms::spanning(first, last)
+    }
+}
+
 /// The run whose dots start `after`, and how many tokens it takes on either side.
 fn around(before: &[Token], after: &[Token]) -> Option<(usize, usize, Token)> {
     let is_filler = |token: &&Token| ["...", "~", ",", "and"].contains(&token.word.as_str());
@@ -50,7 +73,7 @@ fn around(before: &[Token], after: &[Token]) -> Option<(usize, usize, Token)> {
     let mut found = None;
     let mut previous: Option<i128> = None;
     for (back, token) in before.iter().rev().enumerate().filter(|(_, token)| token.word != ",") {
-        let Some(run) = token.term().filter(|it| !is_run(it)).and_then(|first| terms::spanning(first, last)) else {
+        let Some(run) = token.term().filter(|it| !is_run(it)).and_then(|first| spanning(first, last)) else {
             break;
         };
         let length = terms::run_length(&run).and_then(|length| terms::probe(&length));

@@ -20,7 +20,12 @@ pub fn split(text: &str) -> Vec<&str> {
             let starts_anew = text[end..].strip_prefix(' ').is_some_and(|next| next.starts_with("The "));
             character == '"' && before.ends_with(['!', '?', '.']) && starts_anew
         };
-        let is_stop = (character == '.' && text[end..].starts_with(' ') && !is_abbreviation()) || ends_speech();
+        let ends_chinese = ".．！？".contains(character)
+            && before.ends_with(|last| ('\u{4e00}'..='\u{9fff}').contains(&last))
+            && !text[end..].starts_with(['.', '”', '」', '）', ')'])
+            && !text[end..].starts_with(|next: char| next.is_ascii_alphabetic());
+        let is_stop =
+            ends_chinese || (character == '.' && text[end..].starts_with(' ') && !is_abbreviation()) || ends_speech();
         if ((is_stop || "。\n".contains(character)) && !is_formula && !is_quoted)
             || end - start > MAX_BYTES
             || end == text.len()

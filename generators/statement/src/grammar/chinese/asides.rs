@@ -7,7 +7,7 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "explain",
-        "[分别 | 依次 | 各自 | [用] 来 | 用于] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 \
+        "[分别 | 依次 | 各自 | [用] 来 | 用于 | 按顺序] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 \
          | ':') | 定义为 | 对应 | 说明 | 意味着 | 指的是)",
     ),
     (
@@ -18,7 +18,7 @@ pub const CLASSES: &Classes = &[
          | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 \
          | 偶数 | 合法 | 唯一)",
     ),
-    ("tests", "(测试 | 评测 | 输入) [数据 | 用例 | 点] | 数据 [点]"),
+    ("tests", "(测试 | 评测 | 输入) [数据 | 用例 | 样例 | 点] | 数据 [点]"),
     (
         "all_tests",
         "[对于 | 对 | 在] (所有 | 全部 | 全体 | 任意) [的] (<tests> | 子任务 | subtask) [中] !(的 | 都是 | 均为 \
@@ -26,25 +26,26 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "promise",
-        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) [了] | 你可以 (假设 | 假定) | <all_tests> \
-         | <tests> 满足 | 数据 (范围 | 规模) ':'",
+        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) [了] | (你 | 您) 可以 (假设 | 假定) | <all_tests> \
+         | <tests> 满足 | 对于每 [一] 个测试点 | 数据 (范围 | 规模) ':'",
     ),
     (
         "share",
         "[对于 | 对 | 在 | 有 | 存在] [其中] [另外 | 另 | 其余 | 其他 | 余下 | 剩下 | 前 | 后 | 最后 | 剩余 | 额外 \
-         | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数] [中]",
+         | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数] [中] \
+         | 对于 [其中 | 另外] [的] [占总分] !<number> <term> 的 <tests>",
     ),
     (
         "subtask",
         "[对于 | 对 | 在] ((numbered:(subtask | sub | 子任务) | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) \
-         | 第 <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] [另外] <number> (分 | pts) (&(':' | ,) \
-         | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件) | 性质 <any> ':')",
+         | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] [另外 | 其中] <number> (分 | pts) (&(':' | ,) \
+         | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':')",
     ),
     ("unpromised", "(!<relation> !保证 <any>)*"),
     (
         "scoring",
         "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 \
-         | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') <unpromised> &<end>",
+         | 才 [能 [够] | 会] (取得 | 获得 | 被判) | 获得 [该 | 这个] 测试点 | 时间限制 | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') <unpromised> &<end>",
     ),
     ("meet", "[相互 | 互相] (相交 | 重叠 | 重合 | 相同 | 不同 | 重复 | 相等)"),
     ("counted", "<term> 个 <quality>* <sort>"),
@@ -55,18 +56,23 @@ pub const RULES: &[Rule] = &[
     rule("数据保证 $n$ 是奇数。 => n is Integer; n%2 = 1", "<promise>", promise).everywhere(),
     rule(
         "数据保证 $n$ 是偶数。 => n is Integer; n%2 = 0",
-        "!((保证 | 确保) &<any>) <promise> | <start> <promise>",
+        "!((保证 | 确保) &<any>) !(可以确保 | 所有 | 全部 | 任意) <promise> | <start> <promise>",
         promise,
     )
     .in_the_story(),
     rule("对于 $30\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).everywhere(),
-    rule("对于 $40\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).in_the_story(),
+    rule(
+        "对于 $40\\%$ 的数据，$n \\le 5$。 => partly n <= 5",
+        "<share> &([,] [':'] [满足 | 保证 | 有] <relation>) | &(对于 | (!'%' <any>)* '%' [的] <tests>) <share> | <start> <subtask>",
+        subtask,
+    )
+    .in_the_story(),
     rule("通过所有测试点才能获得分数。 => nothing", "<scoring>", nothing),
     rule("通过所有测试点就能得到分数。 => nothing", "<scoring>", nothing).in_the_story(),
     rule(
         "所有 $a_i$ 互不相同。 => distinct(a[i])",
-        "<start> <loose>* (互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 \
-         | 不会 (重叠 | 相交 | 重合 | 落在)) | <start> ((没有 | 不存在) (两 | 三) | 不会有) <loose>+",
+        "<start> <loose>* (数量 | 个数 | 数目 | 深度 | 度数) [均 | 都] 不 [会] 超过 <number> [<plain>] &<end> | <start> <loose>* 按 [照] <loose>* <order> [的] 顺序 [依次] 给出 | <start> <loose>* (互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 \
+         | (均 | 都) 不 [相] 同 &<pause> | 不会 (重叠 | 相交 | 重合 | 落在)) | <start> ((没有 | 不存在) (两 | 三) | 不会有) <loose>+",
         story_rule,
     )
     .in_the_story(),
@@ -125,7 +131,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
         "<start> !([<input>] 第 <number> 行 [, | ':'] <name> | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
-         | 至))) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) <loose>)* \
+         | 至)) | 每 [一] 行 (<holds> | <term> | 形如)) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) !形如 <loose>)* \
          | [其中] <term> (<and> <term>)*) anywhere:<explain> \
          | <start> <names> 如题 | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
          | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
@@ -177,7 +183,7 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "所有输入均为整数。 => nothing",
-        "[所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] \
+        "[以上] [所有 | 全部] [的] (<given> [所有] [的] [数 [字 | 值 | 据] | 值] \
          | 数 [字 | 值 | 据]) <be> [在 <word>+ 范围内的] 整数 \
          | [<term> 个] [<thing> [的]] [<thing> [<thing>]] ((从 | 用 [数字] | 按 [照] | 由) (<range> \
          | <term> (开始 | (到 | 至) <term>)) [依次 | 进行] (编号 | 标号 | 标识) \
@@ -198,9 +204,8 @@ pub const RULES: &[Rule] = &[
         nothing,
     ),
     rule(
-        "行末没有多余的空格。 => nothing",
-        "[每行 [的]] [行首 (和 | 与)] 行末 [均 | 都] (无 | 没有 | 不存在) [多余 [的]] (空格 | 空白字符) \
-         | 根 (节点 | 结点) [的] [编号] 为 <number> [号点] | <number> 号 [节 | 结] 点 (为 | 是) 根 [节点 | 结点]",
+        "根节点的编号为 $1$。 => nothing",
+        "根 (节点 | 结点) [的] [编号] 为 <number> [号点] | <number> 号 [节 | 结] 点 (为 | 是) 根 [节点 | 结点]",
         nothing,
     ),
     rule(
@@ -212,7 +217,7 @@ pub const RULES: &[Rule] = &[
          | 常数 | 约定 | 如下表 | source | 蓝桥杯 | 只有 [你] 通过 | 获得 | 你 [的] (程序 | 输出 | 代码 | 答案) \
          | 你 [每] 通过 | checker | spj | special judge | 校验器 | 评分 | 计分 | 复杂度 | 优化 | 卡常 | 算法 | 做法 \
          | 标程 | 提交 | 比赛 | 竞赛 | 省选 | 真题 | 题面 | 管理员 | 更新 | 下发 | 读入方式 | 请确保 | 供题 | 自造 \
-         | 提取码 | 新添 | 帮助 | 卡精度 | 请在 | <start> (如果 | 若) 你 | 你需要使用 | [你 | 您] 可能需要使用",
+         | <start> (时间 | 空间 | 内存) ':' | 部分分 | 编译 | 工作人员 | 提供 | 使用 <word> 生成 | 提取码 | 新添 | 帮助 | 卡精度 | 请在 | <start> (如果 | 若) 你 | 你需要使用 | [你 | 您] 可能需要使用",
         off_topic,
     ),
     rule(
@@ -227,10 +232,11 @@ pub const RULES: &[Rule] = &[
         "另外，有 $n \\le 9$，且 $n$ 为奇数。 => n <= 9; n is Integer; n%2 = 1",
         ", | . | ; | ':' | '(' | ')' | '*' | '【' | '】' | 且 | 并且 | 并 | 而且 | 和 | 以及 | 同时 | 另外 | 此外 \
          | 但 [是] | (每 [一] 个 | 所有) <thing> [<name>] [均 | 都] 满足 &<relation> \
-         | [矩阵 中 [的]] 每个元素 &<relation> | 此处 | 这里 \
+         | ([矩阵 中 [的]] 每个元素 | (所有 | 每个) [的]) &<relation> | 此处 | 这里 \
          | [对于 | 对] (所有 | 每个 | 每次 | 每组 | 每轮 | 全部) [的] (询问 | 操作 | 游戏) [而言] &(, | 均 | 都) \
-         | 对 <term> 取模 | 其中 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] \
-         | (无 | 没有) (特殊 | 额外 | 其他 | 附加) [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> \
+         | 对 <term> 取模 | 其中 | 的条件 &(<end> | ,) | 数据 (有 [一定] | 呈) 梯度 | 答案 [需要] 对 <term> 取模 | 显然 | 当然 | [本题] 共 [有] <number> (组 | 个) <tests> \
+         | 对于每 [一] (个 | 次) (询问 | 操作) [我们] | 额外 &满足 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] \
+         | (无 | 没有) (特殊 | 额外 | 其他 | 其它 | 附加)+ [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> \
          | 具体 (而言 | 来说 | 地) | 再次强调 | 特别 (地 | 的) | 注 &':' | 友情提示 | 图中 &保证 \
          | [详细 | 具体] [的] 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
          | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",

@@ -1,5 +1,6 @@
 //! Subjects, and what is said of them.
 
+use super::meaning::{letters_occur, measured_subject};
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
@@ -13,7 +14,7 @@ pub const CLASSES: &Classes = &[
     (
         "referent",
         "它们 | 其 | [<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 有序对 | 数对 | 二元组 \
-         | 数列] names:(!<number> <term> (<and> !<number> <term>)*) | plural:(strings:(字符串 &(均 | 都))) \
+         | 数列] (names:(!<number> <term> (<and> !<number> <term>)*) | '{' names:<name> '}') | plural:(strings:(字符串 &(均 | 都))) \
          | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
          | strings:([字符串 [中] [的] [所有]] characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 \
          | 所有] [整] 数 [字]) | names:<name> 中 [的] [所有 | 每个] (元素 | [整] 数) \
@@ -22,7 +23,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "over_cases",
-        "(所有 | 各组 | 全部 | 各个) <cases> [中] [的] | [在] (单个 | 每个 | 一个) (测试点 | 输入文件) (中 | 内) [的]",
+        "(所有 | 各组 | 全部 | 各个) <cases> [中] [的] \
+         | [在] (单个 | 每个 | [同] 一个) (测试 [点] | 输入文件) (中 | 内 | &所有) [的]",
     ),
     (
         "sign",
@@ -32,13 +34,13 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "interval",
-        "[均 | 都] [范围 [为 | 是]] [在 | 介于 | 位于 | 属于 | ∈] [区间 | 范围] (<range> \
-         | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | 范围内 | 的范围内 | 内 | 以内 | 之内 | 中 | 间] \
+        "[均 | 都] [[取值] 范围 [为 | 是 | 从]] [在 | 介于 | 位于 | 属于 | ∈] [区间 | 范围] (<range> [∩ ℤ] \
+         | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | [的] (范围 | 区间) [之 | 以] 内 | 内 | 以内 | 之内 | 中 | 间] \
          ['(' (含 | 包含 | 包括) [端点 | 两端 | <term> 和 <term>] ')']",
     ),
     ("symbol", "<quote> | <number> | '#' | '*' | '?'"),
     ("symbols", "<one_symbol> ([<or>] <one_symbol>)*"),
-    ("one_symbol", "span:<quote> (-- | '~' | 到 | 至) span:<quote> | <symbol>"),
+    ("one_symbol", "span:<quote> (-- | '~' | ... | 到 | 至) span:<quote> | <symbol> ['(' <plain>+ ')']"),
     (
         "letters",
         "(lower:(upper:大小写) | lower:小写 [(或 | 和) upper:大写] | upper:大写 [(或 | 和) lower:小写]) [的] [英文 \
@@ -47,11 +49,11 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alphabet_part",
-        "narrowed:(<letters> <symbols>) | <letters> !<quote> | [字符] <symbols> [[这] (<number> | 几) 种 ([小写 \
+        "narrowed:(<letters> <symbols>) | <letters> !<quote> | [字符 | 减号 | 横线 | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 \
          | 大写] (字符 | 字母) | !(小写 | 大写))]",
     ),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
-    ("choice", "values:(<quote> | <number>)"),
+    ("choice", "[字符 | 数字] values:(<quote> | <number>) ['(' <plain>+ ')']"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -63,19 +65,26 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "若 $n = 1$，则 $a_i \\le 5$。 => if n = 1 then a[i] <= 5",
-        "(若 | 如果 | 当) premise:(<relation> (且 <relation>)*) [时] [,] [则 | 那么 \
+        "((若 | 如果 | 当) | <start> &(<relation> 时)) premise:(<relation> (且 <relation>)*) [时] [,] [则 | 那么 \
          | 有] conclusion:(<relation> ((且 | ,) <relation>)*) &(<end> | ; | , 若)",
         implication,
     ),
     rule(
         "对于任意 $1 \\le i \\le n$，$a_i \\ge 0$。 => 1 <= i; i <= n; a[i] >= 0",
-        "(对于 | 对 | ∀) [任意 | 所有 | 每个 | 每一个] [合法] [的] (<name> (, <name>)* [<interval>] | &<relation>)",
+        "(对于 | 对 | ∀) [任意 | 所有 | 每个 | 每一个] [合法] [的] (names:(<name> (, <name>)*) [<interval>] \
+         | [满足] &<relation>)",
         for_each,
     ),
     rule(
         "对于所有的 $a_i$，都有 $a_i \\ge 0$。 => a[i] >= 0",
-        "(对于 | 对) (任意 | 所有) [合法] [的] <name> , [都] 有",
+        "(对于 | 对) (任意 | 所有) [合法] [的] <names> , [都] (有 | &<relation>) | 的 <name> [,] (都 | 均) 有",
         nothing,
+    ),
+    rule(
+        "对于操作 $1$，$n \\le 5$。 => n <= 5",
+        "(对于 | 对 | 在) [每个 | 所有 [的]] (操作 | 询问 | 事件) tags:(<number> (<and> <number>)*) [中] \
+         | [对于] [每次 | 每个 | 所有] tags:<number> 操作 [中] &(, | 有 | 满足 | <relation>)",
+        in_kinds,
     ),
     rule(
         "不存在 $i, j$ 使得 $a_i = a_j$。 => distinct(a[i])",
@@ -84,8 +93,8 @@ pub const RULES: &[Rule] = &[
         no_equal_rows,
     ),
     rule(
-        "$0 \\le$ 序列中的数 $\\le 9$。 => 0 <= a[i]; a[i] <= 9",
-        "lo:<number> '<=' (<referent> [大小] | (names:<name> | strings:字符串) [的] length:长度) '<=' hi:<term>",
+        "$1 \\le$ 字符串 $s$ 的长度 $\\le 9$。 => 1 <= len(s); len(s) <= 9",
+        "lo:<number> '<=' <referent> [的] [length:长度 | 大小] '<=' hi:<term>",
         enclosed_subject,
     ),
     rule(
@@ -95,11 +104,15 @@ pub const RULES: &[Rule] = &[
     )
     .in_explanations(),
     rule(
-        "所有字符串的长度之和不超过 $9$。 => sum(len(s)) <= 9",
-        "[total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign> \
-         | [<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
+        "$s$ 仅含小写字母，且总长不超过 $9$。 => s is \"a-z\"; sum(len(s)) <= 9",
+        "[total:总] length:(长度 | 长) [total:(之和 | 总和)] &(<sign> | <interval> | <be>) | absolute:绝对值 &<sign>",
+        measured_subject,
+    ),
+    rule(
+        "所有 $s$ 的长度之和不超过 $9$。 => sum(len(s)) <= 9",
+        "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
          | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
-         | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] 构成 | <order> | 非空 | 最多 | 至多 | 小数 | 保留 | 不含 \
+         | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] (构成 | 形成) | <order> | 非空 | 最多 | 至多 | 小数 | 保留 | 不含 \
          | [能] 被 | 均 | 都)",
         subject,
     ),
@@ -124,7 +137,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "接下来 $n$ 行，每行两个整数 $x, y$。任意三点不共线。 => n lines; each line; 2 more; noncollinear(x, y)",
-        "任意三 [个] rows:(points:<thing>) [都 | 均] 不 [会] (共线 | 在 [同] 一 [条] 直线上) \
+        "任意三 [个 | 棵 | 座] rows:(points:<thing>) [都 | 均] 不 [会] (共线 | 在 [同] 一 [条] 直线上) \
          | (不存在 | 没有) [任意] 三 [个] rows:(points:点) 共线",
         noncollinear,
     ),
@@ -140,9 +153,9 @@ pub const RULES: &[Rule] = &[
          | value:<name> 除以 modulus:<term> [的] 余 [数] [<be>] congruent:<number>",
         congruence,
     ),
-    rule("保证 $4 \\mid n$。 => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
+    rule("保证 $4 \\mid n$。 => n%4 = 0", "divisor:(<number> | <name>) '|' value:<name>", divides),
     rule("单个测试点中，$n$ 之和不超过 $9$。 => sum(n) <= 9", "<over_cases>", over_cases),
-    rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] 构成", link),
+    rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] (构成 | 形成) [了]", link),
     rule(
         "不存在两个点重合。 => distinct(a[i])",
         "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 \
@@ -153,7 +166,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ 不超过 $9$。 => n <= 9",
-        "<sign> bound:<term> [length:(个字符 | 位)] | <be> bound:<term> &(<end> | ,) \
+        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 (字符 | 字母) | 位)] | <be> bound:<term> &(<end> | ,) \
          | 在 bound:<term> at_most:(以内 | 之内)",
         compare,
     ),
@@ -162,7 +175,8 @@ pub const RULES: &[Rule] = &[
         "$a_i$ 两两不同。 => distinct(a[i])",
         "[一个] <quality>+ [<sort>] | [一个] <sort> | coprime:(互质 | 互素) \
          | [一个] [<range> 的 | lo:<term> (到 | 至) hi:<term> 的] [一个] permutation:排列 \
-         | no_leading_zero:((不含 | 没有 | 无 | 不包含) 前导 <term>)",
+         | no_leading_zero:((不含 [有] | 没有 | 无 | 不包含) 前导 <term>) | non_negative:(非负 | ∈ ℕ) \
+         | positive:(∈ ℕ '^' ('+' | '*')) | prime:(∈ ℙ) | integer:(∈ ℤ) | <order> [的] <list>",
         qualities,
     ),
     rule(
@@ -173,15 +187,16 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "$s$ 只可能包含小写字母。 => s is \"a-z\"",
-        "[中 | 内] [仅 | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 有) <alphabet> [组成 \
+        "[中 | 内] [均 | 都] [仅 [仅] | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 [有] | 含有 | 含 | 包括 | 有 | 出现) <alphabet> [组成 \
          | 构成] | <be> &<letters> <alphabet>",
         consists,
     ),
     rule(
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
-        "([只 [可] 能] <be> | ∈) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某] 一 (个 | 种)] \
-         | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (或 [者] <choice>)+ &(, \
-         | <end>) | '(' <choice> (或 [者] <choice>)+ ')'",
+        "([只 [可] 能 | 必] <be> | ∈ | 只 [能] 取) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某 | 其中] 一 (个 | 种)] \
+         | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (, <choice>)* (或 [者] <choice>)+ &(, \
+         | <end>) | ['(' | 可能 <be>] <choice> (<or> <choice>)+ (之一 | 中的 [某] 一 (个 | 种)) [')'] \
+         | (只 | 仅) 有 <choice> (<or> <choice>)+ <number> 种 [可能] | '(' <choice> (或 [者] <choice>)+ ')'",
         one_of,
     ),
     rule("保证 $n \\in \\{1, 3\\}$。 => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
@@ -201,7 +216,29 @@ pub const RULES: &[Rule] = &[
         "[at_most:(最多 | 至多 | 不超过)] [[仅 | 只] 有 | 保留 | 包含] count:<term> 位小数 [位] \
          | 小数 (位数 | 部分) at_most:(最多 | 至多 | 不超过) [有] count:<term> 位 \
          | at_most:(最多 | 至多) (精确 | 保留) 到小数点后 count:<term> 位 \
-         | 小数点后 [at_most:(最多 | 至多 | 不超过)] [有] count:<term> 位 [小数 | 数字]",
+         | 小数点后 [位数] [at_most:(最多 | 至多 | 不超过)] [有] count:<term> [位] [小数 | 数字]",
         places,
+    ),
+    rule(
+        "至少有一个 $i$ 使得 $a_i = 0$。 => count(a[i] = 0) >= 1",
+        "(至少 (有 | 存在) 一个 | 存在 [至少] [一个] | unique:((恰好 | 有且 (仅 | 只)) 有一个)) (<name> | positions:<relation>) [,] \
+         (使得 | 满足) condition:<relation>",
+        exists,
+    ),
+    rule(
+        "保证地图中恰好有一个 `S` 和一个 `T`。 => count(S) = 1; count(T) = 1",
+        "[(<thing> | within:<name>) (中 | 上 | 里 | 内)] [分别 | 各] [包含 | 存在 | 有] (at_least:至少 | at_most:(至多 | 最多) | 恰 [好] \
+         | [有且] (仅 | 只)) [有 | 包含 | 存在 | 出现] count:<number> 个 [字符] <quote> (<and> [一个] <quote>)* &<pause>",
+        letters_occur,
+    ),
+    rule(
+        "每个数至多出现两次。 => count(each a[i]) <= 2",
+        "[within:<name> 中 [的] | <range> [中] [的]] 每 [一] 个 [整] 数 [字] [都 | 均] (恰好 | at_most:(至多 | 最多)) 出现 [了] count:<term> 次",
+        frequency,
+    ),
+    rule(
+        "输入没有前导零。 => n is NoLeadingZero; a[i] is NoLeadingZero; s is NoLeadingZero",
+        "<start> [输入] (没有 | 不含 [有]) 前导 <number>",
+        plain_numbers,
     ),
 ];

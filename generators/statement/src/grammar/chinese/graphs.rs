@@ -10,15 +10,21 @@ pub const CLASSES: &Classes = &[
         "(simple:简单 | connected:(连通 | 联通) | undirected:无向 | directed:有向 | acyclic:无环 | bipartite:二分 \
          | [边 | 点] 带权 | 带 (边 | 点) 权 | 有根 | 无根 | 合法 | 正确) [的]",
     ),
-    ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 [[形] 结构] | forest:森林 | dag:dag)"),
+    ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 [[形 | 的] 结构] | forest:森林 | dag:dag)"),
     (
         "the_graph",
-        "[(给出 | 给定 | 输入 | 所给) [的] | 该 | 这些 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 \
+        "[(给出 | 给定 | 输入 | 所给) [的] [所有] | 该 | 这些 | 这 | 所有 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 \
          | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
     ),
-    ("flaw", "loops:自环 | repeats:(重边 | 重复的边) | acyclic:环"),
-    ("flaws", "<flaw> ([<or>] [也] [无 | 没有] <flaw>)*"),
+    ("flaw", "loops:(自环 | 自回边) | repeats:(重边 | 重复的边) | acyclic:环"),
+    ("flaws", "<flaw> ([<or>] [也] [无 | 没有 | 不存在 | 不会 (有 | 出现)] <flaw>)*"),
     ("flawless", "(没有 | 无 | 不存在 | 不出现 | 不含 [有] | 不包含 | 不会 (有 | 出现 | 存在)) <flaws>"),
+    // Said of n - 1 edges, it makes them a tree.
+    (
+        "joined",
+        "(连通 | 联通) !(块 | 分量 | 子) | (互相 | 相互) (到达 | 可达) | 互达 | (任意 | 任何 | 所有) &((!(, | ;) <any>)* (到达 | 抵达 | 走到 | 可达)) \
+     | 唯一 [的] [一条] [简单] 路径 | 有且 (仅 | 只) 有一条",
+    ),
     ("any_two", "(任意 | 任何 | 每) 两 [个 | 座 | 台] [<thing>] [之间 | 间]"),
     (
         "connectivity",
@@ -28,7 +34,7 @@ pub const CLASSES: &Classes = &[
          | (<any_two> | 每 [一] 对 <thing> 之间) [都 | 均] (有且 (仅 | 只) 有 | 恰 [好] 有 | 有 \
          | 存在) [唯一 [的]] 一条 [简单] 路径 [可达 | 相连] | 两两 [之间] [都 | 均] 可达 \
          | <any_two> [都 | 均] [是] (存在 | 有) <thing> (连通 | 联通) [的] \
-         | 从任 (意 | 何) [一个] <thing> [出发] [,] [都 | 总] (能 [够] | 可以) 到达 (任意 | 任何 | 所有 | 其他 \
+         | 从 (任 (意 | 何) [一个] | 每个) <thing> [出发] [,] [都 | 总] (能 [够] | 可以) [通过 (<plain> | 的 | <term>)+ [,]] 到达 (任意 | 任何 | 所有 | 其他 \
          | 另外)+ [的 | 一个] <thing>",
     ),
     (
@@ -51,7 +57,7 @@ pub const RULES: &[Rule] = &[
         "保证给出的图是一棵树。 => Tree",
         "[<the_graph> | <given> [<term> 个] (<thing> | <name>) | <thing> (与 | 和) <thing>] [可以 | 能] [正确 \
          | 恰好] (<be> | 构成 | 形成 \
-         | 组成 | 表示 &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ \
+         | 组成 | (表示 | 描述) [了 | 的是] &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ \
          | <start> connected:(连通 | 联通) | <start> <thing> <be> undirected:(双向 | 无向) [的] &(<end> | ,)",
         graph,
     ),
@@ -60,7 +66,7 @@ pub const RULES: &[Rule] = &[
     rule("任意两点之间最多有一条边。 => NoRepeatedEdges", "listed_once:<no_repeats>", graph).everywhere(),
     rule(
         "存在一条从 $1$ 到 $n$ 的路径。 => reaches(1, n)",
-        "存在 [一条] [从] from:<term> 到 to:<term> 的路径 \
+        "(存在 | 有) [一条] [从] [<thing>] from:<term> 到 [<thing>] to:<term> 的路径 \
          | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点 | <plain> &<end>] \
          | 从 [点 | 节点 | 结点] from:<term> [号 [点 | 节点 | 结点]] [出发] [一定] (能 [够] | 可以) 到达 \
          (所有 | 任意 | 其他 | 其余)+ [的 | 一个] [节 | 结 | 顶] 点",
@@ -82,7 +88,7 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "有一棵树，道路是单向的。 => perhaps Tree; perhaps Directed",
-        "tree:树 | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:<arrangement> \
+        "tree:(树 | <joined>) | directed:(有向 | 单向) | undirected:(无向 | 双向) | some_permutation:<arrangement> \
          | (顺序 | 依次 | 到大 | 到小 | 到右 | 重新) 排列",
         passing_graph,
     )

@@ -2,18 +2,30 @@
 //! of 进行 is never taken for a line.
 
 mod asides;
+mod explanations;
 mod facts;
 mod graphs;
 mod lines;
+mod meaning;
+mod nouns;
 mod values;
 
 use super::Rule;
 use super::pattern::Classes;
 
-pub const CLASSES: &[&Classes] =
-    &[WORDS, lines::CLASSES, values::CLASSES, facts::CLASSES, graphs::CLASSES, asides::CLASSES];
+pub const CLASSES: &[&Classes] = &[
+    WORDS,
+    lines::CLASSES,
+    values::CLASSES,
+    facts::CLASSES,
+    graphs::CLASSES,
+    nouns::CLASSES,
+    asides::CLASSES,
+    explanations::CLASSES,
+];
 /// Of two phrases of the same length, the earlier rule's is taken.
-pub const RULES: &[&[Rule]] = &[graphs::RULES, lines::RULES, values::RULES, facts::RULES, asides::RULES];
+pub const RULES: &[&[Rule]] =
+    &[graphs::RULES, lines::RULES, values::RULES, nouns::RULES, facts::RULES, explanations::RULES, asides::RULES];
 
 const WORDS: &Classes = &[
     ("be", "[均 | 都 | 全 | 皆 | 全部 | 全都 | 一定 | 分别] (是 | 为)"),

@@ -1,8 +1,86 @@
-//! What only the whole statement tells about a value.
+//! What only the whole statement tells about a value: which name or noun means it, and which range its meaning gives it.
+
+mod definitions;
+mod glosses;
+mod letters;
+mod nouns;
+mod positions;
+
+use duipai_generators::syntax::{Comparison, Expr, Term};
 
 use super::{Place, Reader};
+use crate::claim::{Claim, Force, Property};
+use crate::layout::{Sort, Value};
+use crate::terms;
 use crate::text::Token;
+use glosses::Glosses;
+pub use nouns::placeholder;
+
+/// Bounds are passed along chains of comparisons this long.
+const ROUNDS: usize = 5;
 
 impl Reader {
-    pub fn add_implied(&mut self, _sentences: &[(Place, &[Token])]) {}
+    pub fn add_implied(&mut self, sentences: &[(Place, &[Token])]) {
+        self.apply_definitions();
+        self.adopt_list_name();
+        self.adopt_length_name();
+        let glosses = Glosses::of(&self.values, sentences);
+        self.resolve_nouns(&glosses, false);
+        self.add_positions(&glosses);
+        self.resolve_nouns(&glosses, true);
+        self.add_lengths(&glosses);
+        self.add_letters(sentences);
+    }
+
+    fn claims(&self) -> impl Iterator<Item = &(Claim, Force)> {
+        self.readings.iter().flat_map(|reading| &reading.claims)
+    }
+
+    /// The numbers on which the whole input has no upper bound.
+    fn unbounded(&self) -> Vec<usize> {
+        let mut open: Vec<usize> = (0..self.values.len()).filter(|&id| !is_text(&self.values[id])).collect();
+        for _ in 0..ROUNDS {
+            for (claim, _) in self.claims().filter(|(_, force)| matches!(force, Force::Firm | Force::Hint)) {
+                let is_open = |name: &Expr| open.iter().any(|&id| means(name, &self.values[id]));
+                let bounded = bounded_by(claim, &is_open);
+                open.retain(|&id| !bounded.iter().any(|name| means(name, &self.values[id])));
+            }
+        }
+        open
+    }
+
+    /// Adds a hint to the sentence that declares the value, where its name can mean no other.
+    fn suggest(&mut self, id: usize, claim: Claim) {
+        if let Some(sentence) = self.values[id].sentence {
+            self.readings[sentence].claims.push((claim, Force::Hint));
+        }
+    }
+}
+
+fn is_text(value: &Value) -> bool {
+    matches!(value.sort, Sort::Text | Sort::Letter)
+}
+
+/// Statements are careless about the case of a name, and `x_i` may mean `x_1` and `x_2`.
+fn means(name: &Expr, value: &Value) -> bool {
+    let is_general = terms::indices(name).iter().all(|index| index.constant().is_none());
+    value.is_called(name) || (is_general && terms::base(name).is_some_and(|it| it.eq_ignore_ascii_case(value.base())))
+}
+
+/// The names that the claim bounds from above by something that is not itself open.
+fn bounded_by(claim: &Claim, is_open: &dyn Fn(&Expr) -> bool) -> Vec<Expr> {
+    let in_part = |part: &Expr| match (&*part.term, terms::sides(part)) {
+        (Term::Within { value, .. }, _) => terms::references(value),
+        (_, Some((lower, sign, upper)))
+            if sign != Comparison::Unequal && !terms::references(upper).iter().any(is_open) =>
+        {
+            terms::references(lower)
+        }
+        _ => Vec::new(),
+    };
+    match claim {
+        Claim::Holds(condition) => condition.parts().into_iter().flat_map(in_part).collect(),
+        Claim::Is(name, Property::OneOf(_) | Property::Permutation(_) | Property::Letters(_)) => vec![name.clone()],
+        _ => Vec::new(),
+    }
 }

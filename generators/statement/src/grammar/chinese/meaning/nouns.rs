@@ -1,0 +1,189 @@
+//! Subjects that are described and not named.
+
+use duipai_generators::syntax::{Comparison, Expr, Function, Term};
+
+use crate::claim::{Claim, Force, Property};
+use crate::grammar::implied::placeholder;
+use crate::grammar::meaning::{alphabet, between, compare, describe_subject, subject};
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::{Length, Sort, Value};
+use crate::terms;
+use crate::text::Kind;
+
+fn described(found: &Match) -> Expr {
+    let words: String = found.each("described").flatten().map(|token| token.word.as_str()).collect();
+    placeholder(&words)
+}
+
+/// Whatever the `described` words mean, which is settled when all is read.
+pub fn described_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let awaits_values = reader.now.is_declaring && reader.now.reading.values.is_empty();
+    // In the output section, they would describe the answer.
+    (!awaits_values && !reader.now.is_conditional && !reader.values.is_empty() && reader.now.place != Place::Output)
+        .then_some(())?;
+    reader.speak_of(vec![described(found)]);
+    (reader.now.explanation, reader.now.clause) = (None, Some(reader.now.depth));
+    Some(())
+}
+
+/// The same, between `lo` and `hi`.
+pub fn enclosed_described(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional).then_some(())?;
+    reader.speak_of(vec![described(found)]);
+    between(reader, found)
+}
+
+/// The same in the story, with a number for its `bound` or with an `interval`.
+pub fn described_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional).then_some(())?;
+    reader.speak_of(vec![described(found)]);
+    if found.has("bound") {
+        compare(reader, found)?
+    }
+    describe_subject(reader, found)
+}
+
+/// The values that are being explained, if there is one or the words speak of `all`.
+pub fn explained_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let own = &reader.now.reading.values;
+    let is_clear = own.len() == 1 || (found.has("all") && !own.is_empty());
+    (is_clear && !reader.now.is_conditional && !reader.has_kinds).then_some(())?;
+    let measured = |id: &usize| {
+        let functions = found.chosen(&[("length", Function::Len), ("absolute", Function::Abs)]);
+        functions.into_iter().fold(reader.values[*id].name.clone(), |name, function| Expr::call(function, [name]))
+    };
+    let is_text = |id: &usize| reader.values[*id].sort == Sort::Text;
+    (!found.has("length") || own.iter().all(is_text)).then_some(())?;
+    reader.speak_of(own.iter().map(measured).collect());
+    let depth = reader.now.depth + usize::from(found.all()[0].word == "(");
+    (reader.now.explanation, reader.now.clause) = (None, Some(depth));
+    Some(())
+}
+
+/// The subject fits a `type` of integer, such as `int`.
+pub fn fits_type(reader: &mut Reader, found: &Match) -> Option<()> {
+    let name = found.literals("type").concat().to_lowercase().replace([' ', '*'], "");
+    let (lo, hi): (i128, i128) = match (name.as_str(), found.has("unsigned")) {
+        ("int" | "signedint" | "int32" | "32", false) => (i32::MIN.into(), i32::MAX.into()),
+        ("longlong" | "int64" | "64", false) => (i64::MIN.into(), i64::MAX.into()),
+        ("unsignedint", _) | ("32", true) => (0, u32::MAX.into()),
+        _ => return None,
+    };
+    reader.now.has_subject.then_some(())?;
+    for value in reader.subject.clone() {
+        let bounds = terms::between(&value, &terms::run(lo.into(), hi.into()))?;
+        bounds.into_iter().for_each(|bound| reader.claim(Claim::Holds(bound)));
+    }
+    Some(())
+}
+
+/// A new `name` for the `length` of some strings, or else for the total of the `summed` value.
+pub fn defines(reader: &mut Reader, found: &Match) -> Option<()> {
+    let name = found.term("defined").filter(|name| reader.value(name).is_none())?;
+    let meaning = match found.term("summed").filter(|it| reader.value(it).is_some()) {
+        Some(summed) if found.has("length") => Expr::call(Function::Len, [summed]),
+        Some(summed) => Expr::call(Function::Sum, [summed]),
+        None => {
+            let mut strings = reader.values.iter().filter(|value| value.sort == Sort::Text);
+            let only = strings.next().filter(|_| strings.next().is_none() && found.has("length"))?;
+            Expr::call(Function::Len, [only.name.clone()])
+        }
+    };
+    reader.now.reading.spans_cases |= found.has("over_cases");
+    reader.hint(Claim::Holds(name.compare(Comparison::Equal, meaning)));
+    Some(())
+}
+
+/// The story's strings, or the one with this `name`, have an alphabet or are `brackets`.
+pub fn spelled_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional && reader.now.place == Place::Story).then_some(())?;
+    let property = if found.has("brackets") { Property::Brackets } else { Property::Letters(alphabet(found)?) };
+    let is_meant = |base: &str| {
+        found.terms("names").iter().all(|name| reader.value(name).is_none())
+            || found.terms("names").iter().any(|it| terms::base(it) == Some(base))
+    };
+    let strings = reader.values.iter().filter(|it| matches!(it.sort, Sort::Text | Sort::Letter) && is_meant(it.base()));
+    let strings: Vec<Expr> = strings.map(|it| it.name.clone()).collect();
+    strings.into_iter().for_each(|string| reader.hint(Claim::Is(string, property.clone())));
+    Some(())
+}
+
+/// What is `described` differs from line to line or from item to item. Even in the story, that is no mere hint.
+pub fn described_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional).then_some(())?;
+    let claim = Claim::Distinct(vec![described(found)]);
+    if reader.now.is_story {
+        reader.now.reading.claims.push((claim, Force::Firm))
+    } else {
+        reader.claim(claim)
+    }
+    Some(())
+}
+
+/// Words that only say what the next formula bounds. They might limit it to one kind of line.
+pub fn names_bounded(reader: &mut Reader, found: &Match) -> Option<()> {
+    let formulas = found.tokens.iter().flat_map(|it| if let Kind::Relation(all) = &it.kind { &all[..] } else { &[] });
+    // "For each player" would say over which lines a total goes.
+    let has_total = formulas.flat_map(Expr::parts).any(|part| matches!(*part.term, Term::Call(Function::Sum, _)));
+    let may_limit = reader.has_kinds || (has_total && found.has("for"));
+    (!may_limit && !reader.now.is_declaring && !reader.values.is_empty()).then_some(())
+}
+
+/// The story's strings have the length that is `defined`. If the input lacks that name, there must be just one.
+pub fn names_length(reader: &mut Reader, found: &Match) -> Option<()> {
+    let name = found.term("defined").filter(|_| !reader.now.is_conditional)?;
+    let mut strings = reader.values.iter().filter(|value| value.sort == Sort::Text);
+    let only = strings.next().filter(|_| strings.next().is_none())?;
+    reader.hint(Claim::Holds(name.compare(Comparison::Equal, Expr::call(Function::Len, [only.name.clone()]))));
+    Some(())
+}
+
+/// The `relation` gives a new name to a total or a length.
+pub fn defines_by_formula(reader: &mut Reader, found: &Match) -> Option<()> {
+    let Kind::Relation(all) = &found.each("relation").flatten().next()?.kind else { return None };
+    let [equation] = &all[..] else { return None };
+    let (name, Comparison::Equal, meaning) = terms::sides(equation)? else { return None };
+    let is_measure = matches!(*meaning.term, Term::Call(Function::Sum | Function::Len | Function::Abs, _));
+    let is_of_values = !reader.now.is_story || terms::references(meaning).iter().all(|it| reader.value(it).is_some());
+    (name.name().is_some() && reader.value(name).is_none() && is_measure && is_of_values).then_some(())?;
+    reader.hint(Claim::Holds(equation.clone()));
+    Some(())
+}
+
+/// So many of each quoted letter, in the string that they are `within` or else in the only one.
+pub fn letters_occur(reader: &mut Reader, found: &Match) -> Option<()> {
+    let signs = [("at_least", Comparison::AtLeast), ("at_most", Comparison::AtMost)];
+    let sign = found.chosen(&signs).pop().unwrap_or(Comparison::Equal);
+    for quote in found.literals("quote") {
+        let (letter, within, count) = (quote.parse().ok()?, found.term("within"), found.term("count")?);
+        reader.claim(Claim::Occurs { letter, within, sign, count });
+    }
+    Some(())
+}
+
+/// The story compares the `names` of values with a `bound`, or puts them in an `interval`.
+pub fn named_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names = found.terms("names");
+    (!reader.now.is_conditional && names.iter().all(|name| reader.value(name).is_some())).then_some(())?;
+    reader.speak_of(names);
+    if found.has("bound") {
+        compare(reader, found)?
+    }
+    describe_subject(reader, found)
+}
+
+/// The story gives a `count` of numbers, and some bounds on them. They are the one list of that length.
+pub fn counted_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    let count = found.term("count").filter(|count| !reader.now.is_conditional && reader.value(count).is_some())?;
+    let is_counted =
+        |it: &&Value| it.length == Some(Length::Of(count.clone())) || (it.is_repeated && it.length.is_none());
+    let [list] = reader.values.iter().filter(is_counted).collect::<Vec<_>>()[..] else { return None };
+    reader.speak_of(vec![list.name.clone()]);
+    describe_subject(reader, found)
+}
+
+/// The `length` or `absolute` value of what was last spoken of. In the output section that is the answer.
+pub fn measured_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.has_subject || reader.now.place != Place::Output).then(|| subject(reader, found))?
+}

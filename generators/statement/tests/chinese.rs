@@ -1,0 +1,129 @@
+//! What a Chinese statement only implies, or says in words of its own. All the statements were written for these tests.
+
+use duipai_statement::read;
+
+/// The format on one line, and how many things are unread or guessed.
+fn outcome([story, input, notes, sample]: [&str; 4]) -> (String, usize) {
+    let page = format!(
+        "## 题目描述\n\n{story}\n\n## 输入格式\n\n{input}\n\n## 输出格式\n\n一个整数。\n\n\
+         ```input1\n{sample}\n```\n\n```output1\n1\n```\n\n## 数据范围\n\n{notes}\n"
+    );
+    let statement = read(&page).unwrap();
+    let format = statement.format.unwrap_or_default().lines().map(str::trim).collect::<Vec<_>>().join("; ");
+    (format, statement.unread.len() + statement.guessed.len())
+}
+
+#[track_caller]
+fn assert_whole(page: [&str; 4], format: &str) {
+    assert_eq!(outcome(page), (format.to_owned(), 0));
+}
+
+#[track_caller]
+fn assert_listed(page: [&str; 4]) {
+    let (format, doubts) = outcome(page);
+    assert!(doubts > 0, "{page:?} was read whole as {format}");
+}
+
+const TOWERS: &str = "第一行一个整数 $n$。\n\n接下来 $n$ 行，每行两个正整数，分别表示一座塔的高度和造价。";
+
+#[test]
+fn a_noun_bounds_the_value_that_it_explains() {
+    let bounds = "$1 \\le n \\le 50$，每座塔的高度不超过 $70$，所有塔的造价均小于 $900$。";
+    assert_whole(["", TOWERS, bounds, "1\n3 4"], "n: 1..50; repeat n { x: 1..70, y: 1..899 }");
+    let story = "塔的高度都在 $2$ 到 $70$ 之间。";
+    let bounds = "$1 \\le n \\le 50$，其他数据不超过 $900$。";
+    assert_whole([story, TOWERS, bounds, "1\n3 4"], "n: 1..50; repeat n { x: 2..70, y: 1..900 }");
+}
+
+#[test]
+fn a_noun_that_means_no_value_is_listed() {
+    for rule in
+        ["塔的宽度不超过 $9$", "答案不超过 $99$", "造价之和不超过 $99$", "加高后的高度不超过 $99$", "塔的颜色互不相同"]
+    {
+        let bounds = format!("$1 \\le n \\le 50$，所有输入的数不超过 $900$，{rule}。");
+        assert_listed(["", TOWERS, &bounds, "1\n3 4"]);
+    }
+}
+
+#[test]
+fn a_type_bounds_numbers_but_no_positions() {
+    let bounds = "$1 \\le n \\le 50$，所有数均在 `int` 范围内。";
+    assert_whole(["", TOWERS, bounds, "1\n3 4"], "n: 1..50; repeat n { x: 1..2147483647, y: 1..2147483647 }");
+    assert_listed([
+        "",
+        "第一行一个整数 $n$。\n\n接下来 $n$ 行，每行一个整数 $k$，询问第 $k$ 小的素数。",
+        bounds,
+        "1\n3",
+    ]);
+}
+
+#[test]
+fn the_number_of_a_thing_is_within_the_count_of_things() {
+    let input = "第一行两个整数 $p, q$。\n\n接下来 $q$ 行，每行一个整数，表示要参观的展厅的编号。";
+    let bounds = "$1 \\le p, q \\le 50$。";
+    assert_whole(["馆里有 $p$ 个展厅。", input, bounds, "3 2\n3\n1"], "p: 1..50, q: 1..50; repeat q { x: 1..p }");
+    let story = "馆里有 $p$ 个展厅，编号从 $0$ 开始。";
+    assert_whole([story, input, bounds, "3 2\n2\n1"], "p: 1..50, q: 1..50; repeat q { x: 0..p-1 }");
+    assert_listed(["馆里有 $p$ 个楼梯。", input, bounds, "3 2\n3\n1"]);
+    assert_listed(["馆里有 $p$ 个展厅。本题强制在线。", input, bounds, "3 2\n3\n1"]);
+}
+
+#[test]
+fn the_story_may_show_the_kinds_of_line() {
+    let story = "有两种操作：\n\n- `1 x v`：把 $a_x$ 改成 $v$。\n- $2\\ l\\ r$：询问区间 $[l, r]$ 的和。";
+    let input =
+        "第一行两个整数 $n, m$。\n\n第二行 $n$ 个整数 $a_i$。\n\n第 $3 \\sim m+2$ 行，每行一个操作，格式见题目描述。";
+    assert_whole(
+        [story, input, "$1 \\le n, m, a_i, v \\le 50$。", "2 2\n4 5\n1 2 9\n2 1 2"],
+        "n: 1..50, m: 1..50; a[n]: 1..50; repeat m { 1, x: 1..n, v: 1..50 | 2, l: 1..n, r: l..n }",
+    );
+}
+
+#[test]
+fn a_name_that_the_input_lacks_is_found_elsewhere() {
+    let input = "第一行一个整数 $n$。\n\n接下来 $n$ 行，每行一个整数。";
+    let story = "第 $i$ 袋米重 $w_i$（$2 \\le w_i \\le 70$）。";
+    assert_whole([story, input, "$1 \\le n \\le 50$。", "1\n3"], "n: 1..50; repeat n { w: 2..70 }");
+    let story = "给定一个只包含小写字母的字符串。";
+    assert_whole([story, "一行一个字符串 $s$。", "$2 \\le n \\le 50$。", "abc"], "s[2..50]: \"a-z\"");
+}
+
+#[test]
+fn letters_that_the_story_explains_are_the_alphabet_or_a_doubt() {
+    let (story, bounds) = ("`R` 表示红灯，`G` 表示绿灯。", "$1 \\le |s| \\le 50$。");
+    assert_whole([story, "一行一个字符串 $s$。", bounds, "RG"], "s[1..50]: \"GR\"");
+    assert_listed([story, "一行一个由大写字母组成的字符串 $s$。", bounds, "RG"]);
+}
+
+#[test]
+fn a_bound_of_the_largest_subtask_alone_is_listed() {
+    let subtasks = "子任务 1：$n \\le 9$，$m \\le 70$。\n\n子任务 2：$n \\le 900$，$m \\le 70$";
+    let input = "一行两个正整数 $n, m$。";
+    assert_whole(["", input, subtasks, "3 4"], "n: 1..900, m: 1..70");
+    assert_listed(["", input, &format!("{subtasks}，$n \\times m \\le 999$。"), "3 4"]);
+}
+
+#[test]
+fn a_rule_is_not_taken_for_an_explanation() {
+    let input = "第一行一个整数 $n$。\n\n接下来 $n$ 行，每行两个整数 $l, r$";
+    let bounds = "$1 \\le n \\le 50$，$1 \\le l \\le r \\le 90$。";
+    let whole = outcome(["", &format!("{input}，表示一条线段。"), bounds, "2\n1 2\n4 5"]);
+    assert_eq!(whole.1, 0);
+    let rules = [
+        "线段互不相交",
+        "所有线段的长度都是奇数",
+        "任意两条线段没有公共点",
+        "线段按左端点递增的顺序给出",
+        "且这些线段构成一个连通的区间",
+        "每条线段的长度不超过 $9$",
+        "除了 $l = 1$ 的线段都很短",
+        "恰好有一条线段经过原点",
+    ];
+    for rule in rules {
+        for planted in [format!("{input}，{rule}。"), format!("{input}，表示一条线段。{rule}。")] {
+            assert_ne!(outcome(["", &planted, bounds, "2\n1 2\n4 5"]), whole, "{planted}");
+        }
+        let planted = format!("{bounds}{rule}。");
+        assert_ne!(outcome(["", &format!("{input}。"), &planted, "2\n1 2\n4 5"]), whole, "{planted}");
+    }
+}
