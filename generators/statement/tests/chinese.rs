@@ -127,3 +127,28 @@ fn a_rule_is_not_taken_for_an_explanation() {
         assert_ne!(outcome(["", &format!("{input}。"), &planted, "2\n1 2\n4 5"]), whole, "{planted}");
     }
 }
+
+#[test]
+fn a_rule_that_only_the_story_gives_is_not_lost() {
+    let input = "第一行一个整数 $n$。\n\n第二行 $n$ 个整数 $a_i$。";
+    let page = |story| [story, input, "$1 \\le n, a_i \\le 50$。", "3\n1 4 5"];
+    let plain = outcome(page("有 $n$ 根柱子。"));
+    assert_eq!(plain.1, 0);
+    for story in [
+        "有 $n$ 根柱子，它们的高度 $a_i$ 是单调递增的。",
+        "柱子的根数 $n$ 是奇数。",
+        "纸上写着 $n$ 个不同的整数。",
+        "每根柱子都有一个与其他柱子不相同的高度。",
+        "给定一个数列 $a$，满足 $a_i \\ge i$。",
+    ] {
+        assert_ne!(outcome(page(story)), plain, "{story}");
+    }
+}
+
+#[test]
+fn figures_on_a_map_and_corners_of_a_rectangle_are_listed() {
+    let map = "第一行一个整数 $n$。\n\n接下来 $n$ 行，每行 $n$ 个字符，`.` 表示草地，`#` 表示石头，`K` 表示小猫。";
+    assert_listed(["", map, "$1 \\le n \\le 50$。", "2\n.K\n#."]);
+    let corners = "一行四个整数 $x_1, y_1, x_2, y_2$，表示地毯的左下角和右上角。";
+    assert_listed(["", corners, "$1 \\le x_1, y_1, x_2, y_2 \\le 50$。", "1 2 3 4"]);
+}

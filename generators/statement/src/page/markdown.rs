@@ -26,6 +26,8 @@ pub fn pieces(text: &str) -> Result<Vec<Piece>, Error> {
         re!(r"(?s:```.*?```)|`[^`\n]*`|\\\$|(\$\$[^$]*\$\$|\$[^$\n]+\$|\\\([^\n()]*\\\))").replace_all(text, protect);
     // Luogu leaves out the space after the marks of a heading.
     let spaced = rewrite!(&protected, r"(?m)^(#{1,4})([输题样说提数])" => "$1 $2");
+    // The items of a list whose marks were escaped would run together.
+    let spaced = rewrite!(&spaced, r"(?:\n| )\\\* (Lines? \d|Lines? [A-Z])" => "\n\n* $1");
     let mut line = String::new();
     let events =
         Parser::new_ext(&spaced, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).map(|event| match &event {

@@ -11,6 +11,8 @@ use crate::error::{Error, require_within};
 
 /// Far more than any statement has in one section.
 const MAX_SECTION_KIB: usize = 64;
+/// Of a paragraph that is put together from its lines.
+const MAX_WRAPPED_BYTES: usize = 2000;
 const MAX_SAMPLES: usize = 1000;
 
 #[derive(Debug, Default)]
@@ -193,8 +195,19 @@ impl Sorter {
             }
             Heading::Credits => return,
         };
-        section.push(block);
+        match (section.last_mut(), block) {
+            (Some(Block::Text(last)), Block::Text(text)) if goes_on(last, &text) => *last = format!("{last} {text}"),
+            (_, block) => section.push(block),
+        }
     }
+}
+
+/// Some statements were wrapped by hand, with an empty line after each line.
+fn goes_on(last: &str, next: &str) -> bool {
+    last.len() < MAX_WRAPPED_BYTES
+        && re!(r"[a-z]{2} [a-z-]{2,},?$").is_match(last)
+        && re!(r"^([a-z]{2,}[ :.,-]|[\d.,]+$)").is_match(next)
+        && !has_chinese(last)
 }
 
 /// Whether it is in English or Chinese.

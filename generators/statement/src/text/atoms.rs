@@ -77,7 +77,7 @@ const SIGNS: &[(&str, &str)] = &[
 ];
 /// Commands that change only the look.
 const SILENT: &str = "left right displaystyle limits nolimits big bigl bigr Big rm it bf sf quad qquad space enspace text \
-    mathcal mathrm textrm mathit textit mathbf textbf mathsf textsf operatorname bm mbox boldsymbol emph red blue small large";
+    mathcal mathrm textrm mathit textit mathbf textbf mathsf textsf operatorname bm mbox boldsymbol emph newline red blue small large";
 const SILENT_WITH_ARGUMENT: &str = "hspace vspace color textcolor rule phantom kern";
 pub const GREEK: [(char, &str); 6] =
     [('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('λ', "lambda"), ('θ', "theta")];

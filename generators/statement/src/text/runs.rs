@@ -8,7 +8,13 @@ use crate::terms::{self, is_run};
 pub fn fold(tokens: Vec<Token>) -> Vec<Token> {
     let (mut folded, mut at) = (Vec::<Token>::new(), 0);
     while let Some(token) = tokens.get(at) {
-        let found = ["...", "~"].contains(&token.word.as_str()).then(|| around(&folded, &tokens[at..])).flatten();
+        // The Chinese for "to" also stands between vertices, so it makes a run only from a first item.
+        let is_first_item =
+            |term: &Expr| matches!(terms::indices(term), [only] if matches!(only.constant(), Some(0 | 1)));
+        let is_to = ["到", "至"].contains(&token.word.as_str())
+            && folded.last().and_then(Token::term).is_some_and(is_first_item);
+        let is_gap = is_to || ["...", "~"].contains(&token.word.as_str());
+        let found = is_gap.then(|| around(&folded, &tokens[at..])).flatten();
         let Some((before, after, mut run)) = found else {
             folded.push(token.clone());
             at += 1;
@@ -59,7 +65,7 @@ fn spanning(first: &Expr, last: &Expr) -> Option<Expr> {
 
 /// The run whose dots start `after`, and how many tokens it takes on either side.
 fn around(before: &[Token], after: &[Token]) -> Option<(usize, usize, Token)> {
-    let is_filler = |token: &&Token| ["...", "~", ",", "and"].contains(&token.word.as_str());
+    let is_filler = |token: &&Token| ["...", "~", ",", "and", "到", "至"].contains(&token.word.as_str());
     let gap = after.iter().take(4).take_while(is_filler).count();
     let (mut last, mut taken) = (after.get(gap)?.term()?, gap + 1);
     // `..., a_{n-1}, a_n`

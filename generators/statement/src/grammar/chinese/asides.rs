@@ -1,5 +1,6 @@
 //! Explanations, guarantees, subtasks, and words that add nothing.
 
+use super::meaning::{of_the_given, rule_on_values, scoring};
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
@@ -7,8 +8,8 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "explain",
-        "[分别 | 依次 | 各自 | [用] 来 | 用于 | 按顺序] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 \
-         | ':') | 定义为 | 对应 | 说明 | 意味着 | 指的是)",
+        "[分别 | 依次 | 依序 | 各自 | [用] 来 | 用于 | 按顺序] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 \
+         | ':') | 定义为 | 对应 | 说明 | 意味着 | 指的是 | 作为 | 指定)",
     ),
     (
         "alarm",
@@ -41,12 +42,23 @@ pub const CLASSES: &Classes = &[
          | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] [另外 | 其中] <number> (分 | pts) (&(':' | ,) \
          | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':')",
     ),
-    ("unpromised", "(!<relation> !保证 <any>)*"),
+    ("unpromised", "(!<relation> !(保证 | 假设 | 假定 | 认为) <any>)*"),
     (
         "scoring",
         "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 \
-         | 才 [能 [够] | 会] (取得 | 获得 | 被判) | 获得 [该 | 这个] 测试点 | 时间限制 | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') <unpromised> &<end>",
+         | 才 [能 [够] | 会] (取得 | 获得 | 被判) | 获得 [该 | 这个] 测试点 | 时间限制 | (测试点 | 子任务 | subtask | 本题) <unpromised> (分值 | 计分) | 下载 | 附件 | 下发 | testlib | (你 | 您) (的 (代码 | 程序 | 算法) | 能通过 | 只要 | 不会) \
+         | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') <unpromised> &<end>",
     ),
+    // The forms in which a story states a rule without calling it a guarantee.
+    (
+        "kept_apart",
+        "互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 | (均 | 都)+ 不 ([相] 同 | 相等 | 一样) &<pause> \
+         | 不会 (重叠 | 相交 | 重合 | 落在) | 与其他 <loose>* 不 [相] 同 !(的是) | 连接 [着 | 了] 两 <plain> 不同的 \
+         | 形成 [一些 | 若干 [个]] 不 (重叠 | 相交) 的",
+    ),
+    ("kept_few", "(数量 | 个数 | 数目 | 深度 | 度数) [均 | 都] 不 [会] 超过 <number> [<plain>] &<end>"),
+    ("kept_in_order", "按 [照] <loose>* <order> [的] 顺序 [依次] 给出"),
+    ("kept_linked", "(起点 | 源点) 出发 [都] 能 [够] 到达所有"),
     ("meet", "[相互 | 互相] (相交 | 重叠 | 重合 | 相同 | 不同 | 重复 | 相等)"),
     ("counted", "<term> 个 <quality>* <sort>"),
     ("loose", "!<alarm> !<relation> !(, | ; | '(' | ')' | 若 | 如果 | 包含) <any>"),
@@ -67,15 +79,22 @@ pub const RULES: &[Rule] = &[
         subtask,
     )
     .in_the_story(),
-    rule("通过所有测试点才能获得分数。 => nothing", "<scoring>", nothing),
+    rule("通过所有测试点才能获得分数。 => nothing", "<scoring>", scoring),
     rule("通过所有测试点就能得到分数。 => nothing", "<scoring>", nothing).in_the_story(),
     rule(
         "所有 $a_i$ 互不相同。 => distinct(a[i])",
-        "<start> <loose>* (数量 | 个数 | 数目 | 深度 | 度数) [均 | 都] 不 [会] 超过 <number> [<plain>] &<end> | <start> <loose>* 按 [照] <loose>* <order> [的] 顺序 [依次] 给出 | <start> <loose>* (互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 \
-         | (均 | 都) 不 [相] 同 &<pause> | 不会 (重叠 | 相交 | 重合 | 落在)) | <start> ((没有 | 不存在) (两 | 三) | 不会有) <loose>+",
+        "<start> <loose>* (<kept_apart> | <kept_few> | <kept_in_order> | <kept_linked> | (假设 | 假定) <loose>* 不会) \
+         | <start> ((没有 | 不存在) [任意 | 任何] (两 | 三) | 不会有) <loose>+",
         story_rule,
     )
     .in_the_story(),
+    rule(
+        "箱子的个数 $n$ 是奇数。 => n is Integer; n%2 = 1",
+        "<names> [')'] [,] [<be>] (<order> [的] | 奇数 | 偶数 | 质数 | 素数) &<pause>",
+        rule_on_values,
+    )
+    .in_the_story(),
+    rule("给定一个数列，满足 $a_i \\le n$。 => perhaps a[i] <= n", "满足", of_the_given).in_the_story(),
     rule("有 $n$ 个箱子（$1 \\le n \\le 9$）。 => perhaps 1 <= n; perhaps n <= 9", "<relation>", story_relation)
         .in_the_story(),
     rule(
@@ -87,7 +106,7 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "$s$ 的长度不超过 $9$。 => len(s) <= 9",
-        "<start> [<determiner>] (<names> | 字符串 | 单词) [的] (长度 <sign> <number> | 小数点后)",
+        "<start> [<determiner>] (<names> | 字符串 | 单词) [的] (长度 <sign> <number> | 小数点后) | <start> <relation> '(' <name> ∈",
         noted_rule,
     )
     .in_the_notes(),
@@ -96,6 +115,12 @@ pub const RULES: &[Rule] = &[
         "if:(如果 | 若 | 当) | example:(样例 | 例如) | 使 | 满足 | 要求 | 求 | 称 | 定义 | 选 | 必须 | 需要 | 是否 \
          | 发现 | 输出 | 希望",
         doubt,
+    )
+    .in_the_story(),
+    rule(
+        "每位选手当前的得分是 $a_i$（$a_i \\le 9$）。 => perhaps a[i] <= 9",
+        "当 (代 | 然 | 前 | 地 | 天) | (相 | 适) 当 | 使用 | 天使 | (需 | 追 | 请) 求 | 选手 | 候选 | (名 | 对) 称 | 若干",
+        nothing,
     )
     .in_the_story(),
     rule(
@@ -120,7 +145,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
-        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) <plain> | , (为 | 是) \
+        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !(<limit> | <unlike>) <plain> | , (为 | 是) \
          | , &(从 | 按) | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) \
          | attached:(, &(<plain> <loose>* 的 (数目 | 数量 | 个数 | 大小 | 长度) <end>)) \
          | attached:(<holds> <term> 个 !(<quality>* (<sort> | <names>)) <plain>) \
@@ -131,7 +156,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
         "<start> !([<input>] 第 <number> 行 [, | ':'] <name> | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
-         | 至)) | 每 [一] 行 (<holds> | <term> | 形如)) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) !形如 <loose>)* \
+         | 至)) | 每 [一] 行 (<holds> | <term> | 形如) | <next> <counted>) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) !形如 <loose>)* \
          | [其中] <term> (<and> <term>)*) anywhere:<explain> \
          | <start> <names> 如题 | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
          | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
@@ -236,7 +261,7 @@ pub const RULES: &[Rule] = &[
          | [对于 | 对] (所有 | 每个 | 每次 | 每组 | 每轮 | 全部) [的] (询问 | 操作 | 游戏) [而言] &(, | 均 | 都) \
          | 对 <term> 取模 | 其中 | 的条件 &(<end> | ,) | 数据 (有 [一定] | 呈) 梯度 | 答案 [需要] 对 <term> 取模 | 显然 | 当然 | [本题] 共 [有] <number> (组 | 个) <tests> \
          | 对于每 [一] (个 | 次) (询问 | 操作) [我们] | 额外 &满足 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] \
-         | (无 | 没有) (特殊 | 额外 | 其他 | 其它 | 附加)+ [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> \
+         | 注意到 | 不过 | 请注意 | (无 | 没有) (特殊 | 额外 | 其他 | 其它 | 附加)+ [的] (限制 | 性质 | 约束 | 约定) | 即 &<relation> \
          | 具体 (而言 | 来说 | 地) | 再次强调 | 特别 (地 | 的) | 注 &':' | 友情提示 | 图中 &保证 \
          | [详细 | 具体] [的] 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
          | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",

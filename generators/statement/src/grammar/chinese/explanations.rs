@@ -1,7 +1,7 @@
 //! Clauses that only tell what the values mean. Each is known by its structure, and holds no word that states a rule.
 
 use super::meaning::*;
-use crate::grammar::meaning::{alarm, explained_amount, explains, explains_bounded, nothing};
+use crate::grammar::meaning::{alarm, describes_line, explained_amount, explains, explains_bounded, nothing};
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
@@ -82,6 +82,12 @@ pub const RULES: &[Rule] = &[
         "接下来 $n$ 行，每行两个整数，表示多边形的一个顶点。 => n lines; each line; 2 more; unread",
         "多边形 | 折线 | 凸包",
         alarm_of_lists,
+    )
+    .in_explanations(),
+    rule(
+        "第一行一个整数 $c$，表示测试点编号。 => line; 1 more; unread",
+        "(测试点 | 子任务 | 数据点 | subtask) [的] (编号 | 类型) | 数据 [的] (编号 | 类型) &<pause>",
+        alarm_of_values,
     )
     .in_explanations(),
     rule(
@@ -170,4 +176,10 @@ pub const RULES: &[Rule] = &[
         "<start> ((该 | 此 | 这个 | 这种 | 本) (操作 | 指令 | 命令 | 询问) | if:(否则 | 如果 | 若 !干))",
         explains_operation,
     ),
+    rule(
+        "其中 $|s|$ 表示 $s$ 的长度。 => nothing",
+        "[其中] !<name> <term> (表示 | 为) [字符串] <name> 的 (长度 | 绝对值) &<pause>",
+        nothing,
+    ),
+    rule("接下来 $n$ 行是 $n$ 条指令。 => n lines", "<name> (个 | 条 | 次 | 种) !(<quality>* (<sort> | <names>)) <plain>", describes_line),
 ];

@@ -17,18 +17,18 @@ pub const CLASSES: &Classes = &[
          | 数列] (names:(!<number> <term> (<and> !<number> <term>)*) | '{' names:<name> '}') | plural:(strings:(字符串 &(均 | 都))) \
          | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
          | strings:([字符串 [中] [的] [所有]] characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 \
-         | 所有] [整] 数 [字]) | names:<name> 中 [的] [所有 | 每个] (元素 | [整] 数) \
+         | 所有] [整] 数 [字]) | (names:<name> | '{' names:<name> '}') 中 [的] [所有 | 每个] (元素 | [整] 数) \
          | [<term> 个] rows:(points:(点 [的坐标] | 区间 | 二元组 | 数对) | points:(on_axes:(<thing> [的] 坐标 | (障碍 \
          | 整) 点)) | 三元组) | noun:(coordinates:坐标 [值] | !(<next> | <number>) <thing>))",
     ),
     (
         "over_cases",
-        "(所有 | 各组 | 全部 | 各个) <cases> [中] [的] \
+        "(所有 | 各组 | 全部 | 各个) <cases> [中 | 内] [的] \
          | [在] (单个 | 每个 | [同] 一个) (测试 [点] | 输入文件) (中 | 内 | &所有) [的]",
     ),
     (
         "sign",
-        "[均 | 都] (at_most:(不 [会] (超过 | 大于 | 多于 | 高于) | 小于 [或] 等于 | 至多 [为] | 最多 [为] | 最大为 \
+        "[均 | 都] (at_most:(不 [会] (超过 | 大于 | 多于 | 高于) | 小于 [或] 等于 | 至多 [为] | 最多 [为] | 最大为 | 上限 <be> \
          | '<=') | at_least:(不 [会] (小于 | 少于 | 低于) | 大于 [或] 等于 | 至少 [为] | '>=') | less:(小于 | '<') \
          | greater:(大于 | '>') | unequal:(不等于 | 不为) | equal:(等于 | 恰好为 | 恰为))",
     ),
@@ -111,9 +111,19 @@ pub const RULES: &[Rule] = &[
     rule(
         "所有 $s$ 的长度之和不超过 $9$。 => sum(len(s)) <= 9",
         "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
-         | 大小] [[的] total:(之和 | 总和 | 和)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
+         | 大小] [[的] total:(之和 | 总和 | 和 | 加起来)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
          | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] (构成 | 形成) | <order> | 非空 | 最多 | 至多 | 小数 | 保留 | 不含 \
          | [能] 被 | 均 | 都)",
+        subject,
+    ),
+    rule(
+        "$n$ 之和与 $a_i$ 之和均不超过 $9$。 => sum(n) <= 9; sum(a[i]) <= 9",
+        "[<over_cases>] (names:<name> [的] (之和 | 总和 | 和) <and>)+ names:<name> [的] total:(之和 | 总和 | 和) [<all> | 分别] &<sign>",
+        subject,
+    ),
+    rule(
+        "输入按 $a_i$ 从小到大的顺序给出。 => a[i] is Ordered(Ascending, false)",
+        "[<thing>] (按 [照] | 以) names:<name> [的] <order> [的] [顺序] (给出 | 排列 | 排序)",
         subject,
     ),
     rule(
@@ -166,7 +176,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ 不超过 $9$。 => n <= 9",
-        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 (字符 | 字母) | 位)] | <be> bound:<term> &(<end> | ,) \
+        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 (字符 | 字母) | 位)] | [固定] <be> bound:<term> &(<end> | ,) \
          | 在 bound:<term> at_most:(以内 | 之内)",
         compare,
     ),
@@ -181,7 +191,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第二行 $n$ 个整数 $b_i$，表示按从小到大的顺序给出的高度。 => line; 1 more; b[i] is Ordered(Ascending, false)",
-        "permutation:<arrangement> | [按 [照]] <order> [的] [顺序] [给出 | 排列 | 排序]",
+        "permutation:<arrangement> | [将] [按 [照] | 以] <order> [的] [顺序] [依次] [给出 | 排列 | 排序 | 出现]",
         list_quality,
     )
     .everywhere(),
@@ -193,7 +203,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
-        "([只 [可] 能 | 必] <be> | ∈ | 只 [能] 取) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某 | 其中] 一 (个 | 种)] \
+        "(或 | 要么) 是 <choice> (, (或 | 要么) 是 <choice>)+ | ([只 [可] 能 | 必] <be> | ∈ | 只 [能] 取) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某 | 其中] 一 (个 | 种)] \
          | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (, <choice>)* (或 [者] <choice>)+ &(, \
          | <end>) | ['(' | 可能 <be>] <choice> (<or> <choice>)+ (之一 | 中的 [某] 一 (个 | 种)) [')'] \
          | (只 | 仅) 有 <choice> (<or> <choice>)+ <number> 种 [可能] | '(' <choice> (或 [者] <choice>)+ ')'",
@@ -228,7 +238,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "保证地图中恰好有一个 `S` 和一个 `T`。 => count(S) = 1; count(T) = 1",
         "[(<thing> | within:<name>) (中 | 上 | 里 | 内)] [分别 | 各] [包含 | 存在 | 有] (at_least:至少 | at_most:(至多 | 最多) | 恰 [好] \
-         | [有且] (仅 | 只)) [有 | 包含 | 存在 | 出现] count:<number> 个 [字符] <quote> (<and> [一个] <quote>)* &<pause>",
+         | [有且] (仅 | 只)) [有 | 包含 | 存在 | 出现] count:<number> 个 [字符] <quote> (<and> [一个] <quote>)* &<pause> \
+         | [字母 | 字符] <quote> (<and> <quote>)* [<all> | 各] [恰好] 出现 [了] count:<term> 次",
         letters_occur,
     ),
     rule(

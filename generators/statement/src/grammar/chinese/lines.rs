@@ -8,7 +8,7 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "input",
-        "[标准 | 每个] (输入 | 读入) [文件 | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 \
+        "[标准 | 每个 | 程序的] (输入 | 读入) [文件 [内容] | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 \
          | 中的] | (文件 | [测试] 数据) [中 | 的]",
     ),
     // It only says where a position lies.
@@ -28,7 +28,7 @@ pub const CLASSES: &Classes = &[
     (
         "holds",
         "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共 | 按顺序 | 有且 (仅 | 只)] (包含 | 包括 \
-         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 | 存在) [了 | 的是] | (共 | 仅) &<term> | (用 \
+         | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 [你] | 存在) [了 | 的是] | (共 | 仅) &<term> | (用 \
          | 由 | 以) &<counted> | described:<explain>",
     ),
 ];
@@ -50,11 +50,11 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "接下来 $n$ 行，每行一个整数 $k$。 => n lines; each line; 1 more",
-        "[<input> | <case> [,] | 对于 | 从第 <number> 行 (开始 | 起) [的 | ,]] [<next>] [<holds> | 就是 | 依次 | [一] 共 \
+        "[<input> | <case> [,] | 对于 | 从第 <number> 行 (开始 | 起) [的 | ,]] [<next>] [<holds> | 就是 | 依次 | 总共 <holds> | [一] 共 \
          | 总共 | 仅 | 只] !<range> count:<term> 行 [中 | 数据 &(, | <end>)] [, \
          | ':'] [<holds>] \
          | <next> [的] <range> 行 [,] | [<input>] [<next>] [<case>] [从] 第 (<range> | from:<term> [行] (到 | 至 | '~' | --) [第] to:<term>) 行 [中] [, \
-         | ':'] [<holds>] | [<next>] [<holds>] 若干行 [,] | [从] 第 <number> 行 (开始 | 起) [,] &(每 [一] 行) \
+         | ':'] [<holds>] | 从第 <number> 行 (开始 | 起) [的] count:<term> 行 [,] | [<next>] [<holds>] 若干行 [,] | [从] 第 <number> 行 (开始 | 起) [,] &(每 [一] 行) \
          | <next> [<holds> | 依次 | 一共] count:<term> (组 | 个 | 次) (<cases> | 询问 | 操作 | 部分) \
          | <next> [<holds>] count:<term> 组 &(, | <end>) \
          | 对于 from:<number> (到 | 至) to:<term> 之间的每 [一] 个 <name> , &(第 <term> 行)",
@@ -124,7 +124,7 @@ pub const RULES: &[Rule] = &[
          | [<input> | 每个测试点 | 本题] [[一] 共] [有 | 包含] <name> 组 (<cases> | 输入 | 询问) &(<end> | ,) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 (<cases> \
          | 询问) | 每个 <input> (仅 | 只) (包含 | 有) 一 (个 | 组) <cases> \
          | 从 (标准输入 | 文件 (<quote> | (<name> | <word>) . in)) [中] 读 (入 | 取) [以下 | 下列] [数据] \
-         | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下",
+         | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下 ",
         nothing,
     ),
 ];

@@ -1,7 +1,7 @@
 //! Values that are spoken of by what they mean, as in "the length of each road".
 
 use super::meaning::*;
-use crate::grammar::meaning::{compare, noted_rule, subject};
+use crate::grammar::meaning::{compare, noted_rule, resumes, subject};
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
@@ -15,7 +15,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "modifier",
-        "!<alarm> !<derived> !<explain> !<sign> !(是 | 为 | 在 | 且 | 都 | 由 | 有 | 满足 | 包含 | 若 | 如果 | 当 | 对于 | 行 | 保证 | <number> 个 | 其 !(他 | 它 | 余) | 它们) \
+        "!<alarm> !<derived> !<explain> !<sign> !(是 | 为 | 在 | 且 | 都 | 皆 | 全 [部] (为 | 是 | 在) | 由 | 有 | 满足 | 包含 | 若 | 如果 | 当 | 对于 | 行 | 保证 | <number> 个 | 其 !(他 | 它 | 余) | 它们) \
          <word>",
     ),
     ("described", "[(每 | 任意) <number> 个] (<modifier> | 所在 | 所有 | 这 <name> <word>)+"),
@@ -33,7 +33,7 @@ pub const CLASSES: &Classes = &[
     ("placed", "&([取值] 范围 | 在 | 介于 | 位于 | 属于 | ∈) <interval>"),
     (
         "predicate",
-        "[<all>] (<sign> [有 | 包含] <term> | 非负 | <placed> | <type_range> | <be> [一个] (<quality>+ <sort> | <letters>) \
+        "[保证] [<all>] (<sign> [有 | 包含] <term> | 不 (含 | 包含) 前导 | 非负 | <placed> | <type_range> | <be> [一个] (<quality>+ <sort> | <letters>) \
          | [<be> [一个]] (<unlike> | <order>) | [仅 | 只] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 出现) <alphabet>)",
     ),
     (
@@ -44,7 +44,7 @@ pub const CLASSES: &Classes = &[
     (
         "own_values",
         "all:(每 [一] 个 | 所有 [的] | 这些 | <number> 个) (<quality>* <sort> | 元素 | 值) [的] [大小 | 值] | [其 | 数值] 大小 \
-         | [其 | 数] 值 | 其 | 该 <sort> | 这个 <sort> | all:它们",
+         | [其 | 数] 值 | 其 | 该 <sort> | 这个 <sort> | all:(它们 | 这些值 | 其中 [的] (元素 | 数) | 每个)",
     ),
 ];
 
@@ -53,6 +53,17 @@ pub const RULES: &[Rule] = &[
         "第二行 $n$ 个整数 $b_i$，表示高度（每个数在 $[1, 9]$ 内）。 => line; 1 more; 1 <= b[i]; b[i] <= 9",
         "(, | '(') [且 | 其中] [一个 &<limit>] [<own_values>] [[的] (length:长度 | absolute:绝对值)] [<all>] &<predicate>",
         explained_subject,
+    )
+    .in_explanations(),
+    rule(
+        "第二行 $n$ 个整数 $b_i$。保证互不相同。 => line; 1 more; distinct(b[i])",
+        "<start> (<promise> | '(') [<own_values>] [<all>] &<predicate> | <start> <own_values> [<all>] &(<predicate> | 或是 | 将按)",
+        latest_subject,
+    ),
+    rule(
+        "第一行一个整数 $k$，表示人数（$k$ 是不大于 $9$ 的正整数）。 => line; 1 more; k >= 1; k <= 9",
+        "'(' &(<names> <predicate>)",
+        resumes,
     )
     .in_explanations(),
     rule(
@@ -76,7 +87,7 @@ pub const RULES: &[Rule] = &[
     rule("已知 $n$ 不超过 $9$。 => perhaps n <= 9", "<start> [已知 | 其中] <names> <bounded>", named_in_passing).in_the_story(),
     rule(
         "给定 $n$ 个不超过 $9$ 的正整数。 => perhaps a[i] is Integer; perhaps a[i] >= 1; perhaps a[i] <= 9",
-        "count:<name> 个 (<limit> | <interval>) 的 <quality>* <sort> !<names>",
+        "count:<name> 个 (<limit> | <interval> | <unlike>) 的 <quality>* <sort> !<names>",
         counted_in_passing,
     )
     .in_the_story(),
@@ -123,6 +134,12 @@ pub const RULES: &[Rule] = &[
     ),
     rule("$s$ 的长度至少为 $2$，最长为 $9$。 => len(s) >= 2; len(s) <= 9", "at_most:(最长 [为]) bound:<number>", compare),
     rule(
+        "求怎样买下这些箱子（满足 $a_i \\le 90$）。 => perhaps a[i] <= 90",
+        "'(' [满足 | 其中] <relation> ((, | ; | 且) <relation>)* ')'",
+        bounds_in_passing,
+    )
+    .in_the_story(),
+    rule(
         "设 $L$ 为字符串的长度。 => perhaps L = len(s)",
         "[设 | 记 | 令 | 其中] defined:<name> (为 | 表示 | 是) ([单个 | 每个] (字符串 [summed:<name>] | summed:<name>) [的] \
          length:长度 | [<over_cases>] [<over_cases>] [所有] summed:<name> (的 [总] 和 | 之和)) &(, | ; | ')' | <end>) [, 则]",
@@ -131,7 +148,7 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "给定一个仅由小写字母组成的字符串。 => perhaps s is \"a-z\"",
-        "([仅 | 只] (由 | 包含 | 含有 | 含) <alphabet> [组成 | 构成] 的 [<plain> [<plain>]] | <letters> \
+        "(([仅 | 只] (由 | 包含 | 含有 | 含) <alphabet> [组成 | 构成] | <letters> (组成 | 构成)) 的 [<plain> [<plain>]] | <letters> \
          | lower:小写 | !一 binary:<number>) (字符串 | 串 | 单词) [<names>] \
          | (字符串 | 单词) [<names>] [都 | 均] [仅 | 只] (由 | 包含) <alphabet> (组成 | 构成 | &(, | <end>)) \
          | 给 (定 | 出 | 你) (!, <any>)* brackets:(合法 [的] 括号 (序列 | 串)) [<names>]",

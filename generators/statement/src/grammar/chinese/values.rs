@@ -1,6 +1,6 @@
 //! The values on a line.
 
-use super::meaning::{last_values, one_on_each_line, story_kind};
+use super::meaning::{last_values, named_in_description, one_on_each_line, story_kind};
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
@@ -8,8 +8,8 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "sort",
-        "integer:(整数 | 整型数 | non_negative:自然数 | prime:(质数 | 素数) | even:偶数 | odd:奇数) \
-         | decimal:(实数 | 浮点数 | 小数) | text:(字符串 | 字母串 | 字符序列 | 串 | 单词 | [brackets:(合法 [的])] parentheses:(括号 (序列 | 串))) | letter:(字符 | 字母) \
+        "integer:(整数 | 整型数 | non_negative:自然数 | prime:([odd:奇] (质数 | 素数)) | even:偶数 | odd:奇数) \
+         | decimal:(实数 | 浮点数 | 小数) | text:(binary:二进制数 | 字符串 | 字母串 | 字符序列 | 串 | 单词 | [brackets:(合法 [的])] parentheses:(括号 (序列 | 串))) | letter:(字符 | 字母) \
          | 数字 | 数值 | 数据 &, | 数 | 参数",
     ),
     (
@@ -69,7 +69,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "第一行 $n$ 个互不相同的正整数 $b_1, \\ldots, b_n$。 => line; 1 more; b[{1, n}] >= 1; distinct(b[{1, n}])",
         "(count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> \
-         | &<names>) [对] [[, | ':'] [(分别 | 依次) (为 | 是) [':'] | 即] <names> !(<be> | 个)] \
+         | &<names>) [对] [[, | ':'] [(分别 | 依次 | 依序) (为 | 是) [':'] | 即] <names> !(<be> | 个)] \
          | <quality>* <sort> <names> | <quality>+ text:字符串 | [[另] 一个] <quality>* [整数] <list> [<names>] \
          | [一个] (<range> | lo:<term> (到 | 至) hi:<term>) [这 <term> 个 [整] 数] 的 [一个] <list> [<names>] \
          | [[另] 一个] [有 | 包含 | 含有 | 由] count:<term> 个 <quality>* (元素 | <sort>) [组成 | 构成] 的 <list> [<names>] \
@@ -80,12 +80,12 @@ pub const RULES: &[Rule] = &[
     rule(
         "接下来是一个 $n$ 行 $n$ 列的矩阵 $b$。 => n lines; 1 more",
         "[<next>] [<holds>] [一个] (rows:<term> 行 columns:<term> 列 | [大小为] size:<term>) [大小] 的 <quality>* [<sort>] \
-         (矩阵 | 方阵 | 网格 | 地图) [<name> !<explain>]",
+         (矩阵 | 方阵 | 网格 | 地图) [<name> !<explain>] | <next> rows:<term> 行 columns:<term> 列 &([,] <explain>)",
         matrix,
     ),
     rule(
         "第一行为箱子的个数 $k$。 => line; 1 more",
-        "[<cases> [的] 组数 | (<plain> | 的)+] <names> !(<be> | 个 | 行 | 的 !(值 | 编号)) [的 (值 | 编号)] | names:<relation>",
+        "[<cases> [的] 组数 | (<plain> | 的 | 行数)+] <names> !(<be> | 个 | 行 | 的 !(值 | 编号)) [的 (值 | 编号)] | names:<relation>",
         named,
     ),
     rule(
@@ -102,7 +102,7 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "接下来 $n$ 行。`1 l r` 表示询问。 => n lines; kind 1; 2 more",
-        "(<start> | 格式 [为] [':'] | 形如 | 形式为 | 输入 [为] | 或 [者] [是] | 由 | 表示为 | 每 [一] 行 (为 | 是)) [操作 <term> [':']] [格式 [为] [':']] (template:<quote> \
+        "(<start> | 格式 [为] [':'] | 形如 | 形式为 | 输入 [为] | 或 [者] [是] | 由 | 表示为 | 每 [一] 行 (为 | 是) | [<holds> | 或 [者]] <number> 个 [整] 数 &<number>) [操作 <term> [':']] [格式 [为] [':']] (template:<quote> \
          | <tag> <names>) [<explain>] &(<term> |, | ':' | -- | '(' | <end> | ; | <word>) \
          | <start> <tag> alone:&(-- | ':')",
         kind,
@@ -122,4 +122,10 @@ pub const RULES: &[Rule] = &[
         story_kind,
     )
     .in_the_story(),
+    rule(
+        "接下来 $n$ 行是对道路的描述，$u, v$ 表示两端。 => n lines; 2 more",
+        "<names> &(<explain> | <pause> | '(')",
+        named_in_description,
+    )
+    .in_explanations(),
 ];

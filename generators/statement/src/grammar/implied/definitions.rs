@@ -42,7 +42,7 @@ impl Reader {
     }
 
     /// The names that no value has, among those that are bounded from above.
-    fn unknown_bounded(&self) -> Vec<(&Expr, Force)> {
+    pub(super) fn unknown_bounded(&self) -> Vec<(&Expr, Force)> {
         let mut names: Vec<(&Expr, Force)> = Vec::new();
         for (claim, force) in self.claims().filter(|(_, force)| !force.is_doubtful()) {
             let Claim::Holds(condition) = claim else { continue };

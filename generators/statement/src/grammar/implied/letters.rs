@@ -1,4 +1,4 @@
-//! The letters that a Chinese story gives a meaning to, as in "`.` is open ground and `#` is a wall".
+//! The letters that a Chinese statement gives a meaning to, as in "`.` is open ground and `#` is a wall".
 
 use duipai_generators::syntax::{Domain, Expr};
 
@@ -23,6 +23,19 @@ fn explained(tokens: &[Token]) -> impl Iterator<Item = (char, String)> {
 }
 
 impl Reader {
+    /// Among the ground and the walls of a map, a Latin letter is likely a figure that stands on it once.
+    pub(super) fn list_figures(&mut self, sentences: &[(Place, &[Token])]) {
+        if self.claims().any(|(claim, _)| matches!(claim, Claim::Occurs { .. })) {
+            return;
+        }
+        for (reading, (_, tokens)) in self.readings.iter_mut().zip(sentences).filter(|(_, it)| it.0 == Place::Input) {
+            let letters: Vec<char> = explained(tokens).map(|(letter, _)| letter).collect();
+            if letters.len() > 2 && letters.contains(&'.') && letters.iter().any(char::is_ascii_alphabetic) {
+                reading.leftover.get_or_insert(0..0);
+            }
+        }
+    }
+
     pub(super) fn add_letters(&mut self, sentences: &[(Place, &[Token])]) -> Option<()> {
         let story = || sentences.iter().enumerate().filter(|(_, it)| it.0 == Place::Story);
         let meanings: Vec<_> = story().flat_map(|(at, it)| explained(it.1).map(move |it| (at, it))).collect();

@@ -3,6 +3,7 @@
 mod definitions;
 mod glosses;
 mod letters;
+mod lines;
 mod nouns;
 mod positions;
 
@@ -22,6 +23,7 @@ const ROUNDS: usize = 5;
 impl Reader {
     pub fn add_implied(&mut self, sentences: &[(Place, &[Token])]) {
         self.apply_definitions();
+        self.fill_open_line(sentences);
         self.adopt_list_name();
         self.adopt_length_name();
         let glosses = Glosses::of(&self.values, sentences);
@@ -30,6 +32,7 @@ impl Reader {
         self.resolve_nouns(&glosses, true);
         self.add_lengths(&glosses);
         self.add_letters(sentences);
+        self.list_figures(sentences);
     }
 
     fn claims(&self) -> impl Iterator<Item = &(Claim, Force)> {

@@ -6,7 +6,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::glosses::{Gloss, Glosses, normal};
-use super::is_text;
+use super::{is_text, means};
 use crate::claim::{Claim, Force, Property};
 use crate::grammar::Reader;
 use crate::layout::Sort;
@@ -35,6 +35,12 @@ fn subject(claim: &Claim) -> Option<Expr> {
         _ => return None,
     };
     terms::references(about).into_iter().find(|name| phrase(name).is_some())
+}
+
+/// The last two characters of the noun that the claim is about, if it is about one.
+pub fn head_of(claim: &Claim) -> Option<String> {
+    let words = phrase(&subject(claim)?)?.trim_end_matches("的值").trim_end_matches("的绝对值").to_owned();
+    Some(ending(&words, 2).into())
 }
 
 fn said_of(claim: &Claim, old: &Expr, new: &Expr) -> Option<Claim> {
@@ -94,11 +100,17 @@ struct Resolver<'a> {
     claim: &'a Claim,
     /// The sentence is in the story, where "the numbers" may be any.
     is_passing: bool,
+    /// All other bounds are known.
+    is_last: bool,
 }
 
 impl Resolver<'_> {
     fn all(&self, belongs: impl Fn(usize) -> bool) -> Vec<usize> {
         (0..self.reader.values.len()).filter(|&id| belongs(id)).collect()
+    }
+
+    fn is_bound(&self) -> bool {
+        matches!(self.claim, Claim::Holds(_) | Claim::Is(_, Property::Sort(_)))
     }
 
     fn names(&self, ids: Vec<usize>) -> Option<Vec<Expr>> {
@@ -126,42 +138,55 @@ impl Resolver<'_> {
         } else if let Some(rest) = before(&["大小", "范围", "取值", "数值"]).and_then(|rest| self.measured(rest))
         {
             Some(rest)
-        } else if is_general(words) {
+        } else if is_general(words) && self.is_bound() {
             self.names(self.numbers(words))
         } else if words.ends_with('和') {
             None
         } else {
             let parts = words.split(['和', '与', '及', ',']).map(|part| self.glossed(part.trim_end_matches('以')));
-            parts
-                .collect::<Option<Vec<_>>>()
-                .map(|parts| parts.concat())
-                .or_else(|| self.strings(words).filter(|_| matches!(self.claim, Claim::Distinct(_))))
+            let glossed = parts.collect::<Option<Vec<_>>>().map(|parts| parts.concat());
+            let strings = || self.strings(words).filter(|_| matches!(self.claim, Claim::Distinct(_)));
+            glossed.or_else(strings).or_else(|| self.remaining(words).filter(|_| self.is_last))
         }
     }
 
     fn numbers(&self, words: &str) -> Vec<usize> {
         let is_of_all = ["所有", "全部", "输入", "读入"].iter().any(|it| words.contains(it)) && !words.contains('其');
-        match self.claim {
-            Claim::Holds(_) | Claim::Is(_, Property::Sort(_)) if self.is_passing && !words.contains('入') => {
-                Vec::new()
-            }
-            Claim::Holds(_) | Claim::Is(_, Property::Sort(_)) if is_of_all && !is_outer_bound(self.claim) => {
-                self.all(|id| !is_text(&self.reader.values[id]))
-            }
-            // A vertex or a rank has a far smaller range than "all numbers" do, which the statement leaves unsaid.
-            _ if self.reader.has_kinds
-                || self.unbounded.iter().any(|&id| may_be_position(&self.glosses.values[id])) =>
-            {
-                Vec::new()
-            }
-            Claim::Holds(_) | Claim::Is(_, Property::Sort(_))
-                if self.unbounded.is_empty() && is_of_all && !has_negative(self.claim) =>
-            {
-                self.all(|id| !is_text(&self.reader.values[id]))
-            }
-            Claim::Holds(_) | Claim::Is(_, Property::Sort(_)) => self.unbounded.to_vec(),
-            _ => Vec::new(),
+        let all = || self.all(|id| !is_text(&self.reader.values[id]));
+        // A vertex or a rank has a far smaller range than "all numbers" do, which the statement leaves unsaid.
+        let has_positions =
+            self.reader.has_kinds || self.unbounded.iter().any(|&id| may_be_position(&self.glosses.values[id]));
+        match self.unbounded {
+            _ if self.is_passing && !words.contains('入') => Vec::new(),
+            _ if is_of_all && !is_outer_bound(self.claim) => all(),
+            [] if is_of_all && !has_negative(self.claim) => all(),
+            _ if has_positions => Vec::new(),
+            open => open.into(),
         }
+    }
+
+    /// The only list, if another sentence says that its items differ. This one then says it again.
+    fn known_distinct(&self) -> Option<Vec<Expr>> {
+        let [id] = self.all(|id| self.reader.values[id].is_list())[..] else { return None };
+        let says_so = |(claim, force): &(Claim, Force)| match claim {
+            Claim::Distinct(names) => {
+                *force == Force::Firm && names.iter().all(|it| means(it, &self.reader.values[id]))
+            }
+            _ => false,
+        };
+        self.reader.claims().any(says_so).then(|| self.names(vec![id]))?
+    }
+
+    /// The one value without a bound, if it is a list and the words are no measure of the input's structure.
+    fn remaining(&self, words: &str) -> Option<Vec<Expr>> {
+        if matches!(self.claim, Claim::Distinct(_)) {
+            return self.known_distinct();
+        }
+        let [id] = *self.unbounded else { return None };
+        let is_structural =
+            words.ends_with(['数', '量', '目', '和']) || ["深度", "大小", "直径"].iter().any(|it| words.contains(it));
+        let may_be = self.reader.values[id].is_list() && !may_be_position(&self.glosses.values[id]);
+        (self.is_bound() && !self.is_passing && may_be && !is_structural).then(|| self.names(vec![id]))?
     }
 
     /// Those that the words explain, or else all, if the words are general or there is no other line of strings.
@@ -188,14 +213,16 @@ impl Resolver<'_> {
     /// The values whose explanation has the same head noun.
     fn glossed(&self, words: &str) -> Option<Vec<Expr>> {
         let (values, glosses) = (&self.reader.values, &self.glosses.values);
-        let is_bound = matches!(self.claim, Claim::Holds(_) | Claim::Is(_, Property::Sort(_)));
+        let is_bound = self.is_bound();
         let may_be = |id: usize| if is_bound { self.unbounded.contains(&id) } else { values[id].is_list() };
         let noun = without_determiners(words);
         let head = ending(noun_of(words), if AMOUNTS.contains(&ending(words, 2)) { 4 } else { 2 });
         let is_of_list =
             |list: &&str| noun.split_once(list).is_some_and(|(_, rest)| ["", "数", "值", "数值"].contains(&rest));
-        let is_item = LISTS.iter().any(is_of_list);
-        if is_item || noun == "数" {
+        let is_within =
+            words.rsplit_once(['中', '内', '里']).is_some_and(|(_, rest)| without_determiners(rest) == "数");
+        let is_item = LISTS.iter().any(is_of_list) || (is_within && !self.is_passing);
+        if is_item || NUMBERS.contains(&noun.as_str()) {
             let lists = self.all(|id| may_be(id) && values[id].length.is_some());
             let lists = if lists.is_empty() { self.all(|id| may_be(id) && values[id].is_list()) } else { lists };
             return self.names(lists).filter(|all| all.len() == 1 && (is_item || !self.is_passing));
@@ -262,7 +289,8 @@ impl Reader {
                 };
                 let words = normal(phrase(&old).unwrap_or_default());
                 let is_passing = force != Force::Firm;
-                let resolver = Resolver { reader: self, glosses, unbounded: &unbounded, claim: &claim, is_passing };
+                let resolver =
+                    Resolver { reader: self, glosses, unbounded: &unbounded, claim: &claim, is_passing, is_last };
                 let is_due = is_last || !is_general(words.trim_end_matches("绝对值"));
                 let meant = resolver.measured(&words).filter(|_| is_due);
                 match meant.and_then(|all| all.iter().map(|new| said_of(&claim, &old, new)).collect::<Option<Vec<_>>>())

@@ -18,7 +18,7 @@ const SHORT_NOUNS: &str = "点数人牛边行列天树书";
 const LINKS: [&str; 9] = ["边", "道路", "条路", "公路", "航线", "通道", "连接", "相连", "路径"];
 const ENDS: [&str; 6] = ["端点", "起点", "两个点", "连接", "相连", "之间有"];
 const ROUTES: [&str; 7] = ["之间", "路径", "简单路径", "最短", "距离", "两点", "这条路径"];
-const GRAPHS: [&str; 5] = ["无向", "有向", "棵", "条边", "道路"];
+const GRAPHS: [&str; 8] = ["无向", "有向", "棵", "条边", "道路", "通道", "连通", "联通"];
 /// With these, what is read is not yet the value that is meant.
 const ENCODINGS: [&str; 5] = ["强制在线", "加密", "解密", "lastans", "上次"];
 /// With these, the positions are tied to each other in ways that no range says.
@@ -125,7 +125,14 @@ impl Positions<'_> {
                 .iter()
                 .any(|noun| picks(&self.glosses.values[id], noun, has_coordinates))
         };
-        self.range(id, &self.value(Self::only(self.sizes(id).filter(is_picked))?).name)
+        let is = |noun| picks(&self.glosses.values[id], noun, has_coordinates);
+        let size = match Self::only(self.sizes(id).filter(is_picked)) {
+            Some(size) => self.value(size).name.clone(),
+            None if is("点") && self.glosses.has(&GRAPHS) => self.vertices(id)?.clone(),
+            None if is("行") != is("列") => self.board(id)?[usize::from(is("列"))].clone(),
+            None => return None,
+        };
+        self.range(id, &size)
     }
 
     /// The x of `a_x`.
@@ -204,7 +211,8 @@ impl Positions<'_> {
                 .any(|it| it.before.trim_end_matches(['为', '度']).ends_with('长'))
         };
         let told = || Self::only(self.sizes(id).filter(is_told)).map(|size| self.value(size).name.clone());
-        Self::only(lengths.into_iter()).or_else(told)
+        let vertices = || self.vertices(id).filter(|_| self.glosses.has(&["棵"])).cloned();
+        Self::only(lengths.into_iter()).or_else(told).or_else(vertices)
     }
 
     fn by_interval(&self, id: usize) -> Option<Expr> {
@@ -218,7 +226,13 @@ impl Positions<'_> {
         if !self.unbounded.contains(&id) && !self.unbounded.contains(&(id + 1)) {
             // Those that write `[l, r]` and bound both ends alike mean no interval to be backwards, unless they warn of it.
             let is_ordered = is_named && is_written && !self.glosses.has(&["不保证", "交换", "可能"]);
-            return is_ordered.then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()));
+            // Of any other two ends of a range, the order is listed if the samples have it.
+            let gloss = &self.glosses.values[id];
+            let are_ends = left.is_repeated
+                && gloss.group == [id, id + 1]
+                && ["范围", "区间"].iter().any(|it| gloss.shared.contains(it))
+                && !is_named;
+            return (is_ordered || are_ends).then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()));
         }
         ((is_interval || is_asked)
             && left.is_repeated
@@ -232,18 +246,8 @@ impl Positions<'_> {
         )
     }
 
-    /// The row and the column of a cell of the story's board.
-    fn by_cell(&self, id: usize) -> Option<Expr> {
-        let [row, column] = self.pair(id).filter(|_| [id, id + 1].iter().all(|it| self.unbounded.contains(it)))?;
-        let is_named = row.base().eq_ignore_ascii_case("x")
-            && column.base().eq_ignore_ascii_case("y")
-            && row.suffix() == column.suffix();
-        let gloss = &self.glosses.values[id];
-        let is_cell = gloss.mentions.iter().any(|it| it.is_in_tuple)
-            || ["坐标", "位置"].iter().any(|it| gloss.shared.contains(it));
-        let has_rules = self.glosses.has(&["障碍", "墙", "角", "横", "坐标系"]);
-        (is_cell && (is_named || gloss.group == [id, id + 1]) && self.glosses.has(&BOARDS) && !has_rules)
-            .then_some(())?;
+    /// The sides of the story's `n * m` board.
+    fn board(&self, id: usize) -> Option<[Expr; 2]> {
         let is_size = |name: &Expr| self.sizes(id).any(|size| self.value(size).name == *name);
         let sides = |token: &Token| match &*token.term()?.term {
             Term::Binary(Operator::Mul, rows, columns) if is_size(rows) && is_size(columns) => {
@@ -251,11 +255,44 @@ impl Positions<'_> {
             }
             _ => None,
         };
-        let [rows, columns] = self.tokens().find_map(sides)?.map(|size| terms::plus(&size, self.first - 1));
+        self.tokens().find_map(sides).filter(|_| self.glosses.has(&BOARDS))
+    }
+
+    /// Whether no formula ties the value to another.
+    fn is_free(&self, value: &Value) -> bool {
+        let ties = |(claim, _): &(Claim, _)| {
+            let names = if let Claim::Holds(condition) = claim { terms::references(condition) } else { Vec::new() };
+            names.len() > 1 && names.iter().any(|name| super::means(name, value))
+        };
+        !self.reader.claims().any(ties)
+    }
+
+    /// The row and the column of a cell of the story's board.
+    fn by_cell(&self, id: usize) -> Option<Expr> {
+        let [row, column] = self.pair(id).filter(|pair| pair.iter().all(|it| self.is_free(it)))?;
+        let is_named = row.base().eq_ignore_ascii_case("x")
+            && column.base().eq_ignore_ascii_case("y")
+            && row.suffix() == column.suffix();
+        let gloss = &self.glosses.values[id];
+        let is_cell = gloss.mentions.iter().any(|it| it.is_in_tuple)
+            || ["坐标", "位置"].iter().any(|it| gloss.shared.contains(it));
+        let has_rules = self.glosses.has(&["障碍", "墙", "角", "横", "坐标系"]);
+        (is_cell && (is_named || gloss.group == [id, id + 1]) && !has_rules).then_some(())?;
+        let [rows, columns] = self.board(id)?.map(|size| terms::plus(&size, self.first - 1));
         Some(
             within(&row.name, self.first.into(), rows)
                 .binary(Operator::And, within(&column.name, self.first.into(), columns)),
         )
+    }
+
+    /// The `x_1` of a rectangle's left corner, which is not beyond its `x_2`.
+    fn by_corner(&self, id: usize) -> Option<Expr> {
+        let left = self.value(id);
+        let is_right = |it: &&Value| it.base() == left.base() && it.sentence == left.sentence && it.length.is_none();
+        let right = self.reader.values[id + 1..].iter().find(is_right)?;
+        let has_corners = self.glosses.has(&["左上角", "左下角"]) && self.glosses.has(&["右上角", "右下角"]);
+        (has_corners && left.base().eq_ignore_ascii_case("x") && self.is_free(left))
+            .then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()))
     }
 
     /// "If t = 1 ..., and if t = 2 ...", with no "otherwise".
@@ -315,6 +352,7 @@ impl Reader {
             let single = [Positions::by_cases, Positions::by_noun, Positions::by_index, Positions::by_root];
             let alone =
                 || single.iter().filter(|_| positions.unbounded.contains(&id)).find_map(|way| way(&positions, id));
+            ranges.extend(positions.by_corner(id).map(|order| (id, order)));
             ranges.extend(paired.or_else(alone).map(|range| (id, range)));
         }
         ranges.into_iter().for_each(|(id, range)| self.suggest(id, Claim::Holds(range)));

@@ -40,6 +40,11 @@ pub fn alarm_of_lists(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.now.reading.values.iter().any(|&id| reader.values[id].is_list()).then(|| alarm(reader, found))?
 }
 
+/// Words that tie the values being explained to rules elsewhere, as the number of a subtask does.
+pub fn alarm_of_values(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.place == Place::Input).then(|| alarm(reader, found))?
+}
+
 /// "Has" within an explanation, unless it only says what a thing holds, as in "there are n words in the list".
 pub fn holds_more(reader: &mut Reader, found: &Match) -> Option<()> {
     let follows_place = found.tokens[..found.span.start].last().is_some_and(|last| last.word == "中");
@@ -90,4 +95,9 @@ pub fn apposition(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A sentence that goes on about the kind of line before it.
 pub fn explains_operation(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.has_kinds && found.span.start == 0).then(|| explains(reader, found))?
+}
+
+/// A sentence on scores, limits or files. One that describes lines is about the input all the same.
+pub fn scoring(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.place != Place::Input || found.all().iter().all(|token| token.word != "行")).then_some(())
 }

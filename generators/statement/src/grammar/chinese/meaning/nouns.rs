@@ -4,7 +4,7 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use crate::claim::{Claim, Force, Property};
 use crate::grammar::implied::placeholder;
-use crate::grammar::meaning::{alphabet, between, compare, describe_subject, subject};
+use crate::grammar::meaning::{alphabet, between, compare, describe_subject, promise, relation, story_rule, subject};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value};
@@ -46,6 +46,11 @@ pub fn described_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// The values that are being explained, if there is one or the words speak of `all`.
 pub fn explained_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let awaits_values = reader.now.is_declaring && reader.now.reading.values.is_empty();
+    // "Each number is ..." may be all that is said of the lines that were described.
+    if awaits_values && found.has("all") && found.has("sort") && reader.is_repeating {
+        reader.declare(Vec::new(), Some(Length::Unstated), 1, Sort::Unknown)?;
+    }
     let own = &reader.now.reading.values;
     let is_clear = own.len() == 1 || (found.has("all") && !own.is_empty());
     (is_clear && !reader.now.is_conditional && !reader.has_kinds).then_some(())?;
@@ -97,7 +102,8 @@ pub fn defines(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// The story's strings, or the one with this `name`, have an alphabet or are `brackets`.
 pub fn spelled_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
-    (!reader.now.is_conditional && reader.now.place == Place::Story).then_some(())?;
+    let is_named = found.terms("names").iter().any(|name| reader.value(name).is_some());
+    ((!reader.now.is_conditional || is_named) && reader.now.place == Place::Story).then_some(())?;
     let property = if found.has("brackets") { Property::Brackets } else { Property::Letters(alphabet(found)?) };
     let is_meant = |base: &str| {
         found.terms("names").iter().all(|name| reader.value(name).is_none())
@@ -173,7 +179,7 @@ pub fn named_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)
 }
 
-/// The story gives a `count` of numbers, and some bounds on them. They are the one list of that length.
+/// The story gives a `count` of numbers, and bounds them or says that they differ. They are the one list of that length.
 pub fn counted_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
     let count = found.term("count").filter(|count| !reader.now.is_conditional && reader.value(count).is_some())?;
     let is_counted =
@@ -186,4 +192,50 @@ pub fn counted_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
 /// The `length` or `absolute` value of what was last spoken of. In the output section that is the answer.
 pub fn measured_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.has_subject || reader.now.place != Place::Output).then(|| subject(reader, found))?
+}
+
+/// A sentence without a subject of its own speaks of the values that the one before it declared.
+pub fn latest_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let declared = reader.readings.last()?.values.clone();
+    let is_clear = declared.len() == 1 || (found.has("all") && !declared.is_empty());
+    (is_clear && found.span.start == 0 && reader.now.place == Place::Input).then_some(())?;
+    promise(reader, found)?;
+    reader.speak_of(declared.iter().map(|&id| reader.values[id].name.clone()).collect());
+    Some(())
+}
+
+/// Bounds in parentheses hold whatever the sentence asks for, if nothing else bounds those values.
+pub fn bounds_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    let stated = reader.readings.iter().flat_map(|reading| &reading.claims).filter(|(_, force)| *force == Force::Firm);
+    let lower_sides =
+        stated.filter_map(|(claim, _)| if let Claim::Holds(it) = claim { terms::sides(it) } else { None });
+    let bounded: Vec<String> = lower_sides.flat_map(|(lower, ..)| terms::bases(lower)).collect();
+    let is_missing = |comparison: &Expr| {
+        terms::sides(comparison).is_some_and(|(value, sign, bound)| {
+            let is_open = reader.value(value).is_some_and(|it| !bounded.iter().any(|name| name == it.base()));
+            is_open && sign != Comparison::Equal && bound.constant().is_some_and(|it| it > 9)
+        })
+    };
+    let has_missing =
+        found.all().iter().any(|it| matches!(&it.kind, Kind::Relation(all) if all.iter().any(is_missing)));
+    (has_missing && reader.now.place == Place::Story && !reader.now.has_premise && !reader.now.is_example)
+        .then_some(())?;
+    let was_conditional = std::mem::take(&mut reader.now.is_conditional);
+    relation(reader, found)?;
+    reader.now.is_conditional = was_conditional;
+    Some(())
+}
+
+/// The story says something of the `names` of values that can only be a rule.
+pub fn rule_on_values(reader: &mut Reader, found: &Match) -> Option<()> {
+    let are_values = found.terms("names").iter().all(|name| reader.value(name).is_some());
+    (are_values && reader.now.place == Place::Story).then(|| story_rule(reader, found))?
+}
+
+/// "Such that" after "given" describes the input, where elsewhere it describes what is sought.
+pub fn of_the_given(reader: &mut Reader, found: &Match) -> Option<()> {
+    let before = &found.tokens[..found.span.start];
+    let is_question = found.tokens.iter().any(|token| ["多", "问", "找", "请"].contains(&token.word.as_str()));
+    (before.first()?.word == "给" && before.last()?.word == "," && !is_question && !reader.now.is_conditional)
+        .then_some(())
 }

@@ -3,7 +3,7 @@
 use duipai_generators::syntax::Comparison;
 
 use crate::claim::{Reading, Step};
-use crate::grammar::meaning::{describe_subject, kind};
+use crate::grammar::meaning::{describe_subject, kind, named};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, values_in_cells};
@@ -80,5 +80,18 @@ pub fn line_for_each(reader: &mut Reader, found: &Match) -> Option<()> {
     (*first == 1.into()).then(|| reader.start_declaring(found))??;
     reader.step(Step::Lines(Some(count.clone())));
     reader.is_repeating = true;
+    Some(())
+}
+
+/// The `names` within the description of repeated lines, if nothing after them says what the lines hold.
+pub fn named_in_description(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names: Vec<_> = found.terms("names").iter().flat_map(terms::references).collect();
+    let says_more =
+        found.tokens[found.span.end..].iter().any(|token| ["行", "整", "串"].contains(&token.word.as_str()));
+    let awaits_values =
+        reader.now.reading.values.is_empty() && !reader.now.reading.steps.is_empty() && reader.is_repeating;
+    let are_singles = names.len() > 1 && !names.iter().any(terms::is_run);
+    (awaits_values && are_singles && !says_more && !reader.has_kinds).then(|| named(reader, found))??;
+    reader.now.explanation = Some(reader.now.depth);
     Some(())
 }
