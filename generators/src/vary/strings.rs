@@ -23,7 +23,7 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
         let alphabet = tape.alphabet(tape.entries[string.start].id).unwrap_or_default();
         let current: Vec<_> = tape.entries[string.clone()].iter().map(|entry| entry.value).collect();
         let words: Vec<_> = hints.words.iter().filter_map(|word| spell(word.as_bytes(), alphabet)).collect();
-        let number = (kind % 2 == 0).then(|| hinted_number(hints, alphabet, rng)).flatten();
+        let number = kind.is_multiple_of(2).then(|| hinted_number(hints, alphabet, rng)).flatten();
         if let Some(digits) = number {
             tape.write_string(string, &digits);
             continue;

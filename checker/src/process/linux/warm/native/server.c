@@ -112,10 +112,11 @@ __attribute__((visibility("hidden"))) long duipai_entry(int argc, char **argv);
 __asm__(".pushsection .text\n"
         "duipai_entry:\n"
         "    push %rsi; call duipai_serve; pop %rcx\n"
+        "    test %rax, %rax; jz 1f\n"
         "    lea -4096(%rsp), %rsi; sub %rsi, %rcx\n"
         "    mov %rsi, %rdi; sub %rax, %rdi; sub %rax, %rsp\n"
         "    rep movsb\n"
-        "    ret\n"
+        "1:  ret\n"
         ".popsection");
 #else
 #define duipai_entry duipai_serve
