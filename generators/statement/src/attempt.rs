@@ -139,8 +139,14 @@ impl<'a> Attempt<'a> {
             Some(self.extend(kept, &dropped))
         };
         let kept = self.trial(firm.clone()).or_else(with_totals).or_else(piecemeal)?;
-        let (needed, stray): (Vec<_>, Vec<_>) =
-            self.usable(Force::Hint).into_iter().partition(|it| self.fills_gap(it, &kept));
+        // An alphabet comes first, since it may close the gap that a formula on the letters would seem to fill.
+        let is_alphabet = |it: &&Finding| matches!(facts([*it])[..], [Fact::Has(_, Property::Letters(_)), ..]);
+        let (alphabets, hints): (Vec<_>, Vec<_>) = self.usable(Force::Hint).into_iter().partition(is_alphabet);
+        let kept = alphabets.into_iter().fold(kept, |kept, hint| match self.fills_gap(hint, &kept) {
+            true => self.extend(kept, &[hint]),
+            false => kept,
+        });
+        let (needed, stray): (Vec<_>, Vec<_>) = hints.into_iter().partition(|it| self.fills_gap(it, &kept));
         let kept = self.extend(kept, &needed);
         // A bound from the story may have made the supposed totals needless.
         let stated: Vec<_> = kept.findings.iter().copied().filter(|it| it.sentence.is_some()).collect();

@@ -359,6 +359,12 @@ impl<'a> Translation<'a> {
     fn expr(&mut self, expr: &Expr) -> Option<Expr> {
         Some(match &*expr.term {
             Term::Name(_) | Term::Item(..) => self.value(expr)?,
+            // As the bound of an integer, 100.000 has a point between its thousands.
+            Term::Decimal(digits @ 1000.., 3)
+                if self.references.iter().all(|it| self.slot(it).form != Form::Decimal) =>
+            {
+                (*digits).into()
+            }
             Term::Number(_) | Term::Decimal(..) | Term::Text(_) => expr.clone(),
             Term::Negative(value) => -self.expr(value)?,
             Term::Binary(operator, a, b) => self.expr(a)?.binary(*operator, self.expr(b)?),

@@ -152,11 +152,12 @@ impl<'a> Describer<'a> {
         let length = Quantity { slot: self.at, is_length: true };
         let is_digit = slot.value.sort == Sort::Letter || slot.seen.words.iter().all(|word| word.len() == 1);
         let mut words = self.words();
-        for property in self.properties() {
+        for property in self.properties().collect::<Vec<_>>() {
             match property {
                 Property::Letters(digits) if slot.is_array() && is_digit && slot.value.sort != Sort::Integer => {
                     words = words.or(Some(digits.chars().map(String::from).collect()));
                 }
+                Property::Letters(digits) if digits == "123456789" && slot.is_single() => return self.without_zeros(),
                 Property::Letters(digits) if digits == "0123456789" => {}
                 Property::Letters(_) | Property::Brackets | Property::Pattern(_) | Property::Places(..) => return None,
                 _ => {}
@@ -220,6 +221,17 @@ impl<'a> Describer<'a> {
             (lo, self.is_guessed) = (self.slots[self.at - 1].name.as_str().into(), true);
         }
         Some((Domain::Range(lo, hi), None))
+    }
+
+    /// A number that has no digit 0, up to a power of ten or to so many digits.
+    fn without_zeros(&mut self) -> Option<(Domain, Option<Count>)> {
+        let value = Quantity { slot: self.at, is_length: false };
+        self.ranges.lower(value).is_none_or(|lo| matches!(lo.constant(), Some(0 | 1))).then_some(())?;
+        let digits = match self.ranges.upper(value) {
+            Some(upper) => count(1.into(), digits_of_nines(&upper)?.into()),
+            None => self.letters_count(),
+        };
+        Some((Domain::Letters("123456789".into()), Some(digits)))
     }
 
     /// A number in base two, from 0 or 1 up to a power of two or to so many digits.
@@ -399,6 +411,13 @@ fn digits_below(bound: &Expr) -> Option<i128> {
         None if offset > i64::MAX.into() => Some(offset.saturating_add(1).ilog10().into()),
         _ => None,
     }
+}
+
+/// The `k` of `10^k` or of `10^k - 1`.
+fn digits_of_nines(bound: &Expr) -> Option<i128> {
+    let Some(number) = bound.constant().filter(|it| (9..i128::MAX).contains(it)) else { return digits_below(bound) };
+    let digits = (number + 1).ilog10();
+    [0, 1].contains(&(10i128.pow(digits) - number)).then_some(digits.into())
 }
 
 /// The `k` of `2^k - 1`.

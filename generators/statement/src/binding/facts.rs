@@ -86,7 +86,7 @@ pub struct Finding {
 pub fn findings(slots: &Slots, readings: &[Reading]) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (sentence, reading) in readings.iter().enumerate() {
-        let positions = Positions::of(reading, slots);
+        let positions = Positions::of(reading, sentence, slots);
         let context = Context {
             slots,
             positions,
@@ -101,7 +101,7 @@ pub fn findings(slots: &Slots, readings: &[Reading]) -> Vec<Finding> {
                 Claim::Shape(Shape::Permutation) => {
                     findings.extend(permutations(slots).map(|fact| finding(Some(vec![fact]))))
                 }
-                _ => findings.push(finding(context.facts(claim))),
+                _ => findings.push(finding(context.facts(claim).or_else(|| context.facts_of_all(claim, reading)))),
             }
         }
     }
@@ -161,6 +161,16 @@ impl Context<'_> {
             Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
         };
         facts.map(|facts| facts.concat())
+    }
+
+    /// In "a_i > 0, and a_i < a_{i+1} for i < n", the range is only that of the claim about neighbours.
+    fn facts_of_all(&self, claim: &Claim, reading: &Reading) -> Option<Vec<Fact>> {
+        let has_neighbour = |claim: &Claim| {
+            let items = mentioned(claim);
+            items.iter().flat_map(terms::indices).any(|it| self.positions.in_index(it).is_some_and(|it| it.1 != 0))
+        };
+        (!has_neighbour(claim) && reading.claims.iter().any(|it| has_neighbour(&it.0))).then_some(())?;
+        Context { positions: self.positions.without_ranges(), ..*self }.facts(claim)
     }
 
     fn has_points(&self) -> bool {
@@ -404,15 +414,16 @@ impl Context<'_> {
         count: &Expr,
     ) -> Option<Vec<Fact>> {
         let own = &self.slots[slot];
-        let is_row = |name: &Expr| matches!(terms::indices(name), [only] if terms::split(only).is_none());
+        let is_row = |name: &Expr| matches!(terms::indices(name), [only] if terms::split(only).is_none() && !terms::is_run(only));
         let is_of_grid = own.rows().is_some() && !within.is_some_and(is_row);
         (!is_of_grid || own.may_be_grid()).then_some(())?;
         if is_of_grid && sign == Comparison::Equal && *count == 1.into() {
             return Some(vec![Fact::Once(slot, letter)]);
         }
         let indices = ["i", "j"][..1 + usize::from(is_of_grid)].iter().map(|&it| it.into()).collect();
-        let matches =
-            Expr::from(Term::Item(symbol(slot), indices)).compare(Comparison::Equal, Term::Text(letter.into()));
+        let digit = letter.to_digit(10).filter(|_| own.form == Form::Integer).map(|it| Term::Number(it.into()));
+        let item = Expr::from(Term::Item(symbol(slot), indices));
+        let matches = item.compare(Comparison::Equal, digit.unwrap_or(Term::Text(letter.into())));
         let anchor = own.rows().filter(|_| is_of_grid).map_or(Anchor::Line(slot), |rows| Anchor::After(rows.key));
         Some(vec![Fact::Condition(
             Expr::call(Function::Count, [matches]).compare(sign, self.slots.count(count, slot)?),

@@ -123,7 +123,8 @@ pub fn structure(edges: &Edges, shapes: &[Shape], facts: &[&Fact], conditions: &
     let words: Vec<&str> = words.iter().filter(|(_, applies)| *applies).map(|(word, _)| *word).collect();
     let is_restricted =
         is_connected || is_acyclic || [Shape::Bipartite, Shape::NoRepeatedEdges, Shape::NoLoops].into_iter().any(has);
-    (is_restricted || has_path).then(|| structure(&words.join(" "), &both))
+    let has_degrees = facts.iter().any(|fact| matches!(fact, Fact::Rule("degrees", _)));
+    (is_restricted || has_path || has_degrees).then(|| structure(&words.join(" "), &both))
 }
 
 /// Whether the structure has a shape that is firmly claimed.

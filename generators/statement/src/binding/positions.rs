@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
 
-use super::slots::{Slots, mentioned};
+use super::slots::{Slot, Slots, mentioned};
 use crate::claim::{Claim, Reading};
 use crate::terms;
 
@@ -20,9 +20,11 @@ pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
 }
 
 impl Positions {
-    pub fn of(reading: &Reading, slots: &Slots) -> Positions {
+    pub fn of(reading: &Reading, sentence: usize, slots: &Slots) -> Positions {
         let references: Vec<Expr> = reading.claims.iter().flat_map(|(claim, _)| mentioned(claim)).collect();
-        let is_value = |name: &str| slots.all.iter().any(|slot| slot.value.name.name() == Some(name));
+        // The `i` of a later query is not yet a value.
+        let is_due = |slot: &Slot, name: &str| !["i", "j"].contains(&name) || slot.value.sentence <= Some(sentence);
+        let is_value = |name: &str| slots.all.iter().any(|it| it.value.name.name() == Some(name) && is_due(it, name));
         let indices = references.iter().flat_map(terms::indices).filter(|index| !terms::is_run(index));
         let is_unknown = |name: &String| {
             name.len() == 1
@@ -47,6 +49,10 @@ impl Positions {
             reading.claims.iter().filter_map(|(claim, _)| if let Claim::Holds(it) = claim { Some(it) } else { None });
         positions.ranges = conditions.flat_map(conjuncts).filter(|it| positions.is_range(it, slots)).cloned().collect();
         positions
+    }
+
+    pub fn without_ranges(&self) -> Positions {
+        Positions { names: self.names.clone(), ranges: Vec::new() }
     }
 
     /// Whether the sentence leaves every position unspoken of.

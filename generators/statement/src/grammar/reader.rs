@@ -186,6 +186,7 @@ impl Reader {
     pub fn finish(&mut self) {
         self.resolve_lengths();
         self.settle_chronologies();
+        self.suggest_indices();
     }
 
     /// Puts the lengths of strings in place of the names that the statement gives them.
@@ -269,10 +270,23 @@ impl Reader {
         match &token.kind {
             Kind::Quote(text) => self.now.reading.literals.push(text.clone()),
             Kind::Word if self.now.explanation.is_some() && !self.now.reading.values.is_empty() => {
-                self.latest.iter().for_each(|&id| self.values[id].description.push(token.word.clone()));
+                for id in self.explained() {
+                    self.values[id].description.push(token.word.clone());
+                }
             }
             _ => {}
         }
+    }
+
+    /// The latest values, with those like them that the sentence declared before and has not explained otherwise.
+    fn explained(&self) -> Vec<usize> {
+        let Some(last) = self.latest.last().map(|&id| &self.values[id]) else { return Vec::new() };
+        let is_peer = |id: &usize| {
+            let value = &self.values[*id];
+            value.description == last.description && value.length.is_some() == last.length.is_some()
+        };
+        let earlier = self.now.reading.values.iter().filter(|id| !self.latest.contains(id)).copied().filter(is_peer);
+        earlier.chain(self.latest.iter().copied()).collect()
     }
 
     /// These bytes were not understood.

@@ -3,9 +3,11 @@
 use crate::text::Token;
 
 /// They are long enough that no other word of a statement is one letter away.
-const WORDS: [&str; 12] = [
+const WORDS: [&str; 14] = [
     "characters",
     "consisting",
+    "consists",
+    "constraints",
     "containing",
     "contains",
     "description",

@@ -23,7 +23,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A `#` stands for a wall. There are at most $9$ walls. => count(#) <= 9",
         "(there (<be> | exist~) | the [given] <noun> [will] (has | contain~)) <quantifier> \
-         (gloss_words:(<thing> [<thing>]) | <noun> (with | that is | which is) <a_cell>) [<on_grid>] &<stop> \
+         (gloss_words:(<thing> [<thing>]) | <noun> (with | that is | which is | painted) <a_cell>) [<on_grid>] &<stop> \
          | <quantifier> [of the] <cell> [<on_grid>] (<be> | contain~) <a_cell> &<stop> \
          | the number of gloss_words:(<noun> [<cell>]) [<on_grid>] [<be>] <sign> count:<term> &<stop>",
         so_many_cells,

@@ -5,7 +5,7 @@ use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
-    ("in_list", "(in | among) ([the <list> | integers] within:<name> | (the | this) [<given>] <list>)"),
+    ("in_list", "(in | among) ([the (<list> | string) | integers] within:<name> | (the | this) [<given>] <list>)"),
     ("times", "once | twice:twice | count:<term> time~"),
     ("marked", "[<thing> (represented | marked) (as | by | with)] <symbol> [character | letter | symbol]"),
     ("query", "query | operation | event | command | request"),
@@ -39,16 +39,18 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$s$ contains at least one `a`. => count(a) >= 1",
-        "own:(contain~ | has | have | and) [<sign>] count:<term> [character~ | letter~ | symbol~ | digit~ \
-         | occurrence~ of] <symbol> [character~ | letter~ | symbol~] | own:(contain~ some:both) <symbol> and <symbol> \
-         | (there <be> | the <noun> [will] (has | contain~)) <sign> count:<term> [character~ | letter~ \
-         | occurrence~ of | <cell> (with | marked [with | as | by] | containing)] <symbol> (and <symbol>)* \
-         [(in | among) ([the string] within:<name> | the <thing>)] | (there <be> | the <thing> [will] contain~) \
-         exactly one <marked> (and [exactly] one <marked>)+ [in the <thing>] | some:(at least one) of within:<name> is \
-         symbol:<quote> | the number of [occurrences of] <symbol> in within:<name> is [<sign>] count:<term> \
-         | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] (appear~ | occur~ | exist~) \
-         [in (within:<name> | the <noun>)] <sign> <times> [each] [in (within:<name> | the [whole] <thing>) \
-         | among <name>]",
+        "own:(contain~ | has | have | and | with | include~) ([<sign>] count:<term> | some:(one or more)) \
+         [character~ | letter~ | symbol~ | digit~ | occurrence~ of] <symbol> [character~ | letter~ | symbol~] \
+         | own:(contain~ some:both) <symbol> and <symbol> | own:contain~ [each of] [the] [character~ | letter~] \
+         <symbol> (<and> <symbol>)* <sign> <times> | (there <be> | the <noun> [will] (has | contain~)) <sign> \
+         count:<term> [character~ | letter~ | occurrence~ of | <cell> (with | marked [with | as | by] | containing)] \
+         <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
+         | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
+         [in the <thing>] | some:(at least one) of within:<name> is symbol:<quote> \
+         | the number of [occurrences of | characters | signs] <symbol> [in within:<name>] [is] [<sign>] count:<term> \
+         &<stop> | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] \
+         (<appears> | exist~) [in (within:<name> | the <noun>)] <sign> <times> [each] \
+         [in (within:<name> | the [whole] <thing>) | among <name>]",
         occurs,
     ),
     rule(

@@ -47,6 +47,7 @@ pub const RULES: &[Rule] = &[
          | all [the] rows:(points:(<thing> [<thing>])) (lie at | are at | have) distinct:(distinct \
          | different) (coordinates | positions | points | locations) \
          | distinct:(no two) (rows:(points:<thing>) coincide | rows:(points:points) <be> (equal | the same)) \
+         | all [the] rows:lines [(with | of) <nouns>] <be> distinct:<unlike> \
          | there are distinct:(no two) (equal | identical) rows:pairs [<in_input>] \
          | distinct:(no) rows:(pair ['(' ordered ')'] [of coordinates]) (appear~ | occur~) (twice | more than once) \
          | distinct:each rows:(points:(cell | point)) (appear~ | occur~) [in (<input> | (the | this) list)] (at most \
@@ -55,20 +56,21 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ lines follow, each with integers $x$ and $y$. No three points are collinear. => n lines; each line; 2 more; noncollinear(x, y)",
-        "no three [of] [the] [given | distinct | <name>] rows:(points:(<thing> [<thing>] | them)) <on_a_line> \
-         | there (are | will be) no three [or more] collinear rows:(points:<thing>)",
+        "no three [of] [the] [given | distinct | <name>] rows:(points:(<thing> [<thing>] | them)) [<name>] <on_a_line> \
+         | any three [of] [distinct] rows:(points:(<noun> | them)) (are not | do not lie) on (the same | a | one) \
+         [straight] line | there (are | will be) no three [or more] collinear rows:(points:<thing>)",
         noncollinear,
     ),
     rule(
         "Each integer from $1$ to $n$ appears exactly once. => a[i] is a permutation of {1, n}",
         "items:(each | every) ((integer | number) permutation:<interval> | of permutation:<range>) <appears> \
-         [<in_the_list>] [exactly] once [<in_the_list>] \
+         [<in_the_list>] [exactly] (once | one time) [<in_the_list>] \
          | names:<name> contains (each | every) (integer | number) permutation:<interval> exactly once",
         subject,
     ),
     rule(
         "There are no two indices $i$ and $j$ such that $a_i = a_j$. => distinct(a[i])",
-        "there (is | are) no [such] (two | pair~ [of]) [distinct | different] [indices | indexes] <names> \
+        "there (is | are) no [such] [two | pair~ [of]] [distinct | different] [indices | indexes] <names> \
          ['(' positions:<relation> ')'] [,] ([such] that | with) equations:(<relation> (and <relation>)*)",
         no_equal_rows,
     ),
@@ -81,14 +83,14 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "A line has $n$ integers $p_i$, the prices of the hats. All hats have different prices. => line; 1 more; distinct(p[i])",
-        "<no_two> owner:<nouns> [that | which | who] <located> (<alike> | a [common]) (attribute:<nouns> \
+        "<no_two> owner:<nouns> [that | which | who] <located> (<alike> | one | a [common]) (attribute:<nouns> \
          | axis:<name> [coordinate~ | value~]) \
          | (<all_the> | different) owner:<nouns> <located> <unlike> (attribute:<nouns> | axis:<name> [coordinate~])",
         things_differ,
     ),
     rule(
         "$n$ lines follow, each with integers $x$ and $y$. All rooks stand on different squares. => n lines; each line; 2 more; distinct((x, y))",
-        "distinct:<no_two> rows:(points:<nouns>) [that | which | who] <located> <alike> <place> \
+        "distinct:<no_two> rows:(points:<nouns>) [that | which | who] <located> (<alike> | one) <place> \
          | (<all_the> | different) rows:(points:<nouns>) <located> distinct:<unlike> <place> \
          | [<all_the>] [<given>] rows:(points:(position~ | location~)) of [<all_the>] <nouns> <be> distinct:<unlike>",
         subject,
@@ -107,5 +109,11 @@ pub const RULES: &[Rule] = &[
         "distinct:((does not | do not) (contain | have) [any] | (contains | has) no) \
          (duplicates | (equal | duplicate | repeated) <item>)",
         list_quality,
+    ),
+    rule(
+        "There are at least two different characters in $s$. => count(s[#] != s[#+1]) >= 1",
+        "(there <be> | contain~ | has) at least two (distinct | different) (<item> | characters | letters) [<in_list>] \
+         &<stop> | not all [of] [the] (within:<name> | <item>) <be> (equal | the same) &<stop>",
+        varies,
     ),
 ];

@@ -20,7 +20,7 @@ pub const CLASSES: &Classes = &[
          | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> | halves \
          | (left | right | top | bottom | upper | lower) half | mild:(no | not | none | neither | nor | only | always \
          | must | different | same | exactly | at (most | least) | (less | greater | more | smaller | larger) than \
-         | even | odd | positive | negative | once | valid | correct | lucky | beautiful | composite \
+         | even | odd | positive | negative | once | judged:(valid | correct | lucky | beautiful | composite) \
          | strictly (inside | within | between) | consist~ of <number> <word> &<stop>) | consist~ | chronological",
     ),
     ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
@@ -59,7 +59,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A line has $n$ integers $p_i$ — the distinct primes. => line; 1 more; distinct(p[i]); prime(p[i])",
         "(-- | '(' | , | ':') [the] &(!(single | only | more | <given>) <quality>+ (<sort> | primes) !of) \
-         | -- a &(string (consisting | of <term>))",
+         | text:(-- a) &(string (consisting | of <term>))",
         apposition,
     )
     .everywhere(),
@@ -74,7 +74,8 @@ pub const RULES: &[Rule] = &[
          | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed \
          | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
          | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
-         | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | '(' &<thing> | '(' the \
+         | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
+         | [,] which (equals [to] | is equal to) the | [,] <name> being the | '(' &<thing> | '(' the \
          | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
          | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
          | from the (problem | statement | task | array) | is [the] (length | size) of)",
@@ -144,8 +145,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The line contains $k$, a size, and all sizes differ. => line; 1 more; unread",
         "subject:<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) \
-         | (, | ;) (and | but) !(<name> <be> <article> <sort> <explain>) (all | every | they | there | no | at least \
-         | each <thing> !<explain> | (<thing> | the | of | all | <term>)+ \
+         | (, | ;) (and | but) !(<name> <be> <article> <sort> <explain> | <quote>) (all | every | they | there | no \
+         | at least | each <thing> !<explain> | (<thing> | the | of | all | <term>)+ \
          (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ \
          | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with | (has | have) !(to | '(' | , | <end>) \
          | (represent | describe | define) (a | an))) | [then] the (next | previous) <nouns> <be> (positive | negative \
@@ -161,6 +162,8 @@ pub const RULES: &[Rule] = &[
          | consists of &<end> | (means | meaning) that it is not possible to | in the order in which \
          | if <loose>+ is [equal to] (<number> | <quote>) | (exceed | divisible by | consist of) &(<end> | , | ')') \
          | for (distinct | different) queries \
+         | (different | distinct) <noun> (stand for | <be> (represented | denoted) by) (different | distinct) \
+         | with (distinct | unique) integers from \
          | (if | whether) (!(<stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
          | (should | (has | have | need~ | want~) to) !(not | never | differ | contain | have | form | satisfy \
          | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed | not)+",

@@ -11,7 +11,8 @@ pub const RULES: &[Rule] = &[
     rule("$1 \\le n \\le 9$ => 1 <= n; n <= 9", "<relation>", relation).everywhere(),
     rule(
         "$n = 1$ or $2$ => n in {1, 2}",
-        "[either] <relation> ([,] or <relation>)+ | <relation> [,] or values:(<number> | <quote>)",
+        "[either] <relation> ([,] or <relation>)+ | at least one of <relation> (<and> <relation>)+ holds \
+         | <relation> [,] or values:(<number> | <quote>)",
         either,
     ),
     rule(
@@ -26,11 +27,11 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "There is an $i$ such that $a_i = 0$. => count(a[i] = 0) >= 1",
-        "there (is | exists) (at least one | one or more | unique:(exactly one) | a | an | some) [integer | index \
-         | pair] <name> ['(' positions:<relation> ')'] (such that | with | for which \
-         | satisfying) condition:<relation> \
-         | there (is | exists) [<article>] [integer | index] (<name> | positions:<relation>) such that \
-         condition:<relation> &<end> | condition:<relation> [holds] for (some | at least one) <name>",
+        "there (is | exists) (at least one | one or more | unique:(exactly one) | few:(at most one) | none:no | a | an \
+         | some) [integer | index | pair] <name> ['(' positions:<relation> ')'] (such that | with | for which \
+         | satisfying) condition:<relation> | there (is | exists) [<article>] [integer | index] \
+         (<name> | positions:<relation>) such that condition:<relation> &<end> \
+         | condition:<relation> [holds] for (some | at least one) <name>",
         exists,
     ),
     rule(
@@ -42,5 +43,5 @@ pub const RULES: &[Rule] = &[
     ),
     rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),
     rule("$4 \\mid n$ => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
-    rule("$\\gcd(a_1, \\ldots, a_n) = 1$ => gcd(a[{1, n}]) = 1", "<any> <relation>", gcd_of_list),
+    rule("$\\gcd(a_1, \\ldots, a_n) = 1$ => gcd(a[{1, n}]) = 1", "<any> <relation>", combined_list),
 ];

@@ -8,13 +8,14 @@ pub const CLASSES: &Classes = &[
     (
         "graph_quality",
         "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed | bi directional \
-         | bi directed | two way~) | directed:(directed | oriented | one way | one directional | unidirectional) \
-         | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted | spanning \
-         | vague:(valid | correct) | labeled",
+         | bi directed | bidirected | two way~) | directed:(directed | oriented | one way | one directional \
+         | unidirectional) | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted \
+         | spanning | vague:(valid | correct) | labeled",
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
     ("sized", "(with | on | of) <term> (vertices | vertexes | nodes) [and <term> edges]"),
     ("root", "(rooted (at | in) | with [the | its | a] root [at | in]) [the] [<noun>] <number>"),
+    ("ends", "'{' <name> , <name> '}'"),
     ("a_graph", "[<article>] (<graph_quality> [<and>])* <graph_noun>"),
     (
         "edge",
@@ -61,17 +62,15 @@ pub const CLASSES: &Classes = &[
         "connectivity",
         "[from (any | every | each) <vertex> [,]] (it is [always | initially] possible to | one is able to \
          | (one | you | we) can \
-         | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] (path \
-         | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) [<reach> \
-         | <word> &(to | from)] (<from_any> [<by_edges>] <from_any> | to (any | every) other | between <any_two> \
-         | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
+         | there (is | exists) [always] (a | at least one | tree:(exactly one | a unique | only one)) [simple] \
+         (path | way | route) [, which visits each <thing> (no more than | at most) once ,] [to]) \
+         [<reach> | <word> &(to | from)] (<from_any> [<by_edges>] <from_any> | to (any | every) other \
+         | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
          | for any two <vertex> <name> and <name> , it is possible to <reach> from [<thing>] <name> to [<thing>] \
-         <name> [<by_edges>] \
-         | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from (any | every \
-         | each) [other] [<vertex>] [<by_edges>] \
-         | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) (&<end> \
-         | [to each other] [directly or indirectly] by (a | some) (path | sequence of <edge>) | (via \
-         | through) <edge> &<end>)",
+         <name> [<by_edges>] | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from \
+         (any | every | each) [other] [<vertex>] [<by_edges>] | (<any_two> | all [the] <vertex>) <be> \
+         (connected | reachable from each other) (&<end> | [to each other] [directly or indirectly] by (a | some) \
+         (path | sequence of <edge>) | (via | through | by) <edge> &<end>)",
     ),
     (
         "way",
@@ -94,7 +93,7 @@ pub const CLASSES: &Classes = &[
         "no_repeats",
         "[between <any_two> [,]] there ((is | are | can be | exists | will be) (at most | no more than \
          | not more than) | can not be more than) one [<thing>] <edge> [directed:(in each direction)] \
-         [(between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
+         [[directly] (between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
          | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) \
          (at most | no more than) one [direct] <edge> | no (two | pair of) <vertex> <be> [directly] \
          (connected | joined | linked | tied) (by | with) (more than one | two or more) [different] (<edge> | <thing>) \
@@ -111,16 +110,21 @@ pub const CLASSES: &Classes = &[
          [pairwise] (distinct | different) | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
          | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] \
          (at most | (no | not) more than | only | exactly) once [in <input>] \
-         | between <any_two> (at most | no more than) one <edge> exists | [there <be>] no [two] <edge> [that | which] \
-         (connect~ | join~ | between) the same [two | pair of] <vertex> | (each | every | any) [unordered] pair of \
-         <vertex> (can | will) <word> (at most | no more than) (one <noun> | once) \
-         | (each | every) [such] <edge> [description] <appears> [in <input>] (exactly | only | at most) once \
-         | no (<edge> | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) \
+         | between <any_two> (at most | no more than) one <edge> exists | [[if] <relation> ('=>' | [,] then)] <ends> \
+         '!=' <ends> [['('] [if | for] <relation> [')']] | the unordered pairs <name> <be> [pairwise] distinct \
+         | (each | every) <noun> <appears> in the list (exactly | only | at most) once \
+         | <input> does not [simultaneously] contain [both] [the] pair [of <noun>] <name> and [the] [pair [of <noun>]] \
+         <name> | for (each | every) pair <name> [,] there (is | are) no other pair~ <name> (and | or) <name> \
+         [in <input>] | [there <be>] no [two] [different] (<edge> | <noun>) [that | which] (connect~ | join~ \
+         | between) [the] same [two | pair of] <vertex> | (each | every | any) [unordered] pair of <vertex> \
+         (can | will) <word> (at most | no more than) (one <noun> | once) | (each | every) [such] <edge> [description] \
+         <appears> [in <input>] (exactly | only | at most) once \
+         | no (<edge> [<name> '=>' <name>] | [unordered] pair of <vertex>) (<be> (listed | given) | appear~ | occur~) \
          [in (<input> | the list)] (twice | more than once) [in <input>]",
     ),
     (
         "no_self",
-        "no <edge> (connect~ | join~ | lead~ from | go~ from) (a | any) <vertex> (to | with) itself \
+        "no (<edge> | <noun>) (connect~ | join~ | lead~ from | go~ from) [a | any] <vertex> (to | with) itself \
          | <vertex> do not connect to themselves | no <vertex> is (connected | friends) (to | with) (itself | himself) \
          [by (a | an) <edge>] | (a | an) <edge> ((can | does | will) not | never) (connect~ | join~) (a | any) \
          <vertex> (to | with) itself | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
@@ -134,6 +138,7 @@ pub const CLASSES: &Classes = &[
          | [there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> \
          | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
          [[,] but (not | no) no_loops:([self] loops)] \
+         | <the_graph> is allowed to (have | contain) <flaws> \
          | it is possible that <the_graph> (has | contains) <flaws> \
          | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
          | (<any_two> | a pair [<name>]) (may | can) be connected (by \
@@ -159,8 +164,10 @@ pub const RULES: &[Rule] = &[
          | lines | (of | with) [the | these])+ (form~ | describe~ | denote~ | define~ | represent~ \
          | &(<be> [a] <graph_quality>* tree~) <be>) [a] <graph_quality>* tree:tree~ [<sized> | of size <term>] \
          [<root>] &<stop> | [the] [given | resulting] (<thing> | <edge> (system | network)) <be> connected:connected \
-         [in <case>] &(<end> | , | and there | '(') | (each | every | all [the]) <edge> <be> <graph_quality> \
-         &(and | <end>) | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) \
+         [in <case>] &(<end> | , | and there | '(') | (each | every | all [the]) (<edge> | <noun> <noun>) <be> \
+         <graph_quality> &(and | <end>) | <name> is <a_graph> &without | all of them <be> <graph_quality> <edge> \
+         | [the] pairs are undirected:unordered \
+         | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) \
          | you can <reach> (along | through | on) (each | every | any) <edge>) in (both directions | either direction) \
          | the [given] tree:tree is (valid | correct)",
         graph,
@@ -188,18 +195,20 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "There is a path from vertex $1$ to vertex $n$. => reaches(1, n)",
-        "[in the [given] graph [<name>] ,] (there (is | exists) [always] (a | at least one) (path | route | way) \
-         | (it is [always] possible to | (one | you) can) <reach>) (from [the] [<thing>] from:<term> to [the] \
-         [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] from:<term>) [<by_edges>] \
-         | [<thing>] to:<term> (is reachable | can be reached) from [<thing>] from:<term> [<by_edges>] \
-         | (every | each | all [the]) [other] <vertex> (<be> reachable | can be reached) from ([<thing>] from:<number> \
-         | the from:<ordinal> <vertex>) [<by_edges>]",
+        "[in the [given] graph [<name>] ,] ((there (is | exists) [always] | <the_graph> has) (a | at least one) \
+         (path | route | way) | (it is [always] possible to | (one | you) can) <reach>) \
+         (from [the] [<thing>] from:<term> to [the] [<thing>] to:<term> | [to] [<thing>] to:<term> from [<thing>] \
+         from:<term>) [<by_edges>] | (one | you) can reach (every | any | all) [other] <vertex> from [<thing>] \
+         from:<number> [<by_edges>] | [<thing>] to:<term> (is reachable | can be reached) from [<thing>] from:<term> \
+         [<by_edges>] | (every | each | all [the]) [other] <vertex> (<be> reachable | can be reached) from \
+         ([<thing>] from:<number> | the from:<ordinal> <vertex>) [<by_edges>]",
         reaches,
     ),
     rule(
         "The degree of every vertex is at most $3$. => degrees(0, 3)",
         "the degree of (each | every | any) (vertex | node) [in <the_graph>] (is at most \
-         | does not exceed) bound:<term>",
+         | does not exceed) bound:<term> \
+         | (each | every) (vertex | node) has [a] degree [of] at most bound:<term>",
         degrees,
     ),
     rule(

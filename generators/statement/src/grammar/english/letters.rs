@@ -28,7 +28,7 @@ pub const CLASSES: &Classes = &[
          (letter~ | character~ | alphabets) | latin:(letter~ &((of | from) [the] (english | latin)))) \
          [(of | from) [the] (english | latin) alphabet] [of (both cases | either case)] \
          | latin:(digits:(alphanumeric character~)) | digits:([decimal | arabic] digit~) \
-         | binary:((zeros | zeroes) (and | or) ones) | space:spaces \
+         | binary:((zeros | zeroes) (and | or) ones | ones (and | or) (zeros | zeroes)) | space:spaces \
          | dot:(dots | periods | (dot | period | full stop) [character~ | sign~]) | asterisk:asterisk~ | comma:commas \
          | plus:(pluses | plus sign~) | minus:(minuses | hyphens | minus sign~) | question:(question mark~) \
          | underscore:(underscore~ | underline symbol~) | parentheses:(parentheses | round brackets)",
@@ -38,7 +38,7 @@ pub const CLASSES: &Classes = &[
         "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) \
          | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ \
          | [the] character~ (in | from) the set '{' <symbols> '}' \
-         | letter~ (from | between) span:<quote> (to | and | through) span:<quote> \
+         | (letter~ | character~) (from | between) span:<quote> (to | and | through) span:<quote> \
          | <letter_case> '(' <symbols> ')' <or> [<article>] <letter_case> '(' <symbols> ')' [english | latin] letter~ \
          | [the] (narrowed:(<letters> ['(' | ':' | --] [from] <symbols> [')']) | <letters>) \
          | [one of] [the | these] [following] [<number> [kinds of]] [character~ | letter~ | symbol~ \
@@ -89,8 +89,8 @@ pub const RULES: &[Rule] = &[
          (<alphabet> [only] [each] | character~ | symbol~ | letters &<stop>) | <be> binary:binary &<stop> \
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
          | <be> [either] [<article>] &(<letters> | letter (from | between) <quote> | <letter_case> '(' \
-         | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | (does | do) not contain [any] (other characters than \
-         | characters (other than | except)) <alphabet> \
+         | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | ((does | do) not contain [any] | contain~ no) \
+         (other characters than | characters (other than | except)) <alphabet> \
          | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> \
          ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ \
          | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
@@ -144,5 +144,22 @@ pub const RULES: &[Rule] = &[
         "The string contains no spaces. => nothing",
         "((does | do) not contain [any] | contain~ no) (spaces | whitespace~)",
         link,
+    ),
+    rule(
+        "Ann has a word that consists of the letters `x` and `y`. => perhaps s is \"xy\"",
+        "((consist~ | composed | made [up]) [only] of | contain~ only) [only] [<name> &<letters>] <alphabet> &<stop> \
+         | binary:(binary (string~ | matrix | table | grid)) | parentheses:(bracket sequence~) \
+         | (each | every) (cell | character | element) [of <article> <noun>] (is | contains) [either] <symbols> \
+         &<stop>",
+        told_letters,
+    )
+    .in_the_story(),
+    rule(
+        "No digit of $n$ is $0$. => n is Integer; n is \"1-9\"",
+        "(no digit | none of the digits) (of | in) <referent> <be> digit:(<number> | <quote>) \
+         | ((do | does) not (contain | have) [any | the] | contain~ no | has no) (digit digit:(<number> | <quote>) \
+         | (zeros | zeroes) in its decimal (representation | notation)) \
+         | whose digits are not digit:(<number> | <quote>)",
+        no_zeros,
     ),
 ];

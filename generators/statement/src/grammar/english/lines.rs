@@ -78,7 +78,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "Each test case is preceded by an empty line. => blank",
         "<case> (is preceded by | (start~ | begin~) with) <blank> | the first line of <case> is (empty | blank) \
-         | [there is] <blank> [is (written | given)] [in <input>] before <case> | before <case> [,] there is <blank>",
+         | [there is] <blank> [is (written | given)] [in <input>] before <case> \
+         | before <case> [,] (there is <blank> | <blank> is (written | given)) [in <input>]",
         blank_line,
     ),
     rule(
@@ -145,38 +146,40 @@ pub const RULES: &[Rule] = &[
         "Then $n$ queries follow. => n lines",
         "[[the] description~ of] [the] count:<term> (<cases> [description~] \
          | !(<quality>* <sort>) <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
-         | (<follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] count:<term> \
-         !<sort> !<quality> (<cases> | <thing> [description~]) | [this is] followed by count:<term> <cases> \
-         | [<then> [,]] <follow> count:<term> &(<quality>* <sort> [<names>] [,] one per line) \
-         | the <nouns> <be> (given | described | listed) (in | on) the <next> count:<term> lines \
-         | [the] <next> count:<term> (blocks | groups | <cases>) | there are count:<term> <cases> &<end> \
-         | count:<term> description~ of <nouns> <follow>",
+         | ([<then> [,]] <follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] \
+         count:<term> !<sort> !<quality> (<cases> | <thing> [description~] [of the <noun>]) \
+         | [this is] followed by count:<term> <cases> | [<then> [,]] <follow> count:<term> \
+         &(<quality>* <sort> [<names>] [,] one per line) | the <nouns> <be> (given | described | listed) (in | on) the \
+         <next> count:<term> lines | [the] <next> count:<term> (blocks | groups | <cases>) \
+         | there are count:<term> <cases> &<end> | count:<term> description~ of <nouns> <follow>",
         lines,
     ),
     rule(
         "$n$ lines follow, and the $i$-th of them contains an integer $k$. => n lines; each line; 1 more",
         "[in | on | where] (each | every | [the | each] <ordinal> ['(' <relation> ')']) \
-         ([such | of the | following | next] <line> [<owner>] | [one | <line>] of (them | which | these | those \
-         | (these | those | the | this) [<term>] lines)) [,] <holds> !length \
-         | [in | on] (each | every) [such] <line> &(<explain> | ,) \
+         ([such | of the | following | next] <line> [<owner>] \
+         | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
+         !length | [in | on] (each | every) [such] <line> &(<explain> | ,) \
          | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) \
-         | <start> for each <noun> [,] there is a line [<holds>] | the <nouns> <follow> , one per line [,] [as] \
-         | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
+         | <start> for each <noun> [,] there is a line [<holds>] | the <nouns> <follow> , one (per | in each) line [,] \
+         [as] | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
          | [the] <sort> (in | on) the <ordinal> <line> (are | ':') \
-         | the first <sort> (in | on | of) (the <ordinal> | each) <line> is \
-         | [the] <ordinal> of (them | these lines) | line nth:<name> <holds> | [the] <ordinal> one contain~",
+         | the first <sort> (in | on | of) (the <ordinal> | each) <line> is | [the] <ordinal> of (them | these lines) \
+         | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
     )
     .everywhere(),
     rule(
         "Each test case consists of an integer $k$. => each case; 1 more",
-        "(<case> | [the] description of <case>) [description] <holds> | (for | in) <case> [,] [<holds>]",
+        "(<case> | [the] description of <case>) [description] <holds> | (for | in) <case> [,] [<holds>] \
+         | for case:(each query) [,] you (are | will be) given",
         each_block,
     ),
     rule(
         "$n$ lines follow. Each query is given as an integer $k$. => n lines; each block; 1 more",
-        "(the <thing> are (given | described) (as | by) | an <thing> is (given | described | defined) (as | by)) \
-         &(<amount> | pairs) | !(each character) (<block> | [the | a] description of <block> | each description \
+        "(each description is | the <thing> are (given | described) (as | by) \
+         | an <thing> is (given | described | defined) (as | by)) &(<amount> | pairs) \
+         | !(each character) (<block> | [the | a] description of <block> | each description \
          | (an | the) <noun> description | each of the <noun>) [description] (contain~ | consist~ of \
          | (start~ | begin~) (with | from) | is (given | described | represented | specified | defined | denoted \
          | determined | characterized | characterised) (by | as | with | in | on)) !<spelling>",
@@ -185,7 +188,7 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "The input consists of an integer $k$. => line; 1 more",
-        "<input> <holds> [':'] | (in <input> [,] | <start> | for each query [,]) you (are | will be) given \
+        "<input> <holds> [':'] | (in <input> [,] | <start>) you (are | will be) given \
          | in <input> there (is | are)",
         line,
     ),

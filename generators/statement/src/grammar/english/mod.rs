@@ -66,7 +66,7 @@ const WORDS: &Classes = &[
         "is | are | (will | must | should | shall) [always | all] be \
          | (is | are) (guaranteed to be | always | all | each | both)",
     ),
-    ("and", ", [and] | and | respectively &<name>"),
+    ("and", ", [and] | and | (ans | и) &<name> | respectively &<name>"),
     ("or", ", [or | and] | or | and | and / or | /"),
     ("mark", "':' | , | --"),
     ("names", "<name> ([<and>] <name>)*"),

@@ -44,8 +44,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$s$ is a string of length at most $9$. => s is Text; len(s) <= 9",
-        "[of | with | has | have | having] [<article>] (length:(length~ | size) | absolute:(absolute value~)) [of \
-         | is | that] [<sign>] bound:<term> [character~ | letter~ | symbol~] | contain~ <sign> bound:<term> <unit>",
+        "[of | with | has | have | having] [<article>] (length:(length~ | size) | absolute:(absolute value~)) \
+         [of | is | that] ([<sign>] bound:<term> | bound:<term> (at_least:(or (more | greater)) | at_most:(or less))) \
+         [character~ | letter~ | symbol~] | contain~ <sign> bound:<term> <unit>",
         compare,
     ),
     rule(
@@ -63,8 +64,10 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ is an odd prime number. => n%2 = 1; prime(n)",
-        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | prime:primes | [a] square:(perfect square~) \
-         | coprime:(coprime | co prime | relatively prime)",
+        "[<article>] (<quality> [<and>])* (<quality> | <sort>) | (a | an) <quality>* (sequence | array) \
+         (of <quality>* integers | &<stop>) | prime:primes \
+         | [<article>] power_of_two:(power~ of [number] base:<number>) | non_empty:(can not be [an] empty [string]) \
+         | [a] square:(perfect square~) | coprime:(coprime | co prime | relatively prime)",
         qualities,
     ),
     rule(
@@ -136,4 +139,9 @@ pub const RULES: &[Rule] = &[
         ordered_by,
     )
     .everywhere(),
+    rule(
+        "The sums of $n$ and $a_i$ are at most $5$ and $9$ respectively. => sum(n) <= 5; sum(a[i]) <= 9",
+        "<sign> bound:<term> (<and> bound:<term>)+ [,] (respectively | correspondingly)",
+        compare_each,
+    ),
 ];

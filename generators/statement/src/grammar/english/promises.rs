@@ -35,6 +35,17 @@ pub const CLASSES: &Classes = &[
          (constraints | restrictions | limitations)",
     ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
+    (
+        "assume",
+        "(you | we) (may | can | should) [also | safely] assume | it (may | can) be assumed \
+         | <start> (assume | suppose)",
+    ),
+    // Such an assumption is about the world of the story, and not about its input.
+    (
+        "idealised",
+        "unlimited | infinite | infinitely | instantly | instantaneous | instantaneously | immediately | negligible \
+         | simultaneously | no time | no matter | arbitrarily | any [possible] order | (long | large | big) enough",
+    ),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -49,6 +60,18 @@ pub const RULES: &[Rule] = &[
     )
     .in_the_story(),
     rule(
+        "You may assume that the shop has an unlimited supply. => nothing",
+        "<assume> (!<promise> !<relation> <any>)* <idealised> (!(<promise> | <relation> | ; | and) <any>)* \
+         [and that <topic> <modal> !<feat> <permitted>+] &(<end> | ')')",
+        remark,
+    )
+    .in_the_story(),
+    rule(
+        "You can assume that all moves take no time. => nothing",
+        "<assume> (!<promise> !<relation> <any>)* <idealised> (!(<promise> | <relation> | ; | and) <any>)* &<end>",
+        remark,
+    ),
+    rule(
         "You may assume that you walk without a rest. => nothing",
         "you (may | can) [also] assume [that] (you | he | she | person:<word> | it takes | the time (for | of | to)) \
          !(can | <be> able | (has | have) (a | an | enough)) (!(can | possible | enough) <loose> | , | exactly | no)* \
@@ -58,8 +81,9 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "It is guaranteed that if a way exists, then there is one of at most $9$ steps. => nothing",
-        "<promise> if (there (is | exists) | <loose>+ exists | (we | you) can | it is possible) (!, <any>)* , [then] \
-         (there (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) (!; <any>)*",
+        "<promise> if (there (is | exists) | <loose>+ exists | (we | you) can | it is possible) (!(, | then) <any>)* \
+         (, [then] | then) (there (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) \
+         (!; <any>)*",
         remark,
     )
     .in_the_story(),
@@ -71,9 +95,16 @@ pub const RULES: &[Rule] = &[
          | (every | each) row and [every | each] column <loose>* permutation | <determiner> <loose>* (do not \
          | never) (overlap | intersect | touch \
          | coincide | cross) | none of <loose>* (overlap | intersect | touch | coincide)) \
-         | <start> <loose>+ (is | are) guaranteed \
+         | <start> (!(you | we) <loose>)+ (is | are) guaranteed \
          | <start> it is known that <loose>* (no | all | any | every | each | distinct)",
         story_rule,
+    )
+    .in_the_story(),
+    rule(
+        "A solution always exists. => unread",
+        "<start> (the | a | an) (solution | answer) [will] always exist~ !(<any>* <under_constraints>) \
+         | (has | have | with) [exactly] <number> (distinct | different) [real] roots",
+        stated_rule,
     )
     .in_the_story(),
     rule(

@@ -13,7 +13,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "No element of $a$ exceeds $5$. => a <= 5",
         "<start> (<quantifier> [of] | none:(no !(two | three | pair | more) | none of | neither of) \
-         | not_all:(not (all [of] | every | both))) &(<referent> | <noun_phrase>)",
+         | not_all:(not (all [of] | every | both))) \
+         &(<referent> | <noun_phrase>)",
         quantifies,
     ),
     rule(
@@ -28,5 +29,10 @@ pub const RULES: &[Rule] = &[
         "(there (<be> | exist~) | own:(contain~ | has | have)) (<quantifier> | none:no) \
          (!(distinct | different | unique) <quality>)+ <item> [<in_list>] &<stop>",
         some_items,
+    ),
+    rule(
+        "A line has $k$. Either $n$ or $k$ is even. => line; 1 more; n%2 = 0 or k%2 = 0",
+        "<start> (at_least:([either] names:<name> or) | none:neither names:<name> nor) names:<name> &<verb>",
+        some_named,
     ),
 ];

@@ -45,13 +45,14 @@ pub const CLASSES: &Classes = &[
         "in [the] [same] order [,] [in which | that | as] they (<be> (given | listed) | appear | follow) [in <input>] \
          | in (the given | this | input) order",
     ),
+    ("noun_words", "<loose> | , !and | same | if"),
 ];
 
 pub const RULES: &[Rule] = &[
     rule(
         "All values in the input are integers. => nothing",
         "(all | every | each) [of] [the] [<given> [data] | other] [numerical | numeric] (value~ | number~ | input~ \
-         | element~ | coordinate~) [<in_input>] <be> [an] integer~ &(<end> | ,) \
+         | element~ | coordinate~) [[provided] <in_input>] <be> [given as] [an] integer~ &(<end> | ,) \
          | [the] <given> values <be> integers &<end> \
          | <input> (<holds> [only] | consists only of) integers &<end> | all input is (integral | integer~)",
         nothing,
@@ -77,9 +78,9 @@ pub const RULES: &[Rule] = &[
          | (some | several | multiple | (an arbitrary | any) number of | the same | a couple of | equal) <unbounded>+ \
          can) <unbounded>+ [more than (once | one <word>)] &<end> | (vertex | node) <number> is the root \
          | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in [the] decimal [notation] \
-         | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters &<end> \
-         | [<promise> the] pretests <rest> | <determiner> <thing>+ <be> (given | listed) in the [same] order !of \
-         <loose>+ | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>) \
+         | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters [, such as <clause>] \
+         &<end> | [<promise> the] pretests <rest> | <determiner> <thing>+ <be> (given | listed) in the [same] order \
+         !of <loose>+ | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>) \
          | the root is [the] (vertex | node) <number> | [the tree | it] (is rooted | has (a | its) root) (at | in) \
          [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) \
          <relation>",
@@ -89,6 +90,7 @@ pub const RULES: &[Rule] = &[
         "A road can cross a town several times, and may be very long. => nothing",
         "<start> <topic> <modal> [also | even | or may not] !<feat> <permitted>+ &<stop> \
          | (and | but) <modal> !(<feat> | have (one of | the following)) <permitted>+ &<stop> \
+         | <start> <topic> <be> allowed to <permitted>+ &<stop> \
          | <start> it is (allowed | possible | acceptable) (that | for) (<permitted> | two or more)+ &<stop> \
          | <start> <permitted>+ <be> (allowed | permitted) &<stop> | [but] possibly with <permitted>+ &<stop> \
          | <start> <topic> (<be> not (required | guaranteed) to | (do | does) not (have | need) to | need not \
@@ -113,7 +115,8 @@ pub const RULES: &[Rule] = &[
          | the sum of <loose>+ is not (bounded | limited)) &<end> \
          | <start> ([the | all] <cases> are independent [of | from] [each other] \
          | you (have to | should | must) (solve | answer | process) <loose>+ independently) &<end> \
-         | <start> <loose>+ <be> (numbered | indexed) (<as_given> | in [the] order of <input>) \
+         | <start> <loose>+ <be> (numbered | indexed) (<as_given> | in [the] order of <input> \
+         | [from] <term> to <term> in <turn> order <loose>*) \
          | and [the] (columns | rows) [--] from (left to right | top to bottom) \
          | <start> the (root | capital) has [the] (number | index) <number> | <start> [the] <noun> [number] <term> is \
          the (root | source | sink | capital) [of the <noun>] &<stop>",
@@ -121,21 +124,23 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "Then Ann paints the fence. Remember that Ann needs a brush. => nothing",
-        "<start> [remember that] (person:<noun> | you | he | she) !(<be> | <modal> | has | have | had | did | does \
-         | was | will) <noun> <loose>* &<end> | <start> (print | output | perform | process | have a look | look \
-         | check | we recommend | note the | for hacks) <loose>* &(<end> | ':') | <start> in person:<noun> [,] &there \
+        "<start> [remember that] (person:<noun> | you | he | she | we &(number | denote | call)) !(<be> | <modal> \
+         | has | have | had | did | does | was | will) <noun> <loose>* &<end> \
+         | <start> (print | output | perform | process | have a look | look | check | we recommend | note the \
+         | for hacks) <loose>* &(<end> | ':') | <start> in person:<noun> [,] &there \
          | <start> it is (not allowed | forbidden) to <loose>+ &<end>",
         deed,
     ),
     rule(
         "The $i$-th tower has height $a_i$. => nothing",
-        "<start> the (!<ordinal> <loose>)* <ordinal> <noun> (!(<verb> | <name>) <loose>)* (is | has | costs | weighs) \
-         (!<name> <loose>)* <name> (!(<verb> | <term>) <loose>)* &<end>",
+        "<start> the (!<ordinal> <loose>)* <ordinal> <noun> (!(<verb> | <name>) <loose>)* (is | equals | has | costs \
+         | weighs) (!<name> <loose>)* <name> (!(<verb> | <term>) <loose>)* &<end>",
         describes_item,
     ),
     rule(
         "The visits are listed in chronological order. => nothing",
-        "[<start> <loose>+ <be> (given | listed | written)] in [the] chronological order",
+        "[<start> <loose>+ <be> (given | listed | written | located)] (in [the] chronological:chronological order \
+         | in [the] [same] order [,] (in which | that | as | they) <noun_words>+ &(<end> | '(' | ')' | --))",
         chronological,
     )
     .everywhere(),
@@ -148,12 +153,12 @@ pub const RULES: &[Rule] = &[
     rule(
         "We can prove that an answer exists. => nothing",
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
-         | you may need | please | (see | refer to) the | pay attention | use (fast | faster) | to avoid \
-         | (do not | it is (recommended | preferred | preffered) to) (use | read) | thanks to | [problem] credit~ \
-         | tips | fixed by | usaco | pretests | hack~ | limitations for getting | input limits for scoring \
-         | use [a] <number> bit | (may | might | does | do) not fit | you can use | want~ to know | your task \
-         | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
-         | for convenience | do not forget",
+         | you may need | please | (see | refer to) (the | samples | examples | notes) | pay attention \
+         | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) \
+         | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ | limitations for getting \
+         | input limits for scoring | use [a] <number> bit | (may | might | does | do) not fit | you can use \
+         | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output \
+         | determine | answer | check) | for convenience | do not forget",
         off_topic,
     )
     .everywhere(),
@@ -176,11 +181,12 @@ pub const RULES: &[Rule] = &[
          | specifically | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') \
          | <separated> | in (this | that) order | in <any_order> | spacing:(one [<sort>] per line) \
          | spacing:((on | in) (a separate line | separate lines | its own line)) | each &<end> | in <input> | in total \
-         | <following> &<relation> | it is known that | (in | for | within) (each | every | one | a) <cases> [,] \
-         &(there | the | all) | remember that | the following (constraint~ | limit~) (hold~ | <be> (held | met)) [':'] \
-         | holds true | [the] (constraint | inequation) &<relation> | (fit~ into | meet~) [the] limits \
-         | within range &<relation> | in this version [of the problem] | for (this | the <ordinal>) (<cases> | query) \
-         &(<end> | '(') | as [we] (mentioned | described | explained) (above | before | earlier) \
+         | <following> &<relation> | it is known that | in (the | this) (easy | hard) version [,] | of course \
+         | (in | for | within) (each | every | one | a) <cases> [,] &(there | the | all) | remember that \
+         | the following (constraint~ | limit~) (hold~ | <be> (held | met)) [':'] | holds true \
+         | [the] (constraint | inequation) &<relation> | (fit~ into | meet~) [the] limits | within range &<relation> \
+         | in this version [of the problem] | for (this | the <ordinal>) (<cases> | query) &(<end> | '(') \
+         | as [we] (mentioned | described | explained) (above | before | earlier) \
          | it (holds | will hold) [that] &<relation> | that &(the | <relation> | all | <name>)",
         nothing,
     ),

@@ -18,10 +18,11 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "referent",
-        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~) (of | in) [the] [<list>] \
-         names:(<name> (<and> <name>)*) | [<term> <sort> | <term> <noun>] names:(<name> (<and> <name>)+) \
-         | [decimal] (representation~ | notation~) of [the] [number | integer] names:<name> | names:<name> coordinate~ \
-         | [<sort> | <thing> | <list> | line] names:(!<number> <term> (<and> [each] !<number> <term>)*) \
+        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~ | strings) (of | in) [the] [<list>] \
+         names:(<name> (<and> <name>)*) | [<term> <sort> | <term> <noun>] names:(<name> (<and> [all] <name>)+) \
+         | <term> pairs names:<name> | [decimal] (representation~ | notation~) of [the] [number | integer] \
+         names:<name> | names:<name> coordinate~ | [<sort> | <thing> | <list> | line] \
+         names:(!<number> <term> (<and> [each] !<number> <term>)*) \
          | [counted:<term>] strings:(string | word | name | text | grid | line \
          | plural:(strings | words | names | lines)) | [<number>] numbers:(number~ | integer~ | value~) \
          | items:(element~ | array | sequence | list) \
@@ -40,9 +41,9 @@ pub const CLASSES: &Classes = &[
     (
         "verb",
         "<be> | end~ (in | with) | equals | belong~ | does | do | will | can | may | should | must | has | have \
-         | contain~ | consist~ | satisfy~ | lie~ | (start~ | begin~) (with | and) | exceeds | occur~ | made of | fit~ \
-         | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only | divisible \
-         | follow &in | either | '<='",
+         | contain~ | consist~ | satisfy~ | lie~ | include~ | (start~ | begin~) (with | and) | exceeds | occur~ \
+         | made of | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only \
+         | divisible | follow &in | either | '<='",
     ),
     (
         "owners",
@@ -52,11 +53,11 @@ pub const CLASSES: &Classes = &[
     (
         "noun_phrase",
         "[<determiner> | a | an] [<term>] ((number~ | amount~ | count) of amount_of:<nouns> \
-         | !(answer~ | result~ | sum~ | total | length~ | number of) attribute:<nouns>) <owners>*",
+         | !(answer~ | result~ | sum~ | total | length~ | number of) attribute:(<nouns> | [<noun>] lines)) <owners>*",
     ),
     (
         "measure",
-        "[the] [total:(total | overall | [total] sum of [all] [the])] [length:((length~ | size~) of) \
+        "[the] [total:(total | overall | summary | [total] sum of [all] [the])] [length:((length~ | size~) of) \
          | absolute:(absolute value~ of)]",
     ),
     ("length_gloss", "'(' [where <term> is] [the] length of [the] [string] <term> ')'"),
@@ -68,9 +69,9 @@ pub const RULES: &[Rule] = &[
         "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
          | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')' | <length_gloss>] \
-         [for (all | each) <relation>] [<over_cases> | (in | for | within) (each | a | one) (test case | testcase)] \
-         [each | , | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] (length:length~ \
-         | absolute:(absolute value~)) [<over_cases>] &<verb> \
+         [for (all | each) <relation> | over all <name>] [<over_cases> | (in | for | within) (each | a | one) \
+         (test case | testcase)] [each | , | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] \
+         (length:length~ | absolute:(absolute value~)) [<over_cases>] &<verb> \
          | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
          [<over_cases>] &<verb> | the total:total noun:((number | amount) of <thing>) [in all the <thing>] \
          [<over_cases>] &<verb> | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
@@ -111,7 +112,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The last character of $s$ is `x`. => s[len(s)] in {x}",
-        "(characters:((each | every | all [the] | the) (character~ | letter~ | symbol~)) \
+        "(characters:([each | every | all [the] | the] (character~ | letter~ | symbol~)) \
          | later:(the (second and subsequent | other | remaining) (characters | letters)) \
          | the (nth:<ordinal> | last:last) [<gloss>] (character | letter | symbol | element | digit)) (of | in) \
          <referent> &<verb> | strings:(the (nth:<ordinal> | last:last) (character | letter | digit)) &<be> \
@@ -134,7 +135,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The product of $n$ and $a_1$ is even. => n*a[1]%2 = 0",
-        "the (product:product | greatest common divisor | gcd) of <referent> &<verb>",
+        "the (product:product | greatest common divisor | gcd | (greatest:maximum | least:minimum) [value]) of \
+         <referent> &<verb>",
         combined_subject,
     ),
     rule(

@@ -22,7 +22,7 @@ pub const CLASSES: &Classes = &[
          | non_negative:(non negative | nonnegative | not negative) | negative:negative \
          | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime \
          | non_empty:(non empty | nonempty | not empty) | not necessarily (distinct | different | unique) \
-         | distinct:([pairwise | mutually | all] (distinct | different | unique)) \
+         | distinct:([pairwise | mutually | all] (distinct | different | unique) [from (each other | one another)]) \
          | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ \
          | stated_length:<term> (digit &(<sort> | positive | binary) | (character | letter) &(string | word)) \
          | base_two:(binary &(number | integer)) | corresponding | single | only | more | spaced | <given> \
@@ -32,7 +32,7 @@ pub const CLASSES: &Classes = &[
     (
         "order",
         "ascending:(non decreasing | nondecreasing) | descending:(non increasing | nonincreasing | non ascending) \
-         | ascending:(non descending) | increasing:(strictly (increasing | ascending) | increasing) \
+         | ascending:(non descending) | increasing:(strictly (increasing | ascending) | [monotonically] increasing) \
          | decreasing:(strictly (decreasing | descending) | decreasing) | ascending:ascending \
          | descending:descending",
     ),
@@ -70,9 +70,17 @@ pub const CLASSES: &Classes = &[
          | [the rest of] (the | this) [<ordinal> | same] line [also] (contains | has) [also] \
          | &(<values> ['(' (!')' <any>)* ')'] <follow>)",
     ),
+    ("plural_sort", "integers | numbers | elements | characters | letters | digits | symbols"),
 ];
 
 pub const RULES: &[Rule] = &[
+    rule("The line contains the array $b$ as $n$ integers $b_1, \\ldots, b_n$. => line; 1 more",
+        "[joint:(as | ':' | -- | '=')] [a sequence of] (<amount> <quality>* &<plural_sort> <sort> [of the <list>] \
+         [[<mark>] <names>] | joint:[of the <list>] names:<name> &(<stop> | --))",
+        refines,
+    ).everywhere(),
+    rule("The next line has $n$ integers $b_i$ ($b_i > 0$). The last line has $c_i$ in the same format. => line; 1 more; b[i] > 0; last; line; 1 more; c[i] > 0",
+        "[,] [given] in (the same | a similar) (format | way | manner) &<stop>", same_format).everywhere(),
     rule("The line contains $n$ distinct positive integers $b_1, \\ldots, b_n$. => line; 1 more; b[{1, n}] >= 1; distinct(b[{1, n}])",
         "<values>",
         values,
@@ -94,6 +102,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule("Two integers are given in the next line: $x$ and $y$. => line; 2 more",
         "<be> (given | written) (in | on) the <which> <line>", after_values),
+    rule("Then follow $n$ roads in the form $u$, $v$ ($u < v$). => n lines; 2 more; u < v",
+        "(in | of) [the] (form | format) [':'] <names> '(' <relation>", named_in_passing).everywhere(),
     rule("The next line describes a box with weight $w$ ($w > 0$). => line; 1 more; w > 0",
         "<names> '(' <relation>", named_in_passing).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
@@ -130,7 +140,7 @@ pub const RULES: &[Rule] = &[
          | where | <word>) | <start> <tag> alone:&(-- | ':') \
          | [<start> <loose>+ (has | have | <be> [given] (in | of)) the [following]] (form | format | type | as) [':'] \
          (template:<quote> | <tag> <names>) \
-         | (either | <start> <loose>+ <be> (given | described | written) (as | by)) template:<quote>",
+         | (either | <start> <loose>+ <be> (given | described | written) (as | by)) (template:<quote> | <tag> <names>)",
         kind,
     ).everywhere(),
 ];

@@ -5,6 +5,7 @@ use duipai_generators::syntax::Comparison;
 use crate::claim::{Force, Reading};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
+use crate::layout::Sort;
 use crate::terms;
 use crate::text::{Kind, Token};
 
@@ -67,6 +68,12 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
         let rest = found.tokens[found.span.start..].iter().filter(|token| token.term().is_some());
         reader.name_latest(&rest.cloned().collect::<Vec<_>>());
     }
+    // "The j-th character of the i-th line" shows that lines which were only described in words are strings.
+    if let [_, Token { kind: Kind::Ordinal(_), .. }, noun, ..] = found.all()
+        && ["character", "symbol", "letter"].contains(&noun.word.as_str())
+    {
+        reader.declare_described_line();
+    }
     // An explanation that a parenthesis opens ends with it.
     let opened = found.all().iter().filter(|token| token.word == "(").count();
     let closed = found.all().iter().filter(|token| token.word == ")").count();
@@ -128,15 +135,34 @@ pub fn resumes(reader: &mut Reader, _: &Match) -> Option<()> {
     Some(())
 }
 
+/// Whether the word stands in a clause about something else, as "not" does in "the day on which he does not work".
+fn is_subordinate(found: &Match) -> bool {
+    let before = &found.tokens[..found.span.start];
+    let clause =
+        before.rsplit(|it| [",", ";", "--", "and", "("].contains(&it.word.as_str())).next().unwrap_or_default();
+    let has_own_subject = |words: &[Token]| {
+        ["that", "which", "whom"].contains(&words[0].word.as_str())
+            && ["the", "he", "she", "it", "you", "we"].contains(&words[1].word.as_str())
+    };
+    clause.windows(2).any(has_own_subject)
+}
+
 /// A word that may state a rule, within an explanation. A `mild` one is harmless in the explanation of single values,
 /// as in "the number of boxes that are not empty".
 pub fn alarm(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_of_singles = reader.now.is_declaring && reader.latest.iter().all(|&id| !reader.values[id].is_list());
+    let is_of_singles = is_of_singles || reader.values.iter().all(|it| !it.is_list() && it.sort == Sort::Integer);
+    // A string has more to it than a number, and "a valid program" is a rule.
+    let is_judged = found.has("judged") && reader.latest.iter().any(|&id| reader.values[id].sort == Sort::Text);
     // What a value stands for may well be "that there is no road".
     let is_meant = found.tokens[..found.span.start]
         .windows(2)
         .any(|pair| MEANING.iter().any(|stem| pair[0].word.starts_with(stem)) && pair[1].word == "that");
-    let is_harmless = is_of_singles || is_meant || reader.has_kinds || reader.now.is_conditional;
+    let is_harmless = (is_of_singles && !is_judged)
+        || is_meant
+        || is_subordinate(found)
+        || reader.has_kinds
+        || reader.now.is_conditional;
     // The `subject` of "day i is not free" is no value.
     found.term("subject").is_none_or(|name| !matches!(name.name(), Some("i" | "j"))).then_some(())?;
     reader.now.has_alarm |= !found.has("mild");

@@ -133,12 +133,13 @@ pub(super) fn counted_condition(reader: &Reader, found: &Match) -> Option<Expr> 
         .then_some(condition)
 }
 
-/// Some position meets the `condition`, or only one if that is `unique`.
+/// Some position meets the `condition`, or else a `unique` one, `few` or `none`.
 pub fn exists(reader: &mut Reader, found: &Match) -> Option<()> {
     let count = Expr::call(Function::Count, [counted_condition(reader, found)?]);
-    reader.claim(Claim::Holds(
-        count.compare(if found.has("unique") { Comparison::Equal } else { Comparison::AtLeast }, 1),
-    ));
+    let others =
+        [("unique", (Comparison::Equal, 1)), ("few", (Comparison::AtMost, 1)), ("none", (Comparison::Equal, 0))];
+    let (sign, number) = found.chosen(&others).pop().unwrap_or((Comparison::AtLeast, 1));
+    reader.claim(Claim::Holds(count.compare(sign, number)));
     joined(found, "positions", Operator::And).into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
     Some(())
 }
@@ -164,24 +165,29 @@ pub fn divides(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// No two positions meet all the `equations`, each of the form `a_i = a_j`.
 pub fn no_equal_rows(reader: &mut Reader, found: &Match) -> Option<()> {
-    let positions = found.terms("names");
+    let positions: Vec<Expr> = found.terms("names").iter().flat_map(terms::references).collect();
     let column = |equation: &Expr| {
         let (left, Comparison::Equal, right) = terms::sides(equation)? else { return None };
         let is_alike = terms::base(left)? == terms::base(right)?;
         (is_alike && [terms::indices(left), terms::indices(right)].concat() == positions).then(|| left.clone())
     };
-    let columns: Vec<Expr> = comparisons(found, "equations").iter().map(column).collect::<Option<_>>()?;
+    let mut equations = comparisons(found, "equations");
+    equations.retain(|it| !terms::references(it).iter().all(|name| positions.contains(name)));
+    let columns: Vec<Expr> = equations.iter().map(column).collect::<Option<_>>()?;
+    (!columns.is_empty()).then_some(())?;
     reader.claim(Claim::Distinct(if columns.len() > 1 { vec![Term::Tuple(columns).into()] } else { columns }));
     comparisons(found, "positions").into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
     Some(())
 }
 
-/// A `relation` whose left side is a list, after the name `gcd`.
-pub fn gcd_of_list(reader: &mut Reader, found: &Match) -> Option<()> {
-    (found.all()[0].written == "gcd").then_some(())?;
+/// A `relation` whose left side is a list, after `gcd`, `min` or `max`.
+pub fn combined_list(reader: &mut Reader, found: &Match) -> Option<()> {
+    let function = Function::named(&found.all()[0].written)?;
+    matches!(function, Function::Gcd | Function::Min | Function::Max).then_some(())?;
     let [only] = &comparisons(found, "relation")[..] else { return None };
-    let (list, sign, other) = terms::sides(only).filter(|it| terms::is_run(it.0))?;
-    reader.claim(Claim::Holds(Expr::call(Function::Gcd, [list.clone()]).compare(sign, other.clone())));
+    let Term::Compare(list, links) = &*only.term else { return None };
+    let combined = Expr::call(function, [list.clone()]);
+    terms::is_run(list).then(|| reader.claim(Claim::Holds(Term::Compare(combined, links.clone()).into())))?;
     Some(())
 }
 

@@ -8,8 +8,9 @@ use super::predicates::{compare_subject, sign};
 use super::relation;
 use super::subjects::{bare, inside};
 use crate::claim::{Claim, Property};
-use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::{Sort, Value};
 use crate::terms;
 
 /// As `a-z` or `a~z`.
@@ -94,6 +95,25 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     (!is_counted || alphabet(found)?.chars().count() > 1).then_some(())?;
     relation(reader, found)?;
     alphabet(found).map_or(Some(()), |letters| reader.describe(Property::Letters(letters)))
+}
+
+/// The number that the phrase refers to, or else the subject, has no digit 0.
+pub fn no_zeros(reader: &mut Reader, found: &Match) -> Option<()> {
+    found.term("digit").is_none_or(|digit| digit == 0.into()).then_some(())?;
+    if found.has("referent") {
+        reader.speak_of(reader.referent(found)?);
+    }
+    reader.describe(Property::Sort(Sort::Integer))?;
+    reader.describe(Property::Letters("123456789".into()))
+}
+
+/// An alphabet that the story mentions. It may be that of any string which has none.
+pub fn told_letters(reader: &mut Reader, found: &Match) -> Option<()> {
+    let letters = alphabet(found).filter(|it| it.len() > 1 && symbols(found).iter().all(|it| it.len() == 1))?;
+    let is_spelled = |it: &&Value| matches!(it.sort, Sort::Text | Sort::Letter) && reader.now.place == Place::Story;
+    let strings: Vec<Expr> = reader.values.iter().filter(is_spelled).map(|it| it.name.clone()).collect();
+    strings.into_iter().for_each(|it| reader.hint(Claim::Is(it, Property::Letters(letters.clone()))));
+    Some(())
 }
 
 /// The same, of the strings with these `names`.

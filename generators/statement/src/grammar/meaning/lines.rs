@@ -33,10 +33,17 @@ fn is_string(reader: &Reader, found: &Match) -> bool {
     found.term("nth").and_then(|name| reader.value(&name)).is_some_and(|value| value.sort == Sort::Text)
 }
 
+/// In "it is guaranteed that the line contains one `#`", the line is the string on it.
+fn speaks_of_string(reader: &Reader, found: &Match) -> bool {
+    let is_spelled = reader.values.last().is_some_and(|it| matches!(it.sort, Sort::Text | Sort::Letter));
+    reader.now.is_promise && is_spelled && names_lines(found) && found.has("holds") && !found.has("which")
+}
+
 /// One line, perhaps the `nth` or the `last`, of each `case` or `block`. A position such as `i` makes it each line.
 pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
     let position = found.term("nth");
     (!is_string(reader, found)).then_some(())?;
+    (!speaks_of_string(reader, found)).then_some(())?;
     // In a guarantee, "the input" starts no line.
     if reader.now.is_promise && !names_lines(found) {
         return (!found.has("holds")).then_some(());
@@ -90,7 +97,7 @@ pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_in_passing = !reader.now.reading.values.is_empty() && !matches!(before, Some("," | ";" | ":" | "and"));
     (reader.now.explanation.is_none() || !is_in_passing).then_some(())?;
     (names_lines(found) || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
-    (!is_string(reader, found)).then_some(())?;
+    (!is_string(reader, found) && !speaks_of_string(reader, found)).then_some(())?;
     reader.start_declaring(found)?;
     reader.step(Step::EachLine);
     reader.is_repeating = true;

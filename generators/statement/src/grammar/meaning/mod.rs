@@ -3,6 +3,7 @@
 mod asides;
 mod cells;
 mod counts;
+mod echoes;
 mod formulas;
 mod letters;
 mod lines;
@@ -18,6 +19,7 @@ mod values;
 pub use asides::*;
 pub use cells::*;
 pub use counts::*;
+pub use echoes::*;
 pub use formulas::*;
 pub use letters::*;
 pub use lines::*;

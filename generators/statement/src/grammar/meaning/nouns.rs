@@ -5,14 +5,16 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
-use crate::claim::{Claim, Step};
+use crate::claim::{Claim, Force, Step};
 use crate::grammar::glossary::{AMOUNTS, singular};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value};
+use crate::terms;
 
 const LISTS: [&str; 5] = ["array", "sequence", "list", "set", "permutation"];
 const ITEMS: [&str; 5] = ["element", "value", "number", "integer", "digit"];
+const INDICES: [&str; 6] = ["index", "indices", "indexes", "numbers", "ids", "labels"];
 const LETTERS: [&str; 4] = ["letter", "character", "symbol", "empty"];
 /// Beside a noun, they do not choose some of its things.
 const NEUTRAL: [&str; 6] = ["given", "input", "initial", "starting", "described", "integer"];
@@ -82,7 +84,7 @@ impl Reader {
     }
 
     /// Whether the value is the number of these things.
-    fn is_amount_of(&self, value: &Value, noun: &str) -> bool {
+    pub(super) fn is_amount_of(&self, value: &Value, noun: &str) -> bool {
         let own = self.own_words(value);
         let counted = own.iter().position(|word| AMOUNTS.contains(&word.as_str())).and_then(|at| own.get(at + 2..));
         let is_over = |word: &String| ["in", "of", "on", "that", "which", "for", "with"].contains(&word.as_str());
@@ -123,7 +125,7 @@ impl Reader {
         self.values_where(|value| value.is_list() && !is_item && self.is_attribute(value, noun))
     }
 
-    fn things(&self, noun: &str) -> Option<Vec<&Value>> {
+    pub(super) fn things(&self, noun: &str) -> Option<Vec<&Value>> {
         self.values_where(|value| self.is_list_of(value, noun))
     }
 
@@ -141,11 +143,12 @@ impl Reader {
     fn texts(&self, noun: &str) -> Option<Vec<&Value>> {
         let described = |value: &Value| has(self.own_words(value), noun) || self.is_list_of(value, noun);
         self.values_where(|value| is_text(value) && described(value))
+            .or_else(|| self.values_where(is_text).filter(|_| ["string", "line"].contains(&noun)))
             .or_else(|| self.values_where(is_text).filter(|all| all.len() == 1))
     }
 
     /// Makes a string of the line that was only described in words, as in "the next line has the password".
-    fn declare_described_line(&mut self) -> Option<()> {
+    pub(super) fn declare_described_line(&mut self) -> Option<()> {
         let last = self.readings.iter().rev().take(2).find_map(|reading| reading.steps.last())?;
         let is_open = matches!(last, Step::Line { .. } | Step::Lines(_) | Step::EachLine);
         (is_open && self.now.place == Place::Input && self.now.reading.steps.is_empty()).then_some(())?;
@@ -172,7 +175,33 @@ impl Reader {
         let is_of_items = is_plural && (ITEMS.contains(&noun) || is_bound && self.now.place == Place::Input);
         let open =
             || self.items(is_bound).filter(|it| is_of_items && (ITEMS.contains(&noun) || !self.is_bounded(it[0])));
-        self.attribute(noun).or_else(|| self.things(noun).filter(|_| is_plural && !is_bound)).or_else(open)
+        let strings = || self.texts(noun).filter(|all| is_plural && !is_bound && all.len() == 1 && all[0].is_list());
+        let named = || strings().filter(|all| has(&all[0].description, noun) || ["string", "word"].contains(&noun));
+        self.attribute(noun)
+            .or_else(|| self.things(noun).filter(|_| is_plural && !is_bound))
+            .or_else(named)
+            .or_else(open)
+    }
+}
+
+impl Reader {
+    /// Suggests a range for each value that is explained as "the index of" a thing which another value counts.
+    pub(in crate::grammar) fn suggest_indices(&mut self) {
+        let mut hints = Vec::new();
+        for value in self.values.iter().filter(|it| !is_text(it) && !self.is_bounded(it)) {
+            let own = self.own_words(value);
+            let is_index = |word: &String| INDICES.contains(&word.as_str());
+            let Some([_, of, rest @ ..]) = own.iter().position(is_index).map(|at| &own[at..]) else { continue };
+            let noun = rest.iter().find(|word| !["the", "a", "two"].contains(&word.as_str())).filter(|_| of == "of");
+            let counts = |it: &Value| !it.is_list() && noun.is_some_and(|noun| self.is_amount_of(it, singular(noun)));
+            if let Some([counter]) = self.values_where(counts).as_deref() {
+                let range = terms::between(&value.name, &terms::run(1.into(), counter.name.clone()));
+                hints.extend(range.into_iter().flatten().zip(std::iter::repeat(value.sentence)));
+            }
+        }
+        for (bound, sentence) in hints.into_iter().filter_map(|(bound, sentence)| Some((bound, sentence?))) {
+            self.readings[sentence].claims.push((Claim::Holds(bound), Force::Hint));
+        }
     }
 }
 

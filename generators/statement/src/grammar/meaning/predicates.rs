@@ -11,7 +11,7 @@ use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
 use crate::layout::Sort;
 use crate::terms;
-use crate::text::Token;
+use crate::text::{Kind, Token};
 
 const SIGNS: [(&str, Comparison); 6] = [
     ("at_most", Comparison::AtMost),
@@ -138,7 +138,9 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
     for (sign, bound) in found.chosen(&bounds) {
         let is_strict = sort(found) == Sort::Decimal && bound == 1;
         let (sign, bound) = if is_strict { (Comparison::Greater, 0) } else { (sign, bound) };
-        compare_subject(reader, subject.clone(), sign, &bound.into());
+        // Of "positive integers" and `0 <= k`, the formula is the one that tests are made by.
+        let open = subject.iter().filter(|it| bound != 1 || !is_said_to_reach_zero(it, found));
+        compare_subject(reader, open.cloned().collect(), sign, &bound.into());
     }
     for remainder in found.chosen(&[("even", 0), ("odd", 1)]) {
         compare_subject(
@@ -169,6 +171,10 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
     }
     if found.has("prime") {
         subject.iter().for_each(|it| reader.claim(Claim::Holds(Expr::call(Function::Prime, [it.clone()]))));
+    }
+    if found.has("power_of_two") {
+        (found.term("base")? == 2.into()).then_some(())?;
+        reader.describe(Property::OneOf((0..i64::BITS - 1).map(|bits| (1i64 << bits).to_string()).collect()))?;
     }
     if found.has("square") {
         subject.iter().for_each(|it| reader.claim(Claim::Holds(Expr::call(Function::Square, [it.clone()]))));
@@ -204,6 +210,15 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
     ];
     let letters = alphabet(found).map(Property::Letters);
     found.chosen(&orders).into_iter().chain(letters).try_for_each(|property| reader.describe(property))
+}
+
+fn is_said_to_reach_zero(value: &Expr, found: &Match) -> bool {
+    let relations = found.tokens.iter().flat_map(|it| if let Kind::Relation(all) = &it.kind { &all[..] } else { &[] });
+    relations.filter_map(terms::sides).any(|(least, sign, own)| {
+        *least == 0.into()
+            && sign == Comparison::AtMost
+            && terms::base(own).is_some_and(|it| Some(it) == terms::base(value))
+    })
 }
 
 fn permuted(found: &Match) -> Option<Expr> {
@@ -277,6 +292,24 @@ pub fn likewise(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn places(reader: &mut Reader, found: &Match) -> Option<()> {
     let count = u32::try_from(found.term("count")?.constant()?).ok().filter(|count| *count <= 18)?;
     reader.describe(Property::Places(if found.has("at_most") { 0 } else { count }, count))
+}
+
+/// The items or letters of the subject, or of the list that they are `within`, are not all equal.
+pub fn varies(reader: &mut Reader, found: &Match) -> Option<()> {
+    let list = found.term("within").or_else(|| reader.said_of()?.pop()).or_else(|| reader.only_list()?.pop())?;
+    let value = reader.value(&list).filter(|it| it.is_repeated != (it.length.is_some() || it.sort == Sort::Text))?;
+    let item = |index: Expr| Expr::item(value.base(), index);
+    let differs = item(terms::POSITION.into()).compare(Comparison::Unequal, item(Expr::from(terms::POSITION) + 1));
+    reader.claim(Claim::Holds(Expr::call(Function::Count, [differs]).compare(Comparison::AtLeast, 1)));
+    Some(())
+}
+
+/// Two totals, each with its own `bound`.
+pub fn compare_each(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (subject, bounds) = (reader.said_of()?, found.terms("bound"));
+    (subject.len() == bounds.len()).then_some(())?;
+    subject.into_iter().zip(bounds).for_each(|(it, bound)| reader.claim(Claim::Holds(it.compare(sign(found), bound))));
+    Some(())
 }
 
 /// Each number appears `count` times, `twice` or once in the list that it is `within`, or else in the last one.

@@ -62,6 +62,17 @@ pub fn some_items(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)
 }
 
+/// "Either x or y", or with `none` "neither x nor y".
+pub fn some_named(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names = found.terms("names");
+    names
+        .iter()
+        .all(|name| reader.value(name).is_some_and(|it| !it.is_list()))
+        .then(|| quantifies(reader, found))??;
+    reader.speak_of(names);
+    Some(())
+}
+
 /// A `bound` alone, as in "is not zero".
 pub fn quantified_value(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.now.quantifier.is_some().then(|| super::compare(reader, found))?
@@ -99,10 +110,12 @@ impl Reader {
         let count = |condition: Expr| Some(Expr::call(Function::Count, [self.for_any_item(&subject, &condition)?]));
         let are_single = subject.iter().all(|it| self.value(it).is_some_and(|value| !value.is_list()))
             && subject.iter().all(|it| !terms::bases(it).is_empty() && !it.to_string().contains(terms::POSITION));
+        let is_column = |it: &Expr| self.value(it).is_some_and(|value| value.is_repeated && value.length.is_none());
+        let is_one_line = subject.len() > 1 && subject.iter().all(|it| is_column(it) && !terms::is_run(it));
         Some(match share {
             Share::None if is_one_each => conditions.iter().map(denied).collect::<Option<_>>()?,
             Share::None => vec![any_denied(&conditions).filter(|_| subject.len() == 1)?],
-            Share::NotAll if are_single => vec![any_denied(&conditions)?],
+            Share::NotAll if are_single || is_one_line => vec![any_denied(&conditions)?],
             Share::NotAll => vec![count(any_denied(&conditions)?)?.compare(Comparison::AtLeast, 1)],
             Share::Counted(sign, number) if are_single => {
                 (is_one_each && sign == Comparison::AtLeast && number == 1.into()).then_some(())?;

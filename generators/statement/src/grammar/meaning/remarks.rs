@@ -13,7 +13,8 @@ use crate::text::{Kind, Token};
 /// After a number, they show that it is one of the values of a legend, as in "1 if the lamp is lit".
 const LEGEND_WORDS: [&str; 9] =
     ["if", "for", "means", "indicates", "denotes", "represents", "stands", "corresponds", "otherwise"];
-const TIMES: [&str; 9] = ["time", "moment", "second", "minute", "hour", "day", "date", "year", "when"];
+const TIMES: [&str; 12] =
+    ["time", "moment", "second", "minute", "hour", "day", "date", "year", "when", "coordinate", "position", "vertex"];
 
 /// A whole clause that adds nothing, unless it is promised.
 pub fn remark(reader: &mut Reader, _: &Match) -> Option<()> {
@@ -50,8 +51,9 @@ pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
     items.all(is_own).then(|| remark(reader, found))?
 }
 
-/// "In chronological order", which restricts only a list of times. Its line may still be to come.
-pub fn chronological(reader: &mut Reader, _: &Match) -> Option<()> {
+/// "In the order in which they came", which restricts only a list of times or places. Its line may still be to come.
+pub fn chronological(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_promise || found.has("chronological")).then_some(())?;
     reader.chronologies.push(reader.readings.len());
     Some(())
 }
@@ -64,8 +66,11 @@ pub fn explains_declared(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 /// "— distinct primes", which says what the one value of the line is.
-pub fn apposition(reader: &mut Reader, _: &Match) -> Option<()> {
+pub fn apposition(reader: &mut Reader, found: &Match) -> Option<()> {
     let [id] = reader.now.reading.values[..] else { return None };
+    if found.has("text") && reader.values[id].sort == Sort::Unknown {
+        (reader.values[id].sort, reader.values[id].length) = (Sort::Text, None);
+    }
     reader.speak_of(vec![reader.values[id].name.clone()]);
     (reader.now.explanation, reader.now.clause) = (None, Some(reader.now.depth));
     Some(())
@@ -122,7 +127,7 @@ impl Reader {
         }
     }
 
-    /// Lists the sentences that speak of a chronological order, if some list may hold times that nothing orders.
+    /// Lists the sentences that speak of a chronological order, if some list may hold times or places that nothing orders.
     pub(in crate::grammar) fn settle_chronologies(&mut self) {
         let is_time = |word: &str| TIMES.contains(&word.trim_end_matches('s'));
         let may_be_times = self.values.iter().filter(|it| it.is_list() && it.sort != Sort::Text).any(|list| {

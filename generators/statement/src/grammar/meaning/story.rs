@@ -23,6 +23,12 @@ pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The same, unless the sentence says that it can be proved.
+pub fn stated_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_proof = |token: &Token| ["show", "prov", "proo", "see"].iter().any(|stem| token.word.starts_with(stem));
+    (!found.tokens.iter().any(is_proof) && reader.now.place != Place::Notes).then(|| story_rule(reader, found))?
+}
+
 /// What the answer will never be is a guarantee about the input.
 pub fn output_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place != Place::Notes && !reader.now.has_premise).then(|| promise(reader, found))?

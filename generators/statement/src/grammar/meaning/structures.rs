@@ -3,6 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Term};
 
 use crate::claim::{Claim, Shape};
+use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::terms;
@@ -110,6 +111,8 @@ pub fn avoids_point(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// No two of the intervals on the `rows` share a point.
 pub fn disjoint(reader: &mut Reader, found: &Match) -> Option<()> {
-    reader.claim(Claim::Graph("disjoint", terms::references(&pair(reader, found)?)));
+    let counted = reader.things(singular(&found.each("rows").flatten().next()?.word)).filter(|all| all.len() == 2);
+    let ends = counted.map(|all| all.iter().map(|it| it.name.clone()).collect());
+    reader.claim(Claim::Graph("disjoint", ends.or_else(|| Some(terms::references(&pair(reader, found)?)))?));
     Some(())
 }

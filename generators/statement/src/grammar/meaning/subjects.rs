@@ -83,7 +83,7 @@ impl Reader {
         let is_once = |it: &Expr| self.value(&bare(it)).is_some_and(|value| !value.is_list());
         let has_cases = found.has("over_cases")
             || self.values.iter().any(|it| it.counts_cases)
-            || self.has_diagram
+            || (self.has_diagram && self.values.iter().any(|it| it.base().len() > 3 || it.base() == "T"))
             || self.readings.iter().flat_map(|it| &it.steps).any(|step| matches!(step, Step::EachBlock { .. }));
         let (is_several, are_once) = (subject.len() > 1, subject.iter().all(is_once));
         let total = |value: Expr| Expr::call(Function::Sum, [value]);
@@ -283,12 +283,15 @@ pub fn enclosed_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     super::between(reader, found)
 }
 
-/// The `product` of some values, or their greatest common divisor.
+/// The `product` of some values, their `greatest`, their `least`, or else their greatest common divisor.
 pub fn combined_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     let values = reader.referent(found)?;
     let combined = match found.has("product") {
         true => values.into_iter().reduce(|a, b| a * b).filter(|it| terms::base(it).is_none())?,
-        false => Expr::call(Function::Gcd, values),
+        false => {
+            let extremes = found.chosen(&[("greatest", Function::Max), ("least", Function::Min)]);
+            Expr::call(extremes.first().copied().unwrap_or(Function::Gcd), values)
+        }
     };
     reader.speak_of(vec![combined]);
     Some(())

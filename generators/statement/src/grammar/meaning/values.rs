@@ -46,7 +46,11 @@ impl Reader {
             let is_listed =
                 names.iter().any(|it| *it == name || (terms::base(it) == terms::base(&name) && terms::is_run(it)));
             let is_neighbour = name.parts().iter().any(|part| part.name() == Some(terms::POSITION));
-            if !is_position && !is_listed && !is_neighbour && !self.values.iter().any(|value| value.is_called(&name)) {
+            let is_known = |part: &Expr| self.value(part).is_some() || part.name() == Some("i");
+            let is_product =
+                terms::product_of_letters(&name).is_some_and(|it| terms::references(&it).iter().all(is_known));
+            let is_old = self.values.iter().any(|value| value.is_called(&name));
+            if !(is_position || is_listed || is_neighbour || is_old || (is_product && tokens[0].term().is_none())) {
                 names.push(name);
             }
         }
@@ -77,13 +81,6 @@ impl Reader {
         if self.has_diagram && !names.is_empty() && names.iter().all(|name| self.value(name).is_some()) {
             self.speak_of(names);
             return Some(());
-        }
-        // In "the array a: n integers a_1, ..., a_n", the second name says more than the first.
-        if let ([id], [name]) = (&self.now.reading.values[..], &names[..])
-            && self.values[*id].name.name().is_some_and(|own| Some(own) == terms::base(name))
-            && terms::is_run(name)
-        {
-            self.retract();
         }
         let starts_without_line = self.now.reading.steps.is_empty() && self.values.iter().all(|it| !it.is_repeated);
         self.now.reading.has_open_spacing |= starts_without_line;
@@ -193,6 +190,9 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.speak_of(names);
         return describe_subject(reader, found);
     }
+    // In "where lost values are -1", the values are those just declared.
+    let is_bare = names.is_empty() && !found.has("amount") && !found.has("count") && !found.has("list");
+    (!is_bare || reader.now.reading.values.is_empty() || !found.has("plural")).then_some(())?;
     if reader.declare_spelled_out(&names, found).is_some() {
         return Some(());
     }
