@@ -152,3 +152,18 @@ fn figures_on_a_map_and_corners_of_a_rectangle_are_listed() {
     let corners = "一行四个整数 $x_1, y_1, x_2, y_2$，表示地毯的左下角和右上角。";
     assert_listed(["", corners, "$1 \\le x_1, y_1, x_2, y_2 \\le 50$。", "1 2 3 4"]);
 }
+
+#[test]
+fn a_total_of_positive_items_bounds_their_count() {
+    let page = |kind| format!("第一行一个正整数 $n$。\n\n第二行 $n$ 个{kind}整数 $a_i$。");
+    assert_whole(["", &page("正"), "$\\sum a_i \\le 50$。", "2\n1 2"], "n: 1..50; a[n]: 1..50, sum a <= 50");
+    assert_listed(["", &page("非负"), "$\\sum a_i \\le 50$。", "2\n1 2"]);
+}
+
+#[test]
+fn an_interval_on_a_tree_is_of_vertices_and_not_of_edges() {
+    let input = "第一行一个整数 $n$。\n\n接下来 $n-1$ 行，每行两个整数 $u, v$，表示一条边。\n\n\
+                 最后 $2$ 行，每行两个整数 $l, r$，表示一次询问。";
+    let (format, _) = outcome(["给定一棵 $n$ 个点的树。", input, "$2 \\le n \\le 50$。", "3\n1 2\n2 3\n1 2\n1 1"]);
+    assert!(format.contains("r: l..n "), "{format}");
+}

@@ -182,4 +182,26 @@ pub const RULES: &[Rule] = &[
         nothing,
     ),
     rule("接下来 $n$ 行是 $n$ 条指令。 => n lines", "<name> (个 | 条 | 次 | 种) !(<quality>* (<sort> | <names>)) <plain>", describes_line),
+    rule(
+        "每棵树都种在院子里，即 $a_i \\le n$。 => a[i] <= n",
+        "<start> (所有 | 每) <plain>+ <all> (<plain> | 的)+ , 即 [':'] &<relation>",
+        nothing,
+    ),
+    rule(
+        "城市 $1$ 是首都。 => nothing",
+        "<start> <thing> (<number> | <name>) 是 !<quality> !<sort> <thing> &<pause>",
+        explains_declared,
+    ),
+    rule(
+        "注意 $a_i$ 可能大于 $n$。 => nothing",
+        "<start> [注意] [,] <names> (可能 [会] (大于 | 小于 | 等于 | 为) <term> | 并不一定 (<loose> | <order>)+) &<pause> \
+         | <start> (<plain> | 的)+ 不受限制 &<pause>",
+        nothing,
+    ),
+    rule(
+        "接下来 $n$ 行，每行两个整数 $l, r$，询问有几对数满足 $l \\le i < j \\le r$。 => n lines; each line; 2 more",
+        "满足 <relation>",
+        spans_positions,
+    )
+    .in_explanations(),
 ];

@@ -170,6 +170,7 @@ pub const RULES: &[Rule] = &[
         "不存在两个点重合。 => distinct(a[i])",
         "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 \
          | (处于 | 位于 | 在) 同一 [个] 位置 [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) \
+         | 不同的 rows:(points:<thing>) distinct:(不 [会] 重合) \
          | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同)) \
          | distinct:(不存在 | 没有) 两个 (具有相同坐标 | (位置 | 坐标) [完全] 相同) 的 rows:(points:(on_axes:<thing>))",
         subject,
@@ -183,7 +184,7 @@ pub const RULES: &[Rule] = &[
     rule("$n$ 在 $1$ 到 $9$ 之间。 => 1 <= n; n <= 9", "<interval>", between),
     rule(
         "$a_i$ 两两不同。 => distinct(a[i])",
-        "[一个] <quality>+ [<sort>] | [一个] <sort> | coprime:(互质 | 互素) \
+        "[一个] <quality>+ [<sort> !(的 (长度 | 每))] | [一个] <sort> | coprime:(互质 | 互素) \
          | [一个] [<range> 的 | lo:<term> (到 | 至) hi:<term> 的] [一个] permutation:排列 \
          | no_leading_zero:((不含 [有] | 没有 | 无 | 不包含) 前导 <term>) | non_negative:(非负 | ∈ ℕ) \
          | positive:(∈ ℕ '^' ('+' | '*')) | prime:(∈ ℙ) | integer:(∈ ℤ) | <order> [的] <list>",

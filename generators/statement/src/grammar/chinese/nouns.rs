@@ -33,7 +33,7 @@ pub const CLASSES: &Classes = &[
     ("placed", "&([取值] 范围 | 在 | 介于 | 位于 | 属于 | ∈) <interval>"),
     (
         "predicate",
-        "[保证] [<all>] (<sign> [有 | 包含] <term> | 不 (含 | 包含) 前导 | 非负 | <placed> | <type_range> | <be> [一个] (<quality>+ <sort> | <letters>) \
+        "[保证] [<all>] (<sign> [有 | 包含] <term> | 不 (含 | 包含) 前导 | 非负 | <placed> | <type_range> | <be> [一个] (<quality>+ <sort> | <letters> | 质数 | 素数 | 奇数 | 偶数) \
          | [<be> [一个]] (<unlike> | <order>) | [仅 | 只] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 出现) <alphabet>)",
     ),
     (

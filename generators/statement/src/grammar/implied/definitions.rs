@@ -6,7 +6,7 @@ use super::glosses::Glosses;
 use super::means;
 use crate::claim::{Claim, Force};
 use crate::grammar::Reader;
-use crate::layout::{Sort, Value};
+use crate::layout::{Length, Sort, Value};
 use crate::terms;
 
 impl Reader {
@@ -102,6 +102,36 @@ impl Reader {
         self.suggest(id, Claim::Holds(name.clone().compare(Comparison::Equal, length)));
         self.apply_definitions();
         Some(())
+    }
+
+    /// A count that has no bound of its own is bounded by its string's length, or by the total of its positive items.
+    pub(super) fn bound_counts(&mut self) {
+        let open = self.unbounded();
+        let firm = self
+            .claims()
+            .filter_map(|it| if let (Claim::Holds(it), Force::Firm) = it { terms::sides(it) } else { None });
+        let firm: Vec<_> = firm.collect();
+        let is_positive = |list: &Value| {
+            firm.iter().any(|&(least, sign, item)| {
+                let least = least.constant().map(|it| it.saturating_add((sign == Comparison::Less).into()));
+                matches!(sign, Comparison::Less | Comparison::AtMost) && least > Some(0) && means(item, list)
+            })
+        };
+        let bound = |&(measure, sign, most): &(&Expr, Comparison, &Expr)| {
+            let Term::Call(function, inner) = &*measure.term else { return None };
+            let list = self.values.iter().find(|it| inner.len() == 1 && means(&inner[0], it))?;
+            let is_above_count = match function {
+                Function::Len | Function::Abs => super::is_text(list),
+                Function::Sum => is_positive(list),
+                _ => false,
+            };
+            let Some(Length::Of(count)) = &list.length else { return None };
+            let id = *open.iter().find(|&&id| self.values[id].name == *count)?;
+            (is_above_count && sign == Comparison::AtMost && most.constant().is_some())
+                .then(|| (id, count.clone().compare(sign, most.clone())))
+        };
+        let bounds: Vec<_> = firm.iter().filter_map(bound).collect();
+        bounds.into_iter().for_each(|(id, bound)| self.suggest(id, Claim::Holds(bound)));
     }
 
     /// The values that are explained as lengths are those of the strings: one for all, or one for each.

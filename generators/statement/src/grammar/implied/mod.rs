@@ -31,6 +31,7 @@ impl Reader {
         self.add_positions(&glosses);
         self.resolve_nouns(&glosses, true);
         self.add_lengths(&glosses);
+        self.bound_counts();
         self.add_letters(sentences);
         self.list_figures(sentences);
     }

@@ -25,6 +25,8 @@ const ENCODINGS: [&str; 5] = ["强制在线", "加密", "解密", "lastans", "�
 const TIES: [&str; 4] = ["源点", "汇点", "多边形", "剖分"];
 const BOARDS: [&str; 6] = ["网格", "矩阵", "棋盘", "方格", "方阵", "表格"];
 const GEOMETRY: [&str; 3] = ["坐标", "平面", "数轴"];
+/// Names of a value that chooses among cases. Of any other single value, the cases may be the special ones.
+const CHOICES: [&str; 4] = ["type", "tp", "op", "opt"];
 
 fn noun_at_start(words: &str) -> Option<&str> {
     let length = if words.starts_with(|it| SHORT_NOUNS.contains(it)) { 1 } else { 2 };
@@ -202,7 +204,10 @@ impl Positions<'_> {
             value if value.sentence != self.value(id).sentence && value.is_list() => self.count(list).cloned(),
             _ => None,
         };
-        let mut lengths: Vec<Expr> = (0..id).filter_map(length).filter(|it| Some(it) != self.count(id)).collect();
+        // The n - 1 lines of a tree's edges are no sequence.
+        let is_sequence =
+            |it: &Expr| Some(it) != self.count(id) && (terms::offset(it).1 != -1 || !self.glosses.has(&["棵"]));
+        let mut lengths: Vec<Expr> = (0..id).filter_map(length).filter(is_sequence).collect();
         lengths.dedup();
         let is_told = |size: &usize| {
             self.glosses.values[*size]
@@ -313,7 +318,8 @@ impl Positions<'_> {
         let [lo @ (0 | 1), .., hi] = cases[..] else { return None };
         let has_other =
             self.glosses.sentences.iter().any(|it| it.0 == Place::Input && it.1.iter().any(|it| it.word == "否"));
-        (hi - lo + 1 == cases.len() as i128 && !has_other && value.is_repeated)
+        let is_choice = value.is_repeated || CHOICES.contains(&value.base().to_lowercase().as_str());
+        (hi - lo + 1 == cases.len() as i128 && !has_other && is_choice)
             .then(|| within(&value.name, lo.into(), hi.into()))
     }
 }

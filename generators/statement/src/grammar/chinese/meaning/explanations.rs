@@ -7,6 +7,7 @@ use crate::grammar::meaning::{alarm, explains, explains_value, holds};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::terms;
+use crate::text::Kind;
 
 /// A clause that tells what the `told` values of a list stand for, as in "and its cost is c".
 pub fn tells_role(reader: &mut Reader, found: &Match) -> Option<()> {
@@ -100,4 +101,12 @@ pub fn explains_operation(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A sentence on scores, limits or files. One that describes lines is about the input all the same.
 pub fn scoring(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place != Place::Input || found.all().iter().all(|token| token.word != "行")).then_some(())
+}
+
+/// A `relation` such as l <= i < j <= r tells which positions are asked about, and bounds neither end.
+pub fn spans_positions(reader: &mut Reader, found: &Match) -> Option<()> {
+    let Kind::Relation(chain) = &found.each("relation").flatten().next()?.kind else { return None };
+    let is_free = |name: &Expr| name.name().is_some() && reader.value(name).is_none();
+    let has_free = |link: &Expr| terms::sides(link).is_some_and(|(lower, _, upper)| is_free(lower) || is_free(upper));
+    (chain.len() > 2 && chain.iter().all(has_free)).then_some(())
 }
