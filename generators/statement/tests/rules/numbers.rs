@@ -101,3 +101,11 @@ fn one_of_two_values_is_not_both() {
         r"The line contains integers $a$ and $b$ ($0 \le a, b \le 9$, at least one of $a$ and $b$ is not zero).";
     page(input, "1 2").is_whole("a: 0..9, b: 0..9, a != 0 or b != 0");
 }
+
+#[test]
+fn what_may_be_so_is_no_rule_even_if_the_samples_obey_it() {
+    for permission in ["It is possible that $l_i = r_i$.", "$l_i$ can be equal to $r_i$.", "The segments may overlap."]
+    {
+        page(&format!("{SEGMENTS} {permission}"), "2\n1 1\n4 4").is_whole("n: 1..9; repeat n { l: 1..99, r: l..99 }");
+    }
+}

@@ -30,6 +30,10 @@ const ENGLISH_RULES: &[&str] = &[
     "the first element is the smallest",
     "the list starts with an odd number",
     "the graph is planar",
+    "the records are consistent",
+    "the list can be sorted with one swap",
+    "no number is greater than the sum of the others",
+    "some box is heavier than its neighbours",
 ];
 const CHINESE_RULES: &[&str] = &[
     "所有数互不相同",

@@ -41,3 +41,10 @@ fn a_class_of_letters_is_narrowed_only_by_its_own_list() {
         "The line contains a string $s$ of length at most $9$, consisting of digits and lowercase letters `x` and `y`.";
     page(input, "1x").is_whole(r#"s[1..9]: "0-9xy""#);
 }
+
+#[test]
+fn a_letter_that_two_strings_must_have_is_in_each() {
+    let input = r"The first line contains a string $s$ ($1 \le |s| \le 9$) of letters `a` and `b`. The second line contains a string $t$ ($1 \le |t| \le 9$) of letters `a` and `b`. Each of $s$ and $t$ contains at least one `a`.";
+    let (format, unread) = page(input, "ab\nba").outcome();
+    assert_eq!((format.matches("count(").count(), unread.len()), (2, 0), "{format}");
+}

@@ -69,3 +69,21 @@ fn the_direction_of_a_tree_is_listed() {
     let story = "给定一棵外向树。";
     assert_eq!(Page { story, ..page(input, "3\n1 2\n1 3") }.outcome().1, [story]);
 }
+
+#[test]
+fn a_tree_whose_edges_lead_away_from_the_root_is_listed() {
+    let input = r"The first line contains $n$ ($2 \le n \le 9$). Each of the next $n-1$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$). The edges form a tree.";
+    let tree = page(input, "3\n1 2\n2 3");
+    tree.is_whole("n: 2..9; tree(n)");
+    let story = "Every pipe is directed away from the root.";
+    assert_eq!(Page { story, ..tree }.outcome().1, [story]);
+}
+
+#[test]
+fn a_convex_polygon_needs_its_direction_and_its_strictness() {
+    let points = r"The first line contains $n$ ($3 \le n \le 9$). Each of the next $n$ lines contains two integers $x_i$ and $y_i$ ($0 \le x_i, y_i \le 99$).";
+    let outcome = |rules: &str| page(&format!("{points} {rules}"), "3\n0 0\n5 0\n0 5").outcome();
+    let (format, unread) = outcome("The polygon is strictly convex. The vertices are given in counterclockwise order.");
+    assert!(format.contains("convex") && unread.is_empty(), "{format} {unread:?}");
+    assert!(!outcome("The polygon is convex.").1.is_empty());
+}

@@ -32,3 +32,10 @@ fn numbered_subtasks_cover_all_tests() {
     let shares = format!("对于 $20\\%$ 的数据，$n \\le 5$。\n\n对于 $40\\%$ 的数据，$n \\le 50$。\n\n{all}");
     assert_eq!(Page { constraints: &shares, ..plain }.read().guessed, ["n"]);
 }
+
+#[test]
+fn limits_for_a_score_are_those_of_a_subtask() {
+    let input = "The only line contains an integer $n$.\n\nThe limits for scoring 30 points are:\n\n- $1 \\le n \\le 5$\n\n\
+                 The limits for scoring 100 points are:\n\n- $1 \\le n \\le 70$";
+    page(input, "3").is_whole("n: 1..70");
+}

@@ -161,7 +161,8 @@ pub const RULES: &[Rule] = &[
          | if there is no | (in | the) [the] same (format | order | way) | can not | (can | may) exceed \
          | consists of &<end> | (means | meaning) that it is not possible to | in the order in which \
          | if <loose>+ is [equal to] (<number> | <quote>) | (exceed | divisible by | consist of) &(<end> | , | ')') \
-         | for (distinct | different) queries \
+         | for (distinct | different) queries | order of (increasing | ascending) (index | indices) \
+         | not necessarily in <word> order \
          | (different | distinct) <noun> (stand for | <be> (represented | denoted) by) (different | distinct) \
          | with (distinct | unique) integers from \
          | (if | whether) (!(<stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \

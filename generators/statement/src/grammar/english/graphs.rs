@@ -152,6 +152,12 @@ pub const CLASSES: &Classes = &[
          | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)] \
          | <flaws> <be> (not allowed | absent | forbidden)",
     ),
+    // The notation's trees have their edges in either direction.
+    (
+        "by_root",
+        "(directed | oriented | lead~ | point~) (from | away from | to | towards | toward) [the | a | its] \
+         (root | parent~ | child | children)",
+    ),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -215,14 +221,14 @@ pub const RULES: &[Rule] = &[
         "The line contains $k$, the number of vertices in the tree. => line; 1 more; perhaps Tree",
         "(<graph_quality> [,])* (tree:tree | forest:forest) | (<graph_quality> [,])+ graph \
          | directed:(directed | one way | unidirectional) \
-         | rooted:(parent~ | father | ancestor | boss | superior | supervisor | left (child | son)) \
+         | rooted:(<by_root> | parent~ | father | ancestor | boss | superior | supervisor | left (child | son)) \
          | undirected:(undirected | two way | bidirectional) | some_permutation:permutation",
         passing_graph,
     )
     .in_explanations(),
     rule(
         "There is a rooted tree, with one-way roads. => perhaps Tree; perhaps Directed",
-        "tree:tree | directed:(directed | one way | unidirectional | oriented) \
+        "tree:tree | rooted:(directed:<by_root>) | directed:(directed | one way | unidirectional | oriented) \
          | undirected:(undirected | two way | bidirectional | both directions) | some_permutation:permutation~",
         passing_graph,
     )

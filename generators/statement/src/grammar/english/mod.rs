@@ -10,6 +10,7 @@ mod geometry;
 mod graphs;
 mod letters;
 mod lines;
+mod permissions;
 mod predicates;
 mod promises;
 mod quantifiers;
@@ -37,6 +38,7 @@ pub const CLASSES: &[&Classes] = &[
     quantifiers::CLASSES,
     promises::CLASSES,
     explanations::CLASSES,
+    permissions::CLASSES,
     remarks::CLASSES,
 ];
 /// Of two phrases of the same length, the earlier rule's is taken.
@@ -56,6 +58,7 @@ pub const RULES: &[&[Rule]] = &[
     quantifiers::RULES,
     promises::RULES,
     explanations::RULES,
+    permissions::RULES,
     remarks::RULES,
 ];
 

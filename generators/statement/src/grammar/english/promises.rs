@@ -27,7 +27,8 @@ pub const CLASSES: &Classes = &[
          | (in | for) [at least] [<cases> worth] (share:<number> '%' \
          | <number> points) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
          | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points \
-         | <number> points will be awarded",
+         | <number> points will be awarded \
+         | numbered:([the] [input] (limitations | limits) for (getting | scoring) <number> points [are])",
     ),
     (
         "under_constraints",

@@ -6,36 +6,8 @@ use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
     ("rest", "(!(; | but | , and) <any>)*"),
-    ("meet", "coincide | repeat | overlap | intersect | touch | differ"),
-    // What a permission may speak of without widening any bound or alphabet.
-    (
-        "unbounded",
-        "!(empty | zero~ | leading | space~ | negative | character~ | letter~ | digit~ | contain~ | assume \
-         | be <article> | and | but | or) (be | with | <plain> | same | different)",
-    ),
     ("following", "the following [condition~ | inequality] (holds | <be> (true | satisfied | met)) [':']"),
-    ("any_order", "(any | [an | the] arbitrary | no particular) order"),
-    (
-        "topic",
-        "(!(no | not | none | neither | only | each | every | <relation> | <promise> | <stop> | <modal>) <any> \
-         | and <noun>)*",
-    ),
-    ("modal", "may | might | can | could"),
-    // What can be done is a guarantee.
-    (
-        "feat",
-        "always | <reach> | win | make | obtain | find | solve | assume | show | prove | finish | complete | buy \
-         | be (won | done | made | built | split | found | cut | drawn | seen | paid | put \
-         | !(repeated | located | placed | listed | rotated) <participle>)",
-    ),
-    (
-        "permitted",
-        "leading:(leading (zero~ | zeroes)) | zero:(zero~ | zeroes) | negative:negative | more than (once | one) \
-         | a single <word> | , &(<quality> | zero) | !(no | not | never | . | leading | only | but | either | empty \
-         | space~ | character~ | letter~ | digit~ | symbol~ | once | at (most | least) | up to | than | exceed \
-         | between <term> | from <term> | following | , | ; | '(' | <relation> | <quote> | <number> | <promise> \
-         | and (<determiner> | no | there | it | they | <name>)) <any>",
-    ),
+    ("any_order", "(any | [an | the] arbitrary | no (particular | specific | special)) order"),
     (
         "processed",
         "processed | performed | executed | answered | applied | printed | treated | carried out | considered",
@@ -46,6 +18,7 @@ pub const CLASSES: &Classes = &[
          | in (the given | this | input) order",
     ),
     ("noun_words", "<loose> | , !and | same | if"),
+    ("one_thing", "the (!<ordinal> <loose>)* position:<ordinal> <noun> | <noun> position:<name>"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -61,65 +34,69 @@ pub const RULES: &[Rule] = &[
         "The towns are numbered from $1$ to $n$. => nothing",
         "[<determiner> | consider [that] | assume [that]] <loose>+ [<be>] (numbered | indexed | enumerated | labeled \
          | labelled) [<loose>+] (from | starting | with | by | <term>) <loose>* \
-         | [<determiner>] <thing>+ <be> (given | listed) in <any_order> | the lines <be> given in <any_order> \
-         | <determiner> <thing>+ <be> (given | listed) (in the order from | from) !([the] <superlative>) \
-         (the !left | top) <loose>+ &<stop> \
-         | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
-         | [<clause>] (may | might | can | could) [also | partially] \
-         (<meet> (<or> [even] [fully | completely] <meet>)* | be (equal | the same | repeated | identical | located) \
-         | <word> [on | in | at] the same | <word> (multiple times | more than once) | not be distinct \
-         | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [!(by | <sign>) <clause>] \
-         &<stop> | [<clause>] (may | can) (be duplicates | contain (multiple | several) <unbounded>+ &<end> \
-         | be same &<end>) | there (may | might | can) be (several | multiple) <unbounded>+ &<end> \
-         | [<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) \
-         | it is (allowed | possible) that <clause> | (all [the] | the) (queries | games | <cases>) are independent \
-         | there is no (limit | bound) on <loose>+ | [<determiner>] <thing>+ (may | can) be (given | listed | written) \
-         in <any_order> | <start> (<unbounded>+ (may | might) [or may not] \
-         | (some | several | multiple | (an arbitrary | any) number of | the same | a couple of | equal) <unbounded>+ \
-         can) <unbounded>+ [more than (once | one <word>)] &<end> | (vertex | node) <number> is the root \
-         | [<clause>] <be> [not] <separated> | <determiner> <sort> <be> (given | written) in [the] decimal [notation] \
-         | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters [, such as <clause>] \
-         &<end> | [<promise> the] pretests <rest> | <determiner> <thing>+ <be> (given | listed) in the [same] order \
-         !of <loose>+ | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>) \
-         | the root is [the] (vertex | node) <number> | [the tree | it] (is rooted | has (a | its) root) (at | in) \
-         [vertex | node] <number> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) \
-         <relation>",
+         | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>)",
         nothing,
     ),
     rule(
-        "A road can cross a town several times, and may be very long. => nothing",
-        "<start> <topic> <modal> [also | even | or may not] !<feat> <permitted>+ &<stop> \
-         | (and | but) <modal> !(<feat> | have (one of | the following)) <permitted>+ &<stop> \
-         | <start> <topic> <be> allowed to <permitted>+ &<stop> \
-         | <start> it is (allowed | possible | acceptable) (that | for) (<permitted> | two or more)+ &<stop> \
-         | <start> <permitted>+ <be> (allowed | permitted) &<stop> | [but] possibly with <permitted>+ &<stop> \
-         | <start> <topic> (<be> not (required | guaranteed) to | (do | does) not (have | need) to | need not \
-         | not necessarily &<be>) <permitted>+ &<stop>",
-        permits,
+        "The tree is rooted at vertex $1$. => nothing",
+        "(vertex | node) <number> is the root | the root is [the] (vertex | node) <number> \
+         | [the tree | it] (is rooted | has (a | its) root) (at | in) [vertex | node] <number>",
+        nothing,
+    ),
+    rule(
+        "The boxes are listed in any order. => nothing",
+        "([<determiner>] <thing>+ (<be> | (may | can) be) | the lines <be>) (given | listed | written) in <any_order> \
+         | <determiner> <thing>+ <be> (given | listed) ((in the order from | from) !([the] <superlative>) \
+         (the !left | top) <loose>+ &<stop> | in the [same] order !of <loose>+)",
+        nothing,
+    ),
+    rule(
+        "The numbers are written in decimal notation. => nothing",
+        "<determiner> <sort> <be> (given | written) in [the] decimal [notation] | [<clause>] <be> [not] <separated> \
+         | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
+         | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters [, such as <clause>] \
+         &<end> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
+        nothing,
+    ),
+    rule(
+        "The games are independent. => nothing",
+        "(all [the] | the) (queries | games | <cases>) are independent | there is no (limit | bound) on <loose>+ \
+         | [<promise> the] pretests <rest>",
+        nothing,
+    ),
+    rule(
+        "All lengths are measured in metres. => nothing",
+        "<start> <loose>+ <be> ([measured | given | counted] in (metres | meters | degrees | seconds | minutes \
+         | kilometers | centimeters) | not given [to you | in <input>] | inclusive | mutual) &<stop> \
+         | <start> the <loose>+ (corner | cell) has [the] coordinates <term> \
+         [<and> the <loose>+ (-- | has coordinates) <term>] \
+         | <start> (the [<term> | ox | oy] axis | [the] axis <term>) (is directed | points | goes) <loose>+ &<stop>",
+        remark,
+    ),
+    rule(
+        "There are no further constraints. => nothing",
+        "<start> (there (is | are) no (additional | other | extra | further) (constraints | restrictions \
+         | limitations) | there (is | are) no (constraint~ | restriction~ | limit~ | bound~) on <loose>+ \
+         | the sum of <loose>+ is not (bounded | limited) | the order of <loose>+ does not matter \
+         | ([the | all] <cases> are | each (query | <cases>) is) independent [of | from] [each other | the others] \
+         | you (have to | should | must) (solve | answer | process) <loose>+ independently) &<end>",
+        remark,
+    ),
+    rule(
+        "The capital has the number $1$. => nothing",
+        "<start> <loose>+ <be> (<number> (indexed | based) &<stop> | (numbered | indexed) (<as_given> \
+         | in [the] order of <input> | [from] <term> to <term> in <turn> order <loose>*)) \
+         | <start> [the] (numbering | indexing | numeration) starts (from | at | with) <number> &<stop> \
+         | and [the] (columns | rows) [--] from (left to right | top to bottom) \
+         | <start> the (root | capital) has [the] (number | index) <number> \
+         | <start> [the] <noun> [number] <term> is the (root | source | sink | capital) [of the <noun>] &<stop>",
+        remark,
     ),
     rule(
         "The moves must be performed in the order in which they are given. => nothing",
         "<start> <loose>+ ((should | must | (has | have | need~) to | will) be | <be>) <processed> <as_given> \
          | <start> <loose>+ <be> (given | listed | written) in [the] order [,] [in which] they (need to | should \
          | must | will) be <processed> | <start> you (should | must | have to) <word> <loose>* [,] <as_given>",
-        remark,
-    ),
-    rule(
-        "All lengths are measured in metres, and the array is not given in the input. => nothing",
-        "<start> <loose>+ <be> ([measured | given] in (metres | meters | degrees | seconds | minutes | kilometers \
-         | centimeters) | not given [to you | in <input>] | <number> (indexed | based) | inclusive) &<stop> \
-         | <start> the <loose>+ (corner | cell) has [the] coordinates <term> \
-         [<and> the <loose>+ (-- | has coordinates) <term>] | <start> there (is | are) no (additional | other | extra \
-         | further) (constraints | restrictions | limitations) &<end> \
-         | <start> (there (is | are) no (constraint~ | restriction~ | limit~ | bound~) on <loose>+ \
-         | the sum of <loose>+ is not (bounded | limited)) &<end> \
-         | <start> ([the | all] <cases> are independent [of | from] [each other] \
-         | you (have to | should | must) (solve | answer | process) <loose>+ independently) &<end> \
-         | <start> <loose>+ <be> (numbered | indexed) (<as_given> | in [the] order of <input> \
-         | [from] <term> to <term> in <turn> order <loose>*) \
-         | and [the] (columns | rows) [--] from (left to right | top to bottom) \
-         | <start> the (root | capital) has [the] (number | index) <number> | <start> [the] <noun> [number] <term> is \
-         the (root | source | sink | capital) [of the <noun>] &<stop>",
         remark,
     ),
     rule(
@@ -133,8 +110,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The $i$-th tower has height $a_i$. => nothing",
-        "<start> the (!<ordinal> <loose>)* <ordinal> <noun> (!(<verb> | <name>) <loose>)* (is | equals | has | costs \
-         | weighs) (!<name> <loose>)* <name> (!(<verb> | <term>) <loose>)* &<end>",
+        "<start> (<one_thing> (!(<verb> | <name>) <loose>)* (is | equals | has | costs | weighs | contains | takes) \
+         (!<name> <loose>)* <name> | (there are | it takes) <name> (!(<verb> | <term> | <one_thing>) <loose>)+ \
+         <one_thing>) (!(<verb> | <term>) <loose>)* &<end>",
         describes_item,
     ),
     rule(
@@ -155,10 +133,11 @@ pub const RULES: &[Rule] = &[
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
          | you may need | please | (see | refer to) (the | samples | examples | notes) | pay attention \
          | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) \
-         | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ | limitations for getting \
-         | input limits for scoring | use [a] <number> bit | (may | might | does | do) not fit | you can use \
-         | want~ to know | your task | you (should | have to | need to | must) (compute | find | print | output \
-         | determine | answer | check) | for convenience | do not forget",
+         | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ \
+         | be careful (with | about | of) [<noun>] overflow~ | use [a] <number> bit \
+         | (may | might | does | do) not fit | you can use | want~ to know | your task \
+         | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
+         | for convenience | do not forget",
         off_topic,
     )
     .everywhere(),
@@ -170,24 +149,36 @@ pub const RULES: &[Rule] = &[
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
     rule(
         "Note that, in addition, $n$ is odd. => n%2 = 1",
-        ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | note [that] | in addition \
-         | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively | holds \
-         | it holds that | constraints | in [the] range &<relation> | (and | ,) that !is \
-         | '(' (fixed | added | modified | updated) (!')' <any>)* ')' \
-         | (<that_is> | meaning | more (precisely | formally) | similarly | per line | in it \
-         | spacing:((each [one | written | <sort>] | one) (on | in) a separate line) \
-         | [the] (condition | inequality) &<relation> | <be> (satisfied | met) &<end> \
-         | (in | for) (all | each | every) (event~ | query~) | below &':' | in particular | once again | itself \
-         | specifically | formally | however) | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') \
-         | <separated> | in (this | that) order | in <any_order> | spacing:(one [<sort>] per line) \
-         | spacing:((on | in) (a separate line | separate lines | its own line)) | each &<end> | in <input> | in total \
-         | <following> &<relation> | it is known that | in (the | this) (easy | hard) version [,] | of course \
-         | (in | for | within) (each | every | one | a) <cases> [,] &(there | the | all) | remember that \
-         | the following (constraint~ | limit~) (hold~ | <be> (held | met)) [':'] | holds true \
-         | [the] (constraint | inequation) &<relation> | (fit~ into | meet~) [the] limits | within range &<relation> \
-         | in this version [of the problem] | for (this | the <ordinal>) (<cases> | query) &(<end> | '(') \
+        ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | (note | notice) [that] \
+         | in addition | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively \
+         | (and | ,) that !is | <that_is> | meaning | more (precisely | formally) | similarly | in particular \
+         | once again | itself | specifically | formally | however | of course | remember that | it is known that \
          | as [we] (mentioned | described | explained) (above | before | earlier) \
-         | it (holds | will hold) [that] &<relation> | that &(the | <relation> | all | <name>)",
+         | that &(the | <relation> | all | <name>) | '(' (fixed | added | modified | updated) (!')' <any>)* ')'",
+        nothing,
+    ),
+    rule(
+        "The inequality $n > 2$ is satisfied. => n > 2",
+        "holds [true] | it holds that | it (holds | will hold) [that] &<relation> | constraints \
+         | (in [the] range | within range | <following> | [the] (condition | inequality | constraint | inequation)) \
+         &<relation> | <be> (satisfied | met) &<end> | below &':' | (fit~ into | meet~) [the] limits \
+         | the following (constraint~ | limit~) (hold~ | <be> (held | met)) [':']",
+        nothing,
+    ),
+    rule(
+        "The line contains integers $p$ and $q$ in this order. => line; 2 more",
+        "<separated> | in (this | that) order | in <any_order> | per line | in it | each &<end> | in <input> \
+         | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | without [any] extra spaces \
+         | spacing:((each [one | written | <sort>] | one) (on | in) a separate line | one [<sort>] per line \
+         | [each] (on | in) (a separate line | separate lines | its own line))",
+        nothing,
+    ),
+    rule(
+        "In this version, $n$ is odd. => n%2 = 1",
+        "in (the | this) (easy | hard) version [,] | in this version [of the problem] | in total \
+         | (in | for) (all | each | every) (event~ | query~) \
+         | (in | for | within) (each | every | one | a) <cases> [,] &(there | the | all) \
+         | for (this | the <ordinal>) (<cases> | query) &(<end> | '(')",
         nothing,
     ),
 ];

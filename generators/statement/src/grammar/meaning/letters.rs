@@ -167,12 +167,17 @@ pub fn both_ends(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// Each `symbol` appears `count` times, once or `none`, in the subject or else in the grid.
 pub fn occurs(reader: &mut Reader, found: &Match) -> Option<()> {
-    let within = found.term("within").or_else(|| reader.said_of().filter(|_| found.has("own"))?.first().map(bare));
+    let strings = match (found.term("within"), reader.said_of().filter(|own| found.has("own") && !own.is_empty())) {
+        (None, Some(subject)) => subject.iter().map(bare).map(Some).collect(),
+        (within, _) => vec![within],
+    };
     let count = if found.has("none") { 0.into() } else { super::counts::amount(found) };
     let sign = if found.has("some") { Comparison::AtLeast } else { sign(found) };
     for symbol in found.literals("symbol") {
         let letter = symbol.parse().ok()?;
-        reader.claim(Claim::Occurs { letter, within: within.clone(), sign, count: count.clone() });
+        for within in strings.iter().cloned() {
+            reader.claim(Claim::Occurs { letter, within, sign, count: count.clone() });
+        }
     }
     Some(())
 }

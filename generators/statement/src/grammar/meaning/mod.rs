@@ -14,6 +14,7 @@ mod remarks;
 mod story;
 mod structures;
 mod subjects;
+mod templates;
 mod values;
 
 pub use asides::*;
@@ -30,4 +31,5 @@ pub use remarks::*;
 pub use story::*;
 pub use structures::*;
 pub use subjects::*;
+pub use templates::*;
 pub use values::*;

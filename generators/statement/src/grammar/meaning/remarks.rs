@@ -45,8 +45,8 @@ pub fn deed(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// "The i-th tower has the height h_i", where each value is that of the same position.
 pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
-    let position = found.term("ordinal").filter(|it| it.name().is_some() && reader.value(it).is_none())?;
-    let mut items = found.all().iter().filter_map(Token::term);
+    let position = found.term("position").filter(|it| it.name().is_some() && reader.value(it).is_none())?;
+    let mut items = found.all().iter().filter_map(Token::term).filter(|it| **it != position);
     let is_own = |item: &Expr| terms::indices(item).first() == Some(&position) && reader.value(item).is_some();
     items.all(is_own).then(|| remark(reader, found))?
 }
