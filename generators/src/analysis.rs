@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::error::Diagnostic;
 use crate::expr::{Expr, Op, Span};
 use crate::model::{Id, Kind, MAX_VALUES, Model, Node, Origin, Role, dependency_bit};
-use crate::range::least_passing;
+use crate::range::{Range, least_passing};
 use crate::solver::{Direction, Goal, Obstacle, QUICK_EFFORT, Solver, THOROUGH_EFFORT};
 
 /// The greatest absolute value, and so the greatest size.
@@ -14,6 +14,7 @@ const MAX_MAGNITUDE: i128 = 1 << 63;
 pub fn complete(model: &mut Model) -> Result<(), Diagnostic> {
     set_measures(model);
     set_dependencies(model);
+    set_shortcuts(model);
     let is_arranged = |node: &&Node| node.across().is_some() && (node.count().is_none() || !node.has_table());
     if let Some(node) = model.nodes.iter().filter(is_arranged).find(|node| node.usage.role == Role::Sizing) {
         return Err(Diagnostic::new(node.at, "a count cannot be sorted or distinct across lines"));
@@ -89,7 +90,13 @@ fn mentioned(model: &Model, id: Id) -> Vec<Id> {
         .chain(node.structures().iter().flat_map(|&index| model.structures[index].structure.expressions()))
         .flat_map(Expr::variables)
         .chain(formula.into_iter().flat_map(|expr| expr.items().map(|(source, _)| source)))
+        .chain(sought(node).iter().copied())
         .collect()
+}
+
+/// The scalars that a derived node looks for in a collection.
+fn sought(node: &Node) -> &[Id] {
+    if let Some(Origin::Member(parts)) = node.origin() { parts } else { &[] }
 }
 
 fn set_dependencies(model: &mut Model) {
@@ -109,14 +116,58 @@ fn set_dependencies(model: &mut Model) {
             let role = &mut model.nodes[other].usage.role;
             *role = Role::Bounding.max(*role);
         }
-        let item = model.nodes[id].origin().and_then(Origin::expr).filter(|expr| matches!(expr, Expr::Item(..)));
-        for index in item.map_or(Vec::new(), Expr::variables) {
+        let node = &model.nodes[id];
+        let item =
+            node.origin().and_then(Origin::expr).filter(|it| matches!(it, Expr::Item(..)) || node.usage.is_looked_up);
+        for index in item.map_or_else(|| sought(node).to_vec(), Expr::variables) {
             model.nodes[index].usage.is_looked_up = true;
         }
         for other in sizing {
             model.nodes[other].usage.role = Role::Sizing;
         }
     }
+}
+
+/// Finds the shortcuts that the solver and a walk may take.
+fn set_shortcuts(model: &mut Model) {
+    let declared = model.declared_spans();
+    for id in 0..model.nodes.len() {
+        let (node, mut env) = (&model.nodes[id], declared.clone());
+        let is_branch = matches!(node.kind, Kind::Branch);
+        let (from, end) = if is_branch { (id + 1, node.end) } else { (node.end, node.scope_end) };
+        let leaves_room = (is_branch || node.usage.role != Role::Free)
+            && model.siblings(from, end).all(|later| always_has_value(model, later, &mut env));
+        let is_settled = |later: Id| match &model.nodes[later].kind {
+            Kind::Derived(_, derivation) => derivation.known_from <= id,
+            kind => matches!(kind, Kind::EndLine),
+        };
+        let settles_rest = (id + 1..end).all(is_settled) && (id..end).all(|own| !is_counted(model, own));
+        let starts_tied_edge = model.has_tied_ends(id) && model.graph(id - 1).is_some();
+        let usage = &mut model.nodes[id].usage;
+        (usage.leaves_room, usage.settles_rest, usage.starts_tied_edge) = (leaves_room, settles_rest, starts_tied_edge);
+    }
+}
+
+/// Whether the node counts towards the size or a sum.
+fn is_counted(model: &Model, id: Id) -> bool {
+    model.nodes[id].usage.measure.is_some() || model.sums.iter().any(|sum| sum.node == id)
+}
+
+/// Whether the node is sure to fit, with any value or with one of its bounds. `env` then has those.
+fn always_has_value(model: &Model, id: Id, env: &mut [Span]) -> bool {
+    let node = &model.nodes[id];
+    let (Kind::Scalar(field) | Kind::Derived(field, _)) = &node.kind else { return matches!(node.kind, Kind::EndLine) };
+    let (lo, hi) = (field.values.lo.eval(env), field.values.hi.eval(env));
+    let (is_free, any) = (node.origin().is_none(), Span::new(lo.lo, hi.hi));
+    let has_range =
+        any == Range::clipped(any.lo, any.hi).into() && (lo.hi <= hi.lo || field.values.lo == field.values.hi);
+    let bounds = [lo.hi, hi.lo].map(Span::point).into_iter().filter(|_| is_free && lo.hi <= hi.lo);
+    !is_counted(model, id)
+        && has_range
+        && [any].into_iter().chain(bounds).any(|span| {
+            env[id] = span;
+            node.conditions.iter().all(|condition| condition.must_hold(env))
+        })
 }
 
 fn refuse_impossible(model: &Model) -> Result<(), Diagnostic> {
@@ -180,14 +231,15 @@ fn max_value_count(solver: &mut Solver, from: Id, end: Id) -> Result<u64, Diagno
         let node = &model.nodes[id];
         let count = node.count().map_or(1, |c| c.eval(&solver.env).lo as u64);
         let each = match &node.kind {
-            Kind::Scalar(field) | Kind::Length(field) | Kind::Derived(field, _) => {
+            Kind::Vertex(_) if node.usage.role == Role::Free => 1,
+            Kind::Scalar(field) | Kind::Vertex(field) | Kind::Length(field) | Kind::Derived(field, _) => {
                 match solver.first(id, field.values.range(&solver.env), Direction::Down) {
                     Some(value) => solver.env[id] = Span::point(value),
                     None => break,
                 }
-                u64::from(matches!(node.kind, Kind::Scalar(_)))
+                u64::from(matches!(node.kind, Kind::Scalar(_) | Kind::Vertex(_)))
             }
-            Kind::List { .. } | Kind::Vertex(_) => 1,
+            Kind::List { .. } => 1,
             Kind::EndLine => 0,
             Kind::Repeat(_) if count == 0 => 0,
             Kind::Repeat(_) | Kind::Branch => {

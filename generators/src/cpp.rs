@@ -126,6 +126,7 @@ impl Code<'_> {
             let (node, name) = (&model.nodes[id], literal(&model.nodes[id].name));
             match &node.kind {
                 Kind::Scalar(field) | Kind::Vertex(field) => {
+                    self.open(id);
                     let spelt =
                         model.speller(id).map(|it| within(&format!("s{it}.read({name})"), &field.values, &name));
                     self.scalar(id, &spelt.unwrap_or_else(|| value(&field.values, &name)))
@@ -165,11 +166,15 @@ impl Code<'_> {
         let value = match (origin, self.model.nodes[id].structures()) {
             (Origin::Fold(..), _) => format!("fold{id}"),
             (Origin::Formula(expr), _) => format!("found_or([&] {{ return {}; }}, {otherwise})", expression(expr)),
+            (Origin::Member(parts), own) => {
+                let parts: Vec<_> = parts.iter().map(|part| format!("v{part}")).collect();
+                format!("s{}.has({{{}}})", own[0], parts.join(", "))
+            }
             (Origin::Structure, own) => {
                 self.model.structures[own[0]].structure.cpp_observation(id, &format!("s{}", own[0]), otherwise)
             }
         };
-        self.scalar(id, &value);
+        self.scalar(id, &format!("within({value}, INT64_MIN, INT64_MAX, {})", literal(&self.model.nodes[id].name)));
     }
 
     fn repeat(&mut self, id: Id, repeat: &Repeat) {

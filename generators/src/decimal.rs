@@ -14,11 +14,31 @@ impl Places {
 
     /// With as few digits as it may have.
     pub fn write(self, value: i128) -> String {
-        let (whole, fraction) = (value.abs() / self.scale(), value.abs() % self.scale());
-        let fraction = format!("{fraction:0width$}", width = self.most as usize);
-        let length = fraction.trim_end_matches('0').len().max(self.least as usize);
-        let (sign, point) = (if value < 0 { "-" } else { "" }, if length > 0 { "." } else { "" });
-        format!("{sign}{whole}{point}{}", &fraction[..length])
+        let mut text = Vec::new();
+        self.write_to(&mut text, value);
+        text.into_iter().map(char::from).collect()
+    }
+
+    pub fn write_to(self, text: &mut Vec<u8>, value: i128) {
+        let (start, mut rest) = (text.len(), value.unsigned_abs());
+        // From the last digit on.
+        for place in 0.. {
+            if place == self.most && text.len() > start {
+                text.push(b'.');
+            }
+            let digit;
+            // A division of 128 bits is several times as slow.
+            (rest, digit) =
+                u64::try_from(rest).map_or_else(|_| (rest / 10, rest % 10), |it| ((it / 10).into(), (it % 10).into()));
+            if digit > 0 || text.len() > start || place >= self.most - self.least {
+                text.push(b'0' + digit as u8);
+            }
+            if rest == 0 && place >= self.most {
+                break;
+            }
+        }
+        text.extend((value < 0).then_some(b'-'));
+        text[start..].reverse();
     }
 
     pub fn read(self, word: &[u8]) -> Option<i64> {

@@ -85,7 +85,8 @@ impl Format {
             .filter(|node| node.across().is_some() || node.has_distinct_lines() || node.counts_repetitions());
         let rules = model.nodes.iter().flat_map(|node| node.rules()).map(|rule| rule.at);
         let structures = model.structures.iter().filter(|it| !it.structure.always_has_room()).map(|it| it.at);
-        let derived = model.nodes.iter().filter(|node| node.origin().is_some() || node.ending().is_some());
+        let derived =
+            model.nodes.iter().filter(|it| it.origin().is_some() || it.ending().is_some() || it.is_tied_end());
         if let Some(at) = sums.chain(rules).chain(structures).chain(spread.chain(derived).map(|node| node.at)).max()
             && draw::witness(&model, is_hopeless).is_none()
         {

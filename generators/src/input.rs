@@ -95,7 +95,8 @@ impl Text {
 
     pub fn decimals(&mut self, values: &[i64], places: Places) {
         for &value in values {
-            self.0.extend(places.write(value.into()).bytes().chain([b' ']));
+            places.write_to(&mut self.0, value.into());
+            self.0.push(b' ');
         }
     }
 
@@ -106,7 +107,7 @@ impl Text {
 
     /// Several times as fast as `write!`, which would take most of a draw's time.
     #[inline]
-    fn number(&mut self, value: i64) {
+    pub fn number(&mut self, value: i64) {
         if (0..10).contains(&value) {
             return self.0.extend_from_slice(&[b'0' + value as u8, b' ']);
         }
@@ -118,9 +119,12 @@ impl Text {
         let digits = rest.ilog10() as usize + 1;
         self.0.extend_from_slice(&[b' '; 20]);
         self.0.truncate(start + digits + 1);
-        for digit in self.0[start..start + digits].iter_mut().rev() {
-            *digit = b'0' + (rest % 10) as u8;
-            rest /= 10;
+        let mut pairs = self.0[start..start + digits].rchunks_exact_mut(2);
+        for pair in &mut pairs {
+            let last = (rest % 100) as u8;
+            pair.copy_from_slice(&[b'0' + last / 10, b'0' + last % 10]);
+            rest /= 100;
         }
+        pairs.into_remainder().iter_mut().for_each(|first| *first = b'0' + rest as u8);
     }
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use crate::expr::{Expr, Span};
 use crate::formula::{Table, value_at};
-use crate::model::{Id, Kind, MAX_VALUES, Model, Origin, Role, Sum, dependency_bit};
+use crate::model::{Id, Kind, MAX_VALUES, Model, Origin, Role, Sum, Values, dependency_bit};
 use crate::range::{Range, least_passing};
+use crate::structures::collection::{Key, SharedBag};
 
 /// Nodes that one question may visit before the answer is taken to be no.
 pub const QUICK_EFFORT: u32 = 50_000;
@@ -56,6 +57,8 @@ pub struct Solver<'a> {
     pub tables: Vec<Option<Arc<Table>>>,
     /// For each value that is derived from a fold or a structure, what it would be now.
     pub observed: Vec<Option<i64>>,
+    /// For each structure that is a collection, its members now.
+    pub bags: Vec<Option<SharedBag>>,
     /// By node, the value that last left the rest possible. Only formats with derived values have these.
     hints: Vec<i64>,
     /// The node in question. All before it has been read.
@@ -80,6 +83,7 @@ impl<'a> Solver<'a> {
             committed: vec![0; model.sums.len()],
             tables: vec![None; model.nodes.iter().rposition(|node| node.has_table()).map_or(0, |last| last + 1)],
             observed: vec![None; derived],
+            bags: vec![None; model.structures.len()],
             hints: vec![0; derived],
             asked: 0,
             cap,
@@ -105,13 +109,47 @@ impl<'a> Solver<'a> {
     /// Whether the branch `id` can be taken.
     pub fn allows_branch(&mut self, id: Id) -> bool {
         (self.steps_left, self.asked) = (self.effort, id);
-        self.block(id + 1, self.model.nodes[id].end, true)
+        let node = &self.model.nodes[id];
+        (node.usage.leaves_room && self.goal.is_none()) || self.block(id + 1, node.end, true)
     }
 
     /// Whether the scalar `id` can be `value`.
     pub fn allows(&mut self, id: Id, value: i64) -> bool {
         (self.steps_left, self.asked) = (self.effort, id);
-        self.admits(id, Span::point(value), true)
+        let node = &self.model.nodes[id];
+        if node.usage.leaves_room && self.goal.is_none_or(|goal| goal.node <= id || goal.node >= node.scope_end) {
+            self.env[id] = Span::point(value);
+            return self.holds(id);
+        }
+        let settled = (node.usage.settles_rest && self.goal.is_none()).then(|| self.follow(id, value)).flatten();
+        settled.unwrap_or_else(|| self.admits(id, Span::point(value), true))
+    }
+
+    /// Whether the conditions hold, where the value settles the rest of its block. `None` if one of those has no value.
+    fn follow(&mut self, id: Id, value: i64) -> Option<bool> {
+        let nodes = &self.model.nodes;
+        self.env[id] = Span::point(value);
+        for (own, node) in (id..).zip(&nodes[id..nodes[id].scope_end]) {
+            if let Some(origin) = node.origin() {
+                let Ok(value) = i64::try_from(self.derive(own, origin)?) else { return Some(false) };
+                self.env[own] = Span::point(value);
+            }
+            if !node.conditions.iter().all(|condition| condition.holds(&self.env)) {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    /// Whether the scalar `id` can be `value`, as far as it alone tells. Later questions take it to be so.
+    pub fn assume(&mut self, id: Id, value: i64) -> bool {
+        (self.steps_left, self.asked, self.env[id]) = (self.effort, id, Span::point(value));
+        self.holds(id)
+    }
+
+    /// How many nodes the last question visited.
+    pub fn steps_taken(&self) -> u32 {
+        self.effort - self.steps_left
     }
 
     /// The first value of `range` that the scalar `id` can take.
@@ -138,7 +176,7 @@ impl<'a> Solver<'a> {
             if self.model.nodes[inner].counts_repetitions() {
                 self.env[inner] = Span::new(1, MAX_VALUES.into());
             }
-            if let Kind::Scalar(field) | Kind::Length(field) | Kind::Derived(field, _) = &self.model.nodes[inner].kind {
+            if let Some(field) = self.model.nodes[inner].field().filter(|_| self.model.nodes[inner].count().is_none()) {
                 self.env[inner] = field.values.range(&self.env).into();
             }
         }
@@ -169,29 +207,60 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The value of a derived node, once all that it depends on is known. Where there is none, the least of its `range`.
-    pub fn derive(&self, id: Id, origin: &Origin, range: Range) -> i64 {
-        let value = match origin {
-            Origin::Formula(expr) => value_at(expr, [0; 2], &self.env, &self.tables).map(|value| value.lo as i64),
-            Origin::Fold(..) | Origin::Structure => self.observed[id],
-        };
-        value.unwrap_or(range.lo)
+    /// The value of a derived node, once all that it depends on is known. `None` if there is none.
+    #[inline]
+    pub fn derive(&self, id: Id, origin: &Origin) -> Option<i128> {
+        match origin {
+            Origin::Formula(item @ Expr::Item(..)) => Some(value_at(item, [0; 2], &self.env, &self.tables)?.lo),
+            Origin::Formula(expr) => Some(expr.value(&self.env)),
+            Origin::Fold(..) | Origin::Structure => self.observed[id].map(i128::from),
+            Origin::Member(parts) => Some(self.membership(id, parts)?.lo.into()),
+        }
     }
 
-    /// The part of its `range` that the node may take. A derived value is free until it is known.
-    #[inline]
-    fn foreseen(&self, id: Id, range: Range) -> Range {
-        let Kind::Derived(_, derivation) = &self.model.nodes[id].kind else { return range };
-        let is_known = |expr: &Expr| expr.eval_with(&|leaf| self.known_leaf(leaf)).is_some();
-        let is_ready = match &derivation.origin {
-            Origin::Formula(expr) => is_known(expr),
-            Origin::Fold(..) | Origin::Structure => self.observed[id].is_some(),
+    fn bag(&self, id: Id) -> Option<&SharedBag> {
+        self.bags[*self.model.nodes[id].structures().first()?].as_ref()
+    }
+
+    /// From whether the parts must be a member to whether they may. So a search skips the gaps between members.
+    fn membership(&self, id: Id, parts: &[Id]) -> Option<Range> {
+        let corner = |end: fn(Span) -> i128| -> Key {
+            std::array::from_fn(|part| parts.get(part).map_or(0, |&it| end(self.env[it]) as i64))
         };
-        if self.asked < derivation.known_from || !is_ready {
-            return range;
-        }
-        let value = self.derive(id, &derivation.origin, range);
-        Range::new(value, value)
+        let (least, most) = (corner(|span| span.lo), corner(|span| span.hi));
+        let may = self.bag(id)?.borrow().at_or_after(least).is_some_and(|key| key <= most);
+        Some(Range::new((may && least == most).into(), may.into()))
+    }
+
+    /// A member near `wanted`, of a collection in which a later condition looks for the scalar `id`.
+    pub fn member_near(&self, id: Id, wanted: i64) -> Option<i64> {
+        let nodes = &self.model.nodes;
+        let is_copy = |it: Id| it == id || nodes[it].origin().and_then(Origin::expr) == Some(&Expr::Var(id));
+        let seeks = |&later: &Id| matches!(nodes[later].origin(), Some(Origin::Member(parts)) if is_copy(parts[0]));
+        let (bag, key) = (self.bag((id..nodes[id].scope_end).find(seeks)?)?.borrow(), [wanted, 0, 0]);
+        Some(bag.at_or_after(key).or_else(|| bag.before(key))?[0])
+    }
+
+    /// The range that the node may take. A derived value is free until it is known.
+    #[inline]
+    fn foreseen(&self, id: Id, values: &Values) -> Range {
+        let node = &self.model.nodes[id];
+        let declared = || node.usage.fixed_range.unwrap_or_else(|| values.range(&self.env));
+        let Kind::Derived(_, derivation) = &node.kind else { return declared() };
+        let known = match &derivation.origin {
+            Origin::Formula(expr) if !matches!(expr, Expr::Item(..)) => {
+                let Span { lo, hi } = expr.eval(&self.env);
+                Some(Range::clipped(lo, hi))
+            }
+            _ if self.asked < derivation.known_from => None,
+            Origin::Formula(item) => self.known_leaf(item).map(|_| {
+                let value = self.derive(id, &derivation.origin).unwrap_or_else(|| declared().lo.into());
+                Range::clipped(value, value)
+            }),
+            Origin::Fold(..) | Origin::Structure => self.observed[id].map(|value| Range::new(value, value)),
+            Origin::Member(parts) => self.membership(id, parts),
+        };
+        known.unwrap_or_else(declared)
     }
 
     /// Some value, if the leaf can be worked out.
@@ -251,12 +320,14 @@ impl<'a> Solver<'a> {
             let node = &model.nodes[id];
             let target = self.goal.map(|goal| goal.node);
             let possible = match &node.kind {
-                Kind::Scalar(field) | Kind::Length(field) | Kind::Derived(field, _) => {
-                    let range = self.foreseen(id, field.values.range(&self.env));
+                Kind::Vertex(_) if node.usage.role == Role::Free => true,
+                Kind::Scalar(field) | Kind::Vertex(field) | Kind::Length(field) | Kind::Derived(field, _) => {
+                    let range = self.foreseen(id, &field.values);
                     if range.is_empty() {
                         return self.fail(id, Obstacle::EmptyRange);
                     }
-                    if exact && (node.usage.role != Role::Free || target == Some(id)) {
+                    let is_settled = node.origin().is_some() && range.width() == 0;
+                    if exact && !is_settled && (node.usage.role != Role::Free || target == Some(id)) {
                         self.conflict_set |= node.usage.depends & !dependency_bit(id);
                         return self.has_value(id, range);
                     }
@@ -278,7 +349,7 @@ impl<'a> Solver<'a> {
                         possible
                     })
                 }
-                Kind::Vertex(_) | Kind::Branch | Kind::EndLine => true,
+                Kind::Branch | Kind::EndLine => true,
             };
             if !possible {
                 return false;
@@ -322,11 +393,21 @@ impl<'a> Solver<'a> {
         possible
     }
 
+    #[inline(always)]
     fn holds(&mut self, id: Id) -> bool {
         if self.steps_left == 0 {
             return false;
         }
         self.steps_left -= 1;
+        let node = &self.model.nodes[id];
+        match (&node.conditions[..], &node.usage.measure, &self.goal, &self.model.sums[..]) {
+            ([], None, None, []) => true,
+            _ => self.confine(id),
+        }
+    }
+
+    /// Narrows the spans to what the node asks of them, and says whether anything is left.
+    fn confine(&mut self, id: Id) -> bool {
         let (model, env) = (self.model, &mut self.env);
         let (node, mut narrowed) = (&model.nodes[id], false);
         let mut fails = |outcome: Option<bool>| outcome.map(|change| narrowed |= change).is_none();
@@ -335,7 +416,8 @@ impl<'a> Solver<'a> {
         }
         let cap = node.usage.measure.as_ref().map(|measure| (measure, Span::at_most(self.cap.into())));
         let goal = self.goal.filter(|goal| goal.node == id).map(|goal| (goal.expr, goal.within));
-        if [cap, goal].into_iter().flatten().any(|(expr, within)| fails(expr.confine(env, within))) {
+        let mut is_unmet = |(expr, within): (&Expr, Span)| fails(expr.confine(env, within));
+        if cap.is_some_and(&mut is_unmet) || goal.is_some_and(is_unmet) {
             return self.fail(id, Obstacle::Request);
         }
         for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {

@@ -1,6 +1,6 @@
 //! What a walk asks of whatever supplies its values.
 
-use crate::model::{Id, Kind, Role};
+use crate::model::{Id, Role};
 use crate::range::Range;
 use crate::sequence::Sequence;
 use crate::solver::{Direction, Solver};
@@ -81,7 +81,9 @@ impl<'a> Context<'a> {
                 let node = &model.nodes[inner];
                 let mut own = node.structures().iter().filter_map(|&index| self.structures[index].as_ref());
                 own.all(|it| {
-                    node.field().is_none_or(|field| it.instance.may_fit(inner, field.values.range(&self.solver.env)))
+                    let range =
+                        || node.usage.fixed_range.or_else(|| Some(node.field()?.values.range(&self.solver.env)));
+                    range().is_none_or(|range| it.instance.may_fit(inner, range))
                 })
             })
     }
@@ -92,14 +94,12 @@ impl<'a> Context<'a> {
         Some(&*self.structures[self.solver.model.speller(id)?].as_ref()?.instance)
     }
 
-    /// The structure that plans the values of the node `id`. A length is never planned, since the size depends on it.
-    #[inline]
+    /// The structure that plans the values of the node `id`.
+    #[inline(always)]
     pub fn planner(&mut self, id: Id) -> Option<(&'a Placed, &mut Active<'a>)> {
         let model = self.solver.model;
-        let node = &model.nodes[id];
-        let &index = node.structures().iter().find(|&&index| model.structures[index].structure.is_planned())?;
-        let active = self.structures[index].as_mut().filter(|_| !matches!(node.kind, Kind::Length(_)))?;
-        Some((&model.structures[index], active))
+        let index = model.nodes[id].usage.planner?;
+        Some((&model.structures[index], self.structures[index].as_mut()?))
     }
 }
 
@@ -129,6 +129,10 @@ pub trait Source<'a> {
     }
     /// Whether to have another go at a repetition that came to a dead end.
     fn redraws(&mut self, _failures: usize) -> bool {
+        false
+    }
+    /// Whether to give up a long search.
+    fn must_stop(&self) -> bool {
         false
     }
     /// For a first reading, which only finds the counts that the input does not state, those found so far.

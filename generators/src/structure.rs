@@ -3,6 +3,7 @@
 //! A structure governs some nodes, its *members*: the columns of a repeat, a list, or values in several kinds of line.
 //! It sees their values in input order. Letters and words come as their indices.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
@@ -13,10 +14,11 @@ use crate::random::Random;
 use crate::range::Range;
 use crate::rule::Table;
 use crate::source::{Step, dead_end};
+use crate::structures::collection::SharedBag;
 use crate::structures::graph::Graph;
 use crate::structures::relations::Relations;
 
-pub trait Structure: Debug + Send + Sync + RefUnwindSafe {
+pub trait Structure: Any + Debug + Send + Sync + RefUnwindSafe {
     /// The expressions in it.
     fn expressions(&self) -> Vec<&Expr> {
         Vec::new()
@@ -126,6 +128,26 @@ pub trait Instance {
         None
     }
 
+    /// Its members, if it is a collection that counts them.
+    fn bag(&self) -> Option<SharedBag> {
+        None
+    }
+
+    /// Whether it can [go back](Self::go_back) to its latest [mark](Self::mark), for a draw to have another go at a line.
+    fn can_go_back(&self) -> bool {
+        false
+    }
+
+    fn mark(&mut self) {}
+
+    fn go_back(&mut self) {}
+
+    /// For a graph, whether the edge can come next. The first to be asked about is the planned one, which has the `later` ends
+    /// after it.
+    fn allows_edge(&self, _ends: [i64; 2], _later: &[i64]) -> bool {
+        true
+    }
+
     /// The member can take no value from `lo` up to just before this one.
     fn first_free(&self, _member: Id, lo: i64) -> i64 {
         lo
@@ -195,7 +217,7 @@ pub struct Placed {
 /// When a structure starts afresh, and when it is finished.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Life {
-    /// It starts at the first node, a repeat, a list or a length, and is finished after the second.
+    /// It starts at the first node, a repeat, a list, a length or a planned scalar, and is finished after the second.
     Spans(Id, Id),
     /// It starts when this list or repeat has been read, and is never finished.
     After(Id),

@@ -44,11 +44,11 @@ pub fn draw_in(manner: Manner, model: &Model, seed: u64, size: u64, must_stop: &
 }
 
 fn attempts(model: &Model, rng: &mut Random, size: u64, manner: Manner, must_stop: &dyn Fn() -> bool) -> Option<Input> {
-    (0..ATTEMPTS).take_while(|&attempt| attempt == 0 || !must_stop()).find_map(|_| {
+    (0..ATTEMPTS).take_while(|&attempt| attempt == 0 || !must_stop()).find_map(|attempt| {
         let mut solver = Solver::new(model, size, QUICK_EFFORT);
         let goal = pick_goal(&mut solver, rng);
         let mut source = RandomSource::new(model, rng, size, goal);
-        source.must_stop = must_stop;
+        (source.must_stop, source.is_retry) = (must_stop, attempt > 0);
         source.take_on(manner);
         walk(solver, &mut source, None).ok()
     })

@@ -10,6 +10,7 @@ use crate::range::Range;
 use crate::sequence::{Order, Sequence, scale_down};
 use crate::solver::{Direction, Goal};
 use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::structures::relations::foresight::Later;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
@@ -69,6 +70,10 @@ pub struct RandomSource<'a, 'd> {
     branch_weights: u64,
     /// By node. Only formats with derived values have these.
     found: Vec<Found>,
+    /// Whether an earlier attempt came to a dead end.
+    pub is_retry: bool,
+    /// By structure, the values that an earlier array has made room for.
+    foreseen: Vec<Option<Vec<i64>>>,
 }
 
 impl<'a, 'd> RandomSource<'a, 'd> {
@@ -92,6 +97,8 @@ impl<'a, 'd> RandomSource<'a, 'd> {
                 Found::default();
                 if model.nodes.iter().any(|node| node.origin().is_some()) { nodes } else { 0 }
             ],
+            is_retry: false,
+            foreseen: vec![None; model.structures.len()],
             rng,
         }
     }
@@ -130,8 +137,9 @@ impl<'a, 'd> RandomSource<'a, 'd> {
 
     /// Gives the solver the goal if it is due at `id`, and says whether values here must be
     /// the least possible.
+    #[inline]
     fn update_goal(&self, context: &mut Context<'a>, id: Id) -> bool {
-        let waiting = self.around(id).find(|(_, state)| state.index < state.goal_index);
+        let waiting = || self.around(id).find(|(_, state)| state.index < state.goal_index);
         let unmet = |goal: &Goal| i128::from(context.size) < goal.within.lo;
         // A count that is derived is no longer open to choice once what it is derived from has been read.
         let is_open = |goal: &Goal| {
@@ -139,10 +147,10 @@ impl<'a, 'd> RandomSource<'a, 'd> {
                 |used: Id| matches!(&self.model.nodes[used].kind, Kind::Derived(_, it) if it.known_from <= id);
             self.found.is_empty() || !goal.expr.variables().into_iter().any(is_settled)
         };
-        context.solver.goal = self.goal.filter(unmet).filter(|_| waiting.is_none()).filter(is_open);
-        let saving = waiting.is_some_and(|(repeat, _)| self.model.has_sum(repeat));
-        let must_vary = self.around(id).any(|(_, state)| state.radius > 0);
-        !must_vary && (self.plain || saving || context.value_count > MAX_VALUES)
+        context.solver.goal = self.goal.filter(unmet).filter(|_| waiting().is_none()).filter(is_open);
+        let is_saving = !self.model.sums.is_empty() && waiting().is_some_and(|(repeat, _)| self.model.has_sum(repeat));
+        let must_vary = || self.around(id).any(|(_, state)| state.radius > 0);
+        (self.plain || is_saving || context.value_count > MAX_VALUES) && !must_vary()
     }
 
     fn fill(&mut self, id: Id, sequence: &Sequence, items: &mut Vec<i64>) {
@@ -172,7 +180,7 @@ impl<'a, 'd> RandomSource<'a, 'd> {
     }
 
     /// The next value of the node `id` if a structure plans it, and whether nothing else could object to the value.
-    #[inline]
+    #[inline(always)]
     fn drawn_by_structure(&mut self, context: &mut Context<'a>, id: Id) -> Step<Option<(i64, bool)>> {
         let (model, Some((placed, active))) = (self.model, context.planner(id)) else { return Ok(None) };
         let is_untied = |&member: &Id| {
@@ -189,7 +197,10 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         };
         let value = active.planned(|active| {
             active.is_trusted = placed.members.iter().all(is_untied);
-            active.instance.draw(self.rng)
+            match model.nodes[id].usage.planner.and_then(|index| self.foreseen[index].take()) {
+                Some(mut values) => active.instance.repair(&mut values).then_some(values),
+                None => active.instance.draw(self.rng),
+            }
         })?;
         Ok(Some((value, active.is_trusted)))
     }
@@ -245,6 +256,18 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         (is_taken && context.solver.allows(id, value)).then_some(value)
     }
 
+    /// For a scalar that a condition looks for in a collection. Chance would seldom hit a member, and a search for a
+    /// value that is none may be long.
+    #[inline]
+    fn sought_value(&mut self, context: &mut Context<'a>, id: Id, range: Range, wanted: i64) -> Option<i64> {
+        self.model.nodes[id].usage.is_looked_up.then_some(())?;
+        let member = context.solver.member_near(id, wanted)?;
+        let first = if self.rng.one_in(2) { [wanted, member] } else { [member, wanted] };
+        let anywhere = std::iter::repeat_with(|| self.rng.within(range)).take(MAX_REFUSALS);
+        let mut values = first.into_iter().chain(anywhere).chain([range.hi, range.lo]);
+        values.find(|&value| range.contains(value) && context.solver.allows(id, value))
+    }
+
     /// A value for the scalar `id` that may yet prove impossible.
     fn propose(&mut self, id: Id, range: Range) -> i64 {
         let node = &self.model.nodes[id];
@@ -277,7 +300,15 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
             return Err(dead_end());
         }
         if let Some((value, is_trusted)) = self.drawn_by_structure(context, id)? {
-            return if is_trusted { Ok(value) } else { context.nearest(id, range, value) };
+            if is_trusted {
+                return Ok(value);
+            }
+            // The walk moves both ends of such an edge at once.
+            if self.model.has_tied_ends(id) {
+                self.update_goal(context, id);
+                return Ok(value);
+            }
+            return context.nearest(id, range, value);
         }
         if let Some(column) = &context.columns[id] {
             let wanted = if self.plain { range.lo } else { self.next_planned(id, column) };
@@ -287,6 +318,7 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         if !self.model.nodes[id].structures().is_empty() {
             let wanted = if self.rng.one_in(2) { self.rng.within(range) } else { self.propose(id, range) };
             self.update_goal(context, id);
+            let wanted = self.sought_value(context, id, range, wanted).unwrap_or(wanted);
             return context.nearest(id, range, wanted);
         }
         if self.model.nodes[id].usage.role == Role::Free {
@@ -340,6 +372,11 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
                 self.raise(id, sequence, items);
             }
         }
+        if let Some(later) = Later::of(self.model, id).filter(|later| len > 0 && (self.is_retry || later.is_crowded()))
+        {
+            let plan = self.foreseen[later.index].take();
+            self.foreseen[later.index] = later.make_room(&context.solver, self.rng, items, plan);
+        }
         Ok(())
     }
 
@@ -379,6 +416,10 @@ impl<'a> Source<'a> for RandomSource<'a, '_> {
         }
         // The last of all possible lines takes about `count` tries to find.
         failures < 16 * state.count + 500 && !(self.must_stop)()
+    }
+
+    fn must_stop(&self) -> bool {
+        (self.must_stop)()
     }
 
     fn redraws(&mut self, failures: usize) -> bool {

@@ -7,7 +7,7 @@ use crate::error::Diagnostic;
 use crate::expr::{Expr, Relation, Span};
 use crate::model::{Id, Items, Kind, Origin, Values};
 use crate::structure::Life;
-use crate::structures::collection::{Action, Collection, End, MAX_PARTS, Use};
+use crate::structures::collection::{Action, Collection, End, MAX_PARTS, Observation, Use};
 use crate::syntax::{self, Change, Function, Item, LineKind, Statement, Term};
 
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct Collections {
     placed: Vec<(usize, Collection)>,
     /// The names of those that the format changes anywhere, since a line may ask about one before any adds to it.
     changed: Vec<String>,
+    /// Those among them that ever lose members.
+    drained: Vec<String>,
     /// The graphs that have a name, as collections that are not yet placed.
     labelled: Vec<Collection>,
     /// Those that have a first member and are not yet placed, each with the blocks that were open when it was given.
@@ -44,7 +46,11 @@ impl Collections {
     fn note_items(&mut self, items: &[Item]) {
         for item in items {
             match item {
-                Item::Change(change) => self.changed.push(change.collection.text.clone()),
+                Item::Change(Change { action, collection, .. }) => {
+                    let only_grows = matches!(action, syntax::Action::Add(_) | syntax::Action::Start(_));
+                    self.changed.push(collection.text.clone());
+                    self.drained.extend((!only_grows).then(|| collection.text.clone()));
+                }
                 Item::Inline(inline) => self.note_items(&inline.items),
                 Item::Kinds(kinds) => self.note_kinds(kinds),
                 _ => {}
@@ -60,6 +66,18 @@ fn parts_of(value: &syntax::Expr) -> (Vec<&syntax::Expr>, bool) {
         Term::Pair(u, v) => (vec![u, v], true),
         _ => (vec![value], false),
     }
+}
+
+fn refuse_mixed_uses(collection: &Collection, at: usize) -> Lowered<()> {
+    let Collection { name, uses, .. } = collection;
+    let fault = if collection.has_order() && collection.is_changed_in_bulk() {
+        "has no first or last member, since it is restored or its members are replaced"
+    } else if collection.has_tuples() && uses.iter().any(|used| used.action == Action::Replace) {
+        "holds tuples, which cannot be replaced"
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(at, format!("{name} {fault}")))
 }
 
 impl Lowering {
@@ -93,21 +111,46 @@ impl Lowering {
         let action = match &change.action {
             syntax::Action::Start(value) => return self.seed(name, value, at),
             syntax::Action::Add(value) if self.fill(name, value, at)? => return Ok(()),
-            syntax::Action::Add(value) => return self.use_collection(name, Action::Add, value, at),
-            syntax::Action::Remove(value) => return self.use_collection(name, Action::Remove, value, at),
+            syntax::Action::Add(value) => return self.use_collection(name, Action::Add, value, at).map(drop),
+            syntax::Action::Remove(value) => return self.use_collection(name, Action::Remove, value, at).map(drop),
             syntax::Action::RemoveFirst => Action::RemoveEnd(End::First),
             syntax::Action::RemoveLast => Action::RemoveEnd(End::Last),
             syntax::Action::RemoveMin => Action::RemoveEnd(End::Min),
             syntax::Action::RemoveMax => Action::RemoveEnd(End::Max),
             syntax::Action::Clear => Action::Clear,
+            syntax::Action::Save => Action::Save,
+            syntax::Action::Replace(old, new) => return self.change_in_bulk(name, Action::Replace, &[old, new], at),
+            syntax::Action::Restore(version) => return self.change_in_bulk(name, Action::Restore, &[version], at),
         };
         let known = self.collection_named(name, self.model.nodes.len(), at)?;
-        let len = self.observer(known, None, at)?;
-        if action != Action::Clear {
+        let len = self.observer(known, Origin::Structure, Observation::Len, at)?;
+        if let Action::RemoveEnd(_) = action {
             self.require(len, Expr::Const(1), Expr::Var(len), format!("{name} is empty"));
         }
-        self.update(known, |collection| collection.uses.push(Use { action, parts: vec![len] }), &[]);
+        self.update(known, |collection| collection.add_use(Use::new(action, vec![len])), &[]);
         Ok(())
+    }
+
+    /// Lowers `replace x with y in s` or `restore s to k`.
+    fn change_in_bulk(&mut self, name: &str, action: Action, values: &[&syntax::Expr], at: usize) -> Lowered<()> {
+        let known = self.collection_named(name, self.model.nodes.len(), at)?;
+        let mut parts = values.iter().map(|value| self.part(known, value, at)).collect::<Lowered<Vec<Id>>>()?;
+        let last = parts.len() - 1;
+        if self.collections.placed[known].1.uses.iter().any(|used| parts.iter().all(|&part| part < used.node)) {
+            parts[last] = self.copy(Expr::Var(parts[last]), at)?;
+        }
+        self.update(known, |collection| collection.add_use(Use::new(action, parts.clone())), &parts);
+        Ok(())
+    }
+
+    /// Lowers `x in s` where it is part of something larger.
+    pub(super) fn membership(&mut self, name: &str, value: &syntax::Expr, is_negated: bool) -> Lowered<Expr> {
+        let at = value.at.0;
+        let (known, parts) = self.use_collection(name, Action::Ask, value, at)?;
+        let id = self.observer(known, Origin::Member(parts), Observation::Member, at)?;
+        self.model.nodes[id].name = format!("({value} in {name})");
+        self.set_range(id, Span::new(0, 1));
+        Ok(Expr::Var(id).compare(Relation::Equal, i128::from(!is_negated)))
     }
 
     fn is_new_collection(&self, name: &str) -> bool {
@@ -143,13 +186,14 @@ impl Lowering {
         Ok(true)
     }
 
+    /// Returns the collection's place among those placed, and the scalars that make up the member.
     pub(super) fn use_collection(
         &mut self,
         name: &str,
         action: Action,
         value: &syntax::Expr,
         at: usize,
-    ) -> Lowered<()> {
+    ) -> Lowered<(usize, Vec<Id>)> {
         let (said, is_unordered) = parts_of(value);
         if self.goes_over_an_array(value) {
             let message = format!("for a whole array, write this as in `inline n {{ x: 1..9, x in {name} }}`");
@@ -163,8 +207,7 @@ impl Lowering {
             parts.push(if parts.contains(&id) { self.copy(Expr::Var(id), at)? } else { id });
         }
         let collection = &self.collections.placed[known].1;
-        let mut earlier =
-            collection.uses.iter().filter(|used| !matches!(used.action, Action::RemoveEnd(_) | Action::Clear));
+        let mut earlier = collection.uses.iter().filter(|used| used.action.names_member());
         let others = earlier.next().map_or(&collection.sources, |used| &used.parts);
         let symbols = |id: &Id| self.model.nodes[*id].field().and_then(|field| field.values.symbols.as_ref());
         let is_alike = match collection.sources.len() + usize::from(collection.seed.is_some()) {
@@ -180,10 +223,10 @@ impl Lowering {
             collection.is_unordered |= is_unordered;
             // The parts of an unordered pair are looked up in the order in which they come.
             parts.sort_by_key(|&id| if collection.is_unordered { id } else { 0 });
-            collection.uses.push(Use { action, parts });
+            collection.add_use(Use::new(action, parts));
         };
         self.update(known, add_use, &members);
-        Ok(())
+        Ok((known, members))
     }
 
     /// Whether it is an item such as `b[i]`, where `i` cannot be the repetition.
@@ -198,7 +241,8 @@ impl Lowering {
     fn part(&mut self, known: usize, said: &syntax::Expr, at: usize) -> Lowered<Id> {
         let (_, collection) = &self.collections.placed[known];
         let is_filled = !collection.sources.is_empty() || collection.seed.is_some();
-        let latest = collection.observers.last().map(|&(id, _)| id);
+        let in_bulk = collection.uses.iter().filter(|used| !used.action.names_member()).map(|used| used.node - 1);
+        let latest = collection.observers.iter().map(|&(id, _)| id).chain(in_bulk).max();
         let named = said.name().and_then(|name| self.named(name).first().copied());
         let symbol = named.filter(|&id| self.model.nodes[id].scalar().is_some_and(|it| it.symbols.is_some()));
         let value = match symbol.filter(|_| !is_filled) {
@@ -241,29 +285,43 @@ impl Lowering {
         };
         let at = argument.at.0;
         let known = self.collection_named(name, self.model.nodes.len(), at)?;
-        let len = self.observer(known, None, at)?;
-        if end.is_none() {
-            return Ok(Some(Expr::Var(len)));
+        let Some(end) = end else { return Ok(Some(Expr::Var(self.current(known, Observation::Len, at)?))) };
+        let Collections { placed, drained, .. } = &self.collections;
+        if placed[known].1.seed.is_none() || drained.iter().any(|it| it == name) {
+            let len = self.current(known, Observation::Len, at)?;
+            match self.reading.is_condition {
+                true => self.missing.push(Expr::Var(len).compare(Relation::Equal, 0)),
+                false => self.require(len, Expr::Const(1), Expr::Var(len), format!("{name} is empty")),
+            }
         }
-        match self.reading.is_condition {
-            true => self.missing.push(Expr::Var(len).compare(Relation::Equal, 0)),
-            false => self.require(len, Expr::Const(1), Expr::Var(len), format!("{name} is empty")),
-        }
-        let id = self.observer(known, end, at)?;
+        let id = self.current(known, Observation::At(end), at)?;
         self.set_range(id, Span::new(i64::MIN.into(), i64::MAX.into()));
         Ok(Some(Expr::Var(id)))
     }
 
-    fn observer(&mut self, known: usize, end: Option<End>, at: usize) -> Lowered<Id> {
+    /// An observer of the same block that no change has come after, or else a new one.
+    fn current(&mut self, known: usize, what: Observation, at: usize) -> Lowered<Id> {
+        let collection = &self.collections.placed[known].1;
+        let is_current = |&&(id, own): &&(Id, Observation)| {
+            let is_outdated = collection.uses.iter().any(|used| used.action.is_change() && used.node >= id);
+            own == what && !is_outdated && self.is_in_scope(id) && self.open.last() < Some(&id)
+        };
+        match collection.observers.iter().rfind(is_current) {
+            Some(&(id, _)) => Ok(id),
+            None => self.observer(known, Origin::Structure, what, at),
+        }
+    }
+
+    fn observer(&mut self, known: usize, origin: Origin, what: Observation, at: usize) -> Lowered<Id> {
         let (index, collection) = &self.collections.placed[known];
-        let changes = collection.uses.iter().filter(|used| used.action.is_change()).map(|used| used.node() + 1);
+        let changes = collection.uses.iter().filter(|used| used.action.is_change()).map(|used| used.node + 1);
         let start = match self.model.structures[*index].life {
             Life::Spans(first, _) => first + 1,
             Life::After(holder) => self.model.nodes[holder].end,
         };
-        let name = format!("{}({})", end.map_or("len", End::name), collection.name);
-        let id = self.push_derived(Origin::Structure, changes.fold(start, Id::max), &name, at)?;
-        self.update(known, |collection| collection.observers.push((id, end)), &[id]);
+        let name = format!("{}({})", if let Observation::At(end) = what { end.name() } else { "len" }, collection.name);
+        let id = self.push_derived(origin, changes.fold(start, Id::max), &name, at)?;
+        self.update(known, |collection| collection.observers.push((id, what)), &[id]);
         Ok(id)
     }
 
@@ -273,14 +331,15 @@ impl Lowering {
     }
 
     /// Once all its uses are known, so is how large a collection and its members can be, and where a draw may get stuck.
-    pub(super) fn bound_observers(&mut self) {
+    pub(super) fn bound_observers(&mut self) -> Lowered<()> {
         let env = self.model.declared_spans();
         for (index, collection) in std::mem::take(&mut self.collections.placed) {
+            refuse_mixed_uses(&collection, self.model.structures[index].at)?;
             let start = self.model.structures[index].life.first();
             let added = || collection.uses.iter().filter(|used| used.action == Action::Add);
             let times = |used: &Use| {
                 let around =
-                    self.model.repeats_around(used.node()).filter(|&(outer, _)| !self.model.encloses(outer, start));
+                    self.model.repeats_around(used.node).filter(|&(outer, _)| !self.model.encloses(outer, start));
                 around.map(|(_, repeat)| repeat.count.eval(&env).hi.max(0)).fold(1, i128::saturating_mul)
             };
             let filled = collection.sources.first().map_or(0, |&id| self.item_count(id).eval(&env).hi.max(0));
@@ -288,12 +347,18 @@ impl Lowering {
             let len = Span::new(0, added().map(times).fold(filled, i128::saturating_add).min(i64::MAX.into()));
             let first = collection.sources.first().map(|&id| self.declared(&Expr::Item(id, Vec::new())));
             let first = first.or(collection.seed.as_ref().map(|seed| self.declared(seed)));
-            let parts = added().flat_map(|used| &used.parts).map(|&id| env[id]);
+            let new = collection.uses.iter().filter(|used| matches!(used.action, Action::Add | Action::Replace));
+            let parts = new.flat_map(|used| &used.parts).map(|&id| env[id]);
             let members = parts.chain(first).reduce(Span::hull).unwrap_or(Span::point(0));
-            collection.observers.iter().for_each(|&(id, end)| self.set_range(id, end.map_or(len, |_| members)));
-            for used in collection.uses.iter().filter(|used| used.action.needs_member().is_some()) {
-                let is_blind = used.parts.len() > 1 || self.model.nodes[used.node()].origin().is_some();
-                let repeat = self.model.repeats_around(used.node()).last().map(|(repeat, _)| repeat);
+            for &(id, what) in collection.observers.iter().filter(|it| it.1 != Observation::Member) {
+                self.set_range(id, if what == Observation::Len { len } else { members });
+            }
+            let may_fail = |used: &&Use| used.action.needs_member().is_some() || used.action == Action::Restore;
+            for used in collection.uses.iter().filter(may_fail) {
+                let is_blind = used.parts.len() > 1
+                    || used.action == Action::Restore
+                    || self.model.nodes[used.node].origin().is_some();
+                let repeat = self.model.repeats_around(used.node).last().map(|(repeat, _)| repeat);
                 if let Some(id) = repeat.filter(|&id| is_blind && self.can_be_redrawn(id))
                     && let Kind::Repeat(repeat) = &mut self.model.nodes[id].kind
                 {
@@ -301,6 +366,7 @@ impl Lowering {
                 }
             }
         }
+        Ok(())
     }
 
     pub(super) fn is_in_collection(&self, id: Id) -> bool {

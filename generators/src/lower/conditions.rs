@@ -3,7 +3,7 @@
 use super::{Claim, Lowered, Lowering, Reading};
 use crate::error::Diagnostic;
 use crate::expr::{Condition, Expr, Op, Relation};
-use crate::model::{Id, Items, Values};
+use crate::model::{Id, Items, Origin, Values};
 use crate::structures::collection::Action;
 use crate::syntax::{self, Comparison, Function, Operator, Term};
 
@@ -46,7 +46,7 @@ impl Lowering {
                 if value.name().is_some() || self.has_members(collection) =>
             {
                 let action = if *is_negated { Action::NotIn } else { Action::In };
-                return self.use_collection(collection, action, value, claim.at);
+                return self.use_collection(collection, action, value, claim.at).map(drop);
             }
             Term::Call(Function::Distinct, arguments) => return self.distinct(arguments, claim),
             Term::Compare(left, links) if links.len() == 1 => match (&*left.term, &links[0]) {
@@ -117,7 +117,14 @@ impl Lowering {
 
     /// Adds it to the last scalar that it mentions.
     fn add_condition(&mut self, condition: Condition) -> Lowered<()> {
-        let id = self.last_variable(&[&condition.left, &condition.right], condition.at)?;
+        let used = [condition.left.variables(), condition.right.variables()].concat();
+        let id = match used.iter().copied().max() {
+            // A condition on `i` and on earlier values is checked in each repetition.
+            Some(last) if self.is_repeat(last) && used.iter().any(|&id| !self.is_repeat(id)) => {
+                self.push_derived(Origin::Formula(Expr::Var(last)), 0, "i", condition.at)?
+            }
+            _ => self.last_variable(&[&condition.left, &condition.right], condition.at)?,
+        };
         let conditions = &mut self.model.nodes[id].conditions;
         if conditions.len() == MAX_CONDITIONS {
             let message = format!("a value may have at most {MAX_CONDITIONS} conditions");

@@ -19,7 +19,10 @@ impl Lowering {
             }
             Term::Negative(value) => self.places(value),
             Term::Binary(Operator::Mul, a, b) => self.places(a).saturating_add(self.places(b)),
-            Term::Binary(Operator::Add | Operator::Sub, a, b) => self.places(a).max(self.places(b)),
+            Term::Binary(Operator::Pow, base, exponent) => {
+                self.places(base).saturating_mul(exponent.constant().and_then(|it| it.try_into().ok()).unwrap_or(0))
+            }
+            Term::Binary(Operator::Add | Operator::Sub | Operator::Rem, a, b) => self.places(a).max(self.places(b)),
             Term::Call(Function::Min | Function::Max | Function::Abs | Function::Sum, arguments) => {
                 arguments.iter().map(|argument| self.places(argument)).max().unwrap_or(0)
             }
@@ -40,6 +43,19 @@ impl Lowering {
             Term::Negative(value) => Expr::Const(0).op(Op::Sub, self.fixed_point(value, own)?),
             Term::Binary(Operator::Mul, a, b) => {
                 self.fixed_point(a, self.places(a))?.op(Op::Mul, self.fixed_point(b, self.places(b))?)
+            }
+            Term::Binary(Operator::Pow, base, exponent) => {
+                let (base, exponent) = (self.fixed_point(base, self.places(base))?, self.number(exponent)?);
+                // Intervals say more about a power whose base is never negative.
+                let is_even = exponent.op(Op::Rem, 2) == Expr::Const(0);
+                if is_even { base.op(Op::AbsDiff, 0) } else { base }.op(Op::Pow, exponent)
+            }
+            Term::Binary(Operator::Rem, a, b) => {
+                let (value, divisor) = (self.fixed_point(a, own)?, self.fixed_point(b, own)?);
+                if self.declared(&divisor).lo < 1 {
+                    return Err(Diagnostic::new(b.at.0, "a divisor must always be positive"));
+                }
+                value.op(Op::Rem, divisor)
             }
             Term::Binary(operator, a, b) => self.fixed_point(a, own)?.op((*operator).into(), self.fixed_point(b, own)?),
             Term::Call(Function::Abs, arguments) if arguments.len() == 1 => {

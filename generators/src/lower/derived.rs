@@ -13,21 +13,17 @@ impl Lowering {
             return Err(Diagnostic::new(at, format!("{name} cannot be used here")));
         }
         let known_from = self.innermost_repeat().map_or(after, |repeat| after.max(repeat + 1));
-        let vast = origin.expr().filter(|expr| !self.fits_64_bits(expr)).cloned();
         // No declaration tells how far `add last(s)+x to s` goes, so each input answers for that.
         let is_observed = |id: Id| matches!(self.model.nodes[id].origin(), Some(Origin::Structure));
-        if vast.as_ref().is_some_and(|expr| !expr.variables().into_iter().any(is_observed)) {
+        if origin.expr().is_some_and(|expr| {
+            !self.fits_64_bits(expr)
+                && (matches!(expr, Expr::Fold(..)) || !expr.variables().into_iter().any(is_observed))
+        }) {
             return Err(Diagnostic::new(at, format!("{name} could be too large; values are 64-bit integers")));
         }
         let any_count = || Values::numbers(0.into(), i128::from(MAX_VALUES).into());
         let values = origin.expr().map_or_else(any_count, |expr| self.values_of(expr));
-        let id = self.push(Kind::Derived(values.into(), Derivation { origin, known_from }), name, at)?;
-        if let Some(expr) = vast {
-            let cause = format!("{name} is beyond 64 bits");
-            self.require(id, i128::from(i64::MIN).into(), expr.clone(), cause.clone());
-            self.require(id, expr, i128::from(i64::MAX).into(), cause);
-        }
-        Ok(id)
+        self.push(Kind::Derived(values.into(), Derivation { origin, known_from }), name, at)
     }
 
     pub(super) fn fits_64_bits(&self, expr: &Expr) -> bool {
@@ -187,6 +183,21 @@ impl Lowering {
             && (repeat.is_none() || parts.iter().any(is_beside))
     }
 
+    /// Where a bound of a distinct array is an item, that item's own bound tells best how much room there is.
+    fn inherit_bounds(&mut self, id: Id, least: &Expr, most: &Expr) -> Lowered<()> {
+        let inherited = |bound: &Expr| match bound {
+            &Expr::Item(source, _) => {
+                self.model.nodes[source].values().filter(|it| it.symbols.is_none() && self.holder(source) == source)
+            }
+            _ => None,
+        };
+        let (lo, hi) = (inherited(least).map(|it| it.lo.clone()), inherited(most).map(|it| it.hi.clone()));
+        let is_distinct = self.model.nodes[id].arrangement().distinct;
+        let Some(field) = self.model.nodes[id].field_mut().filter(|_| is_distinct) else { return Ok(()) };
+        field.values = Values::numbers(lo.unwrap_or(field.values.lo.clone()), hi.unwrap_or(field.values.hi.clone()));
+        self.require_room(id)
+    }
+
     /// Declares it with the widest bounds, and makes the others a condition.
     pub(super) fn bounded_items(&mut self, field: &syntax::Field) -> Lowered<()> {
         let (at, Domain::Range(lo, hi)) = (field.values.at, &field.values.domain) else { return Ok(()) };
@@ -208,6 +219,7 @@ impl Lowering {
         let domain = Domain::Range(Term::Number(widest(&least).lo).at(at), Term::Number(widest(&most).hi).at(at));
         self.field(&syntax::Field { values: syntax::Values { domain, ..field.values.clone() }, ..field.clone() })?;
         field.heads.iter().try_for_each(|head| {
+            self.inherit_bounds(self.holder_of_items(&head.name.text, at.0)?, &least, &most)?;
             let positions = ["i", "j"].into_iter().take(head.lengths.len()).map(syntax::Expr::from).collect();
             let item = Term::Item(head.name.text.clone(), positions).at(at);
             let links = vec![(Comparison::AtMost, item), (Comparison::AtMost, hi.clone())];

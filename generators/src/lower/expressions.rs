@@ -31,16 +31,17 @@ impl Lowering {
             Term::Text(letter) if letter.len() == 1 && self.reading.is_condition => {
                 Ok(Expr::Const(letter.as_bytes()[0].into()))
             }
-            Term::Name(name) => self.position(name).map_or_else(|| self.variable(name, at), Ok),
+            Term::Name(name) => {
+                self.position(name).or_else(|| self.end_of_edge(name)).map_or_else(|| self.variable(name, at), Ok)
+            }
             Term::Item(name, indices) => self.item_mention(name, indices, at),
             Term::Negative(value) => Ok(Expr::Const(0).op(Op::Sub, self.term(value)?)),
             Term::Binary(operator, a, b) => self.binary(*operator, a, b),
             Term::Call(function, arguments) => self.call(*function, arguments, at),
             Term::Compare(first, links) => self.chain(first, links),
             Term::Within { value, is_negated, domain } => self.within(value, *is_negated, domain),
-            Term::Member { collection, .. } if self.is_collection(collection) => {
-                let message = format!("a test of what is in {collection} cannot be part of a larger condition");
-                Err(Diagnostic::new(said.at.0, message))
+            Term::Member { value, is_negated, collection } if self.has_members(collection) => {
+                self.membership(collection, value, *is_negated)
             }
             Term::Member { value, is_negated, collection } => {
                 let only = Term::Name(collection.clone()).at(said.at);
@@ -81,6 +82,13 @@ impl Lowering {
             return Some(Expr::Position(axis));
         }
         self.reading.counted.or(self.innermost_repeat()).filter(|_| axis == 0).map(|id| self.repetition(id))
+    }
+
+    /// On the line of an edge, `u` and `v` are its ends where no value has the name.
+    fn end_of_edge(&self, name: &str) -> Option<Expr> {
+        let end = ["u", "v"].iter().position(|known| *known == name).filter(|_| self.named(name).is_empty())?;
+        let edges = self.open.iter().rfind(|&&id| self.model.graph(id).is_some())?;
+        Some(Expr::Var(edges + 1 + end))
     }
 
     /// The number of the current repetition of the repeat `id`.

@@ -50,7 +50,7 @@ impl Lowering {
     }
 
     /// Makes a walk keep a table of the node's items. Returns their holder.
-    pub(super) fn keep_table(&mut self, id: Id, at: usize) -> Lowered<Id> {
+    pub fn keep_table(&mut self, id: Id, at: usize) -> Lowered<Id> {
         let (holder, node) = (self.lines_of(id).unwrap_or(id), &self.model.nodes[id]);
         let is_ragged =
             holder != id && node.count().is_some_and(|it| it.variables().iter().any(|&used| used >= holder));

@@ -38,7 +38,7 @@ pub fn format(tree: &Tree, items: Items) -> Lowered<Model> {
     lowering.block(&tree.statements, 0)?;
     lowering.close_scope(0);
     lowering.find_endings()?;
-    lowering.bound_observers();
+    lowering.bound_observers()?;
     Ok(lowering.finish())
 }
 
@@ -108,6 +108,7 @@ impl Lowering {
         self.bound_derived_values();
         self.complete_relations();
         self.mark_unspoken_cases();
+        self.model.prepare();
         self.model
     }
 

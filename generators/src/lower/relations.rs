@@ -11,7 +11,7 @@ use crate::model::{Id, Kind};
 use crate::sequence::Order;
 use crate::structure::Life;
 use crate::structures::frequencies::{FREQUENCY, Frequencies};
-use crate::structures::relations::{Constraint, Group, Relations};
+use crate::structures::relations::{Constraint, Group, Pairs, Relations};
 use crate::syntax::{self, Term};
 
 impl Lowering {
@@ -24,7 +24,7 @@ impl Lowering {
             return Ok(());
         }
         let (at, holder) = (claim.at, condition.items().map(|(id, _)| self.holder(id)).max().unwrap_or_default());
-        let condition = with_one_total(condition);
+        let condition = self.with_repetition(with_one_total(condition), holder);
         let refusal = || Diagnostic::new(at, "this can mention only values from before the lines, or on every one");
         let condition = self.by_position(&condition, holder).ok_or_else(refusal)?;
         let mentioned: Vec<Id> = condition.items().map(|(id, _)| id).collect();
@@ -32,7 +32,12 @@ impl Lowering {
         let members: Vec<Id> = mentioned.into_iter().filter(|&id| id >= holder).collect();
         let (totals, others): (Vec<&Expr>, _) =
             condition.leaves().into_iter().partition(|it| matches!(it, Expr::Fold(..)));
-        if totals.is_empty() && Anchor::all(&condition).last().is_none_or(|anchor| anchor.id < holder) {
+        if Pairs::of(&condition).is_some() {
+            if condition.items().any(|(id, _)| self.declared(&self.item_count(id)).hi > Pairs::MAX_ITEMS) {
+                let message = format!("a condition on all pairs takes at most {} items", Pairs::MAX_ITEMS);
+                return Err(Diagnostic::new(at, message));
+            }
+        } else if totals.is_empty() && Anchor::all(&condition).last().is_none_or(|anchor| anchor.id < holder) {
             let name = &self.model.nodes[members[0]].name;
             return Err(Diagnostic::new(at, format!("some item of {name} here needs indices such as i, i+1 or n-i")));
         }
@@ -42,6 +47,19 @@ impl Lowering {
         self.require_room_for(holder, &condition, claim);
         let constraint = Constraint { condition, cause: Some(claim.cause.clone()) };
         self.relate_items(holder, &members, at, |relations| relations.constraints.push(constraint))
+    }
+
+    /// In `repeat h { a[w]: 0..9; sum a = r[i] }`, the `i` beside the total is the repetition.
+    fn with_repetition(&mut self, condition: Expr, holder: Id) -> Expr {
+        let leaves = condition.leaves();
+        let (totals, others): (Vec<&Expr>, Vec<&Expr>) = leaves.iter().partition(|it| matches!(it, Expr::Fold(..)));
+        let has_position = others.iter().any(|leaf| leaf.parts().contains(&&Expr::Position(0)));
+        let is_around =
+            |&repeat: &Id| repeat < holder && others.iter().flat_map(|it| it.items()).all(|it| it.0 < repeat);
+        match self.innermost_repeat().filter(is_around) {
+            Some(repeat) if has_position && !totals.is_empty() => at_repetition(&condition, &self.repetition(repeat)),
+            _ => condition,
+        }
     }
 
     /// With `x[i]` for each value `x` of the holder's lines. `None` if one is not on every line.
@@ -180,7 +198,7 @@ impl Lowering {
             relations.bounds =
                 bounds.map(|it| (self.widest(&it.lo, holder, Op::Min), self.widest(&it.hi, holder, Op::Max))).collect();
             relations.knows_all = self.model.children(holder).all(|inner| self.model.nodes[inner].origin().is_none());
-            relations.prepare(holder);
+            relations.prepare(&members);
             self.model.structures[index].structure = Arc::new(relations);
         }
     }
@@ -256,6 +274,19 @@ impl Lowering {
         };
         once.map(is_once).chain(order).collect()
     }
+}
+
+fn at_repetition(expr: &Expr, repetition: &Expr) -> Expr {
+    let replaced = expr.substituted(&|leaf| {
+        Some(match leaf {
+            Expr::Position(0) => repetition.clone(),
+            Expr::Item(id, indices) => {
+                Expr::Item(*id, indices.iter().map(|it| at_repetition(it, repetition)).collect())
+            }
+            _ => leaf.clone(),
+        })
+    });
+    replaced.unwrap_or_else(|| expr.clone())
 }
 
 fn not_in(value: &str, collection: &str, at: usize) -> syntax::Expr {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lowered, Lowering, OPEN};
+use super::{Lowered, Lowering, OPEN, Reading};
 use crate::error::Diagnostic;
 use crate::expr::Expr;
 use crate::model::{Id, Kind};
@@ -37,6 +37,15 @@ impl Lowering {
     pub fn arguments<const N: usize>(&mut self, said: &syntax::Structure, example: &str) -> Lowered<[Expr; N]> {
         let arguments: Vec<Expr> = said.arguments.iter().map(|it| self.number(it)).collect::<Lowered<_>>()?;
         arguments.try_into().map_err(|_| Diagnostic::new(said.at.0, format!("write this as in `{example}`")))
+    }
+
+    /// The condition of `each row(...)` or the like, in which the name of an array stands for its item.
+    pub fn each(&mut self, said: &syntax::Structure, example: &str) -> Lowered<Expr> {
+        let ([condition], true) = (&said.arguments[..], said.adjectives == ["each"]) else {
+            return Err(Diagnostic::new(said.at.0, format!("write this as in `{example}`")));
+        };
+        let reading = Reading { is_condition: true, mentions_items: true, names_items: true, ..Reading::default() };
+        self.read_as(reading, |lowering| lowering.truth(condition))
     }
 
     /// Makes the node `id` valid only if the two are equal.

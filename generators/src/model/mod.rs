@@ -7,7 +7,7 @@ use crate::expr::{Expr, Span};
 use crate::sequence::Order;
 use crate::structure::Placed;
 use crate::structures::graph::Graph;
-pub use node::{Derivation, Field, Kind, Node, Origin, Repeat, Role, dependency_bit};
+pub use node::{Derivation, Field, Kind, Node, Origin, Repeat, Role, Usage, dependency_bit};
 pub use values::{Symbols, Values, span_of_codes};
 
 /// The most nodes in a format.
@@ -58,7 +58,11 @@ impl Model {
     /// Whether any value can be why a later one has no place, beyond what the solver knows.
     pub fn has_rules(&self) -> bool {
         let has_rules = |node: &Node| {
-            !node.rules().is_empty() || node.counts_repetitions() || node.origin().is_some() || node.ending().is_some()
+            node.is_tied_end()
+                || !node.rules().is_empty()
+                || node.counts_repetitions()
+                || node.origin().is_some()
+                || node.ending().is_some()
         };
         self.nodes.iter().any(has_rules) || self.structures.iter().any(|placed| !placed.structure.always_has_room())
     }
@@ -125,6 +129,11 @@ impl Model {
         first_end.structures().iter().find_map(|&index| self.structures[index].structure.graph())
     }
 
+    /// Whether the node `id` is an end of an edge that has a [tied end](Node::is_tied_end).
+    pub fn has_tied_ends(&self, id: Id) -> bool {
+        matches!(self.nodes[id].kind, Kind::Vertex(_)) && self.nodes[id - 1..=id + 1].iter().any(Node::is_tied_end)
+    }
+
     /// Whether the values of the node `id` are the parents of all vertices but the first.
     pub fn holds_parents(&self, id: Id) -> bool {
         let (node, says_so) = (&self.nodes[id], |&index: &usize| self.structures[index].structure.holds_parents());
@@ -134,7 +143,24 @@ impl Model {
     /// The index of the structure that has words for the values of the node `id`.
     #[inline]
     pub fn speller(&self, id: Id) -> Option<usize> {
-        self.nodes[id].structures().iter().copied().find(|&index| self.structures[index].structure.spells(id))
+        self.nodes[id].usage.speller
+    }
+
+    /// Works out what a walk would otherwise ask about every value.
+    pub fn prepare(&mut self) {
+        for (id, node) in self.nodes.iter_mut().enumerate() {
+            let own = || node.structures().iter().map(|&index| (index, &self.structures[index].structure));
+            // A length is never planned, since the size depends on it.
+            let planner = own().find(|(_, it)| it.is_planned() && !matches!(node.kind, Kind::Length(_)));
+            let is_fixed = |values: &&Values| matches!((&values.lo, &values.hi), (Expr::Const(_), Expr::Const(_)));
+            node.usage = Usage {
+                planner: planner.map(|(index, _)| index),
+                speller: own().find(|(_, it)| it.spells(id)).map(|(index, _)| index),
+                is_change: own().any(|(_, it)| it.is_changed_by(id)),
+                fixed_range: node.field().map(|field| &field.values).filter(is_fixed).map(|values| values.range(&[])),
+                ..node.usage.clone()
+            };
+        }
     }
 
     pub fn show(&self, expr: &Expr) -> String {

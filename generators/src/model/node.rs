@@ -3,6 +3,7 @@
 use super::{Id, Values};
 use crate::expr::{Condition, Expr};
 use crate::model::Symbols;
+use crate::range::Range;
 use crate::rule::Stated;
 use crate::sequence::Arrangement;
 
@@ -56,13 +57,15 @@ pub enum Origin {
     Fold(Expr, Id),
     /// What the structure that it is a member of [observes](crate::structure::Instance::observe).
     Structure,
+    /// 1 if these scalars make up a member of the collection that it is a member of, and else 0.
+    Member(Vec<Id>),
 }
 
 impl Origin {
     pub fn expr(&self) -> Option<&Expr> {
         match self {
             Origin::Formula(expr) | Origin::Fold(expr, _) => Some(expr),
-            Origin::Structure => None,
+            Origin::Structure | Origin::Member(_) => None,
         }
     }
 }
@@ -117,8 +120,21 @@ pub struct Usage {
     /// What the node contributes to the input's size.
     pub measure: Option<Expr>,
     pub role: Role,
-    /// Whether it is the index of an item that a derived value takes.
+    /// Whether it is the index of an item that a derived value takes, or is looked for in a collection.
     pub is_looked_up: bool,
+    /// Whether the rest of its block, or all of a branch, can always be filled in, so that the solver need not try.
+    pub leaves_room: bool,
+    /// Whether the rest of its block is derived from what is then known, and counts towards no size or sum.
+    pub settles_rest: bool,
+    /// Whether it is the first end of an edge that has a [tied end](Node::is_tied_end).
+    pub starts_tied_edge: bool,
+    /// The structure that plans its values, and the one that has words for them.
+    pub planner: Option<usize>,
+    pub speller: Option<usize>,
+    /// Whether its value [changes](crate::structure::Structure::is_changed_by) any structure.
+    pub is_change: bool,
+    /// Its range, if its bounds are constants.
+    pub fixed_range: Option<Range>,
     /// The [`dependency_bit`] of every scalar on which its validity depends.
     pub depends: u128,
 }
@@ -223,6 +239,11 @@ impl Node {
     /// Whether it is a single value that counts something.
     pub fn is_count(&self) -> bool {
         self.count().is_none() && self.usage.role == Role::Sizing && self.usage.measure.is_none()
+    }
+
+    /// Whether it is an end of an edge that a bound or a condition mentions.
+    pub fn is_tied_end(&self) -> bool {
+        matches!(self.kind, Kind::Vertex(_)) && self.usage.role != Role::Free
     }
 
     /// Whether it holds numbers that do not count anything.

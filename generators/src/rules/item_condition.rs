@@ -82,11 +82,9 @@ impl Rule for ItemCondition {
             true => placed.get(place).copied().or((place == placed.len()).then_some(code)),
             false => progress.tables[id].as_ref()?.codes.get(place).copied(),
         };
-        self.positions(progress).all(|at| {
-            match self.quick.as_ref().and_then(|it| it.value(at[0], &progress.env, item)) {
-                Some(truth) => truth.is_none_or(|truth| truth > 0),
-                None => self.value(&self.condition, at, progress, code).is_none_or(|truth| truth.lo > 0),
-            }
+        self.positions(progress).all(|at| match self.quick.as_ref().and_then(|it| it.value(at, &progress.env, item)) {
+            Some(truth) => truth.is_none_or(|truth| truth > 0),
+            None => self.value(&self.condition, at, progress, code).is_none_or(|truth| truth.lo > 0),
         })
     }
 

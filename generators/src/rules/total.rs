@@ -42,6 +42,9 @@ impl Lowering {
             Diagnostic::new(at, "`count` takes a condition on one item, as in `count(a[i] > 0) >= 1`")
         })?;
         let bound = self.number(bound)?;
+        if bound.items().next().is_some() {
+            return Err(Diagnostic::new(at, "a rule cannot compare a total with an item"));
+        }
         let (least, most) = match sign {
             Comparison::Equal => (bound.clone(), bound),
             Comparison::AtLeast => (bound, Expr::Const(UNBOUNDED)),

@@ -3,9 +3,11 @@
 mod apart;
 pub mod collection;
 mod disjoint;
+mod factors;
 pub mod frequencies;
 pub mod graph;
 mod lcm;
+mod margins;
 mod named;
 mod occurs;
 mod points;
@@ -40,6 +42,9 @@ pub const NOUNS: &[(&str, Lower)] = &[
     ("apart", apart::lower),
     ("occurs", occurs::lower),
     ("lcm", lcm::lower),
+    ("factor", factors::lower),
+    ("row", margins::lower),
+    ("column", margins::lower),
     ("big", strings::big::lower),
     ("expression", strings::expression::lower),
 ];

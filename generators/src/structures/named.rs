@@ -43,7 +43,9 @@ pub fn lower(lowering: &mut Lowering, said: &syntax::Structure) -> Lowered<()> {
         lowering.require(id, Expr::Var(id), count.op(Op::Max, 0), cause.clone());
         members.push(id);
     }
-    let is_free = |&id: &Id| id >= lowering.model.nodes[repeat].end && lowering.model.speller(id).is_none();
+    let is_spelt =
+        |id: Id| lowering.model.structures.iter().any(|it| it.members.contains(&id) && it.structure.spells(id));
+    let is_free = |&id: &Id| id >= lowering.model.nodes[repeat].end && !is_spelt(id);
     if !members.iter().skip_while(|&&id| id != letters).skip(1).all(is_free) {
         return Err(refuse("what is named must come after the names, and be named once"));
     }

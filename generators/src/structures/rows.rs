@@ -22,7 +22,7 @@ pub type Row = [i64; 3];
 /// Up to so many rows, each is checked as it comes and repaired by a search.
 const FEW: usize = 16;
 
-pub trait RowRule: Debug + Send + Sync + RefUnwindSafe {
+pub trait RowRule: 'static + Debug + Send + Sync + RefUnwindSafe {
     /// A number that the rule depends on.
     fn parameter(&self) -> Option<&Expr> {
         None
@@ -138,7 +138,7 @@ impl Columns {
         hi.op(Op::Sub, lo).op(Op::Max, 0)
     }
 
-    pub fn place(self, lowering: &mut Lowering, rule: impl RowRule + 'static, at: usize) -> Lowered<()> {
+    pub fn place(self, lowering: &mut Lowering, rule: impl RowRule, at: usize) -> Lowered<()> {
         let mut members = self.ids.clone();
         members.sort_unstable();
         let are_arrays = self.first == members[0];

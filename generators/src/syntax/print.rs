@@ -224,6 +224,11 @@ impl Display for Change {
             Action::RemoveMin => write!(out, "remove min from {name}"),
             Action::RemoveMax => write!(out, "remove max from {name}"),
             Action::Clear => write!(out, "clear {name}"),
+            Action::Replace(old, new) => {
+                write!(out, "replace {} with {} in {name}", operand(old, SUM), operand(new, SUM))
+            }
+            Action::Save => write!(out, "save {name}"),
+            Action::Restore(version) => write!(out, "restore {name} to {}", operand(version, SUM)),
             Action::Start(value) => write!(out, "start {name} with {}", operand(value, SUM)),
         }
     }

@@ -245,6 +245,12 @@ pub enum Action {
     Clear,
     /// `start s with 0`, before the repeat that changes it.
     Start(Expr),
+    /// `replace x with y in s`, which changes every copy of x.
+    Replace(Expr, Expr),
+    /// `save s`, as its next version. It starts as version 0.
+    Save,
+    /// `restore s to k`
+    Restore(Expr),
 }
 
 /// Words and arguments: `connected graph(n, m)`, `convex polygon(n): -9..9` or `reaches(1, n)`.

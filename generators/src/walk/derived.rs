@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Walk;
 use crate::expr::{Expr, Op, Span};
 use crate::formula::{Table, value_at};
-use crate::model::{Field, Id, Kind, Model, Origin, Role, Values};
+use crate::model::{Field, Id, Kind, Model, Node, Origin, Role, Values};
 use crate::range::Range;
 use crate::solver::Solver;
 use crate::source::{Source, Step, dead_end};
@@ -47,16 +47,20 @@ pub fn observe(model: &Model, placed: &Placed, instance: &dyn Instance, observed
 }
 
 impl<'a, S: Source<'a>> Walk<'a, '_, S> {
-    pub(super) fn derived(&mut self, id: Id, field: &Field, origin: &Origin) -> Step<()> {
+    #[inline]
+    pub(super) fn derived(&mut self, id: Id, node: &Node, field: &Field, origin: &Origin) -> Step<()> {
         let solver = &mut self.context.solver;
-        let value = solver.derive(id, origin, field.values.range(&solver.env));
-        if !S::READS && solver.model.nodes[id].usage.role == Role::Sizing {
+        let value = solver.derive(id, origin).unwrap_or_else(|| field.values.range(&solver.env).lo.into());
+        let value = i64::try_from(value).map_err(|_| format!("{} is beyond 64 bits", node.name))?;
+        if !S::READS && node.usage.role == Role::Sizing {
             solver.goal = None;
             solver.allows(id, value).then_some(()).ok_or_else(dead_end)?;
         }
         solver.env[id] = Span::point(value);
-        self.enter(id)?;
-        self.push_to_structures(id, value)?;
+        self.enter(node)?;
+        if matches!(origin, Origin::Formula(_) | Origin::Fold(..)) || node.usage.is_change {
+            self.push_to_structures(id, node, field, value)?;
+        }
         self.add_to_sums(id, None)
     }
 

@@ -1,13 +1,14 @@
 //! Visits a format in input order, taking values from a source and holding them to the format.
 
 mod derived;
+mod edges;
 mod repeats;
 
 use std::sync::Arc;
 
 use crate::expr::{Expr, Span};
 use crate::input::{Bound, Input, Reached, Text};
-use crate::model::{Id, Kind, MAX_VALUES, Symbols, VERTEX, Values, span_of_codes};
+use crate::model::{Field, Id, Kind, MAX_VALUES, Node, Symbols, VERTEX, Values, span_of_codes};
 use crate::range::Range;
 use crate::rule::{Progress, Rules, Table};
 use crate::sequence::Sequence;
@@ -44,6 +45,8 @@ pub fn walk<'a, S: Source<'a>>(solver: Solver<'a>, source: &mut S, tape: Option<
         magnitude: 0,
         rows: Vec::new(),
         changes: 0,
+        partner: None,
+        edge_effort: 0,
     };
     walk.block(0, model.nodes.len())?;
     Ok(Input { text: walk.text.0, size: walk.context.size, magnitude: walk.magnitude, reached: walk.reached })
@@ -66,26 +69,31 @@ struct Walk<'a, 'w, S> {
     rows: Vec<(Id, Vec<i64>)>,
     /// How often a structure has changed, which cannot be undone.
     changes: u64,
+    /// The vertex that the latest search for an end of an edge found.
+    partner: Option<i64>,
+    /// What such searches have cost.
+    edge_effort: u64,
 }
 
 impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     fn block(&mut self, from: Id, end: Id) -> Step<()> {
         let model = self.context.solver.model;
         for id in model.siblings(from, end) {
-            match &model.nodes[id].kind {
+            let node = &model.nodes[id];
+            match &node.kind {
                 Kind::Scalar(field) | Kind::Vertex(field) => {
-                    let value = self.scalar(id, &field.values)?;
-                    match self.context.speller(id).filter(|_| !S::READS) {
+                    let value = self.scalar(id, node, field)?;
+                    match node.usage.speller.and_then(|_| self.context.speller(id)).filter(|_| !S::READS) {
                         Some(speller) => self.text.0.extend(speller.word(value).iter().chain(b" ")),
                         None => self.write_values(&[value], &field.values),
                     }
                 }
                 Kind::Length(_) if self.is_counting(id + 1) => {}
                 Kind::Repeat(_) if self.is_counting(id) => self.count_repetitions(id)?,
-                Kind::Derived(field, derivation) => self.derived(id, field, &derivation.origin)?,
+                Kind::Derived(field, derivation) => self.derived(id, node, field, &derivation.origin)?,
                 Kind::Length(field) => {
                     self.open(id, 1);
-                    self.scalar(id, &field.values)?;
+                    self.scalar(id, node, field)?;
                 }
                 Kind::List { count, field } => self.list(id, count, &field.values)?,
                 Kind::Repeat(repeat) => self.repeat(id, repeat)?,
@@ -109,13 +117,14 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         Ok(())
     }
 
+    #[inline(always)]
     fn record(&mut self, id: Id, values: &[i64]) {
         self.context.value_count += values.len() as u64;
         let node = &self.context.solver.model.nodes[id];
-        if node.holds_magnitudes() {
-            let scale = node.values().and_then(|values| values.places).map_or(1, |places| places.scale() as u64);
-            let greatest = values.iter().map(|value| value.unsigned_abs()).max();
-            self.magnitude = self.magnitude.max(greatest.unwrap_or(0) / scale);
+        let greatest = values.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0);
+        if greatest > self.magnitude && node.holds_magnitudes() {
+            let places = node.values().and_then(|values| values.places);
+            self.magnitude = self.magnitude.max(places.map_or(greatest, |places| greatest / places.scale() as u64));
         }
         if let Some((_, line)) = self.line.as_mut().filter(|(key, _)| key.contains(&id)) {
             line.extend_from_slice(values);
@@ -131,9 +140,11 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         }
     }
 
+    #[inline(always)]
     fn write_values(&mut self, items: &[i64], values: &Values) {
-        match values.places {
-            Some(places) if !S::READS => self.text.decimals(items, places),
+        match (values.places, &values.symbols, items) {
+            (Some(places), ..) if !S::READS => self.text.decimals(items, places),
+            (None, None, &[number]) if !S::READS => self.text.number(number),
             _ => self.write(items, values.symbols.as_ref()),
         }
     }
@@ -167,11 +178,12 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     }
 
     fn start_structures(&mut self, life_begins: impl Fn(Life) -> bool, rows: usize) {
-        let Context { solver: Solver { model, env, tables, observed, .. }, structures, .. } = &mut self.context;
-        for (placed, active) in model.structures.iter().zip(structures).filter(|(it, _)| life_begins(it.life)) {
+        let Context { solver: Solver { model, env, tables, observed, bags, .. }, structures, .. } = &mut self.context;
+        for (index, placed) in model.structures.iter().enumerate().filter(|(_, it)| life_begins(it.life)) {
             let instance = placed.structure.start(Setting { model, members: &placed.members, rows, env, tables });
             derived::observe(model, placed, &*instance, observed);
-            *active = Some(Active { instance, plan: None, is_trusted: false, rows, pushed: 0 });
+            bags[index] = instance.bag();
+            structures[index] = Some(Active { instance, plan: None, is_trusted: false, rows, pushed: 0 });
         }
     }
 
@@ -196,10 +208,10 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     }
 
     /// Checks a node's conditions and counts it towards the size.
-    fn enter(&mut self, id: Id) -> Step<()> {
-        let Solver { model, env, .. } = &mut self.context.solver;
-        let node = &model.nodes[id];
-        if let Some(broken) = node.conditions.iter().find(|c| c.confine(env).is_none()) {
+    #[inline(always)]
+    fn enter(&mut self, node: &Node) -> Step<()> {
+        let env = &self.context.solver.env;
+        if let Some(broken) = node.conditions.iter().find(|condition| !condition.holds(env)) {
             return Err(broken.cause.clone());
         }
         if let Some(measure) = &node.usage.measure {
@@ -208,13 +220,20 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         Ok(())
     }
 
-    fn scalar(&mut self, id: Id, values: &Values) -> Step<i64> {
-        let node = &self.context.solver.model.nodes[id];
-        let name = &node.name;
-        let range = values.range(&self.context.solver.env);
+    fn scalar(&mut self, id: Id, node: &Node, field: &Field) -> Step<i64> {
+        let (name, values) = (&node.name, &field.values);
+        if node.usage.planner.is_some_and(|index| self.context.solver.model.structures[index].life.first() == id) {
+            self.open(id, 1);
+        }
+        let env = &self.context.solver.env;
+        let range =
+            node.usage.fixed_range.unwrap_or_else(|| Range::clipped(values.lo.value(env), values.hi.value(env)));
         let allowed = self.context.columns[id].as_ref().map_or(range, Sequence::allowed);
         let allowed = self.within_size(id, allowed);
-        let value = self.source.scalar(&mut self.context, id, allowed)?;
+        let mut value = self.source.scalar(&mut self.context, id, allowed)?;
+        if !S::READS && node.usage.starts_tied_edge {
+            value = self.fit_edge(id, range, value).ok_or_else(dead_end)?;
+        }
         if !range.contains(value) {
             return Err(self.outside(name, value, values));
         }
@@ -224,9 +243,9 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
             }
             column.push(value);
         }
-        self.push_to_structures(id, value)?;
+        self.push_to_structures(id, node, field, value)?;
         self.context.solver.env[id] = Span::point(value);
-        self.enter(id)?;
+        self.enter(node)?;
         self.reached.set(id, Bound::Low, value == range.lo);
         self.reached.set(id, Bound::High, value == range.hi);
         self.record(id, &[value]);
@@ -234,21 +253,24 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         Ok(value)
     }
 
-    #[inline]
-    fn push_to_structures(&mut self, id: Id, value: i64) -> Step<()> {
+    #[inline(always)]
+    fn push_to_structures(&mut self, id: Id, node: &Node, field: &Field, value: i64) -> Step<()> {
         let Context { solver: Solver { model, observed, .. }, structures, .. } = &mut self.context;
-        for &index in model.nodes[id].structures() {
+        for &index in &field.structures {
             let (placed, Some(active)) = (&model.structures[index], &mut structures[index]) else { continue };
             active.push(id, value)?;
-            if active.plan.is_none() && placed.structure.is_changed_by(id) {
-                self.changes += 1;
+            if active.plan.is_none()
+                && node.usage.is_change
+                && (field.structures.len() == 1 || placed.structure.is_changed_by(id))
+            {
+                self.changes += u64::from(!active.instance.can_go_back());
                 derived::observe(model, placed, &*active.instance, observed);
             }
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_to_sums(&mut self, id: Id, items: Option<&[i64]>) -> Step<()> {
         let Solver { model, env, committed, .. } = &mut self.context.solver;
         for (index, sum) in model.sums.iter().enumerate().filter(|(_, sum)| sum.node == id) {
@@ -275,7 +297,7 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     }
 
     fn list(&mut self, id: Id, count: &Expr, values: &Values) -> Step<()> {
-        self.enter(id)?;
+        self.enter(&self.context.solver.model.nodes[id])?;
         self.open(id, 1);
         let Solver { model, env, .. } = &self.context.solver;
         let (node, len, range) = (&model.nodes[id], count.eval(env).lo as usize, values.range(env));

@@ -7,7 +7,7 @@ use crate::expr::Span;
 use crate::input::Reached;
 use crate::model::{Id, MAX_VALUES, Repeat};
 use crate::solver::Solver;
-use crate::source::{Source, Step};
+use crate::source::{Context, Source, Step};
 
 /// What a walk goes back to, to have another go at a line. A source that does so records no tape.
 struct Mark {
@@ -23,23 +23,26 @@ struct Mark {
 #[derive(Default)]
 struct Lines {
     /// Filling a grid with points takes many look-ups for each, so these are kept in the table itself.
-    pairs: FxHashSet<[i64; 2]>,
+    pairs: FxHashSet<(i64, i64)>,
     others: FxHashSet<Vec<i64>>,
+    /// It spares an allocation for each line.
+    latest: Vec<i64>,
 }
 
 impl Lines {
     /// Says whether the line is new.
     fn insert(&mut self, line: Vec<i64>) -> bool {
-        match line[..] {
-            [x, y] => self.pairs.insert([x, y]),
-            _ => self.others.insert(line),
+        self.latest = line;
+        match self.latest[..] {
+            [x, y] => self.pairs.insert((x, y)),
+            _ => self.others.insert(self.latest.clone()),
         }
     }
 }
 
 impl<'a, S: Source<'a>> Walk<'a, '_, S> {
     pub(super) fn repeat(&mut self, id: Id, repeat: &'a Repeat) -> Step<()> {
-        self.enter(id)?;
+        self.enter(&self.context.solver.model.nodes[id])?;
         let solver = &mut self.context.solver;
         let (model, count) = (solver.model, repeat.count.eval(&solver.env).lo);
         let (end, costs) = (model.nodes[id].end, solver.least_costs(id));
@@ -95,14 +98,26 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
 
     fn redrawn_repetition(&mut self, id: Id, repeat: &'a Repeat, lines: &mut Lines) -> Step<()> {
         let (mark, changes, mut failures) = (self.mark(), self.changes, 0);
+        self.context.structures.iter_mut().flatten().for_each(|active| active.instance.mark());
         while let Err(cause) = self.repetition(id, repeat, lines) {
             failures += 1;
             if self.changes != changes || !self.source.redraws(failures) {
                 return Err(cause);
             }
             self.go_back(&mark);
+            self.rewind_structures();
         }
         Ok(())
+    }
+
+    fn rewind_structures(&mut self) {
+        let Context { solver: Solver { model, observed, .. }, structures, .. } = &mut self.context;
+        for (placed, active) in model.structures.iter().zip(structures) {
+            if let Some(active) = active.as_mut().filter(|active| active.instance.can_go_back()) {
+                active.instance.go_back();
+                super::derived::observe(model, placed, &*active.instance, observed);
+            }
+        }
     }
 
     #[inline]
@@ -119,7 +134,8 @@ impl<'a, S: Source<'a>> Walk<'a, '_, S> {
         let model = self.context.solver.model;
         let (line_end, mark) = (model.end_of_values(id), self.mark());
         for failures in 1.. {
-            self.line = Some((key, Vec::new()));
+            earlier.latest.clear();
+            self.line = Some((key, std::mem::take(&mut earlier.latest)));
             self.block(id + 1, line_end)?;
             if earlier.insert(self.line.take().unwrap_or_default().1) {
                 break;

@@ -7,12 +7,10 @@ use crate::random::Random;
 
 /// `start` gives the graph without edges.
 pub fn draw(rng: &mut Random, frame: Frame, start: &dyn Fn() -> Edges) -> Option<Vec<Edge>> {
+    let mut named = Vec::new();
     let mut edges = [false, false, true].into_iter().find_map(|is_careful| {
         let mut builder = Builder::new(frame, start());
-        if !(frame.rules.directed && frame.rules.ascending) && frame.vertices > 0 && !rng.one_in(3) {
-            let fixed = rng.below(2);
-            rng.shuffle(&mut builder.order[fixed..]);
-        }
+        named = builder.edges.trackers.iter().flat_map(|tracker| tracker.named_vertices()).collect();
         builder.take_proposals(rng, is_careful);
         if frame.rules.connected || rng.one_in(2) {
             builder.span(rng);
@@ -20,6 +18,9 @@ pub fn draw(rng: &mut Random, frame: Frame, start: &dyn Fn() -> Edges) -> Option
         builder.scatter(rng);
         builder.finish()
     })?;
+    if !(frame.rules.directed && frame.rules.ascending) && frame.vertices > 0 && !rng.one_in(3) {
+        relabel(rng, frame, &named, &mut edges);
+    }
     if !rng.one_in(3) {
         rng.shuffle(&mut edges);
     }
@@ -27,6 +28,18 @@ pub fn draw(rng: &mut Random, frame: Frame, start: &dyn Fn() -> Edges) -> Option
         edges.iter_mut().filter(|_| rng.one_in(2)).for_each(|edge| *edge = (edge.1, edge.0));
     }
     Some(edges)
+}
+
+/// Shuffles all vertices but the named ones. Building with shuffled vertices would miss the cache at every step.
+fn relabel(rng: &mut Random, frame: Frame, named: &[usize], edges: &mut [Edge]) {
+    let mut labels: Vec<usize> = (0..frame.vertices).collect();
+    let fixed = rng.below(2);
+    rng.shuffle(&mut labels[fixed..]);
+    for &vertex in named {
+        let place = labels.iter().position(|&label| label == vertex).unwrap_or(vertex);
+        labels.swap(place, vertex);
+    }
+    edges.iter_mut().for_each(|edge| *edge = frame.rules.oriented((labels[edge.0], labels[edge.1])));
 }
 
 /// Keeps the wanted edges in their places where it can. Failing that, the properties have the first word.

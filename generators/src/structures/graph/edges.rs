@@ -50,6 +50,26 @@ impl GraphRules {
     }
 }
 
+/// Each vertex's place in an order that all edges follow. `None` if they have a cycle.
+pub fn ranks(vertices: usize, edges: impl Iterator<Item = Edge>) -> Option<Vec<usize>> {
+    let (mut leaving, mut entering) = (vec![Vec::new(); vertices], vec![0u32; vertices]);
+    for (u, v) in edges {
+        leaving[u].push(v);
+        entering[v] += 1;
+    }
+    let mut sources: Vec<usize> = (0..vertices).rev().filter(|&v| entering[v] == 0).collect();
+    let mut ranks = vec![0; vertices];
+    for rank in 0..vertices {
+        let u = sources.pop()?;
+        ranks[u] = rank;
+        for &v in &leaving[u] {
+            entering[v] -= 1;
+            sources.extend((entering[v] == 0).then_some(v));
+        }
+    }
+    Some(ranks)
+}
+
 /// The edges of a graph so far.
 #[derive(Default)]
 pub struct Edges {
@@ -122,24 +142,7 @@ impl Edges {
     /// Whether a graph that should be acyclic has a cycle, with the `extra` edge if there is one.
     /// It takes linear time, and so is no part of [`violation`](Self::violation).
     pub fn has_cycle(&self, extra: Option<Edge>) -> bool {
-        if !self.rules.acyclic {
-            return false;
-        }
-        let (mut leaving, mut entering) = (vec![Vec::new(); self.vertices], vec![0u32; self.vertices]);
-        for &(u, v) in self.list.iter().chain(&extra) {
-            leaving[u].push(v);
-            entering[v] += 1;
-        }
-        let mut sources: Vec<usize> = (0..self.vertices).filter(|&v| entering[v] == 0).collect();
-        while let Some(u) = sources.pop() {
-            for &v in &leaving[u] {
-                entering[v] -= 1;
-                if entering[v] == 0 {
-                    sources.push(v);
-                }
-            }
-        }
-        entering.iter().any(|&count| count > 0)
+        self.rules.acyclic && ranks(self.vertices, self.list.iter().copied().chain(extra)).is_none()
     }
 
     /// What is wrong with the finished graph.

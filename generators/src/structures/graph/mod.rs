@@ -13,7 +13,7 @@ pub mod reach;
 mod reachable;
 mod search;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use crate::cpp::expression;
 use crate::error::Diagnostic;
@@ -150,7 +150,8 @@ impl Structure for Graph {
         let frame = Frame { rules: self.rules, vertices: setting.value(&self.vertices) as usize, edges: setting.rows };
         let value = |argument| setting.value(argument).clamp(i32::MIN.into(), i32::MAX.into()) as i64;
         let properties = self.properties.iter().map(|it| (it, it.arguments.iter().map(value).collect())).collect();
-        let mut instance = EdgesSoFar { frame, properties, edges: RefCell::default(), first_end: None };
+        let ranks = OnceCell::new();
+        let mut instance = EdgesSoFar { frame, properties, edges: RefCell::default(), first_end: None, ranks };
         instance.edges = instance.without_edges().into();
         Box::new(instance)
     }
@@ -180,6 +181,8 @@ struct EdgesSoFar<'a> {
     edges: RefCell<Edges>,
     /// The first vertex of an edge whose second is still to come.
     first_end: Option<usize>,
+    /// Where the planned edges of a dag are moved, each vertex's place in an order that they all follow.
+    ranks: OnceCell<Vec<usize>>,
 }
 
 impl EdgesSoFar<'_> {
@@ -226,6 +229,16 @@ impl Instance for EdgesSoFar<'_> {
             None => edges.next_allowed(None).is_some_and(|(least, _)| least <= vertex),
             Some(first) => edges.violation((first, vertex)).is_none() && !edges.has_cycle(Some((first, vertex))),
         }
+    }
+
+    fn allows_edge(&self, ends: [i64; 2], later: &[i64]) -> bool {
+        let edge = |ends: &[i64]| (self.vertex(ends[0]), self.vertex(ends[1]));
+        let ((u, v), vertices) = (edge(&ends), self.frame.vertices);
+        let planned = later.chunks_exact(2).map(edge).chain([(u, v)]);
+        let ranks =
+            || self.ranks.get_or_init(|| edges::ranks(vertices, planned).unwrap_or_else(|| (0..vertices).collect()));
+        let leads_forward = self.frame.rules.acyclic.then(ranks).is_none_or(|ranks| ranks[u] < ranks[v]);
+        leads_forward && self.edges.borrow_mut().violation((u, v)).is_none()
     }
 
     fn after(&self, _: Id, _: Range, refused: i64) -> Option<i64> {

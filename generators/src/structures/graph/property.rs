@@ -47,6 +47,11 @@ pub trait Tracker {
         None
     }
 
+    /// The vertices that it tells from the others.
+    fn named_vertices(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// Whether a graph that has all the proposed edges has the property, so that a draw need not check it.
     fn is_ensured_by_proposal(&self) -> bool {
         false

@@ -68,6 +68,10 @@ struct Reach {
 }
 
 impl Tracker for Reach {
+    fn named_vertices(&self) -> Vec<usize> {
+        [self.from].into_iter().chain(self.to).collect()
+    }
+
     fn fault(&self, edges: &[Edge]) -> Option<String> {
         missing_path(self.frame, edges, self.from, self.to, false)
     }

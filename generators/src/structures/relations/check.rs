@@ -1,10 +1,12 @@
 //! Holds items to their relations as they come.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashSet;
 
 use super::sheet::{Breach, Sheet, View};
 use super::{Formula, draw, search};
-use crate::expr::{Op, Span};
+use crate::expr::{Expr, Op, Span};
 use crate::model::Id;
 use crate::random::Random;
 use crate::range::{Range, rank};
@@ -17,7 +19,9 @@ pub struct Progress<'a> {
     /// For each total, what the finished places have added, and all that another may add.
     tallies: Vec<(i128, Span)>,
     /// For each group, the values that may not come again. They are noted once the first value comes.
-    used: std::cell::OnceCell<Vec<FxHashSet<i64>>>,
+    used: OnceCell<Vec<FxHashSet<i64>>>,
+    /// The constraints on totals, with what they say of earlier nodes worked out.
+    totals: OnceCell<Vec<Expr>>,
 }
 
 fn fault(Breach { formula, position: [i, j], .. }: Breach) -> String {
@@ -43,7 +47,7 @@ impl Sheet<'_> {
 impl<'a> Progress<'a> {
     pub fn new(sheet: Sheet<'a>) -> Self {
         let tallies = (0..sheet.weights.len()).map(|total| (0, sheet.any_weight(total).hull(Span::point(0)))).collect();
-        Progress { sheet, tallies, used: Default::default() }
+        Progress { sheet, tallies, used: OnceCell::new(), totals: OnceCell::new() }
     }
 
     fn used(&self) -> &[FxHashSet<i64>] {
@@ -76,8 +80,9 @@ impl<'a> Progress<'a> {
             Op::Add.apply(Op::Add.apply(Span::point(tally), own), times(sheet.places - place - 1))
         };
         let totals: Vec<Span> = self.tallies.iter().enumerate().map(total).collect();
+        let worked_out = || sheet.relations.totals.iter().map(|it| sheet.with_earlier_leaves(&it.condition)).collect();
         sheet.may_hold(cell, &view)
-            && sheet.relations.totals.iter().all(|it| sheet.truth_of_totals(&it.condition, &totals, None).hi > 0)
+            && self.totals.get_or_init(worked_out).iter().all(|it| sheet.truth_of_totals(it, &totals, None).hi > 0)
     }
 }
 

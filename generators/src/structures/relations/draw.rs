@@ -251,9 +251,16 @@ impl<'s, 'a> Sweeps<'s, 'a> {
         let (places, stride, is_forward) = (self.sheet.places, self.sheet.members.len(), self.is_forward);
         let in_turn = |step: usize, count: usize| if is_forward { step } else { count - 1 - step };
         let mut holds = true;
+        // Totals come once the conditions hold, and a place that takes its share can spoil only others that it is tied to.
+        let is_local = self.owners.is_empty() && self.sheet.conditions.iter().all(|it| it.is_local());
+        let to_mend = if totals.is_some() && is_local { 0 } else { stride };
+        let has_pairs = self.sheet.conditions.iter().any(|it| it.formula.pairs.is_some());
         for place in (0..places).map(|step| in_turn(step, places)) {
-            for cell in (0..stride).map(|step| place * stride + in_turn(step, stride)) {
+            let to_mend = if has_pairs && self.find_spot(place) { 0 } else { to_mend };
+            for cell in (0..to_mend).map(|step| place * stride + in_turn(step, stride)) {
                 if !self.mend(cell) && std::mem::take(&mut holds) {
+                    // With pairs, each further search that fails would take linear time.
+                    (!has_pairs || places <= SAMPLE).then_some(())?;
                     self.nearest(cell, self.sheet.cells[cell], View::of(cell..cell + 1))?;
                 }
             }
@@ -262,12 +269,22 @@ impl<'s, 'a> Sweeps<'s, 'a> {
         Some(holds)
     }
 
+    /// All the values that fit the cell, where they are known to be one stretch.
+    #[inline]
+    pub fn limits(&self, cell: usize, view: &View) -> Option<Range> {
+        self.owners.is_empty().then(|| self.sheet.limits(cell, view))?
+    }
+
     /// Whether the cell can take the value. It may take that of a cell outside the view, which then gets its own.
     #[inline]
     pub fn fits(&self, cell: usize, value: i64, view: View) -> bool {
+        self.is_unused(cell, value, view) && self.may_fit(cell, Span::point(value), view)
+    }
+
+    #[inline]
+    pub fn is_unused(&self, cell: usize, value: i64, view: View) -> bool {
         let owner = self.groups[self.sheet.column(cell)].and_then(|group| self.owners[group].get(&value));
         owner.is_none_or(|&owner| owner == cell || (owner != EARLIER && !(view.from..view.to).contains(&owner)))
-            && self.may_fit(cell, Span::point(value), view)
     }
 
     #[inline]
@@ -303,7 +320,12 @@ impl<'s, 'a> Sweeps<'s, 'a> {
     #[inline]
     fn mend(&mut self, cell: usize) -> bool {
         let (value, view) = (self.sheet.cells[cell], self.passed(cell..cell + 1));
-        let found = if self.fits(cell, value, view) { Some(value) } else { self.replacement(cell, view) };
+        let found = match self.limits(cell, &view) {
+            Some(limits) if limits.contains(value) => return true,
+            Some(limits) => (!limits.is_empty()).then(|| self.beyond(cell, limits.nearest(value), view)),
+            None if self.fits(cell, value, view) => Some(value),
+            None => self.replacement(cell, view),
+        };
         match found {
             Some(found) => self.set(cell, found),
             None => self.lean(cell, view),
@@ -326,9 +348,16 @@ impl<'s, 'a> Sweeps<'s, 'a> {
         let guesses = gap.chain(beside.map(|other| other.saturating_add(other.cmp(&value) as i64)));
         let is_limit = |&guess: &i64| fits(guess) && !fits(guess + value.cmp(&guess) as i64);
         let limit = guesses.into_iter().find(is_limit).or_else(|| self.nearest(cell, value, view))?;
+        Some(self.beyond(cell, limit, view))
+    }
+
+    /// Where the cell goes, given the nearest value that fits.
+    #[inline]
+    fn beyond(&mut self, cell: usize, limit: i64, view: View) -> i64 {
+        let (value, range) = (self.sheet.cells[cell], self.sheet.range(cell));
         let beyond = if limit < value { Range::new(range.lo, limit) } else { Range::new(limit, range.hi) };
         let anywhere = self.scatters.then(|| self.rng.within(beyond));
-        Some(anywhere.filter(|&other| self.fits(cell, other, view)).unwrap_or(limit))
+        anywhere.filter(|&other| self.fits(cell, other, view)).unwrap_or(limit)
     }
 
     /// Puts a cell that nothing fits at the end of its range beyond which something would. The next sweep makes room.

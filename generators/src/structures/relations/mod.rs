@@ -4,6 +4,8 @@
 
 mod check;
 mod draw;
+pub mod foresight;
+mod pairs;
 mod search;
 mod sheet;
 mod stencil;
@@ -14,6 +16,7 @@ use crate::expr::{Expr, Op};
 use crate::formula::{Anchor, Quick};
 use crate::model::{Id, Model};
 use crate::structure::{Cpp, Instance, Setting, Structure};
+pub use pairs::Pairs;
 
 #[derive(Clone, Debug, Default)]
 pub struct Relations {
@@ -55,13 +58,16 @@ struct Formula {
     anchors: Vec<Anchor>,
     /// Whether all of them do, so that going over the items meets every position as its last item comes.
     is_anchored: bool,
+    pairs: Option<Pairs>,
 }
 
 impl Formula {
-    fn new(expr: &Expr, cause: Option<String>, holder: Id) -> Formula {
-        let anchors = Anchor::all(expr).into_iter().filter(|anchor| anchor.id >= holder).collect();
-        let is_anchored = expr.items().all(|(id, indices)| id < holder || Anchor::of(id, indices, expr).is_some());
-        Formula { expr: expr.clone(), quick: Quick::of(expr), cause, anchors, is_anchored }
+    fn new(expr: &Expr, cause: Option<String>, members: &[Id]) -> Formula {
+        let anchors = Anchor::all(expr).into_iter().filter(|anchor| members.contains(&anchor.id)).collect();
+        let pairs = Pairs::of(expr);
+        let is_anchored = pairs.is_some()
+            || expr.items().all(|(id, indices)| !members.contains(&id) || Anchor::of(id, indices, expr).is_some());
+        Formula { expr: expr.clone(), quick: Quick::of(expr), cause, anchors, is_anchored, pairs }
     }
 }
 
@@ -73,17 +79,17 @@ impl Constraint {
 
 impl Relations {
     /// Sorts the constraints, once they are all there.
-    pub fn prepare(&mut self, holder: Id) {
+    pub fn prepare(&mut self, members: &[Id]) {
         let (totals, conditions): (Vec<_>, Vec<_>) =
             self.constraints.iter().cloned().partition(Constraint::is_on_totals);
-        self.conditions = conditions.into_iter().map(|it| Formula::new(&it.condition, it.cause, holder)).collect();
+        self.conditions = conditions.into_iter().map(|it| Formula::new(&it.condition, it.cause, members)).collect();
         self.weights.clear();
         for leaf in totals.iter().flat_map(|total| total.condition.leaves()) {
             if let Expr::Fold(Op::Add, each) = leaf
-                && each.items().any(|(id, _)| id >= holder)
+                && each.items().any(|(id, _)| members.contains(&id))
                 && self.weights.iter().all(|known| known.expr != **each)
             {
-                self.weights.push(Formula::new(each, None, holder));
+                self.weights.push(Formula::new(each, None, members));
             }
         }
         self.totals = totals;
@@ -113,7 +119,11 @@ impl Structure for Relations {
             if constraint.is_on_totals() {
                 return Some(format!("require(found_or([&] {{ return {}; }}, 1), {cause});", expression(condition)));
             }
-            Some(Anchor::all(condition).pop()?.cpp(condition, &format!("require(value, {cause})")))
+            let check = format!("require(value, {cause})");
+            match Pairs::of(condition) {
+                Some(pairs) => Some(pairs.cpp(condition, &check)),
+                None => Some(Anchor::all(condition).pop()?.cpp(condition, &check)),
+            }
         });
         let groups = self.groups.iter().filter_map(|group| {
             let all = group.earlier.iter().chain(&group.members).map(|id| format!("append({name}, table{id}.codes); "));

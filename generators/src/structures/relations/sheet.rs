@@ -38,6 +38,13 @@ pub struct Located<'a> {
     stencil: Option<Stencil>,
 }
 
+impl Located<'_> {
+    /// Whether it speaks of one place at a time.
+    pub fn is_local(&self) -> bool {
+        !self.is_chain && self.formula.is_anchored
+    }
+}
+
 /// A condition that cannot hold.
 pub struct Breach<'a> {
     pub formula: &'a Formula,
@@ -84,7 +91,7 @@ impl<'a> Sheet<'a> {
                 }
             }
             let stencil = formula.quick.as_ref().and_then(|quick| Stencil::of(quick, env, members.len(), &column));
-            Located { formula, is_chain: locators.len() > 1, locators, stencil }
+            Located { formula, is_chain: locators.len() > 1 || formula.pairs.is_some(), locators, stencil }
         };
         let [conditions, weights] =
             [&relations.conditions, &relations.weights].map(|it| it.iter().map(locate).collect());
@@ -114,12 +121,16 @@ impl<'a> Sheet<'a> {
 
     #[inline]
     pub fn column(&self, cell: usize) -> usize {
-        if self.members.len() == 1 { 0 } else { cell % self.members.len() }
+        cell - self.place(cell) * self.members.len()
     }
 
+    /// A sweep asks this many times for each cell, and a division is slow.
     #[inline]
     pub fn place(&self, cell: usize) -> usize {
-        if self.members.len() == 1 { cell } else { cell / self.members.len() }
+        match self.members.len() {
+            stride @ (1 | 2) => cell >> (stride - 1),
+            stride => cell / stride,
+        }
     }
 
     pub fn range(&self, cell: usize) -> Range {
@@ -130,8 +141,8 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn trying(&self, view: View, cell: usize, values: Span) -> View {
         let codes = &self.codes[self.column(cell)];
-        let of_symbols = codes.get(values.lo as usize..=values.hi as usize).unwrap_or(codes);
-        let codes = if codes.is_empty() { values } else { span_of_codes(of_symbols, Range::EMPTY) };
+        let of_symbols = || codes.get(values.lo as usize..=values.hi as usize).unwrap_or(codes);
+        let codes = if codes.is_empty() { values } else { span_of_codes(of_symbols(), Range::EMPTY) };
         View { trial: Some((cell, codes)), ..view }
     }
 
@@ -158,7 +169,7 @@ impl<'a> Sheet<'a> {
             Some(self.codes[column].get(value as usize).copied().unwrap_or(value))
         };
         let quick = formula.quick.as_ref().filter(|_| codes.is_point());
-        match quick.and_then(|quick| quick.value(position[0], &self.env, item)) {
+        match quick.and_then(|quick| quick.value(position, &self.env, item)) {
             Some(value) => value.map(Span::point),
             None => self.value(&formula.expr, position, view),
         }
@@ -245,7 +256,25 @@ impl<'a> Sheet<'a> {
     #[inline(never)]
     fn broken_position(&self, located: &Located, place: usize, column: usize, view: &View) -> Option<Position> {
         let is_broken = |&at: &Position| self.formula(located.formula, at, view).is_some_and(|truth| truth.hi <= 0);
-        self.positions(located, place, Some(column)).find(is_broken)
+        match &located.formula.pairs {
+            Some(pairs) => pairs.positions(self, place, column, view).find(is_broken),
+            None => self.positions(located, place, Some(column)).find(is_broken),
+        }
+    }
+
+    /// The values with which the conditions that mention the cell hold, where those are all plain inequalities.
+    #[inline]
+    pub fn limits(&self, cell: usize, view: &View) -> Option<Range> {
+        let (place, column) = (self.place(cell), self.column(cell));
+        let narrow =
+            |values, located: &Located| located.stencil.as_ref()?.limits(&self.cells, place, column, view, values);
+        let Span { lo, hi } = self.conditions.iter().try_fold(self.ranges[column].into(), narrow)?;
+        Some(Range::clipped(lo, hi))
+    }
+
+    /// How many items an earlier node has.
+    pub fn earlier_count(&self, id: Id) -> usize {
+        self.tables[id].as_ref().map_or(0, |table| table.codes.len())
     }
 
     /// How far apart the sides are of a comparison that the cell breaks.
@@ -291,6 +320,15 @@ impl<'a> Sheet<'a> {
         let known = |leaf: &Expr| match self.own_total(leaf) {
             Some(_) => Some(leaf.clone()),
             None => Some(Expr::Const(self.value(leaf, [0; 2], &View::of(0..self.cells.len()))?.lo)),
+        };
+        condition.substituted(&known).unwrap_or(Expr::Const(1))
+    }
+
+    /// The same, with only what mentions no member worked out.
+    pub fn with_earlier_leaves(&self, condition: &Expr) -> Expr {
+        let known = |leaf: &Expr| match leaf.items().any(|(id, _)| self.members.contains(&id)) {
+            true => Some(leaf.clone()),
+            false => Some(Expr::Const(self.value(leaf, [0; 2], &View::of(0..0))?.lo)),
         };
         condition.substituted(&known).unwrap_or(Expr::Const(1))
     }

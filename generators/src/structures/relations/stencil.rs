@@ -20,7 +20,7 @@ struct Term {
     /// How far from `i` the item is.
     offset: i64,
     column: usize,
-    is_negated: bool,
+    sign: i64,
 }
 
 impl Stencil {
@@ -37,34 +37,62 @@ impl Stencil {
             match part {
                 &Quick::Const(value) => stencil.constant += sign * i128::from(value),
                 &Quick::Var(id) => stencil.constant += sign * env[id].lo,
-                &Quick::Item(id, offset) => {
-                    stencil.terms.push(Term { offset, column: column(id)?, is_negated });
+                &Quick::Item(id, 0, offset) => {
+                    stencil.terms.push(Term { offset, column: column(id)?, sign: sign as i64 });
                     stencil.offsets.extend(Some(offset).filter(|offset| !stencil.offsets.contains(offset)));
                 }
                 Quick::Binary(op @ (Op::Add | Op::Sub), pair) => {
                     parts.extend([(&pair.1, is_negated != (*op == Op::Sub)), (&pair.0, is_negated)]);
                 }
-                Quick::Binary(..) | Quick::Position => return None,
+                Quick::Binary(..) | Quick::Item(..) | Quick::Position(_) => return None,
             }
         }
         Some(stencil)
     }
 
-    /// The sum where `i` is one more than `row`. `None` if the view lacks one of its cells.
+    /// Where `i` is one more than `row`, the sum without the `tried` cell, and how often that is added. `None` if the view
+    /// lacks one of the other cells.
+    #[inline(always)]
+    fn parts(&self, cells: &[i64], row: i64, view: &View, tried: Option<usize>) -> Option<(i128, i64)> {
+        let (mut known, mut slope) = ((row >= 0).then_some(self.constant)?, 0);
+        for term in &self.terms {
+            match usize::try_from((row + term.offset) * self.stride + term.column as i64).ok()? {
+                cell if Some(cell) == tried => slope += term.sign,
+                cell if (view.from..view.to).contains(&cell) => {
+                    known += i128::from(term.sign) * i128::from(cells[cell])
+                }
+                _ => return None,
+            }
+        }
+        Some((known, slope))
+    }
+
     #[inline(always)]
     fn sum(&self, cells: &[i64], row: i64, view: &View) -> Option<Span> {
-        let mut sum = (row >= 0).then_some(Span::point(self.constant))?;
-        for term in &self.terms {
-            let cell = usize::try_from((row + term.offset) * self.stride + term.column as i64).ok()?;
-            let Span { lo, hi } = match view.trial {
-                Some((tried, values)) if tried == cell => values,
-                _ if (view.from..view.to).contains(&cell) => Span::point(cells[cell]),
-                _ => return None,
-            };
-            sum =
-                if term.is_negated { Span::new(sum.lo - hi, sum.hi - lo) } else { Span::new(sum.lo + lo, sum.hi + hi) };
+        let (known, slope) = self.parts(cells, row, view, view.trial.map(|(tried, _)| tried))?;
+        let Some((_, values)) = view.trial.filter(|_| slope != 0) else { return Some(Span::point(known)) };
+        let (first, last) = (known + i128::from(slope) * values.lo, known + i128::from(slope) * values.hi);
+        Some(if slope > 0 { Span::new(first, last) } else { Span::new(last, first) })
+    }
+
+    /// The part of `values` with which it holds wherever it mentions the cell. `None` if that may not be one stretch.
+    #[inline]
+    pub fn limits(&self, cells: &[i64], place: usize, column: usize, view: &View, mut values: Span) -> Option<Span> {
+        let margin = match self.relation? {
+            Relation::AtMost => 0,
+            Relation::Less => 1,
+            Relation::Equal | Relation::Unequal => return None,
+        };
+        let cell = place * self.stride as usize + column;
+        for term in self.terms.iter().filter(|term| term.column == column) {
+            match self.parts(cells, place as i64 - term.offset, view, Some(cell)) {
+                Some((known, 1)) => values.hi = values.hi.min(-known - margin),
+                Some((known, -1)) => values.lo = values.lo.max(known + margin),
+                Some(_) => return None,
+                None => {}
+            }
         }
-        Some(sum)
+        Some(values)
     }
 
     #[inline(always)]

@@ -40,6 +40,7 @@ impl Total {
 }
 
 /// The weight of a place, which is kept small enough for millions to be added up.
+#[inline(always)]
 fn weight(sheet: &Sheet, total: usize, place: usize, view: &View) -> Span {
     let Span { lo, hi } = sheet.weight(total, place, view);
     Span::new(lo.clamp(-FAR >> 26, FAR >> 26), hi.clamp(-FAR >> 26, FAR >> 26))
@@ -143,7 +144,11 @@ impl Totals {
 
     /// Moves the cell to lessen the `miss` of its place, and returns what is left of it.
     fn improve(&self, sweeps: &mut Sweeps, cell: usize, view: View, miss: i128) -> i128 {
-        let (range, value) = (sweeps.sheet.range(cell), sweeps.sheet.cells[cell]);
+        let limits = sweeps.limits(cell, &view).filter(|limits| !limits.is_empty());
+        let (range, value) = (limits.unwrap_or_else(|| sweeps.sheet.range(cell)), sweeps.sheet.cells[cell]);
+        if range.width() == 0 && range.lo == value {
+            return miss;
+        }
         let start = sweeps.rng.within(range);
         let (sheet, place) = (&*sweeps.sheet, sweeps.sheet.place(cell));
         let miss_with = |values: Span| self.miss(sheet, place, &sheet.trying(view, cell, values));
@@ -151,8 +156,8 @@ impl Totals {
         let mut best = (miss, value);
         // Says whether nothing could do better.
         let mut offer = |other: i64| {
-            let own = if range.contains(other) { miss_with(Span::point(other)) } else { miss };
-            if own < best.0 && sweeps.fits(cell, other, view) {
+            let own = if other != value && range.contains(other) { miss_with(Span::point(other)) } else { miss };
+            if own < best.0 && (limits.is_some() || sweeps.fits(cell, other, view)) {
                 best = (own, other);
             }
             best.0 <= least
@@ -162,15 +167,18 @@ impl Totals {
             let slope = (miss_with(Span::point(value + step)) - miss) * i128::from(step);
             let steps = (miss + slope.abs() - 1).checked_div(slope)?;
             let beyond = (i128::from(value) - steps).clamp(range.lo.into(), range.hi.into()) as i64;
-            sweeps.nearest(cell, beyond, view)
+            limits.map_or_else(|| sweeps.nearest(cell, beyond, view), |_| Some(beyond))
         };
         let may = |values: Span| miss_with(values) <= least && sweeps.may_fit(cell, values, view);
         let found = || search::nearest(range.into(), start.into(), may, |other| sweeps.fits(cell, other as i64, view));
         let neighbour = sweeps.behind(cell, sheet.members.len()).filter(|_| sheet.weights.iter().any(|it| it.is_chain));
         let is_done = least >= miss || neighbour.is_some_and(&mut offer);
+        let is_count = || sheet.weights.iter().any(|it| it.formula.expr.is_truth());
+        // A count takes a random one of few values, and not always the nearest.
+        let is_done = is_done || ((range.width() >= FEW || !is_count()) && along_slope().is_some_and(&mut offer));
         if !is_done && range.width() < FEW {
             _ = (start..=range.hi).chain(range.lo..start).any(offer);
-        } else if !is_done && !along_slope().is_some_and(&mut offer) && !found().is_some_and(|it| offer(it as i64)) {
+        } else if !is_done && !found().is_some_and(|it| offer(it as i64)) {
             _ = [range.lo, range.hi].into_iter().filter_map(|end| sweeps.nearest(cell, end, view)).any(offer);
         }
         sweeps.set(cell, best.1);

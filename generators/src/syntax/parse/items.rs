@@ -154,23 +154,37 @@ impl Parser<'_> {
         match self.tokens.keyword(0).as_str() {
             "add" | "remove" if is_free => !self.tokens.is(1, &[":", "[", ","]),
             "add" | "remove" => self.is_name(1) && ["to", "from"].contains(&self.tokens.keyword(2).as_str()),
-            "clear" => is_free && self.is_name(1),
+            "clear" | "save" => is_free && self.is_name(1),
+            "replace" => is_free && !self.tokens.is(1, &[":", "[", ","]),
+            "restore" => is_free && self.is_name(1) && self.tokens.keyword(2) == "to",
             "start" => is_free && self.is_name(1) && self.tokens.keyword(2) == "with",
             _ => false,
         }
     }
 
-    /// Reads `add x to s`, `remove x from s`, `remove last from s`, `clear s` or `start s with x`.
+    fn expect_keyword(&mut self, word: &str) -> Parsed<()> {
+        self.tokens.eat_keyword(&[word]).then_some(()).ok_or_else(|| self.tokens.expected(&format!("`{word}`")))
+    }
+
+    /// Reads `add x to s`, `remove last from s`, `clear s`, `start s with x` or the like.
     fn change(&mut self) -> Parsed<Change> {
         let (at, verb) = (self.at(), self.tokens.keyword(0));
         self.tokens.skip(1);
-        if verb == "clear" {
-            return Ok(Change { action: Action::Clear, collection: self.name()?, at });
+        if verb == "clear" || verb == "save" {
+            let action = if verb == "save" { Action::Save } else { Action::Clear };
+            return Ok(Change { action, collection: self.name()?, at });
         }
-        if verb == "start" {
-            let collection = self.name()?;
+        if verb == "start" || verb == "restore" {
+            let (collection, action) = (self.name()?, if verb == "start" { Action::Start } else { Action::Restore });
             self.tokens.skip(1);
-            return Ok(Change { action: Action::Start(self.expression()?), collection, at });
+            return Ok(Change { action: action(self.expression()?), collection, at });
+        }
+        if verb == "replace" {
+            let old = self.expression()?;
+            self.expect_keyword("with")?;
+            let new = self.expression()?;
+            self.expect_keyword("in")?;
+            return Ok(Change { action: Action::Replace(old, new), collection: self.name()?, at });
         }
         let (end, value) = (self.free_keyword(0), self.expression()?);
         let action = match (verb.as_str(), end.as_str(), &*value.term) {
@@ -181,10 +195,7 @@ impl Parser<'_> {
             (_, "max", Term::Name(_)) => Action::RemoveMax,
             _ => Action::Remove(value),
         };
-        let preposition = if verb == "add" { "to" } else { "from" };
-        if !self.tokens.eat_keyword(&[preposition]) {
-            return Err(self.tokens.expected(&format!("`{preposition}`")));
-        }
+        self.expect_keyword(if verb == "add" { "to" } else { "from" })?;
         Ok(Change { action, collection: self.name()?, at })
     }
 

@@ -8,8 +8,8 @@ use crate::syntax::{Function, Structure};
 
 /// Other words that may stand before a parenthesis.
 const KEYWORDS: &[&str] = &[
-    "repeat", "cases", "inline", "sum", "add", "remove", "with", "if", "then", "or", "and", "decimal", "weights", "i",
-    "j",
+    "repeat", "cases", "inline", "sum", "add", "remove", "replace", "with", "if", "then", "or", "and", "decimal",
+    "weights", "i", "j",
 ];
 
 fn describes_graph(word: &str) -> bool {
@@ -100,7 +100,11 @@ impl Parser<'_> {
             } else if describes_graph(&word) {
                 structure.adjectives.push(word);
                 self.tokens.skip(1);
-            } else if is_new(0) && self.tokens.is(1, &["<", "<="]) && is_new(2) && !self.tokens.is(3, &["[", "("]) {
+            } else if is_new(0)
+                && self.tokens.is(1, &["<", "<="])
+                && is_new(2)
+                && !self.tokens.is(3, &["[", "(", "+", "-", "*", "/", "%", "^", "<", "<="])
+            {
                 structure.is_ascending = true;
                 structure.adjectives.extend(self.tokens.is(1, &["<="]).then(|| "loops".into()));
                 self.tokens.skip(3);

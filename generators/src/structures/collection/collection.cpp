@@ -33,6 +33,7 @@ struct Collection {
     Collection seeded(Int member) { return add({member}), *this; }
 
     Int size() const { return Int(by_time.size()); }
+    Int at(Int time) const { return by_time.at(time)[0]; }
     Int first() const { return by_time.begin()->first; }
     Int last() const { return by_time.rbegin()->first; }
     Int min() const { return by_value.begin()->second; }
