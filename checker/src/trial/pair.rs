@@ -58,6 +58,11 @@ impl<'a> Trial<'a> {
         }
     }
 
+    /// The same trial of other programs, such as sanitized builds.
+    pub fn of_other(&self, solution: &'a Program, reference: Option<&'a Reference<'a>>) -> Self {
+        Self { doubts_inputs: self.doubts_inputs, ..Self::new(self.judge, solution, reference) }
+    }
+
     /// Why the finding's output may be right although it differs from the answer.
     pub fn doubt_about_output(&self, finding: &Finding) -> Result<Option<Warning>> {
         match finding.case.answer.as_ref().filter(|_| finding.attempt.difference.is_some()) {

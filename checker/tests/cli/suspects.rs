@@ -164,3 +164,30 @@ fn a_reference_that_prints_nan_has_no_answer() {
     desk.write("s.sh", "read n; echo $((n % 9))");
     desk.run(stress).exits(1).says("input:\n    9\n");
 }
+
+#[test]
+fn the_samples_may_settle_letter_case_and_decimals() {
+    let word = "- $S$ is a string of length between $1$ and $5$, consisting of English letters.";
+    let stress = |sample: (&str, &str), right: &str, mine: &str| {
+        let page = page(word, "The only line contains the string $S$.", &[sample]);
+        Desk::with(&[("page.md", &page), ("right.sh", right), ("s.sh", mine)])
+            .run("stress s.sh right.sh --statement page.md --cases 40 --shrink-seconds 0")
+    };
+    stress(("aBc", "abc"), "tr A-Z a-z", "tr A-B a-b").exits(1);
+    stress(("aBc", "Yes"), "echo Yes", "echo YES").doubts("letter-case");
+    stress(("abc", "3"), "read s; echo ${#s}", "read s; echo ${#s}.0").exits(1);
+    stress(("abc", "3.0"), "read s; echo ${#s}.0", "read s; echo ${#s}").doubts("needs-tolerance");
+}
+
+#[test]
+fn a_write_out_of_bounds_fails_a_solution_even_if_the_reference_has_it_too() {
+    let program = |size: u8, more: u8| {
+        format!(
+            "#include <stdio.h>\nchar s[{size}]; int main() {{ scanf(\"%s\", s); printf(\"%d\\n\", s[0] + {more}); }}"
+        )
+    };
+    let desk = Desk::with(&[("right.c", &program(3, 0)), ("s.c", &program(3, 1)), ("safe.c", &program(4, 1))]);
+    let stress = |solution| desk.run(&format!("stress {solution} right.c --input 's[3]: \"ab\"'"));
+    stress("s.c").exits(1).says("RE").says("s.c:2");
+    stress("safe.c").doubts("reference-fault");
+}

@@ -60,6 +60,7 @@ pub fn make(
         && let Some(doubt) = doubt_about_reference(run, &reference, &shrunk.finding, samples)?
     {
         match doubt_about_reference(run, &reference, &found, samples)? {
+            Some(_) if doubts.is_empty() && fails_without_an_answer(run, &shrunk, stressed)? => return Ok(()),
             Some(_) => doubts.push(doubt),
             None => shrunk = Shrunk::as_found(found.clone()),
         }
@@ -150,6 +151,24 @@ fn doubt_about_reference(
         );
         WarningKind::ReferenceFault.doubting(Doubted::Failure, message)
     }))
+}
+
+/// A read or write out of bounds needs no reference to show. Says whether one was found, and entered as the failure.
+fn fails_without_an_answer(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -> Result<bool> {
+    let (judge, case) = (run.trial.judge, Case { answer: None, ..shrunk.finding.case.clone() });
+    let find = || {
+        if !run.trial.solution.can_be_sanitized() {
+            return Ok(None);
+        }
+        let Some(sanitized) = build_sanitized(judge.harness, run.problem, &run.request.solution, true)? else {
+            return Ok(None);
+        };
+        let fault = find_fault(judge, &sanitized, judge.options(), [&case].into_iter())?;
+        Ok(fault.filter(|(_, fault)| fault.is_stray_access).map(|(finding, _)| (sanitized, finding)))
+    };
+    let Some((sanitized, finding)) = unless_interrupted(find())?.flatten() else { return Ok(false) };
+    let shrunk = Shrunk { original_size: shrunk.original_size, ..Shrunk::as_found(finding) };
+    conclude(Run { trial: &run.trial.of_other(&sanitized, None), ..run }, &shrunk, stressed).map(|()| true)
 }
 
 /// Where the limit that was passed is only duipai's default, the solution must pass a generous one too.

@@ -12,7 +12,7 @@ use super::run::Run;
 use crate::deadline::Deadline;
 use crate::inputs::Case;
 use crate::text;
-use crate::trial::{Finding, SavedCase, Tally, Trial, find_fault};
+use crate::trial::{Finding, SavedCase, Tally, find_fault};
 use crate::warning::WarningKind;
 
 /// Each check starts new runs for this share of the search's time, or else for this long.
@@ -94,7 +94,6 @@ pub fn passes_sanitized(
     if let Some(format) = &run.validation.format {
         finding.case.parsed = format.validate(&input.bytes()?).ok();
     }
-    let mut trial = Trial::new(judge, sanitized, run.trial.reference);
-    trial.doubts_inputs = run.trial.doubts_inputs;
+    let trial = run.trial.of_other(sanitized, run.trial.reference);
     accusation::make(Run { trial: &trial, ..run }, finding, samples, None, stressed).map(|()| false)
 }
