@@ -38,9 +38,10 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] ((numbered:(subtask | sub | 子任务) | 测试点 | 数据点) ['#'] <term> | <name> &('(' <number>) \
+        "[对于 | 对 | 在] ((numbered:(subtask | sub | 子任务) | 测试点 | 数据点) ['#'] !<name> <term> | <name> &('(' <number>) \
          | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] [另外 | 其中] <number> (分 | pts) (&(':' | ,) \
-         | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':')",
+         | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':' \
+         | [对于 | 对 | 在] (subtask | sub | 子任务 | 测试点) <name>)",
     ),
     ("unpromised", "(!<relation> !(保证 | 假设 | 假定 | 认为) <any>)*"),
     (
@@ -54,7 +55,7 @@ pub const CLASSES: &Classes = &[
         "kept_apart",
         "互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 | (均 | 都)+ 不 ([相] 同 | 相等 | 一样) &<pause> \
          | 不会 (重叠 | 相交 | 重合 | 落在) | 与其他 <loose>* 不 [相] 同 !(的是) | 连接 [着 | 了] 两 <plain> 不同的 \
-         | 形成 [一些 | 若干 [个]] 不 (重叠 | 相交) 的",
+         | (形成 [一些 | 若干 [个]] | <name> 个) 不 (重叠 | 相交 | 相邻) 的",
     ),
     ("kept_few", "(数量 | 个数 | 数目 | 深度 | 度数) [均 | 都] 不 [会] 超过 <number> [<plain>] &<end>"),
     ("kept_in_order", "按 [照] <loose>* <order> [的] 顺序 [依次] 给出"),

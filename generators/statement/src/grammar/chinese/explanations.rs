@@ -86,7 +86,8 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "第一行一个整数 $c$，表示测试点编号。 => line; 1 more; unread",
-        "(测试点 | 子任务 | 数据点 | subtask) [的] (编号 | 类型) | 数据 [的] (编号 | 类型) &<pause>",
+        "(测试点 | 子任务 | 数据点 | subtask) [的] (编号 | 类型) | 数据 [的] (编号 | 类型) &<pause> \
+         | 第几 (个问题 | 题)",
         alarm_of_values,
     )
     .in_explanations(),
@@ -204,4 +205,5 @@ pub const RULES: &[Rule] = &[
         spans_positions,
     )
     .in_explanations(),
+    rule("第一行一个字符串 $t$，表示要计算的表达式。 => line; 1 more; unread", "表达式 | 算式", alarm_of_strings).in_explanations(),
 ];

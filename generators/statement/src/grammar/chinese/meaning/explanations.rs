@@ -6,6 +6,7 @@ use crate::claim::{Claim, Step};
 use crate::grammar::meaning::{alarm, explains, explains_value, holds};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
+use crate::layout::Sort;
 use crate::terms;
 use crate::text::Kind;
 
@@ -39,6 +40,11 @@ pub fn marks_place(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A word for a shape that the items of a list must make together, such as a polygon.
 pub fn alarm_of_lists(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.now.reading.values.iter().any(|&id| reader.values[id].is_list()).then(|| alarm(reader, found))?
+}
+
+/// A word for a text that has a syntax, which no alphabet says.
+pub fn alarm_of_strings(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.now.reading.values.iter().any(|&id| reader.values[id].sort == Sort::Text).then(|| alarm(reader, found))?
 }
 
 /// Words that tie the values being explained to rules elsewhere, as the number of a subtask does.
