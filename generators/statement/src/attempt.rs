@@ -252,8 +252,7 @@ impl<'a> Attempt<'a> {
             Force::Firm => facts.is_empty() || (kept.has(finding) && !facts.iter().any(is_lacking)),
             // "A tree" may be any tree of the story, but what it says of connections is about the edges.
             Force::Hint if facts.contains(&Fact::Shape(Shape::Rooted)) => {
-                let is_of_other_edges = facts.contains(&Fact::Shape(Shape::Directed)) && !kept.written.has_edges;
-                is_of_other_edges || !self.speaks_of_tree() || !facts.iter().any(is_lacking)
+                !self.speaks_of_tree() || !facts.iter().any(is_lacking)
             }
             Force::Hint => {
                 !(kept.written.has_edges

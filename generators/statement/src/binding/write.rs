@@ -222,14 +222,22 @@ impl Writer<'_> {
         rules.map(|rule| Statement::Line(vec![rule.into()])).collect()
     }
 
-    /// The slots in which the rows of a block must differ.
-    fn distinct_rows(&self, key: Key) -> Option<&[usize]> {
-        self.facts.iter().find_map(|it| {
+    /// Each set of slots in which the rows of a block must differ.
+    fn distinct_sets(&self, key: Key) -> impl Iterator<Item = &[usize]> {
+        self.facts.iter().filter_map(move |it| {
             if let Fact::DistinctRows(own, slots) = it { (*own == key).then_some(&slots[..]) } else { None }
         })
     }
 
+    /// The smallest of them, which implies those that hold it.
+    fn distinct_rows(&self, key: Key) -> Option<&[usize]> {
+        self.distinct_sets(key).min_by_key(|slots| slots.len())
+    }
+
     fn repeat(&mut self, block: &Block, key: Key) -> Option<Statement> {
+        // A repeat can state only one set.
+        let stated = self.distinct_rows(key).unwrap_or_default();
+        self.distinct_sets(key).all(|slots| stated.iter().all(|it| slots.contains(it))).then_some(())?;
         let first = self.slots.of(key.0)?;
         let count = self.slots.count(block.count.as_ref()?, first)?;
         if let Some((edges, structure)) = self.graphs.iter().find(|(edges, _)| edges.key == key) {

@@ -87,3 +87,12 @@ fn a_convex_polygon_needs_its_direction_and_its_strictness() {
     assert!(format.contains("convex") && unread.is_empty(), "{format} {unread:?}");
     assert!(!outcome("The polygon is convex.").1.is_empty());
 }
+
+#[test]
+fn a_second_set_of_distinct_columns_is_listed_unless_it_is_implied() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains three integers $a_i$, $b_i$, $c_i$ ($1 \le a_i, b_i, c_i \le 99$).";
+    let outcome = |rules: &str| page(&format!("{input} {rules}"), "2\n1 2 3\n4 5 6").outcome();
+    assert_eq!(outcome("All pairs $(a_i, b_i)$ are distinct. All pairs $(b_i, c_i)$ are distinct.").1.len(), 1);
+    let (format, unread) = outcome("All triples $(a_i, b_i, c_i)$ are distinct. All pairs $(a_i, b_i)$ are distinct.");
+    assert!(format.contains("distinct(a, b)") && unread.is_empty(), "{format} {unread:?}");
+}

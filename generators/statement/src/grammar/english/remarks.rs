@@ -137,7 +137,7 @@ pub const RULES: &[Rule] = &[
          | be careful (with | about | of) [<noun>] overflow~ | use [a] <number> bit \
          | (may | might | does | do) not fit | you can use | want~ to know | your task \
          | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
-         | for convenience | do not forget",
+         | for convenience | do not forget | your (output | answer) (will be | is) (considered | judged | accepted)",
         off_topic,
     )
     .everywhere(),
