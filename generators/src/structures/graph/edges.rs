@@ -70,13 +70,44 @@ pub fn ranks(vertices: usize, edges: impl Iterator<Item = Edge>) -> Option<Vec<u
     Some(ranks)
 }
 
+/// A set of [keys](GraphRules::key). A sparse graph has about one edge for each vertex, and a small array of those
+/// stays in the cache where a hash table would not.
+#[derive(Default)]
+struct Keys {
+    /// By the key's second vertex, the first key that has it, as one more than its other vertex.
+    earliest: Vec<u32>,
+    others: FxHashSet<u64>,
+}
+
+impl Keys {
+    fn split(key: u64) -> (usize, u32) {
+        (key as u32 as usize, (key >> 32) as u32 + 1)
+    }
+
+    fn contains(&self, key: u64) -> bool {
+        let (vertex, mark) = Self::split(key);
+        match self.earliest.get(vertex) {
+            Some(0) => false,
+            earliest => earliest == Some(&mark) || self.others.contains(&key),
+        }
+    }
+
+    fn insert(&mut self, key: u64) {
+        let (vertex, mark) = Self::split(key);
+        match self.earliest.get_mut(vertex) {
+            Some(earliest @ 0) => *earliest = mark,
+            _ => _ = self.others.insert(key),
+        }
+    }
+}
+
 /// The edges of a graph so far.
 #[derive(Default)]
 pub struct Edges {
     pub rules: GraphRules,
     pub vertices: usize,
     components: Components,
-    seen: FxHashSet<u64>,
+    seen: Keys,
     is_tree: bool,
     /// How many more edges may fail to join two components of a connected graph.
     spare: usize,
@@ -107,7 +138,7 @@ impl Edges {
         if self.rules.oriented(edge) != edge {
             return Some("starts with its greater vertex");
         }
-        if self.seen.contains(&self.rules.key(edge)) {
+        if self.seen.contains(self.rules.key(edge)) {
             return Some("joins the same vertices as an earlier one");
         }
         if let Some(fault) = self.trackers.iter_mut().find_map(|tracker| tracker.violation(edge)) {
@@ -151,9 +182,13 @@ impl Edges {
         cycle.or_else(|| self.trackers.iter().find_map(|tracker| tracker.fault(&self.list)))
     }
 
+    /// For a graph that has no edges yet.
     pub fn reserve(&mut self, edges: usize) {
         self.list.reserve(edges);
-        self.seen.reserve(if self.rules.multi || self.is_tree { 0 } else { edges });
+        if !self.rules.multi && !self.is_tree {
+            self.seen.earliest = vec![0; self.vertices];
+            self.seen.others.reserve(edges.saturating_sub(self.vertices / 2));
+        }
     }
 
     pub fn add(&mut self, edge @ (u, v): Edge) {
