@@ -19,8 +19,6 @@ const WAY_TO_SETTLE: &str = "If the difference counts, give --compare tokens";
 pub struct Unsettled {
     letter_case: bool,
     rounding: bool,
-    /// Whether the samples' answers have no decimals, so that an integer may not be written with any.
-    has_whole_answers: bool,
     /// Whether there is one right answer or several.
     uniqueness: bool,
     pub(super) has_several_answers: bool,
@@ -35,13 +33,11 @@ impl Unsettled {
         if is_set_by_setter {
             return Self::default();
         }
-        let samples = statement.iter().flat_map(|statement| &statement.samples);
-        let samples: Vec<_> = samples.filter_map(|it| Some((it.input.as_str(), it.output.as_deref()?))).collect();
+        let mut samples = statement.iter().flat_map(|statement| &statement.samples);
         let case_matters = statement.is_some_and(|statement| statement.case_matters)
-            || samples.iter().any(|(input, answer)| is_about_case(input, answer));
+            || samples.any(|it| it.output.as_ref().is_some_and(|answer| changes_only_case(&it.input, answer)));
         Self {
             letter_case: !manifest.ignore_case && !case_matters,
-            has_whole_answers: !samples.is_empty() && samples.iter().all(|(_, answer)| !answer.contains('.')),
             rounding: manifest.abs_tolerance.or(manifest.rel_tolerance).is_none(),
             uniqueness: statement.is_none(),
             has_several_answers: statement.is_some_and(|statement| statement.has_several_answers),
@@ -69,7 +65,7 @@ impl Unsettled {
         }
         let (answer, output) = (answer.bytes()?, output.bytes()?);
         let (answer, output) = (String::from_utf8_lossy(&answer), String::from_utf8_lossy(&output));
-        if self.rounding && self.differ_in_rounding(&answer, &output, self.letter_case || comparison.ignore_case) {
+        if self.rounding && differ_in_rounding(&answer, &output, self.letter_case || comparison.ignore_case) {
             let cause = "the outputs differ only in how decimals are rounded or written; if the statement allows an \
                 error, give it as in --abs-tolerance 1e-6 --rel-tolerance 1e-6";
             return doubt(WarningKind::NeedsTolerance, cause);
@@ -82,25 +78,18 @@ impl Unsettled {
             None => Ok(None),
         }
     }
-
-    fn differ_in_rounding(&self, answer: &str, output: &str, in_any_case: bool) -> bool {
-        let (expected, found) = (answer.split_whitespace(), output.split_whitespace());
-        let may_be_rounded = |word: &str| !self.has_whole_answers || word.contains(['.', 'e', 'E']);
-        let is_alike = |(a, b): (&str, &str)| {
-            a == b || (in_any_case && a.eq_ignore_ascii_case(b)) || (may_be_rounded(a) && round_alike(a, b))
-        };
-        expected.clone().count() == found.clone().count() && expected.zip(found).all(is_alike)
-    }
 }
 
-/// Whether a sample shows that the task is to change the case of letters, or to keep it.
-fn is_about_case(input: &str, answer: &str) -> bool {
-    let has_inner_capital = |text: &str| {
-        text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
-    };
-    let is_recased =
-        |word: &str| input.split_whitespace().any(|other| other != word && other.eq_ignore_ascii_case(word));
-    answer.split_whitespace().any(is_recased) || (has_inner_capital(input) && has_inner_capital(answer))
+/// Such a sample shows that the task is about letter case.
+fn changes_only_case(input: &str, answer: &str) -> bool {
+    let (input, answer) = (input.trim(), answer.trim());
+    input != answer && input.eq_ignore_ascii_case(answer)
+}
+
+fn differ_in_rounding(answer: &str, output: &str, in_any_case: bool) -> bool {
+    let (expected, found) = (answer.split_whitespace(), output.split_whitespace());
+    let is_alike = |(a, b): (&str, &str)| a == b || (in_any_case && a.eq_ignore_ascii_case(b)) || round_alike(a, b);
+    expected.clone().count() == found.clone().count() && expected.zip(found).all(is_alike)
 }
 
 /// Whether they are close, or the one with fewer places is the other one rounded.

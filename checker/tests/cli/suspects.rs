@@ -166,7 +166,7 @@ fn a_reference_that_prints_nan_has_no_answer() {
 }
 
 #[test]
-fn the_samples_may_settle_letter_case_and_decimals() {
+fn a_sample_settles_letter_case_only_if_that_is_the_task() {
     let word = "- $S$ is a string of length between $1$ and $5$, consisting of English letters.";
     let stress = |sample: (&str, &str), right: &str, mine: &str| {
         let page = page(word, "The only line contains the string $S$.", &[sample]);
@@ -175,8 +175,8 @@ fn the_samples_may_settle_letter_case_and_decimals() {
     };
     stress(("aBc", "abc"), "tr A-Z a-z", "tr A-B a-b").exits(1);
     stress(("aBc", "Yes"), "echo Yes", "echo YES").doubts("letter-case");
-    stress(("abc", "3"), "read s; echo ${#s}", "read s; echo ${#s}.0").exits(1);
-    stress(("abc", "3.0"), "read s; echo ${#s}.0", "read s; echo ${#s}").doubts("needs-tolerance");
+    // A real answer may happen to be whole in every sample.
+    stress(("abc", "3"), "read s; echo ${#s}", "read s; echo ${#s}.0").doubts("needs-tolerance");
 }
 
 #[test]
