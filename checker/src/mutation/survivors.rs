@@ -199,8 +199,15 @@ impl<'a> SurvivorSearch<'a> {
         time: Duration,
     ) -> Result<Option<(Finding, bool)>> {
         // Without a format, the batch has already been searched for the shortest.
-        let shrunk = Shrinker { trial, validation: self.validation, further: None, habits: None, time }
-            .shrink(finding.clone())?;
+        let shrunk = Shrinker {
+            trial,
+            validation: self.validation,
+            further: None,
+            habits: None,
+            sanitized_reference: None,
+            time,
+        }
+        .shrink(finding.clone())?;
         for (finding, is_minimal) in [(shrunk.finding, shrunk.is_minimal), (finding, false)] {
             let confirmation = trial.confirm_beyond_noise(runner, &finding)?;
             if let (Some(attempt), false) = (confirmation.failure, confirmation.ever_passed) {

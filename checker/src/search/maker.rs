@@ -254,7 +254,10 @@ impl<'a> Maker<'a> {
                     let greatest = proposal.bounds.size;
                     if random.random() { greatest } else { random.random_range(0..=greatest) }
                 };
-                test_cases.join(seeds.map(|seed| self.draw(formatted, test_cases.single(), *style, seed, size())))
+                // Lowering them together would scale the small ones too, which then are no squares or powers any more.
+                let single = test_cases.single();
+                test_cases
+                    .join(seeds.map(|seed| lower(single, self.draw(formatted, single, *style, seed, size()), proposal)))
             }
         }
     }

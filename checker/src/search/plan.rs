@@ -68,8 +68,9 @@ impl Plan {
         let Some(formatted) = formatted else { return plan };
         let plan = plan
             .with(0.12, 0.0, Mutations)
+            .with(0.25, 2.0 * later, Hacks::staples(&formatted, seed))
             .with(0.04, 2.0 * later, Climb::new(Measure::Answer, &formatted, seed))
-            .with(0.05, 4.0 * later, Hacks::new(&formatted, seed))
+            .with(0.05, 4.0 * later, Hacks::of_sources(&formatted, seed))
             .with(0.07, 8.0 * later, Climb::new(Measure::Time, &formatted, seed));
         match clock {
             // Their build takes a core for a while.
@@ -87,7 +88,7 @@ impl Plan {
         let formatted = space.formatted.clone();
         let plan = Self::new(space, costs, Clock::Real(Duration::MAX), seed);
         let Some(formatted) = formatted else { return plan };
-        let plan = plan.with(0.2, 0.0, Hacks::new(&formatted, seed));
+        let plan = plan.with(0.2, 0.0, Hacks::of_sources(&formatted, seed));
         let plan = plan.with(0.4, 0.0, Climb::new(Measure::Time, &formatted, seed));
         match counts {
             true => {

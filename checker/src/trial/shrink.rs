@@ -15,6 +15,7 @@ use super::pair::{CaseResult, Trial};
 use crate::deadline::Deadline;
 use crate::inputs::{Case, Habits, Validation};
 use crate::process::{self, Runner, Start};
+use crate::program::Program;
 use crate::search::Further;
 use crate::verdict::Verdict;
 
@@ -34,6 +35,8 @@ pub struct Shrinker<'a> {
     pub further: Option<&'a Further<'a>>,
     /// Where nothing vouches for the inputs: a smaller one may lack no more of these.
     pub habits: Option<&'a Habits<'a>>,
+    /// Where the reference has undefined behaviour on some inputs: a smaller one must be clean in this build of it.
+    pub sanitized_reference: Option<&'a Program>,
     pub time: Duration,
 }
 
@@ -122,9 +125,16 @@ impl Shrinker<'_> {
 
     fn fails_alike(&self, runner: &mut Runner, case: &Case, found: &Likeness) -> Result<Option<Finding>> {
         match self.trial.run_like(runner, case, found.known)? {
-            CaseResult::Failed(finding) if found.holds_for(&finding)? => Ok(Some(*finding)),
+            CaseResult::Failed(finding) if self.counts(runner, &finding, found)? => Ok(Some(*finding)),
             _ => Ok(None),
         }
+    }
+
+    fn counts(&self, runner: &mut Runner, finding: &Finding, found: &Likeness) -> Result<bool> {
+        Ok(match (found.holds_for(finding)?, self.sanitized_reference) {
+            (true, Some(sanitized)) => self.trial.fault_of_reference(runner, sanitized, &finding.case)?.is_none(),
+            (is_alike, _) => is_alike,
+        })
     }
 
     /// The case of an input that the validators accept, and that is as much like the samples as `best`.
@@ -147,8 +157,9 @@ impl Shrinker<'_> {
         let deadline = Instant::now() + PROOF_TIME;
         let simpler = best.case.parsed.as_ref().and_then(|parsed| inputs_before(format, parsed, deadline));
         let Some(simpler) = simpler else { return Ok(None) };
-        // An input that is unlike the samples may be valid all the same.
-        let ending = |best| Some(Smaller { best, is_complete: true, is_minimal: self.habits.is_none() });
+        // An input that is unlike the samples may be valid all the same, and an unsound answer may be right.
+        let is_minimal = self.habits.is_none() && self.sanitized_reference.is_none();
+        let ending = |best| Some(Smaller { best, is_complete: true, is_minimal });
         let (started, count) = (Instant::now(), simpler.len() as u32);
         for (tried, input) in (0..).zip(simpler) {
             // After the first few, their pace tells whether all of them can run in time.
@@ -157,7 +168,9 @@ impl Shrinker<'_> {
             }
             let Some(case) = self.candidate(runner, input, best)? else { continue };
             match self.trial.run_like(runner, &case, found.known)? {
-                CaseResult::Failed(finding) if found.holds_for(&finding)? => return Ok(ending(Some(*finding))),
+                CaseResult::Failed(finding) if self.counts(runner, &finding, found)? => {
+                    return Ok(ending(Some(*finding)));
+                }
                 CaseResult::Unanswered(failure) if !failure.is_declined => return Ok(None),
                 _ => {}
             }

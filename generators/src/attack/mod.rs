@@ -10,9 +10,11 @@ mod hacks;
 pub(crate) mod hashing;
 mod motif;
 pub(crate) mod patterns;
+mod phases;
 mod shapes;
 mod site;
 mod source;
+mod staples;
 
 use std::sync::Arc;
 

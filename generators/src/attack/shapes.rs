@@ -22,6 +22,8 @@ pub enum Shape {
     /// With this many rows.
     Grid(usize),
     Hub,
+    /// A chain of them, in which the number of shortest paths doubles with each.
+    Diamonds,
     /// The edges of another shape, last first or each turned round.
     Reordered {
         of: &'static Shape,
@@ -40,6 +42,7 @@ pub const SHAPES: &[Shape] = &[
     Shape::Star,
     Shape::Grid(10),
     Shape::Hub,
+    Shape::Diamonds,
     Shape::Broom,
     Shape::Caterpillar,
     Shape::Binary,
@@ -59,7 +62,7 @@ pub type Weighted = (Edge, Option<u64>);
 
 impl Shape {
     pub fn is_tree(self) -> bool {
-        !matches!(self, Shape::Grid(_) | Shape::Hub | Shape::Reordered { .. })
+        !matches!(self, Shape::Grid(_) | Shape::Hub | Shape::Diamonds | Shape::Reordered { .. })
     }
 
     pub fn words(self) -> String {
@@ -77,6 +80,7 @@ impl Shape {
             Shape::Hub => {
                 "a hub that is reached again and again, which breaks Dijkstra without its check for stale entries"
             }
+            Shape::Diamonds => "a chain of diamonds, with exponentially many paths",
             Shape::Reordered { of, .. } => return format!("{}, in an order that hurts a plain union-find", of.words()),
         }
         .to_owned()
@@ -119,6 +123,7 @@ impl Shape {
             }
             Shape::Grid(rows) => grid(rules, rows, vertices, count, heaviest, rng),
             Shape::Hub => hub(vertices, count, heaviest),
+            Shape::Diamonds => diamonds(vertices, count),
             _ => (1..vertices).map(|vertex| ((self.parent(vertex, vertices, rng), vertex), None)).collect(),
         };
         edges.truncate(count);
@@ -176,4 +181,12 @@ fn hub(vertices: usize, count: usize, heaviest: u64) -> Vec<Weighted> {
     let to_hub = (1..=steps).map(|step| ((step, hub), Some(2 * (steps - step) as u64)));
     let from_hub = (hub + 1..vertices).map(|leaf| ((hub, leaf), Some(heaviest)));
     to_steps.chain(to_hub).chain(from_hub).filter(|((_, v), _)| *v < vertices).collect()
+}
+
+/// Each diamond takes one edge more than a tree would. A path leads on from the last to the other vertices.
+fn diamonds(vertices: usize, count: usize) -> Vec<Weighted> {
+    let diamonds = (count + 1).saturating_sub(vertices).min(vertices.saturating_sub(1) / 3);
+    let diamond = |top: usize| [(top, top + 1), (top, top + 2), (top + 1, top + 3), (top + 2, top + 3)];
+    let tail = (3 * diamonds + 1..vertices).map(|vertex| (vertex - 1, vertex));
+    (0..diamonds).flat_map(|number| diamond(3 * number)).chain(tail).map(|edge| (edge, Some(0))).collect()
 }

@@ -26,6 +26,8 @@ use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Of the time for shrinking, at most this goes to finding a suspect that is like the samples.
 const LIKELIEST_TIME: Duration = Duration::from_secs(2);
+/// So long is spent on finding a failure whose answer owes nothing to undefined behaviour.
+const SOUND_ANSWER_TIME: Duration = Duration::from_secs(2);
 /// Up to this, the sanitized reference takes far longer to build than to run.
 const SHORT_INPUT_BYTES: u64 = 64 << 10;
 /// Few problems allow more than this. They stand in for the limits that a statement does not give.
@@ -59,10 +61,11 @@ pub fn make(
     if let Ok(Some(Some(reference))) = unless_interrupted(sanitized_reference).inspect_err(note)
         && let Some(doubt) = doubt_about_reference(run, &reference, &shrunk.finding, samples)?
     {
-        match doubt_about_reference(run, &reference, &found, samples)? {
-            Some(_) if doubts.is_empty() && fails_without_an_answer(run, &shrunk, stressed)? => return Ok(()),
-            Some(_) => doubts.push(doubt),
-            None => shrunk = Shrunk::as_found(found.clone()),
+        let further = further.filter(|_| doubts.is_empty());
+        match with_sound_answer(run, &reference, &found, samples, further)? {
+            Some(sound) => shrunk = sound,
+            None if doubts.is_empty() && fails_without_an_answer(run, &shrunk, stressed)? => return Ok(()),
+            None => doubts.push(doubt),
         }
     }
     doubts.extend(trial.doubt_about_output(&shrunk.finding)?.or(trial.doubt_about_output(&found)?));
@@ -126,7 +129,7 @@ fn shrink(
         found = likeliest(trial, habits, further, found, deadline.share(0.5).at_most(LIKELIEST_TIME))?;
     }
     let time = deadline.left().unwrap_or(time);
-    Shrinker { trial, validation, further, habits: habits.as_ref(), time }.shrink(found)
+    Shrinker { trial, validation, further, habits: habits.as_ref(), sanitized_reference: None, time }.shrink(found)
 }
 
 /// A sample's answer is the statement's, and owes nothing to the reference.
@@ -137,13 +140,16 @@ fn doubt_about_reference(
     samples: &[Case],
 ) -> Result<Option<Warning>> {
     let has_own_answer = samples::same_as(&finding.case, samples)?.is_some_and(|sample| sample.answer.is_some());
-    let Some(reference) = run.trial.reference.filter(|_| !has_own_answer) else { return Ok(None) };
-    if sanitized.executable_holds("%I64") {
+    if has_own_answer {
+        return Ok(None);
+    }
+    if has_windows_format(sanitized) {
         let message = format!("the reference {} uses %I64d, which works only on Windows; write %lld", sanitized.name);
         return Ok(Some(WarningKind::ReferenceFault.doubting(Doubted::Failure, message)));
     }
-    let fault = find_fault(run.trial.judge, sanitized, reference.options, [&finding.case].into_iter());
-    Ok(unless_interrupted(fault)?.flatten().map(|(_, fault)| {
+    let harness = run.trial.judge.harness;
+    let fault = harness.with_runner(|runner| run.trial.fault_of_reference(runner, sanitized, &finding.case));
+    Ok(unless_interrupted(fault)?.flatten().map(|fault| {
         let message = format!(
             "the reference {} has undefined behaviour on this input, so its answer proves nothing; mend it{}",
             sanitized.name,
@@ -151,6 +157,33 @@ fn doubt_about_reference(
         );
         WarningKind::ReferenceFault.doubting(Doubted::Failure, message)
     }))
+}
+
+fn has_windows_format(program: &Program) -> bool {
+    program.executable_holds("%I64")
+}
+
+/// The failure as it was found, or else another, shrunk among the inputs on which the `sanitized` reference is clean.
+fn with_sound_answer(
+    run: Run,
+    sanitized: &Program,
+    found: &Finding,
+    samples: &[Case],
+    further: Option<&Further>,
+) -> Result<Option<Shrunk>> {
+    let Run { request, trial, validation, .. } = run;
+    let sound = match (doubt_about_reference(run, sanitized, found, samples)?, further) {
+        (None, _) if trial.doubts_inputs => return Ok(Some(Shrunk::as_found(found.clone()))),
+        (None, _) => Some(found.clone()),
+        (Some(_), Some(further)) if !has_windows_format(sanitized) => {
+            trial.failure_with_sound_answer(sanitized, further, found, Deadline::after(SOUND_ANSWER_TIME))?
+        }
+        (Some(_), _) => None,
+    };
+    // Sanitized runs are slow.
+    let time = request.shrink_time.unwrap_or(default_shrink_time(Verdict::Tle));
+    let shrinker = Shrinker { trial, validation, further, habits: None, sanitized_reference: Some(sanitized), time };
+    sound.map(|sound| shrinker.shrink(sound)).transpose()
 }
 
 /// A read or write out of bounds needs no reference to show. Says whether one was found, and entered as the failure.

@@ -1,4 +1,4 @@
-//! Tries the attacks that the programs' own constants and containers suggest.
+//! Tries a list of attacks, each once.
 
 use duipai_generators::Hack;
 
@@ -10,8 +10,13 @@ use crate::search::strategy::{Random, Strategy};
 pub struct Hacks(std::vec::IntoIter<Hack>);
 
 impl Hacks {
-    pub fn new(formatted: &Formatted, seed: u64) -> Self {
+    /// Those that the programs' own constants and containers suggest.
+    pub fn of_sources(formatted: &Formatted, seed: u64) -> Self {
         Self(formatted.attacks.hacks(seed).into_iter())
+    }
+
+    pub fn staples(formatted: &Formatted, seed: u64) -> Self {
+        Self(formatted.attacks.staples(seed).into_iter())
     }
 }
 

@@ -1,0 +1,37 @@
+//! The large tests that every setter writes. A slow program has time for only a few, so they are not left to chance.
+
+use std::collections::HashSet;
+
+use super::choice::{Choice, Share};
+use super::patterns::Pattern::{Extremes, Falling, Greatest, Least, Rising};
+use super::site::Part;
+use super::{Attack, Attacks, Hack};
+use crate::random::Random;
+
+impl Attacks {
+    /// Those that follow a random input and the [`greatest`](Self::greatest), the likeliest first.
+    pub fn staples(&self, seed: u64) -> Vec<Hack> {
+        let random = self.random(seed);
+        let lists = self.places(|site| matches!(site.part, Part::Numbers | Part::String));
+        let single = self.places(|site| site.part == Part::Number);
+        let with_great_parameters = self.themed(&random, &single, [Greatest; 2]);
+        let in_lists = |pattern| self.themed(&with_great_parameters, &lists, [pattern; 2]);
+        let shortened = |attack: Attack, place| attack.with(place, Choice::Count(Share::Least));
+        let lengths = self.places(|site| site.part == Part::Length).into_iter();
+        let with_small_parameters = lengths.fold(self.themed(&random, &single, [Least; 2]), shortened);
+        let attacks = [
+            in_lists(Extremes),
+            in_lists(Greatest),
+            with_small_parameters,
+            in_lists(Rising),
+            in_lists(Least),
+            in_lists(Falling),
+        ];
+
+        // Half of the size overflows about as well and costs less, and a round count can hide how it wraps.
+        let (greatest, mut rng) = (self.format.model.max_size(), Random::new(seed, 0));
+        let mut seen = HashSet::from([random.clone(), self.greatest(seed)]);
+        let new = attacks.into_iter().filter(|attack| seen.insert(attack.clone()));
+        new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) }).collect()
+    }
+}
