@@ -10,10 +10,6 @@ use super::proposal::Proposal;
 use crate::inputs::Case;
 use crate::process::Runner;
 
-const MAX_CASES: usize = 20_000;
-/// Larger inputs than the one found are tried up to this size, which few brute forces mind.
-const SMALL_SIZE: u64 = 16;
-
 pub struct Further<'a> {
     maker: &'a Maker<'a>,
     plan: Mutex<Plan>,
@@ -28,11 +24,6 @@ impl<'a> Further<'a> {
     pub fn proposals(&self, count: usize, max_size: u64) -> impl Iterator<Item = Proposal> + Send {
         let next = std::iter::from_fn(|| self.plan.lock().unwrap().propose()).take(count);
         next.filter(move |it| !it.is_counted() && !it.is_packed() && it.bounds.size <= max_size)
-    }
-
-    /// Those that may stand in for a failure of this size.
-    pub fn near(&self, size: u64) -> impl Iterator<Item = Proposal> + Send {
-        self.proposals(MAX_CASES, size.max(SMALL_SIZE))
     }
 
     pub fn case(&self, runner: &mut Runner, proposal: &Proposal) -> Result<Option<Case>> {

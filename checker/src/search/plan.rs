@@ -17,6 +17,8 @@ use crate::inputs::Case;
 
 /// Without a clock, a small case is taken to cost this many seconds.
 const SMALL_CASE: f64 = 2e-4;
+/// The strategies that wait for the ladder lend it their time, which makes this many times its own share.
+const LADDER_SHARES: u32 = 3;
 /// So much of an answer tells its kind.
 const ANSWER_BYTES: u64 = 256;
 
@@ -179,8 +181,8 @@ impl Plan {
             // that is far slower than the reference is about to fail, so that does not hold it up either.
             let due = match seen {
                 Seen::Ran(ran) if self.knowledge.costs.is_probing() && proposal.purpose == Purpose::Time => {
-                    (ran.cpu.min(ran.reference_cpu) + ran.reference_cpu)
-                        .saturating_sub(2 * self.knowledge.costs.least())
+                    let both = ran.cpu.min(ran.reference_cpu) + ran.reference_cpu;
+                    both.saturating_sub(2 * self.knowledge.costs.least()) / LADDER_SHARES
                 }
                 _ => time,
             };

@@ -13,6 +13,10 @@ use crate::inputs::Habits;
 use crate::process::Runner;
 use crate::search::Further;
 
+const MAX_CASES: usize = 20_000;
+/// Larger inputs than the one found are tried up to this size, which few brute forces mind.
+const SMALL_SIZE: u64 = 16;
+
 /// Only inputs that would be an improvement are run.
 pub fn likeliest(
     trial: &Trial,
@@ -21,9 +25,10 @@ pub fn likeliest(
     found: Finding,
     deadline: Deadline,
 ) -> Result<Finding> {
-    let fewest_broken = AtomicUsize::new(habits.broken_by(&found.case));
-    let proposals =
-        further.near(found.case.size).take_while(|_| fewest_broken.load(Relaxed) > 0 && !deadline.has_passed());
+    let (fewest_broken, max_size) = (AtomicUsize::new(habits.broken_by(&found.case)), found.case.size.max(SMALL_SIZE));
+    let proposals = further
+        .proposals(MAX_CASES, max_size)
+        .take_while(|_| fewest_broken.load(Relaxed) > 0 && !deadline.has_passed());
     let try_proposal = |runner: &mut Runner, proposal| -> Result<_> {
         let Some(case) = further.case(runner, &proposal)? else { return Ok(None) };
         let broken = habits.broken_by(&case);

@@ -22,7 +22,6 @@ mod search;
 mod shrink;
 mod slow_tests;
 mod slowest;
-mod sound_answer;
 mod step;
 mod submission;
 pub mod suite;

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::finding::Finding;
 use super::in_order::{Workers, run_in_order};
+use super::pair::Trial;
 use crate::inputs::Case;
 use crate::judging::{Attempt, Expect, Judge, RunOptions};
 use crate::process::Runner;
@@ -39,6 +40,14 @@ impl Fault {
             program.place_in(&lines[number..]).or_else(|| program.place_in(&lines[number.checked_sub(1)?..number]));
         let place = place.map(|(place, _)| format!("{place}: ")).unwrap_or_default();
         Some(Self { report: text::first_lines(format!("{place}{words}").as_bytes(), 1), is_stray_access })
+    }
+}
+
+impl Trial<'_> {
+    /// What the `sanitized` build of the reference reports on this case.
+    pub fn fault_of_reference(&self, runner: &mut Runner, sanitized: &Program, case: &Case) -> Result<Option<Fault>> {
+        let options = self.reference.map_or(self.options, |reference| reference.options).without_rechecks();
+        Ok(Fault::of(&self.judge.run(runner, sanitized, &case.input, Expect::Anything, options)?, sanitized))
     }
 }
 

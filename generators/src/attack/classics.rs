@@ -36,7 +36,6 @@ impl Attacks {
 
         let mut attacks: Vec<_> = self.places(|site| !site.is_field()).into_iter().flat_map(of_site).collect();
         attacks.extend(self.trees_with_queries(base));
-        attacks.extend(self.in_phases(base));
         // A cap on the size leaves a graph as many vertices as edges, and a grid or a hub needs more edges than that.
         for (&place, halved) in graphs.iter().flat_map(|place| halves.iter().map(move |halved| (place, halved))) {
             attacks.extend(self.sites[place].choices[1..].iter().map(|shape| halved.with(place, shape.clone())));

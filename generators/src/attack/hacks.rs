@@ -29,6 +29,7 @@ impl Attacks {
         let constants: BTreeSet<u64> = self.hints.numbers.iter().map(|number| number.unsigned_abs()).collect();
         let attacks = [
             self.heavy_paths(seed),
+            self.many_paths(&base),
             self.against_tables(&base),
             self.trees_with_queries(&base),
             self.around_thresholds(&base, &constants),
@@ -44,13 +45,27 @@ impl Attacks {
     fn heavy_paths(&self, seed: u64) -> Vec<Attack> {
         let bare = self.places(|site| site.choices.contains(&Choice::Count(Share::Tree)));
         let heavy = bare.into_iter().fold(self.greatest(seed), |it, place| it.with(place, Choice::Count(Share::Tree)));
+        let ends = self.between_the_ends(&heavy);
+        let paths = |place| [&ends, &heavy].map(|attack| attack.with(place, Choice::Shape(Shape::Path)));
+        self.places(|site| site.part == Part::Graph).into_iter().flat_map(paths).collect()
+    }
+
+    /// Their number is a power of two, which overflows to 0. They need more edges than vertices.
+    fn many_paths(&self, base: &Attack) -> Vec<Attack> {
+        let vertices = self.places(|site| site.part == Part::Count).into_iter().take(1);
+        let sparse = vertices.fold(self.between_the_ends(base), |it, place| it.with(place, Choice::Count(Share::HALF)));
+        let diamonds = Choice::Shape(Shape::Diamonds);
+        let graphs = self.places(|site| site.choices.contains(&diamonds));
+        graphs.into_iter().map(|place| sparse.with(place, diamonds.clone())).collect()
+    }
+
+    /// Wherever vertices are named, they are the first and the last.
+    fn between_the_ends(&self, base: &Attack) -> Attack {
         let is_vertex = |site: &Site| {
             let values = self.format.model.nodes[site.node].values();
             site.holds_data() && values.is_some_and(|values| !values.hi.variables().is_empty())
         };
-        let ends = self.themed(&heavy, &self.places(is_vertex), [Pattern::Least, Pattern::Greatest]);
-        let paths = |place| [&ends, &heavy].map(|attack| attack.with(place, Choice::Shape(Shape::Path)));
-        self.places(|site| site.part == Part::Graph).into_iter().flat_map(paths).collect()
+        self.themed(base, &self.places(is_vertex), [Pattern::Least, Pattern::Greatest])
     }
 
     fn against_tables(&self, base: &Attack) -> Vec<Attack> {
@@ -88,8 +103,7 @@ impl Attacks {
 
     fn colliding_strings(&self, base: &Attack, constants: &BTreeSet<u64>) -> Vec<Hack> {
         let strings = self.places(|site| site.part == Part::String);
-        let counts = self.places(|site| site.part == Part::Count);
-        let few = counts.into_iter().fold(base.clone(), |it, place| it.with(place, Choice::Count(Share::Two)));
+        let few = self.counted(base, Part::Count, Share::Two);
         let hack = |hashes: Hashes| {
             let (size, choice) = (2 * hashes.longest_word(), Choice::Colliding(Arc::new(hashes)));
             Hack { attack: strings.iter().fold(few.clone(), |it, &place| it.with(place, choice.clone())), size }

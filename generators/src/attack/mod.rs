@@ -10,7 +10,6 @@ mod hacks;
 pub(crate) mod hashing;
 mod motif;
 pub(crate) mod patterns;
-mod phases;
 mod shapes;
 mod site;
 mod source;
@@ -24,10 +23,10 @@ use crate::input::Input;
 use crate::random::Random;
 use crate::solver::{QUICK_EFFORT, Solver};
 use crate::walk::walk;
-use choice::Choice;
+use choice::{Choice, Share};
 pub use hacks::Hack;
 use patterns::Pattern;
-use site::Site;
+use site::{Part, Site};
 use source::AttackSource;
 
 /// One way to build an input.
@@ -130,6 +129,12 @@ impl Attacks {
 
     fn places(&self, is_wanted: impl Fn(&Site) -> bool) -> Vec<usize> {
         (0..self.sites.len()).filter(|&place| is_wanted(&self.sites[place])).collect()
+    }
+
+    /// Every count that plays this part takes the share.
+    fn counted(&self, base: &Attack, part: Part, share: Share) -> Attack {
+        let places = self.places(|site| site.part == part);
+        places.into_iter().fold(base.clone(), |attack, place| attack.with(place, Choice::Count(share)))
     }
 
     /// The sites take the two patterns in turn, where they can.

@@ -35,8 +35,6 @@ pub enum Pattern {
     GreatestLast,
     Halves,
     Thirds,
-    /// The value so far above the least for the first half, and then the others in turn.
-    OneKindFirst(u64),
     /// For the middle rounded down or up.
     AgainstMiddlePivot(usize),
     AgainstMedianOfThree,
@@ -161,10 +159,6 @@ pub fn values(
         GreatestLast => each(&|at| ranked((2 * len - 2 - at) % len), "falling, with the greatest last"),
         Halves => each(&|at| above((2 * at >= len).into()), "one value and then another"),
         Thirds => each(&|at| above((3 * at / len == 1).into()), "one value, but for the middle third"),
-        OneKindFirst(first) => {
-            let other = |at: usize| (first + 1 + at as u64 % range.width().max(1)) % (range.width() + 1);
-            each(&|at| above(if 2 * at < len { first } else { other(at) }), "one kind, and then the others")
-        }
         AgainstMiddlePivot(up) => {
             let mut order: Vec<_> = (0..len).collect();
             (2..len).for_each(|last| order.swap(last, (last + up) / 2));

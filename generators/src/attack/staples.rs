@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::choice::{Choice, Share};
+use super::choice::Share;
 use super::patterns::Pattern::{Extremes, Falling, Greatest, Least, Rising};
 use super::site::Part;
 use super::{Attack, Attacks, Hack};
@@ -16,9 +16,9 @@ impl Attacks {
         let single = self.places(|site| site.part == Part::Number);
         let with_great_parameters = self.themed(&random, &single, [Greatest; 2]);
         let in_lists = |pattern| self.themed(&with_great_parameters, &lists, [pattern; 2]);
-        let shortened = |attack: Attack, place| attack.with(place, Choice::Count(Share::Least));
-        let lengths = self.places(|site| site.part == Part::Length).into_iter();
-        let with_small_parameters = lengths.fold(self.themed(&random, &single, [Least; 2]), shortened);
+        let many_items = self.counted(&random, Part::Count, Share::Greatest);
+        let many_short_items = self.counted(&many_items, Part::Length, Share::Least);
+        let with_small_parameters = self.themed(&many_short_items, &single, [Least; 2]);
         let attacks = [
             in_lists(Extremes),
             in_lists(Greatest),

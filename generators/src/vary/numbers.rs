@@ -25,7 +25,10 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
         1 if places.len() <= 1000 => places.iter().copied().filter(|_| rng.one_in(2)).collect(),
         _ => vec![rng.pick(&places)],
     };
-    let kind = rng.below(11);
+    let kind = rng.below(13);
+    if kind > 10 && !hints.numbers.is_empty() {
+        return move_to_constant(tape, &places, hints, rng);
+    }
     let other_places = tape.places_of(rng.pick(&fields));
     if kind == 10 {
         let (place, factor_place) = (rng.pick(&places), rng.pick(&other_places));
@@ -49,6 +52,17 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
 
 fn is_count(tape: &Tape, id: Id) -> bool {
     !tape.model.nodes[id].holds_magnitudes()
+}
+
+/// Moves the value that is nearest to a constant onto it. That tests a boundary and spoils little else, such as an order.
+fn move_to_constant(tape: &mut Tape, places: &[usize], hints: &Hints, rng: &mut Random) {
+    let range = tape.range(tape.entries[places[0]].id);
+    let constants = std::iter::repeat_with(|| rng.pick(&hints.numbers).saturating_add(rng.pick(&[0, 0, 0, 1, -1])));
+    let Some(constant) = constants.take(PROPOSALS).find(|&constant| range.contains(constant)) else { return };
+    let others = places.iter().filter(|&&place| tape.entries[place].value != constant);
+    if let Some(&nearest) = others.min_by_key(|&&place| tape.entries[place].value.abs_diff(constant)) {
+        tape.entries[nearest].value = constant;
+    }
 }
 
 /// Makes one value a square, a cube or a multiple of another, which is first lowered to leave room for that.

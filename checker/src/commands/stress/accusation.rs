@@ -26,8 +26,6 @@ use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Of the time for shrinking, at most this goes to finding a suspect that is like the samples.
 const LIKELIEST_TIME: Duration = Duration::from_secs(2);
-/// So long is spent on finding a failure whose answer owes nothing to undefined behaviour.
-const SOUND_ANSWER_TIME: Duration = Duration::from_secs(2);
 /// Up to this, the sanitized reference takes far longer to build than to run.
 const SHORT_INPUT_BYTES: u64 = 64 << 10;
 /// Few problems allow more than this. They stand in for the limits that a statement does not give.
@@ -61,11 +59,10 @@ pub fn make(
     if let Ok(Some(Some(reference))) = unless_interrupted(sanitized_reference).inspect_err(note)
         && let Some(doubt) = doubt_about_reference(run, &reference, &shrunk.finding, samples)?
     {
-        let further = further.filter(|_| doubts.is_empty());
-        match with_sound_answer(run, &reference, &found, samples, further)? {
-            Some(sound) => shrunk = sound,
-            None if doubts.is_empty() && fails_without_an_answer(run, &shrunk, stressed)? => return Ok(()),
-            None => doubts.push(doubt),
+        match doubt_about_reference(run, &reference, &found, samples)? {
+            Some(_) if doubts.is_empty() && fails_without_an_answer(run, &shrunk, stressed)? => return Ok(()),
+            Some(_) => doubts.push(doubt),
+            None => shrunk = shrink_with_sound_answers(run, &reference, found.clone(), further)?,
         }
     }
     doubts.extend(trial.doubt_about_output(&shrunk.finding)?.or(trial.doubt_about_output(&found)?));
@@ -143,7 +140,7 @@ fn doubt_about_reference(
     if has_own_answer {
         return Ok(None);
     }
-    if has_windows_format(sanitized) {
+    if sanitized.executable_holds("%I64") {
         let message = format!("the reference {} uses %I64d, which works only on Windows; write %lld", sanitized.name);
         return Ok(Some(WarningKind::ReferenceFault.doubting(Doubted::Failure, message)));
     }
@@ -159,31 +156,20 @@ fn doubt_about_reference(
     }))
 }
 
-fn has_windows_format(program: &Program) -> bool {
-    program.executable_holds("%I64")
-}
-
-/// The failure as it was found, or else another, shrunk among the inputs on which the `sanitized` reference is clean.
-fn with_sound_answer(
+/// Shrinks it again, among the inputs on which the `sanitized` reference is clean.
+fn shrink_with_sound_answers(
     run: Run,
     sanitized: &Program,
-    found: &Finding,
-    samples: &[Case],
+    found: Finding,
     further: Option<&Further>,
-) -> Result<Option<Shrunk>> {
+) -> Result<Shrunk> {
     let Run { request, trial, validation, .. } = run;
-    let sound = match (doubt_about_reference(run, sanitized, found, samples)?, further) {
-        (None, _) if trial.doubts_inputs => return Ok(Some(Shrunk::as_found(found.clone()))),
-        (None, _) => Some(found.clone()),
-        (Some(_), Some(further)) if !has_windows_format(sanitized) => {
-            trial.failure_with_sound_answer(sanitized, further, found, Deadline::after(SOUND_ANSWER_TIME))?
-        }
-        (Some(_), _) => None,
-    };
+    if trial.doubts_inputs || request.replay.is_some() {
+        return Ok(Shrunk::as_found(found));
+    }
     // Sanitized runs are slow.
     let time = request.shrink_time.unwrap_or(default_shrink_time(Verdict::Tle));
-    let shrinker = Shrinker { trial, validation, further, habits: None, sanitized_reference: Some(sanitized), time };
-    sound.map(|sound| shrinker.shrink(sound)).transpose()
+    Shrinker { trial, validation, further, habits: None, sanitized_reference: Some(sanitized), time }.shrink(found)
 }
 
 /// A read or write out of bounds needs no reference to show. Says whether one was found, and entered as the failure.

@@ -14,6 +14,8 @@ const GROWTH: f64 = 4.0;
 /// Less growth than this, and than this share of the least time, is noise.
 const NOISE_SECONDS: f64 = 1e-3;
 const NOISE_SHARE: f64 = 0.3;
+/// Past this share of the time limit, a few needless rungs cost more than a timeout, so only a doubling is growth.
+const SLOW_START: f64 = 0.06;
 /// The top is tried if it is expected to take less than this many time limits, since right solutions come near them.
 const OPTIMISM: f64 = 1.2;
 /// The size is climbed with values that take no longer than this at the least size.
@@ -141,7 +143,10 @@ impl Ladder {
     /// `None` if the next rung would pass the time limit. While the time does not grow, `skipped` rungs are left out.
     fn next_position(&self, top: u64, skipped: u32) -> Option<u64> {
         let (&(position, seconds), earlier) = self.rungs.split_last()?;
-        let noise = NOISE_SECONDS.max(NOISE_SHARE * self.least_seconds);
+        let limit = self.limit.as_secs_f64();
+        let starts_slowly = self.least_seconds > SLOW_START * limit;
+        let noise =
+            if starts_slowly { self.least_seconds } else { NOISE_SECONDS.max(NOISE_SHARE * self.least_seconds) };
         let growth = seconds - self.least_seconds;
         if growth < noise {
             return Some(top.min((0..=skipped).fold(position, |position, _| boldest(position))));
@@ -151,7 +156,6 @@ impl Ladder {
             (ratio.ln() / (position as f64 / earlier_position.max(1) as f64).ln()).max(1.0)
         });
         let expected = |next: u64| self.least_seconds + growth * (next as f64 / position as f64).powf(exponent);
-        let limit = self.limit.as_secs_f64();
         let next = ((position as f64 * GROWTH.powf(1.0 / exponent)) as u64).clamp(position + 1, boldest(position));
         // One long step to the top costs less than two rungs would.
         if expected(top) < (OPTIMISM * limit).min(seconds * GROWTH * GROWTH) || next >= top {
