@@ -167,3 +167,76 @@ fn an_interval_on_a_tree_is_of_vertices_and_not_of_edges() {
     let (format, _) = outcome(["给定一棵 $n$ 个点的树。", input, "$2 \\le n \\le 50$。", "3\n1 2\n2 3\n1 2\n1 1"]);
     assert!(format.contains("r: l..n "), "{format}");
 }
+
+const PAIR: &str = "第一行一个正整数 $n$。\n\n第二行 $n$ 个正整数 $a_i$。";
+
+#[test]
+fn a_formula_that_allows_zero_beats_the_word_positive() {
+    assert_whole(["", PAIR, "$1 \\le n \\le 50$，$0 \\le a_i \\le 70$。", "1\n3"], "n: 1..50; a[n]: 0..70");
+}
+
+#[test]
+fn a_single_value_and_a_list_of_one_name_keep_their_own_bounds() {
+    let input = "第一行两个整数 $n, w$。\n\n接下来 $n$ 行，每行一个整数 $w_i$。";
+    let bounds = "$1 \\le n, w \\le 50$，$1 \\le w_i \\le 900$。";
+    assert_whole(["", input, bounds, "1 2\n3"], "n: 1..50, w: 1..50; repeat n { ws: 1..900 }");
+}
+
+#[test]
+fn subtasks_that_cover_all_tests_give_their_widest_bounds_and_common_orders() {
+    let input = "一行两个正整数 $l, r$。";
+    let numbered = "子任务 1：$l \\le r \\le 9$。\n\n子任务 2：$l \\le r \\le 900$。";
+    assert_whole(["", input, numbered, "3 4"], "l: 1..900, r: l..900");
+    let shares = |second| {
+        format!(
+            "对于 $30\\%$ 的数据，$n \\le 9$。\n\n对于{second}的数据，$n \\le 50$。\n\n对于所有数据，$a_i \\le 70$。"
+        )
+    };
+    assert_whole(["", PAIR, &shares("另外 $70\\%$ "), "1\n3"], "n: 1..50; a[n]: 1..70");
+    assert_listed(["", PAIR, &shares(" $70\\%$ "), "1\n3"]);
+}
+
+#[test]
+fn a_subtask_keeps_a_bound_beyond_128_bits() {
+    let (format, _) =
+        outcome(["", "一行一个正整数 $k$。", "子任务 1：$k \\le 10^{50}$。\n\n子任务 2：$k \\le 10^{100}$。", "3"]);
+    assert_eq!(format, "k: big(1, 10^100)");
+}
+
+#[test]
+fn the_first_number_of_a_line_chooses_its_kind() {
+    let input = "第一行一个整数 $q$。\n\n接下来 $q$ 行，每行先是一个整数 $op$。\n\n\
+                 若 $op = 1$ 或 $2$，接下来有两个整数 $x, y$。\n\n若 $op = 3$，接下来有一个整数 $x$。";
+    let page = |story| [story, input, "$1 \\le q, x, y \\le 50$。", "2\n1 2 3\n3 4"];
+    assert_whole(page(""), "q: 1..50; repeat q { 1, x: 1..50, y: 1..50 | 2, x: 1..50, y: 1..50 | 3, x: 1..50 }");
+    assert_listed(page("你要支持四种操作。"));
+}
+
+#[test]
+fn codes_and_classes_of_letters_that_are_only_mentioned_fill_a_gap() {
+    let (input, bounds) = ("第一行一个整数 $n$。\n\n第二行 $n$ 个整数。", "$1 \\le n \\le 50$。");
+    assert_whole(["墙上有一排灯，$0$ 表示灭，$1$ 表示亮。", input, bounds, "2\n1 0"], "n: 1..50; a[n]: 0..1");
+    assert_listed(["墙上有一排灯，$0$ 表示灭，$1$ 表示起点。", input, bounds, "2\n1 0"]);
+    let story = "每颗珠子上都刻着一个小写字母。";
+    assert_whole([story, "一行一个字符串 $s$。", "$1 \\le |s| \\le 50$。", "abc"], "s[1..50]: \"a-z\"");
+}
+
+#[test]
+fn what_cannot_happen_is_no_permission() {
+    let bounds = "$1 \\le n, a_i \\le 50$。";
+    let page = |said: &str| outcome(["", &format!("{PAIR}{said}"), bounds, "2\n1 2"]);
+    assert_eq!(page("这些数可能相同。"), page(""));
+    assert_ne!(page("这些数不可能相同。"), page(""));
+}
+
+#[test]
+fn a_flat_fact_of_the_story_is_listed_and_a_demand_is_not() {
+    let page = |story| [story, PAIR, "$1 \\le n, a_i \\le 50$。", "2\n1 2"];
+    for fact in ["合法的分法一定存在。", "两辆车不会同时进站。", "每种硬币都能整除下一种。"]
+    {
+        assert_listed(page(fact));
+    }
+    for other in ["可以证明，合法的分法一定存在。", "你需要保证分得公平。"] {
+        assert_whole(page(other), "n: 1..50; a[n]: 1..50");
+    }
+}

@@ -48,8 +48,8 @@ fn set_apart(found: &Captures) -> Vec<Piece> {
 pub fn table_in_formula(paragraph: &str) -> Option<Table> {
     let (before, rest) = paragraph.strip_prefix('$')?.split_once("\\begin{array}")?;
     let (body, after) = argument(rest).1.split_once("\\end{array}")?;
-    (!before.contains('$') && after.trim() == "$").then_some(())?;
-    let body = rewrite!(body, r"\\cr\b" => r"\\", r"\\hline" => "", r"\\(?:bm|boldsymbol|mathbf)\{((?:[^{}]|\{[^{}]*\})*)\}" => "$1");
+    (!before.contains('$') && after.trim().trim_end_matches(['。', '.']) == "$").then_some(())?;
+    let body = rewrite!(body, r"\\cr\b" => r"\\", r"\\hline|\\q?quad|~~+" => "", r"(^|[&{\s])~|~([&}\s])" => "$1$2", r"\\(?:bm|boldsymbol|mathbf)\{((?:[^{}]|\{[^{}]*\})*)\}" => "$1");
     let cell = |source: &str| {
         let text = if source.trim().is_empty() { String::new() } else { format!("${}$", source.trim()) };
         Cell { text, rows: 1, columns: 1 }

@@ -9,6 +9,7 @@ mod dollars;
 mod header;
 mod heading;
 mod html;
+mod input;
 mod latex;
 mod markdown;
 mod piece;

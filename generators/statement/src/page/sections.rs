@@ -6,7 +6,7 @@ use super::heading::{self, Heading};
 use super::piece::{Block, Piece, Problem, has_chinese, on_one_line};
 use super::samples::{self, Sample};
 use super::table::Table;
-use super::{dollars, header, latex, subtasks};
+use super::{dollars, header, input, latex, subtasks};
 use crate::error::{Error, require_within};
 
 /// Far more than any statement has in one section.
@@ -55,6 +55,8 @@ impl Sections {
             return Err(Error::NoStatement);
         }
         sections.drop_repeated_text();
+        input::keep_one_language(&mut sections.input, &mut sections.legend);
+        input::join_diagram(&mut sections.input);
         sections.require_usual_size()?;
         Ok(sections)
     }
@@ -157,6 +159,9 @@ impl Sorter {
         {
             self.current = Heading::Notes;
         }
+        if !is_described && is_credit(&text) {
+            return;
+        }
         if is_footnote(&text) {
             return self.sections.notes.push(Block::Text(text));
         }
@@ -228,6 +233,12 @@ fn is_subtask_title(text: &str) -> bool {
         r"(?i)^【?(sub ?task|子任务|测试点|test ?(point|set|group))[ #$\d~,、-]*\d[ $]*([(（\[][ $\d]*(分|pts|points?)[)）\]])?】?[:：]?$"
     );
     text.len() < 60 && title.is_match(text)
+}
+
+fn is_credit(text: &str) -> bool {
+    re!(r"(?i)^(idea|solution|std|data|tested|prepared|translated)( ?[:：]| by )|^by[ :：]").is_match(text)
+        && !re!(r"\\le|≤|<|保证|guarantee").is_match(text)
+        && !re!(r"(?i)^by [a-z]+ [a-z]+ ").is_match(text)
 }
 
 fn is_footnote(text: &str) -> bool {

@@ -26,7 +26,7 @@ pub fn rows(table: &Table) -> Option<Vec<Vec<String>>> {
     let columns: Vec<_> = heads.iter().map(|head| column(head)).collect();
     let names_subtasks = first
         .iter()
-        .any(|head| re!("测试|子任务|数据|分值|分数|subtask|group|points|score|test").is_match(&head.to_lowercase()));
+        .any(|head| re!("测试|子任务|数据|分值|分数|编号|task|group|points|score|test").is_match(&head.to_lowercase()));
     let has_bound = table.rows.iter().flatten().any(|cell| has_relation(cell));
     let is_all_bounds =
         heads.iter().zip(&columns).all(|(head, column)| *column != Column::Rule || ends_in_relation(head));
@@ -77,7 +77,7 @@ fn column(head: &str) -> Column {
     {
         Column::Aside
     } else if re!(
-        r"^$|^#$|编号|序号|^(测试点|子任务|数据点|测试数据|数据|测试包) ?#?$|^(sub ?task|group|test|id\b|no\b)"
+        r"^$|^#$|编号|序号|^(测试点|子任务|数据点|测试数据|数据|测试包) ?#?$|^((sub ?)?task|case|group|test|id\b|no\b)"
     )
     .is_match(&words)
     {
@@ -117,6 +117,11 @@ fn sentence(head: &str, cell: &str) -> Option<String> {
     let is_symbol = !has_chinese(name) && (head.contains('$') || !re!("[A-Za-z]{4}").is_match(name));
     if has_relation(value) && !opens_with_relation {
         return Some(cell.to_owned());
+    }
+    // A noun is compared as a name is.
+    if has_chinese(name) && !has_chinese(value) && ends_in_relation(name) != opens_with_relation {
+        let sign = name.find(['\\', '≤', '≥', '<', '>', '=']).filter(|_| !opens_with_relation).unwrap_or(name.len());
+        return Some(format!("{} ${} {value}$", &name[..sign], &name[sign..]));
     }
     if !is_symbol || has_chinese(value) {
         return Some(format!("{head}：{cell}"));

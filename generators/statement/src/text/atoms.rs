@@ -74,6 +74,11 @@ const SIGNS: &[(&str, &str)] = &[
     (",", "、"),
     (".", "。"),
     ("'", "’ ′"),
+    ("ℤ", r"\Z"),
+    ("ℕ", r"\N"),
+    // Scanned statements confuse these.
+    ("第", "笫"),
+    ("给", "绐"),
 ];
 /// Commands that change only the look.
 const SILENT: &str = "left right displaystyle limits nolimits big bigl bigr Big rm it bf sf quad qquad space enspace text \
@@ -211,6 +216,7 @@ impl<'a> Lexer<'a> {
         let endings: &[&str] = match last.shape {
             Shape::Quote => &["s", "'s", "’s"],
             _ if last.formula.is_some() => &["'s", "’s", "-s"],
+            Shape::Digits => &["'s", "’s"],
             Shape::Letters if last.text.ends_with('s') => &["'", "’"],
             _ => &[],
         };
@@ -235,7 +241,7 @@ impl<'a> Lexer<'a> {
         let word = prefix(self.rest(), |c| c.is_ascii_alphabetic());
         let after = &self.rest()[word.len()..];
         let is_subscript = self.is_in_formula && self.atoms.last().is_some_and(|last| last.is("_") || last.is("^"));
-        let negation = ["'t", "’t"].into_iter().find(|it| word.ends_with('n') && after.starts_with(it));
+        let negation = ["'t", "’t", " 't "].into_iter().find(|it| word.ends_with('n') && after.starts_with(it));
         if let Some(negation) = negation.or((word == "cannot").then_some("")) {
             let verb = if word.starts_with("can") { "can" } else { &word[..word.len() - 1] };
             self.push(Shape::Letters, if verb == "wo" { "will" } else { verb }, word.len());
@@ -259,14 +265,19 @@ impl<'a> Lexer<'a> {
         let mut length = number.len();
         let is_script = self.atoms.last().is_some_and(|last| last.is("_") || last.is("^"));
         let may_have_groups = length <= 3 && !is_script && number != "0";
-        while let Some((separator, group)) = self.group_after(length).filter(|_| may_have_groups) {
+        let first = self.group_after(length).filter(|_| may_have_groups).map(|(separator, _)| separator);
+        // In `2, 100\,000`, the comma parts two numbers.
+        let has_group = |at: usize| {
+            self.group_after(at).filter(|it| first.is_some_and(|own| own.starts_with(',') == it.0.starts_with(',')))
+        };
+        while let Some((separator, group)) = has_group(length) {
             // `[1,100]` is no number, and `1,000` and `998,244,353` are.
             let is_first = length == number.len();
             let end = length + separator.len() + group.len();
             if separator.starts_with([',', '$'])
                 && is_first
                 && !group.ends_with("000")
-                && self.group_after(end).is_none()
+                && has_group(end).is_none()
                 && !self.ends_comparison(end)
             {
                 break;

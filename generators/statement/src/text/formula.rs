@@ -108,7 +108,12 @@ impl<'a> Parser<'a> {
             else {
                 return Some(product);
             };
-            product = terms::folded(product.binary(operator, next));
+            product = match (*product.term, operator) {
+                // Division rounds down, so the 1/2 of `1/2 n` comes last.
+                (Term::Binary(Operator::Div, one, parts), Operator::Mul) if one == 1.into() => next / parts,
+                (Term::Binary(Operator::Div, a, b), Operator::Mul) if b.constant().is_some() => a * next / b,
+                (left, _) => terms::folded(Expr::from(left).binary(operator, next)),
+            };
         }
     }
 
@@ -258,7 +263,10 @@ impl<'a> Parser<'a> {
         let is_greek = GREEK.iter().any(|(_, name)| atom.is(name)) && atom.span.len() < atom.text.len();
         // Between Chinese words, a Latin one that follows "integer" or "string" can only be its name.
         let follows_sort = is_sign(before, &["数", "串"]) && !is_word(&atom.text) && atom.text.len() <= 5;
-        if is_greek || follows_sort || (atom.is("mod") && atom.formula.is_some() && is_edge(before) && is_edge(after)) {
+        if is_greek
+            || follows_sort
+            || ((atom.is("mod") || atom.is("to")) && atom.formula.is_some() && is_edge(before) && is_edge(after))
+        {
             return true;
         }
         if is_word(&atom.text) || atom.is("mod") || (atom.is_ordinal_ending() && atom.is_glued && at > 0) {
@@ -280,6 +288,16 @@ impl<'a> Parser<'a> {
                 false
             }
             [b'e' | b'g'] if is_sign(before, &["."]) => false,
+            // The `bi` of `bi-directional`.
+            [_, _]
+                if is_sign(after, &["-"])
+                    && self
+                        .atoms
+                        .get(at + 2)
+                        .is_some_and(|it| it.is_glued && it.shape == Shape::Letters && it.text.len() > 2) =>
+            {
+                false
+            }
             [_] | [_, b'i' | b'j'] => true,
             [.., b'i'] if is_sign(before, &COMPARISONS) && is_sign(after, &COMPARISONS) => true,
             name => name.len() <= 4 && (is_sign(before, &COMPARISONS) || is_sign(after, &COMPARISONS)),

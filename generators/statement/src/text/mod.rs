@@ -60,7 +60,10 @@ const CHINESE_NUMBERS: [&str; 11] = ["零", "一", "二", "三", "四", "五", "
 const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 pub fn tokens(sentence: &str) -> Vec<Token> {
-    relations::fold(runs::fold(terms(&atoms::atoms(sentence))))
+    let mut atoms = atoms::atoms(sentence);
+    // No Chinese word doubles these, so that is a slip of the pen.
+    atoms.dedup_by(|next, last| next.text == last.text && ["个", "是"].iter().any(|it| next.is(it)));
+    relations::fold(runs::fold(terms(&atoms)))
 }
 
 fn terms(atoms: &[Atom]) -> Vec<Token> {

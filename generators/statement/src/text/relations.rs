@@ -62,6 +62,16 @@ fn is_alone(first: &Expr) -> bool {
     is_constant(first) || matches!(*first.term, Term::Pair(..))
 }
 
+/// In `a_i <= a_i+1`, the braces around the index were forgotten.
+fn next_item(left: &Expr, right: &Expr) -> Expr {
+    match (&*left.term, terms::offset(right)) {
+        (Term::Item(name, indices), (Some(same), 1)) if same == left && *indices == ["i".into()] => {
+            Expr::item(name, Expr::from("i") + 1)
+        }
+        _ => right.clone(),
+    }
+}
+
 fn direction(sign: Comparison) -> i32 {
     match sign {
         Comparison::Less | Comparison::AtMost => 1,
@@ -196,7 +206,7 @@ impl Chain {
                     [range] if sign == Comparison::Equal && matches!(*range.term, Term::Pair(..)) => {
                         all.extend(terms::between(left, range)?)
                     }
-                    rights => all.extend(rights.iter().map(|right| left.clone().compare(sign, right.clone()))),
+                    rights => all.extend(rights.iter().map(|right| left.clone().compare(sign, next_item(left, right)))),
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Explanations, guarantees, subtasks, and words that add nothing.
 
-use super::meaning::{of_the_given, rule_on_values, scoring};
+use super::meaning::{of_the_given, rule_on_many, rule_on_values, scoring};
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
@@ -28,7 +28,7 @@ pub const CLASSES: &Classes = &[
     (
         "promise",
         "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) [了] | (你 | 您) 可以 (假设 | 假定) | <all_tests> \
-         | <tests> 满足 | 对于每 [一] 个测试点 | 数据 (范围 | 规模) ':'",
+         | <tests> 满足 | 对于每 [一] 个测试点 [[中] 的所有数据] | 数据 (范围 | 规模) ':'",
     ),
     (
         "share",
@@ -38,8 +38,9 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] ((numbered:(subtask | sub | 子任务) | 测试点 | 数据点) ['#'] !<name> <term> | <name> &('(' <number>) \
-         | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | [对于] [另外 | 其中] <number> (分 | pts) (&(':' | ,) \
+        "[对于 | 对 | 在] (numbered:(subtask | sub | 子任务 | 测试点 | 数据点) ['#'] !<name> <term> | <name> &('(' <number>) \
+         | numbered:(第 <term> (, <term>)* 个 (测试点 | 子任务)) \
+         | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | numbered:('(' <number> (分 | pts | points) ')') | [对于] [另外 | 其中] <number> (分 | pts) (&(':' | ,) \
          | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':' \
          | [对于 | 对 | 在] (subtask | sub | 子任务 | 测试点) <name>)",
     ),
@@ -84,9 +85,9 @@ pub const RULES: &[Rule] = &[
     rule("通过所有测试点就能得到分数。 => nothing", "<scoring>", nothing).in_the_story(),
     rule(
         "所有 $a_i$ 互不相同。 => distinct(a[i])",
-        "<start> <loose>* (<kept_apart> | <kept_few> | <kept_in_order> | <kept_linked> | (假设 | 假定) <loose>* 不会) \
+        "<start> <flat>* (<kept_apart> | <kept_few> | <kept_in_order> | <kept_linked> | (假设 | 假定) <loose>* 不会) \
          | <start> ((没有 | 不存在) [任意 | 任何] (两 | 三) | 不会有) <loose>+",
-        story_rule,
+        rule_on_many,
     )
     .in_the_story(),
     rule(
@@ -156,7 +157,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
-        "<start> !([<input>] 第 <number> 行 [, | ':'] <name> | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
+        "<start> !([<input>] 第 <number> 行 [, | ':'] (<name> | <be>) | 每 [一] 行 [的] 第 <number> 个 | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
          | 至)) | 每 [一] 行 (<holds> | <term> | 形如) | <next> <counted>) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) !形如 <loose>)* \
          | [其中] <term> (<and> <term>)*) anywhere:<explain> \
          | <start> <names> 如题 | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
@@ -196,7 +197,7 @@ pub const RULES: &[Rule] = &[
         "[<promise>] (时限 | (时间 | 空间 | 内存 | 时空) 限制) (!(, | ; | 且 | <relation>) <any>)*",
         nothing,
     ),
-    rule("接下来 $n$ 行是各个询问。 => n lines", "!(<sign> | <separated>) <plain>", describes_line),
+    rule("接下来 $n$ 行是各个询问。 => n lines", "!(<sign> | <separated> | <layout_word> <holds> <counted>) <plain>", describes_line),
     rule("第一行一个整数 $k$，表示当 $n > 1$ 时的个数。 => line; 1 more", "(如果 | 若 | 当) <relation>", doubt)
         .in_explanations(),
     rule(
@@ -215,7 +216,7 @@ pub const RULES: &[Rule] = &[
          | <term> (开始 | (到 | 至) <term>)) [依次 | 进行] (编号 | 标号 | 标识) \
          | (编号 | 标号 | 号) [是 | 分别 | 依次] [从 | 为] (<range> | <term> (开始 | (到 | 至) <term>)) [的整数]) \
          | [<thing>] (按 [照] | 以) 任意 [的] 顺序 (给出 | 列出 | 排列) \
-         | <start> <plain>* (可能 [会] <meet> (或 [者] <meet>)* | 可 (以 | 能) 有多 <plain>+) &(<end> | ,)",
+         | <start> <undenied>* (可能 [会] <meet> (或 [者] <meet>)* | 可 (以 | 能) 有多 <plain>+) &(<end> | ,)",
         nothing,
     ),
     rule(

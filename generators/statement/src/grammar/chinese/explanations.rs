@@ -52,7 +52,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "`x` 表示这里必须放灯，`y` 表示不存在灯。 => nothing",
-        "(value:<code> | <relation>) [时] [则] (<explain> | 表) (<loose> | <denial>)* <denial> <loose>* &<pause>",
+        "([<name> <be>] value:<code> | <relation>) [时] [则] (<explain> | 表) (<loose> | <denial>)* (<denial> | <order>) <loose>* &<pause>",
         explains_code,
     )
     .everywhere(),
@@ -99,14 +99,14 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "为了方便，我们把房间从左到右用 $1 \\sim n$ 的整数编号。 => nothing",
-        "<start> [为了 [<thing>] 方便 [起见 | <thing>] ,] (<telling> | <name>)* (<numbering> (依次 | 分别 | 是 | 为 | 从 | 由)* <from_one> \
-         [的 [连续] [正] 整数] | (从 | 用 [数字] | 按 [照] | 由 | 以) <from_one> [的 (数字 | [正] 整数)] [依次 | 进行 | 顺序] \
+        "<start> [为了 [<thing>] 方便 [起见 | <thing>] ,] (<telling> | <name> | 所有 | 都 | 均)* (<numbering> (依次 | 分别 | 是 | 为 | 从 | 由 | 都 | 均 | 就)* <from_one> \
+         [的 [[连续] [正] 整数]] | (从 | 用 [数字] | 按 [照] | 由 | 以) <from_one> [的 (数字 | [正] 整数)] [依次 | 进行 | 顺序] \
          <numbering>) &<pause>",
         nothing,
     ),
     rule(
         "不同的线段可能重合，也可以重复出现。 => nothing",
-        "<start> [注意] [,] (<plain> | 的 | 不同 | 同一 | <name>)* [也] (可能 | 可以 | 允许) [会] [有 | 存在 | 出现] \
+        "<start> [注意] [,] (<undenied> | 的 | 不同 | 同一 | <name>)* [也] (可能 | 可以 | 允许) [会] [有 | 存在 | 出现] \
          ((<plain> | 的)* (<meet> | 多 (条 | 个 | 次)) [或 [者]])+ (<plain> | 的)* &<pause>",
         nothing,
     )
@@ -121,7 +121,7 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "第二行 $n$ 个整数 $b_i$。第 $i$ 行第 $j$ 列对应一个格子。 => line; 1 more",
-        "<start> [其中] [这 <term> 行 [中] [的]] (第 <term> [<aside>] (行 | 列 | 个 | 项 | 位) [中] [的 | ,])+ [<quality>* <sort>] [<name>] \
+        "<start> [其中] [这 <term> 行 [中] [的] | 该 <sort> 的] (第 <term> [<aside>] (行 | 列 | 个 | 项 | 位) [中] [的 | ,])+ [<quality>* <sort>] [<name>] \
          (<explain> | (为 | 是) !<quality> !<sort> !<counted> !<code> &(<name> | <plain>)) \
          | naming:([第 <name> 行的] [前 | 后 | 这] <number> 个 <quality>* <sort> [分别 | 依次] (为 | 是 | <explain>) !<quality> !<code>)",
         explains_declared,
@@ -155,7 +155,7 @@ pub const RULES: &[Rule] = &[
         "')'",
         ends_promise,
     ),
-    rule("保证 $n > 0$，求最少要走几步。 => n > 0", "(, | ;) &([请] 问 | 求 | 请 | 你 (需要 | 要 | 的任务) | 现在)", returns_to_story),
+    rule("保证 $n > 0$，求最少要走几步。 => n > 0", "(, | ;) &([请] 问 | 能否 | 试 | 求 | 请 | 你 (需要 | 要 | 的任务) | 现在)", returns_to_story),
     rule(
         "第一行一个整数 $k$（$k > 0$），箱子的个数。 => line; 1 more; k > 0",
         ", &(!(<next> | <holds> | <and> | <counted> | <number> | <quality>) (!<together> !(有 | 呈) <plain> | 的 <plain>)+ <end>)",

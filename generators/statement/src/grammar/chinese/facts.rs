@@ -1,6 +1,6 @@
 //! Subjects, and what is said of them.
 
-use super::meaning::{letters_occur, measured_subject};
+use super::meaning::{earlier_parents, letters_occur, measured_subject, places_of_all};
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
@@ -38,8 +38,18 @@ pub const CLASSES: &Classes = &[
          | lo:<term> (到 | 至 | 和 | 与) hi:<term>) [之间 | [的] (范围 | 区间) [之 | 以] 内 | 内 | 以内 | 之内 | 中 | 间] \
          ['(' (含 | 包含 | 包括) [端点 | 两端 | <term> 和 <term>] ')']",
     ),
+    ("unit", "[千 | 厘] 米 | 秒 | 分钟 | 小时 | 元 | [千] 克 | 岁"),
     ("symbol", "<quote> | <number> | '#' | '*' | '?'"),
     ("symbols", "<one_symbol> ([<or>] <one_symbol>)*"),
+    // Without quotation marks, only the words around them tell letters from names.
+    ("bare_letters", "symbol:<name> (<or> [字符 | 字母] (symbol:<name> | <symbol>))+"),
+    (
+        "places",
+        "[at_most:(最多 | 至多 | 不超过)] [[仅 | 只] 有 | 保留 | 包含 | <be>] count:<term> 位小数 [位] \
+         | 小数 (位数 | 部分) [<all>] at_most:(最多 | 至多 | 不超过) [有] count:<term> [位] \
+         | at_most:(最多 | 至多) (精确 | 保留) 到小数点后 count:<term> 位 \
+         | 小数点后 [的] [位数] [<all>] [at_most:(最多 | 至多 | 不超过 | 不多于) | 恰好] [[只] 有] count:<term> [位] [小数 | 数字]",
+    ),
     ("one_symbol", "span:<quote> (-- | '~' | ... | 到 | 至) span:<quote> | <symbol> ['(' <plain>+ ')']"),
     (
         "letters",
@@ -49,7 +59,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alphabet_part",
-        "narrowed:(<letters> <symbols>) | <letters> !<quote> | [字符 | 减号 | 横线 | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 \
+        "narrowed:(<letters> (<symbols> | <bare_letters>)) | <letters> !<quote> | 字符 <bare_letters> \
+         | <bare_letters> (&((组成 | 构成) 的 (字符串 | 串)) | [这] <number> 种 (字符 | 字母)) | [字符 | 减号 | 横线 | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 \
          | 大写] (字符 | 字母) | !(小写 | 大写))]",
     ),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
@@ -110,10 +121,10 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "所有 $s$ 的长度之和不超过 $9$。 => sum(len(s)) <= 9",
-        "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长) | absolute:绝对值 | 值 \
+        "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长 | 位数) | absolute:绝对值 | 值 \
          | 大小] [[的] total:(之和 | 总和 | 和 | 加起来)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> | 仅 | 只 | 由 \
          | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] (构成 | 形成) | <order> | 非空 | 最多 | 至多 | 小数 | 保留 | 不含 \
-         | [能] 被 | 均 | 都)",
+         | [能] 被 | 均 | 都 | 不 [会 | 完] (全 | 同时) | 在 <term> (以内 | 之内) | 要么 | 必 (为 | 是))",
         subject,
     ),
     rule(
@@ -177,7 +188,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ 不超过 $9$。 => n <= 9",
-        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 (字符 | 字母) | 位)] | [固定] <be> bound:<term> &(<end> | ,) \
+        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 [英文] (字符 | 字母) | 位) | <unit>] | [固定] <be> bound:<term> &(<end> | ,) \
          | 在 bound:<term> at_most:(以内 | 之内)",
         compare,
     ),
@@ -199,12 +210,13 @@ pub const RULES: &[Rule] = &[
     rule(
         "$s$ 只可能包含小写字母。 => s is \"a-z\"",
         "[中 | 内] [均 | 都] [仅 [仅] | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 [有] | 含有 | 含 | 包括 | 有 | 出现) <alphabet> [组成 \
-         | 构成] | <be> &<letters> <alphabet>",
+         | 构成] | <be> &<letters> <alphabet> [中的 [某] 一 (个 | 种) | 之一] | [<all>] 在 &<quote> <alphabet> (之内 | 之间 | 范围内) \
+         | <be> <bare_letters> (中的 [某] 一 (个 | 种) | 之一)",
         consists,
     ),
     rule(
         "$n$ 为 $1$ 或 $3$。 => n in {1, 3}",
-        "(或 | 要么) 是 <choice> (, (或 | 要么) 是 <choice>)+ | ([只 [可] 能 | 必] <be> | ∈ | 只 [能] 取) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某 | 其中] 一 (个 | 种)] \
+        "(或 | 要么) (是 | 为) <choice> ([,] (或 | 要么) (是 | 为) <choice>)+ | ([只 [可] 能 | 只会 | 必 [须]] <be> | ∈ | 只 [能] 取) ['{'] <choice> (<or> <choice>)+ ['}'] [之一 | 中的 [某 | 其中] 一 (个 | 种)] \
          | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (, <choice>)* (或 [者] <choice>)+ &(, \
          | <end>) | ['(' | 可能 <be>] <choice> (<or> <choice>)+ (之一 | 中的 [某] 一 (个 | 种)) [')'] \
          | (只 | 仅) 有 <choice> (<or> <choice>)+ <number> 种 [可能] | '(' <choice> (或 [者] <choice>)+ ')'",
@@ -222,13 +234,29 @@ pub const RULES: &[Rule] = &[
         "bound:<term> 的 ([整 [数]] 倍 [数] | divides:(约数 | 因数)) | [能] 被 bound:<term> 整除",
         divisible,
     ),
+    rule("$n$ 最多有两位小数。 => n is Places(0, 2)", "<places>", places),
     rule(
-        "$n$ 最多有两位小数。 => n is Places(0, 2)",
-        "[at_most:(最多 | 至多 | 不超过)] [[仅 | 只] 有 | 保留 | 包含] count:<term> 位小数 [位] \
-         | 小数 (位数 | 部分) at_most:(最多 | 至多 | 不超过) [有] count:<term> 位 \
-         | at_most:(最多 | 至多) (精确 | 保留) 到小数点后 count:<term> 位 \
-         | 小数点后 [位数] [at_most:(最多 | 至多 | 不超过)] [有] count:<term> [位] [小数 | 数字]",
-        places,
+        "第二行一个实数 $x$。输入的实数最多有两位小数。 => line; 1 more; x is Places(0, 2)",
+        "<start> [every:(([所有] <given> [所有 [的]] | 所有 [的] | 每个) [实数 | 浮点数 | 小数 | 数 [字 | 据]]) [的]] [<all>] <places>",
+        places_of_all,
+    ),
+    rule("$a_i$ 不全相等。 => count(a[#] != a[#+1]) >= 1", "不 [完] 全 (相等 | 相同 | 一样)", varies),
+    rule(
+        "$a_i$ 不全为 $0$。 => count(a[#] != 0) >= 1",
+        "of_subject:(not_all:(不 [会] (全 [部] | 都 | 同时))) &(为 | 是 | 等于)",
+        quantifies,
+    ),
+    rule(
+        "至少有一次操作 $2$。 => asked(2)",
+        "(至少 (有 | 存在 | 包含) 一 (个 | 次) | 一定 (有 | 存在) | 存在至少一 (个 | 次)) ((操作 | 询问) tag:<tag> | tag:<tag> [号 | 类] (操作 | 询问) \
+         | 第 tag:<number> (种 | 类) (操作 | 询问)) &<pause>",
+        asked,
+    ),
+    rule(
+        "第二行 $n-1$ 个整数 $f_i$，表示父亲。父亲的编号小于儿子的编号。 => line; 1 more; perhaps Rooted; 1 <= f[i]; f[i] < i",
+        "[每个 [节 | 结] 点的] 父 (亲 | 节点 | 结点) [节点 | 结点] [的] 编号 [一定 | 都 | 均] [严格] 小于 \
+         (自己 | 自身 | 它 [本身] | 其 [本身 | 自身] | 孩子 | 儿子 | 子 (节 | 结) 点 | 该 [节 | 结] 点) [[的] 编号]",
+        earlier_parents,
     ),
     rule(
         "至少有一个 $i$ 使得 $a_i = 0$。 => count(a[i] = 0) >= 1",
@@ -245,7 +273,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "每个数至多出现两次。 => count(each a[i]) <= 2",
-        "[within:<name> 中 [的] | <range> [中] [的]] 每 [一] 个 [整] 数 [字] [都 | 均] (恰好 | at_most:(至多 | 最多)) 出现 [了] count:<term> 次",
+        "[within:<name> 中 [的] | <range> [中] [的]] 每 [一] 个 [整] 数 [字] [都 | 均] (恰好 | at_most:(至多 | 最多 | 只 [会])) 出现 [了] count:<term> 次",
         frequency,
     ),
     rule(

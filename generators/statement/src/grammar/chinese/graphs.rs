@@ -13,7 +13,7 @@ pub const CLASSES: &Classes = &[
     ("a_graph", "[一 (棵 | 颗 | 个 | 张)] <graph_quality>* (图 | tree:树 [[形 | 的] 结构] | forest:森林 | dag:dag)"),
     (
         "the_graph",
-        "[(给出 | 给定 | 输入 | 所给) [的] [所有] | 该 | 这些 | 这 | 所有 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 | 边 \
+        "[(给出 | 给定 | 输入 | 所给) [的] [所有] | 该 | 这些 | 这 | 所有 | 这张 | 整张 | 整个 | 原] [<term> 条] [无向 | 有向] (图 [<name>] | 边 \
          | 道路) [中] | 输入 [数据] | (给出 | 给定 | 输入) 的",
     ),
     ("flaw", "loops:(自环 | 自回边) | repeats:(重边 | 重复的边) | acyclic:环"),
@@ -23,26 +23,36 @@ pub const CLASSES: &Classes = &[
     (
         "joined",
         "(连通 | 联通) !(块 | 分量 | 子) | (互相 | 相互) (到达 | 可达) | 互达 | (任意 | 任何 | 所有) &((!(, | ;) <any>)* (到达 | 抵达 | 走到 | 可达)) \
-     | 唯一 [的] [一条] [简单] 路径 | 有且 (仅 | 只) 有一条",
+     | 唯一 [的] [一条] [简单] 路径 | (有且 (仅 | 只) 有 | (仅 | 只) 存在) 一条 \
+         | (由 | 以 | 有 | 通过 | 被) !<name> !<number> <term> 条 (!连 <plain> | 的)+ (连接 | 相连)",
+    ),
+    (
+        "all_joined",
+        "连接 (了 | 着 | 起) (所有 | 全部) | (把 | 将) 所有 (<undenied> | 的)+ (连接 | 连通 | 联通 | 连) (起来 | 在 [了] 一起) \
+         | (所有 | 任意两 | 任何两 | 每两) (<undenied> | 的)+ 直接或 [者] 间接",
     ),
     ("any_two", "(任意 | 任何 | 每) 两 [个 | 座 | 台] [<thing>] [之间 | 间]"),
     (
         "connectivity",
-        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [通过 <thing> [<thing> [<thing>]]] \
+        "(<any_two> | 所有 <thing>) [都 | 均] [是] [可以 | 能 [够]] [(通过 | 经过 | 沿着) (<undenied> | 的 | 若干)+] \
          [直接或 [者] 间接 [地]] [互相 | 相互] (到达 | 可达 | 互达 | 连通 | 联通) [的] \
          | <any_two> [都 | 均] [可以 | 能 [够]] [通过 <thing> [<thing>]] 直接或 [者] 间接 [地] 相连 [的] \
          | (<any_two> | 每 [一] 对 <thing> 之间) [都 | 均] (有且 (仅 | 只) 有 | 恰 [好] 有 | 有 \
          | 存在) [唯一 [的]] 一条 [简单] 路径 [可达 | 相连] | 两两 [之间] [都 | 均] 可达 \
          | <any_two> [都 | 均] [是] (存在 | 有) <thing> (连通 | 联通) [的] \
          | 从 (任 (意 | 何) [一个] | 每个) <thing> [出发] [,] [都 | 总] (能 [够] | 可以) [通过 (<plain> | 的 | <term>)+ [,]] 到达 (任意 | 任何 | 所有 | 其他 \
-         | 另外)+ [的 | 一个] <thing>",
+         | 另外)+ [的 | 一个] <thing> \
+         | [(通过 | 经过) (<undenied> | 的 | 若干 | 一定数量)+ [,]] [都 | 均 | 总] (能 [够] | 可以) 从任 (意 | 何) [一 <classifier>] <thing> [出发] [,] \
+         (到达 | 走到 | 抵达) (任意 | 任何 | 所有 | 其他 | 另外)+ [的 | 一 <classifier>] <thing>",
     ),
     (
         "no_repeats",
         "(<any_two> | 两 [个] <thing> [之] 间) (最多 | 至多) [只] (有 | 存在) 一条 [直接相连的] <thing> [[直接] 相连] \
          | <given> 边不 [会] 重复 | 每 (条 [无向 | 有向] 边 | 对 <thing>) [在输入中] (只 [会] | 至多 | 最多) [被] (描述 | 给出 | 出现) 一次 \
          | ([同] 一条 | 每条) 边 (不会 [被] (描述 | 给出 | 出现) (多 | 两) 次 | (只 [会] | 最多 | 至多) (给出 \
-         | 出现) 一次) | (没有 | 不存在) 重复的无序 (数 | 点) 对 [<name>] [出现]",
+         | 出现) 一次) | (道路 | 街道 | 边) [的] [信息] 不会重复 (给出 | 出现) \
+         | 没有两 <thing> (被 | 由) 多条 <thing> (连接 | 相连) | (<any_two> | 两 [个] <thing> [之] 间) 不会 (有 | 存在) (多条 | 超过一条) <thing> \
+         | (没有 | 不存在) 重复的无序 (数 | 点) 对 [<name>] [出现]",
     ),
     (
         "allowance",
@@ -69,7 +79,8 @@ pub const RULES: &[Rule] = &[
         "(存在 | 有) [一条] [从] [<thing>] from:<term> 到 [<thing>] to:<term> 的路径 \
          | 从 from:<term> [号点] [出发] [一定] (能 | 可以) 到达 to:<term> [号点 | <plain> &<end>] \
          | 从 [点 | 节点 | 结点] from:<term> [号 [点 | 节点 | 结点]] [出发] [一定] (能 [够] | 可以) 到达 \
-         (所有 | 任意 | 其他 | 其余)+ [的 | 一个] [节 | 结 | 顶] 点",
+         (所有 | 任意 | 其他 | 其余)+ [的 | 一个] ([节 | 结 | 顶] 点 | 城市) \
+         | [从] from:<term> 号 <thing> [出发] [一定] (能 [够] | 可以) 到 [达] (所有 | 任意 | 其他 | 其余)+ [的 | 一个] <thing> &<pause>",
         reaches,
     ),
     rule(
@@ -80,7 +91,8 @@ pub const RULES: &[Rule] = &[
     rule("可能有重边。 => RepeatedEdges", "[<the_graph>] allowed:<allowance>", graph).everywhere(),
     rule(
         "第一行一个整数 $k$，表示树的点数。 => line; 1 more; perhaps Tree",
-        "tree:树 | rooted:(父亲 | 父节点 | 父结点 | 左 (儿子 | 孩子 | 子 | 链接)) \
+        "tree:树 | rooted:(父亲 | 父节点 | 父结点 | 左 (儿子 | 孩子 | 子 | 链接) \
+         | (是 | 为) <name> 的 [一个] [直接] (儿子 | 孩子 | 子 (节 | 结) 点 | 上司 | 上级 | 下属)) \
          | directed:(有向 | 单向) | undirected:(无向 | 双向) \
          | some_permutation:<arrangement> | (顺序 | 依次 | 到大 | 到小 | 到右 | 重新) 排列",
         passing_graph,
@@ -95,7 +107,7 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "给定一张简单无向连通图。 => perhaps Connected; perhaps Undirected; perhaps NoLoops; perhaps NoRepeatedEdges",
-        "(的 | 一 (个 | 张)) <graph_quality>+ 图 | <flawless> | connected:<connectivity> | listed_once:<no_repeats> \
+        "(的 | 一 (个 | 张)) <graph_quality>+ 图 | <flawless> | connected:(<connectivity> | <all_joined>) | listed_once:<no_repeats> \
          | allowed:<allowance> | unclear:(仙人掌 | 基环树 | 平面图 | 竞赛图)",
         graph,
     )

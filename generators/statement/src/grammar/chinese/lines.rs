@@ -1,6 +1,6 @@
 //! Lines, blocks and test cases.
 
-use super::meaning::{holds_more, line_for_each};
+use super::meaning::{explains_by_place, further_values, holds_more, line_for_each, open_count, that_one_line};
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
@@ -8,7 +8,7 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "input",
-        "[标准 | 每个 | 程序的] (输入 | 读入) [文件 [内容] | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第)] [中 | 的 \
+        "[标准 | 每个 | 程序的] (输入 | 读入) [文件 [内容] | 数据] [(<name> | <word> | <quote>) [. in] &(包含 | 的 | 中 | 第 | 仅 | 只 | 共 | 有)] [中 | 的 \
          | 中的] | (文件 | [测试] 数据) [中 | 的]",
     ),
     // It only says where a position lies.
@@ -22,21 +22,21 @@ pub const CLASSES: &Classes = &[
     ("block", "[对于] 每 [一] (组 | 个 | 次 | 条) (询问 | 操作 | 查询 | 指令 | 事件 | 游戏) [中] [的]"),
     (
         "next",
-        "[再 | 紧 | 在] (接下来 | 接下去 | 接下里 | 接下 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 \
+        "[再 | 紧 | 在] (接下来 | 按下来 | 加下来 | 接下去 | 接下里 | 接下 | 接着 | 随后 | 之后 | 然后 | 以下 | 下面 | 后面 | 以后 \
          | 此后 | 其后 | 往后 | 余下 | 剩下 | 最后 | 下来 | 下接 | 后 | 下) [的 | ,]",
     ),
     (
         "holds",
-        "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共 | 按顺序 | 有且 (仅 | 只)] (包含 | 包括 \
+        "[中 | 内 | 上] [将 | 会 | 则] [依次 | 分别 | 仅 | 只 | 共 | 各 | 均 | 都 | 首先 | 先 | 一共 | 按顺序 | 有且 (仅 | 只)] (包含 | 包括 | 是由 &<counted> \
          | 含有 | 有 | 为 | 是 | 输入 | 给出 | 给定 | 读入 | 含 | 给 [你] | 存在) [了 | 的是] | (共 | 仅) &<term> | (用 \
-         | 由 | 以) &<counted> | described:<explain>",
+         | 由 | 以) &(<counted> | <sort> <names>) | described:<explain>",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
     rule(
         "输入的第一行包含一个整数 $k$。 => line; 1 more",
-        "[<input> | <case> [,]] [<next>] [在] (第 !<range> nth:<term> [个] 行 [[,] [共] 一行] | only:(首行 | 唯一的一行 \
+        "[<input> | <case> [,]] [<next>] [在] (第 !<range> nth:<term> [个] 行 [[,] [共] 一行 | (起 | 开始) &([<holds>] <counted>)] | only:(首行 | 唯一的一行 \
          | 单独 [的] 一行) \
          | last:(最后 [的] (一 | <number>) 行) !<term> | last:(最后一行) | 下一行) [中] [, | ':'] [<holds>]",
         line,
@@ -54,7 +54,7 @@ pub const RULES: &[Rule] = &[
          | 总共 | 仅 | 只] !<range> count:<term> 行 [中 | 数据 &(, | <end>)] [, \
          | ':'] [<holds>] \
          | <next> [的] <range> 行 [,] | [<input>] [<next>] [<case>] [从] 第 (<range> | from:<term> [行] (到 | 至 | '~' | --) [第] to:<term>) 行 [中] [, \
-         | ':'] [<holds>] | 从第 <number> 行 (开始 | 起) [的] count:<term> 行 [,] | [<next>] [<holds>] 若干行 [,] | [从] 第 <number> 行 (开始 | 起) [,] &(每 [一] 行) \
+         | ':'] [<holds>] | 从第 <number> 行 (开始 | 起) [的] count:<term> 行 [,] | [<next>] [<holds>] 若干行 [,] | <next> count:<name> , &(每 [一] 行) | [从] 第 <number> 行 (开始 | 起) [,] &(每 [一] 行) \
          | <next> [<holds> | 依次 | 一共] count:<term> (组 | 个 | 次) (<cases> | 询问 | 操作 | 部分) \
          | <next> [<holds>] count:<term> 组 &(, | <end>) \
          | 对于 from:<number> (到 | 至) to:<term> 之间的每 [一] 个 <name> , &(第 <term> 行)",
@@ -72,6 +72,13 @@ pub const RULES: &[Rule] = &[
         "对于每 [一] 个 positions:<relation> , &(第 !<number> <term> 行)",
         line_for_each,
     ),
+    rule("接下来一行，每行一个整数 $k$。 => line; 1 more", "每 [一] 行 [<holds>]", that_one_line),
+    rule(
+        "第二行 $n$ 个整数，第 $k$ 个数字即 $b_k$。 => line; 1 more",
+        "naming:([其中] [第 place:<term> 行 [中] [的 | ,]] 第 place:<term> (个 [<quality>* <sort>] | 列 | 项))",
+        explains_by_place,
+    )
+    .everywhere(),
     rule(
         "接下来 $n$ 行描述箱子，其中第 $i$ 行有一个整数 $k$。 => n lines; each line; 1 more",
         "[<next>] [其中 [的] | 对于 | 在 | 的] (每 [一] 行 | 第 !<number> !<range> <term> [<aside>] 行 [<aside>]) [中] [,] \
@@ -100,18 +107,18 @@ pub const RULES: &[Rule] = &[
     rule(
         "第一行一个整数 $k$，表示个数，后面跟着 $k$ 个整数。 => line; 1 more; 1 more",
         "<start> (<next> | 再) [紧] [跟着 | 跟 | 接 | <holds>] &(<term> 个 | 长 [度] 为) | <start> (并 | 且) <holds> &(<term> 个)",
-        same_line,
+        further_values,
     )
     .everywhere(),
     rule(
         "接下来 $n$ 行，每行 $2$ 或 $3$ 个整数，表示一次操作。 => n lines; each line",
-        "<number> ((或 | 到 | 至 | '~' | ,) <number>)+ 个 [整] 数 [字] !<name> | (<range> | 若干) 个 [整] 数 &([,] <explain> 一 (个 | 次) (操作 | 事件))",
-        describes_line,
+        "<number> ([个] (或 [者] | 到 | 至 | '~' | ,) <number>)+ 个 [正] [整] 数 [字] !<name> | (最多 | 至多) <number> 个 [整] 数 !<name> | (<range> | 若干) 个 [整] 数 &([,] <explain> 一 (个 | 次) (操作 | 事件))",
+        open_count,
     ),
     rule("包含一个整数 $k$。 => 1 more", "<start> (包含 | 包括) &(<term> 个 <quality>* <sort>)", same_line),
     rule("第一行，首先，给出一个整数 $k$。 => line; 1 more", "!<explain> <holds> | 首先 | 先 | 连续 [的] &<counted> | 一开始 &<holds>", holds),
     rule(
-        "接下来 $n$ 行，描述箱子，包含一个整数 $k$。 => n lines; 1 more",
+        "接下来 $n$ 行，描述箱子，包含一个整数。 => n lines; 1 more",
         "<start> <holds> &(<term> 个 <quality>* <sort>)",
         holds_more,
     )

@@ -5,9 +5,12 @@ mod asides;
 mod explanations;
 mod facts;
 mod graphs;
+mod kinds;
 mod lines;
 mod meaning;
 mod nouns;
+mod remarks;
+mod story;
 mod values;
 
 use super::Rule;
@@ -17,15 +20,28 @@ pub const CLASSES: &[&Classes] = &[
     WORDS,
     lines::CLASSES,
     values::CLASSES,
+    kinds::CLASSES,
     facts::CLASSES,
     graphs::CLASSES,
     nouns::CLASSES,
     asides::CLASSES,
     explanations::CLASSES,
+    remarks::CLASSES,
+    story::CLASSES,
 ];
 /// Of two phrases of the same length, the earlier rule's is taken.
-pub const RULES: &[&[Rule]] =
-    &[graphs::RULES, lines::RULES, values::RULES, nouns::RULES, facts::RULES, explanations::RULES, asides::RULES];
+pub const RULES: &[&[Rule]] = &[
+    graphs::RULES,
+    lines::RULES,
+    values::RULES,
+    kinds::RULES,
+    nouns::RULES,
+    facts::RULES,
+    explanations::RULES,
+    story::RULES,
+    asides::RULES,
+    remarks::RULES,
+];
 
 const WORDS: &Classes = &[
     ("be", "[均 | 都 | 全 | 皆 | 全部 | 全都 | 一定 | 分别] (是 | 为)"),
@@ -34,5 +50,7 @@ const WORDS: &Classes = &[
     ("names", "<name> ([<and>] <name> !(<be> | 个))*"),
     // A character that cannot change what is claimed.
     ("plain", "!<alarm> !(行 | 若 | 如果 | 且 | 是 | 为 | 的 | <explain>) <word>"),
-    ("thing", "<plain> [<plain> [<plain> [<plain>]]]"),
+    ("undenied", "!(不 | 只 | 仅 | 没 | 未) <plain>"),
+    ("thing", "<undenied> [<undenied> [<undenied> [<undenied>]]]"),
+    ("classifier", "个 | 种 | 条 | 头 | 座 | 名 | 位 | 张 | 件 | 台 | 棵 | 颗 | 块 | 只 | 根 | 堆 | 本 | 辆 | 次 | 对"),
 ];

@@ -1,7 +1,7 @@
 //! Values that are spoken of by what they mean, as in "the length of each road".
 
 use super::meaning::*;
-use crate::grammar::meaning::{compare, noted_rule, resumes, subject};
+use crate::grammar::meaning::{bounded_subject, compare, noted_rule, resumes, subject};
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
@@ -11,14 +11,17 @@ pub const CLASSES: &Classes = &[
         "derived",
         "答案 | 结果 | 方案 | 解 | 输出 | 过程 | 时刻 | 时候 | 最 | 后 | 相邻 | 同一 | 乘积 | 之积 | 之差 | 连续 | 平均 | 路径 \
          | 子 (段 | 串 | 序列 | 树) | 区间 | 环 | 某 | 一次 | 总 !(长 | 数) | 不 | 非 | 无 | 存在 | 可能 | 可以 | 会 | 需要 | 测试 | 子任务 | subtask | 性质 | 特殊 \
-         | 部分 | 一半 | 一些 | 另 | 除 | 通常 | 一般 | 大多 | 多数 | 或 | 假 | 时",
+         | 部分 | 一半 | 一些 | 另 | 除 | 通常 | 一般 | 大多 | 多数 | 或 | 假 | 时 !间",
     ),
     (
         "modifier",
         "!<alarm> !<derived> !<explain> !<sign> !(是 | 为 | 在 | 且 | 都 | 皆 | 全 [部] (为 | 是 | 在) | 由 | 有 | 满足 | 包含 | 若 | 如果 | 当 | 对于 | 行 | 保证 | <number> 个 | 其 !(他 | 它 | 余) | 它们) \
          <word>",
     ),
-    ("described", "[(每 | 任意) <number> 个] (<modifier> | 所在 | 所有 | 这 <name> <word>)+"),
+    (
+        "described",
+        "[(每 | 任意) <number> 个 | 所有 <name> <classifier>] (<modifier> | 所在 | 所有 | 这 <name> <word> | 每 <number> <classifier> | (飞 | 银 | 旅 | 运 | 航 | 步 | 通) 行)+",
+    ),
     ("all", "均 | 都 | 全部 | 全 | 皆 | 全都"),
     (
         "integer_type",
@@ -33,7 +36,7 @@ pub const CLASSES: &Classes = &[
     ("placed", "&([取值] 范围 | 在 | 介于 | 位于 | 属于 | ∈) <interval>"),
     (
         "predicate",
-        "[保证] [<all>] (<sign> [有 | 包含] <term> | 不 (含 | 包含) 前导 | 非负 | <placed> | <type_range> | <be> [一个] (<quality>+ <sort> | <letters> | 质数 | 素数 | 奇数 | 偶数) \
+        "[保证] [<all>] (<sign> [有 | 包含] <term> | 不 (含 | 包含) 前导 | 非负 | 在 <term> (以内 | 之内) | <placed> | <type_range> | <be> [一个] (<quality>+ <sort> | <letters> | 质数 | 素数 | 奇数 | 偶数) \
          | [<be> [一个]] (<unlike> | <order>) | [仅 | 只] [会 | 可能] (由 | 包含 | 含有 | 含 | 包括 | 出现) <alphabet>)",
     ),
     (
@@ -44,7 +47,7 @@ pub const CLASSES: &Classes = &[
     (
         "own_values",
         "all:(每 [一] 个 | 所有 [的] | 这些 | <number> 个) (<quality>* <sort> | 元素 | 值) [的] [大小 | 值] | [其 | 数值] 大小 \
-         | [其 | 数] 值 | 其 | 该 <sort> | 这个 <sort> | all:(它们 | 这些值 | 其中 [的] (元素 | 数) | 每个)",
+         | [其 | 数] 值 | 其 | 该 <sort> | 这个 (<sort> | <thing>) | all:(它们 | 这些值 | 其中 [的] (元素 | 数) | 每个)",
     ),
 ];
 
@@ -55,6 +58,18 @@ pub const RULES: &[Rule] = &[
         explained_subject,
     )
     .in_explanations(),
+    rule(
+        "第二行两个整数，表示高度和造价（不超过 $9$）。 => line; 2 more; ?造价 <= 9",
+        "(, | '(') [一个 &<limit>] &<predicate>",
+        noun_before,
+    )
+    .in_explanations(),
+    rule(
+        "塔的座数 $n$ 是奇数。 => n is Integer; n%2 = 1",
+        "<start> <described> &(<names> (<predicate> | [<all>] 满足 <relation>))",
+        titles_names,
+    ),
+    rule("$n$ 满足 $n \\le 9$。 => n <= 9", "<names> [<all>] 满足 &<relation>", names_bounded),
     rule(
         "第二行 $n$ 个整数 $b_i$。保证互不相同。 => line; 1 more; distinct(b[i])",
         "<start> (<promise> | '(') [<own_values>] [<all>] &<predicate> | <start> <own_values> [<all>] &(<predicate> | 或是 | 将按)",
@@ -74,7 +89,7 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "$0 \\le$ 塔的高度 $\\le 9$。 => 0 <= ?塔的高度; ?塔的高度 <= 9",
-        "lo:<number> '<=' <described> '<=' hi:<term>",
+        "lo:<term> ('<=' | above:'<') <described> ('<=' | below:'<') hi:<term>",
         enclosed_described,
     )
     .everywhere(),
@@ -99,7 +114,9 @@ pub const RULES: &[Rule] = &[
     .in_the_notes(),
     rule(
         "没有两座塔的高度相同。 => distinct(?塔的高度)",
-        "(没有 | 不存在 | 不会有) [任意 | 任何] 两 <plain> !(字符串 | 单词 | 点) <described> [是] [完全] (相同 | 相等 | 一样 | 重合) [的]",
+        "(没有 | 不存在 | 不会有) [任意 | 任何] 两 <plain> !(字符串 | 单词 | 点) <described> [是] [完全] (相同 | 相等 | 一样 | 重合) [的] \
+         | <start> [任意 | 任何] 两 <plain> !(字符串 | 单词 | 点) <described> [<all>] 不 [会] (相同 | 相等 | 一样 | 重合 | 同) &<pause> \
+         | (没有 | 不存在 | 不会 (有 | 出现)) [两 <plain>] [完全] (相同 | 重复) 的 !(字符串 | 单词 | 边) <described> &<pause>",
         described_differ,
     ),
     rule(
@@ -113,7 +130,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "每座塔的高度满足 $a_i \\le 9$。 => a[i] <= 9",
         "<start> !<promise> !([对于 | 对] (任意 | 所有) [的] (<term> | <relation>)) (for:(对于 | 对) | 其 | &(<word>* (每 | 所有 | 的 | 满足))) <described> \
-         [<names>] [,] [其 <described>] [<all>] [满足 | 有 | ':'] &<relation>",
+         [<names>] [,] [其 <described>] [<all>] [满足 | 保证 | 有 | ':'] &<relation>",
         names_bounded,
     ),
     rule(
@@ -131,6 +148,11 @@ pub const RULES: &[Rule] = &[
         "[每个 | 所有 [的]] names:<name> [序列 | 数组] &<predicate> \
          | (每个 | 所有 [的]) names:<name> &不同",
         subject,
+    ),
+    rule(
+        "$a_i$（$1 \\le i \\le n$）互不相同。 => 1 <= i; i <= n; distinct(a[i])",
+        "<start> names:(<name> (, <name>)*) '(' (<relation> | <name> ∈ <range>) ')' &(<predicate> | <be> 整数)",
+        bounded_subject,
     ),
     rule("$s$ 的长度至少为 $2$，最长为 $9$。 => len(s) >= 2; len(s) <= 9", "at_most:(最长 [为]) bound:<number>", compare),
     rule(

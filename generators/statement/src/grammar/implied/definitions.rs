@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
-use super::glosses::Glosses;
+use super::glosses::{Glosses, Mention};
 use super::means;
 use crate::claim::{Claim, Force};
 use crate::grammar::Reader;
@@ -58,7 +58,8 @@ impl Reader {
 
     /// If just one list has no bound and just one bound on items has no list, they belong together.
     pub(super) fn adopt_list_name(&mut self) -> Option<()> {
-        let [id] = self.unbounded().into_iter().filter(|&id| self.values[id].is_list()).collect::<Vec<_>>()[..] else {
+        let [id] = self.never_bounded().into_iter().filter(|&id| self.values[id].is_list()).collect::<Vec<_>>()[..]
+        else {
             return None;
         };
         let items: Vec<_> = self.unknown_bounded().into_iter().filter(|it| !terms::indices(it.0).is_empty()).collect();
@@ -148,5 +149,20 @@ impl Reader {
             let own = Expr::call(Function::Len, [self.values[string].name.clone()]);
             self.suggest(string, Claim::Holds(own.compare(Comparison::Equal, self.values[length].name.clone())));
         }
+    }
+
+    /// "A string of length n" is any string after n that the samples show to be so long, if no other length is told.
+    pub(super) fn add_told_lengths(&mut self, glosses: &Glosses) -> Option<()> {
+        let is_told = |it: &Mention| {
+            it.before.trim_end_matches(['为', '是', '均', '都', '度']).ends_with('长')
+                || ["个字符", "个字母", "位"].iter().any(|unit| it.after.starts_with(unit))
+        };
+        let is_length = |id: &usize| !self.values[*id].is_list() && glosses.values[*id].mentions.iter().any(is_told);
+        let [length] = (0..self.values.len()).filter(is_length).collect::<Vec<_>>()[..] else { return None };
+        for string in self.strings_without_length().into_iter().filter(|&string| length < string) {
+            let own = Expr::call(Function::Len, [self.values[string].name.clone()]);
+            self.suggest(string, Claim::Holds(own.compare(Comparison::Equal, self.values[length].name.clone())));
+        }
+        Some(())
     }
 }

@@ -11,7 +11,10 @@ use crate::text::Token;
 const MAX_MENTIONS: usize = 40;
 const MAX_WORDS: usize = 24;
 const JOINTS: [&str; 6] = [",", "和", "与", "及", "到", "至"];
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 15] = [
+    ("代表", "表示"),
+    ("分别为", "表示"),
+    ("分别是", "表示"),
     ("节点", "点"),
     ("结点", "点"),
     ("顶点", "点"),
@@ -96,9 +99,7 @@ fn list_length(tokens: &[Token]) -> usize {
 impl<'a> Glosses<'a> {
     pub fn of(values: &[Value], sentences: &'a [(Place, &'a [Token])]) -> Self {
         let told = sentences.iter().filter(|(place, _)| matches!(place, Place::Input | Place::Story));
-        let words =
-            told.flat_map(|(_, tokens)| tokens.iter().map(|it| if it.word.is_empty() { "□" } else { &it.word }));
-        let text = normal(&words.collect::<String>());
+        let text = normal(&told.map(|(_, tokens)| super::words(tokens)).collect::<String>());
         let mut glosses = Glosses { values: values.iter().map(|_| Gloss::default()).collect(), sentences, text };
         for (sentence, (place, tokens)) in sentences.iter().enumerate() {
             if matches!(place, Place::Input | Place::Story) {
@@ -110,7 +111,7 @@ impl<'a> Glosses<'a> {
     }
 
     pub fn has(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.text.contains(word))
+        super::has_any(&self.text, words)
     }
 
     fn add_mentions(&mut self, values: &[Value], sentence: usize, place: Place, tokens: &[Token]) {
@@ -142,20 +143,25 @@ impl<'a> Glosses<'a> {
             |it: &usize| values[*it].sentence == value.sentence && values[*it].description == value.description;
         gloss.group = (0..values.len()).filter(is_beside).collect();
         gloss.shared = normal(&outside_parentheses(&value.description));
-        let said =
-            gloss.shared.rsplit_once("表示").or(gloss.shared.rsplit_once("代表")).map_or(&*gloss.shared, |it| it.1);
+        let said = gloss.shared.rsplit_once("表示").map_or(&*gloss.shared, |it| it.1);
         let parts = said.split([',', '和', '与', '及', '.', ';', ':']).map(|part| part.trim_end_matches('以'));
         let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
         // Names among the words show that they are a sentence, and no list of meanings.
         let is_list = gloss.mentions.iter().filter(|it| Some(it.sentence) == value.sentence).count() <= 1;
-        if gloss.group.len() == 1 || (is_list && parts.len() == 1) {
+        // "The first number is ..., and the second is ..."
+        let in_turn = gloss.shared.split(['示', '为', '是']).skip(1).filter_map(|it| it.split([',', ';', '.']).next());
+        let in_turn: Vec<&str> = in_turn.collect();
+        let place = gloss.group.iter().position(|&it| it == id).unwrap_or(0);
+        if gloss.group.len() > 1 && in_turn.len() == gloss.group.len() && gloss.shared.contains("第个") {
+            gloss.own.push(in_turn[place].to_owned());
+        } else if gloss.group.len() == 1 || (is_list && parts.len() == 1) {
             gloss.own.extend(parts.first().map(|part| (*part).to_owned()));
         } else if is_list && parts.len() == gloss.group.len() {
-            gloss.own.extend(gloss.group.iter().position(|&it| it == id).map(|at| parts[at].to_owned()));
+            gloss.own.push(parts[place].to_owned());
         }
         for mention in gloss.mentions.iter().filter(|it| it.company == 1 || it.is_in_tuple) {
             let before = mention.before.trim_end_matches(['为', '是', '记']);
-            let after = ["表示", "代表", "为", "是"].into_iter().find_map(|verb| mention.after.strip_prefix(verb));
+            let after = ["表示", "为", "是"].into_iter().find_map(|verb| mention.after.strip_prefix(verb));
             gloss.own.extend([Some(before), after].into_iter().flatten().filter(|it| !it.is_empty()).map(String::from));
         }
     }

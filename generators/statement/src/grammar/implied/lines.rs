@@ -9,6 +9,7 @@ use crate::text::{Kind, Token};
 
 /// With these, a line holds several things.
 const COMPOUNDS: [&str; 11] = ["操作", "询问", "信息", "坐标", "边", "和", "and", "describ", "pair", "two", "three"];
+const PAIRS: [&str; 7] = ["条边", "条无向边", "条有向边", "条树边", "一对", "的坐标", "个区间"];
 
 impl Reader {
     /// The sentence that ends on repeated lines without saying what they hold, if there is just one.
@@ -25,20 +26,42 @@ impl Reader {
         open.next().filter(|_| open.next().is_none())
     }
 
+    /// Gives those lines two values, if each is said to be an edge or a pair and nothing more.
+    pub(super) fn fill_line_of_pairs(&mut self, sentences: &[(Place, &[Token])]) -> Option<()> {
+        let at = self.open_line().filter(|_| !self.has_kinds)?;
+        let text = super::words(sentences[at].1);
+        (super::has_any(&text, &PAIRS) && !super::has_any(&text, &["权", "操作", "长度"])).then_some(())?;
+        self.fill(at, sentences[at].1, &[None, None]);
+        Some(())
+    }
+
+    fn fill(&mut self, at: usize, tokens: &[Token], lengths: &[Option<Length>]) {
+        let description: Vec<String> =
+            tokens.iter().filter(|it| it.kind == Kind::Word).map(|it| it.word.clone()).collect();
+        let mut cells = Vec::new();
+        for length in lengths {
+            let id = self.values.len();
+            let value = Value::new(Value::unnamed(id), length.clone(), Sort::Unknown);
+            self.values.push(Value {
+                sentence: Some(at),
+                is_repeated: true,
+                description: description.clone(),
+                ..value
+            });
+            self.readings[at].values.push(id);
+            cells.push(Cell::Value(id));
+        }
+        self.readings[at].steps.push(Step::Cells(cells));
+    }
+
     /// Gives those lines a value, if some bound is on a list that the input would otherwise lack.
     pub(super) fn fill_open_line(&mut self, sentences: &[(Place, &[Token])]) -> Option<()> {
         let at = self.open_line().filter(|_| !self.has_kinds)?;
-        let words = sentences[at].1.iter().filter(|token| token.kind == Kind::Word).map(|token| token.word.clone());
-        let description: Vec<String> = words.collect();
-        let text = description.concat();
+        let text = super::words(sentences[at].1);
         let has_items = self.unknown_bounded().iter().filter(|it| !terms::indices(it.0).is_empty()).count() == 1;
         let has_noun = self.claims().filter_map(|(claim, _)| head_of(claim)).any(|head| text.contains(&head));
         ((has_items || has_noun) && !COMPOUNDS.iter().any(|word| text.contains(word))).then_some(())?;
-        let id = self.values.len();
-        let value = Value::new(Value::unnamed(id), Some(Length::Unstated), Sort::Unknown);
-        self.values.push(Value { sentence: Some(at), is_repeated: true, description, ..value });
-        self.readings[at].values.push(id);
-        self.readings[at].steps.push(Step::Cells(vec![Cell::Value(id)]));
+        self.fill(at, sentences[at].1, &[Some(Length::Unstated)]);
         Some(())
     }
 }

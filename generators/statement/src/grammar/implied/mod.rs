@@ -1,9 +1,12 @@
 //! What only the whole statement tells about a value: which name or noun means it, and which range its meaning gives it.
 
+mod bounds;
 mod definitions;
 mod glosses;
+mod kinds;
 mod letters;
 mod lines;
+mod names;
 mod nouns;
 mod positions;
 
@@ -13,7 +16,7 @@ use super::{Place, Reader};
 use crate::claim::{Claim, Force, Property};
 use crate::layout::{Sort, Value};
 use crate::terms;
-use crate::text::Token;
+use crate::text::{Kind, Token};
 use glosses::Glosses;
 pub use nouns::placeholder;
 
@@ -22,17 +25,31 @@ const ROUNDS: usize = 5;
 
 impl Reader {
     pub fn add_implied(&mut self, sentences: &[(Place, &[Token])]) {
+        self.place_kinds(sentences);
+        self.list_missing_kinds(sentences);
+        self.part_namesakes();
+        self.shift_parents();
+        self.allow_zero();
+        self.close_shares(sentences);
         self.apply_definitions();
+        self.trust_passing_bounds(sentences);
+        self.list_borrowed_names(sentences);
         self.fill_open_line(sentences);
+        self.fill_line_of_pairs(sentences);
         self.adopt_list_name();
         self.adopt_length_name();
         let glosses = Glosses::of(&self.values, sentences);
         self.resolve_nouns(&glosses, false);
         self.add_positions(&glosses);
         self.resolve_nouns(&glosses, true);
+        self.adopt_stray_name(&glosses);
         self.add_lengths(&glosses);
+        self.add_told_lengths(&glosses);
         self.bound_counts();
+        self.start_lengths_at_one();
         self.add_letters(sentences);
+        self.add_codes(&glosses);
+        self.add_alphabets(&glosses);
         self.list_figures(sentences);
     }
 
@@ -42,9 +59,18 @@ impl Reader {
 
     /// The numbers on which the whole input has no upper bound.
     fn unbounded(&self) -> Vec<usize> {
+        self.unbounded_under(|force| matches!(force, Force::Firm | Force::Hint))
+    }
+
+    /// Those on which no subtask has one either.
+    fn never_bounded(&self) -> Vec<usize> {
+        self.unbounded_under(|force| !force.is_doubtful())
+    }
+
+    fn unbounded_under(&self, counts: fn(Force) -> bool) -> Vec<usize> {
         let mut open: Vec<usize> = (0..self.values.len()).filter(|&id| !is_text(&self.values[id])).collect();
         for _ in 0..ROUNDS {
-            for (claim, _) in self.claims().filter(|(_, force)| matches!(force, Force::Firm | Force::Hint)) {
+            for (claim, _) in self.claims().filter(|(_, force)| counts(*force)) {
                 let is_open = |name: &Expr| open.iter().any(|&id| means(name, &self.values[id]));
                 let bounded = bounded_by(claim, &is_open);
                 open.retain(|&id| !bounded.iter().any(|name| means(name, &self.values[id])));
@@ -58,6 +84,24 @@ impl Reader {
         if let Some(sentence) = self.values[id].sentence {
             self.readings[sentence].claims.push((claim, Force::Hint));
         }
+    }
+}
+
+/// The words of a sentence, with a `□` for each formula.
+fn words(tokens: &[Token]) -> String {
+    tokens.iter().map(|it| if it.word.is_empty() { "□" } else { &it.word }).collect()
+}
+
+fn has_any(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text.contains(word))
+}
+
+/// The names in a token's formula.
+fn named_in(token: &Token) -> Vec<String> {
+    match &token.kind {
+        Kind::Term(term) => terms::bases(term),
+        Kind::Relation(all) => all.iter().flat_map(terms::bases).collect(),
+        _ => Vec::new(),
     }
 }
 

@@ -161,7 +161,11 @@ impl Resolver<'_> {
             _ if is_of_all && !is_outer_bound(self.claim) => all(),
             [] if is_of_all && !has_negative(self.claim) => all(),
             _ if has_positions => Vec::new(),
-            open => open.into(),
+            // What a subtask bounds is not left to "all numbers".
+            open => {
+                let never = self.reader.never_bounded();
+                open.iter().copied().filter(|id| never.contains(id) || self.reader.values[*id].is_list()).collect()
+            }
         }
     }
 

@@ -6,6 +6,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::glosses::{Gloss, Glosses, Mention};
+use super::has_any;
 use crate::claim::{Claim, Step};
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value, values_in_cells};
@@ -15,10 +16,11 @@ use crate::text::{Kind, Token};
 const CLASSIFIERS: &str = "个座头名位种张件台棵颗条块间只根家道本层堆份项门盏辆所片支枚";
 /// Nouns of one character. Of any other, the first two tell it.
 const SHORT_NOUNS: &str = "点数人牛边行列天树书";
-const LINKS: [&str; 9] = ["边", "道路", "条路", "公路", "航线", "通道", "连接", "相连", "路径"];
-const ENDS: [&str; 6] = ["端点", "起点", "两个点", "连接", "相连", "之间有"];
+const LINKS: [&str; 14] =
+    ["边", "道路", "条路", "小路", "小道", "线路", "隧道", "管道", "公路", "航线", "通道", "连接", "相连", "路径"];
+const ENDS: [&str; 8] = ["端点", "起点", "两端", "从到", "两个点", "连接", "相连", "之间有"];
 const ROUTES: [&str; 7] = ["之间", "路径", "简单路径", "最短", "距离", "两点", "这条路径"];
-const GRAPHS: [&str; 8] = ["无向", "有向", "棵", "条边", "道路", "通道", "连通", "联通"];
+const GRAPHS: [&str; 11] = ["无向", "有向", "单向", "双向", "条路", "棵", "条边", "道路", "通道", "连通", "联通"];
 /// With these, what is read is not yet the value that is meant.
 const ENCODINGS: [&str; 5] = ["强制在线", "加密", "解密", "lastans", "上次"];
 /// With these, the positions are tied to each other in ways that no range says.
@@ -26,7 +28,9 @@ const TIES: [&str; 4] = ["源点", "汇点", "多边形", "剖分"];
 const BOARDS: [&str; 6] = ["网格", "矩阵", "棋盘", "方格", "方阵", "表格"];
 const GEOMETRY: [&str; 3] = ["坐标", "平面", "数轴"];
 /// Names of a value that chooses among cases. Of any other single value, the cases may be the special ones.
-const CHOICES: [&str; 4] = ["type", "tp", "op", "opt"];
+pub const CHOICES: [&str; 6] = ["type", "typ", "ty", "tp", "op", "opt"];
+/// What a sequence has, one at each place.
+const PLACES: [&str; 7] = ["个位置", "个数", "个字符", "个字母", "项", "位", "号位置"];
 
 fn noun_at_start(words: &str) -> Option<&str> {
     let length = if words.starts_with(|it| SHORT_NOUNS.contains(it)) { 1 } else { 2 };
@@ -67,10 +71,13 @@ fn picks(gloss: &Gloss, noun: &str, has_coordinates: bool) -> bool {
             own.strip_suffix("编号").or(own.strip_suffix('号')).or(Some(own.as_str()).filter(|it| it.contains("所在")));
         owner.is_some_and(|owner| owner.trim_end_matches('的').ends_with(noun))
     };
-    gloss.mentions.iter().any(in_mention) || gloss.own.iter().any(is_its_number)
+    let numbers = gloss.shared.replace('的', "").matches(&format!("{noun}编号")).count();
+    (numbers > 1 && numbers == gloss.group.len())
+        || gloss.mentions.iter().any(in_mention)
+        || gloss.own.iter().any(is_its_number)
 }
 
-fn within(value: &Expr, lo: Expr, hi: Expr) -> Expr {
+pub fn within(value: &Expr, lo: Expr, hi: Expr) -> Expr {
     lo.compare(Comparison::AtMost, value.clone()).binary(Operator::And, value.clone().compare(Comparison::AtMost, hi))
 }
 
@@ -111,8 +118,11 @@ impl Positions<'_> {
     }
 
     fn range(&self, id: usize, size: &Expr) -> Option<Expr> {
-        // As many numbers as things are likely all different, and a line that describes a thing is not its number.
-        let is_own = self.count(id).is_some_and(|count| terms::are_equal(count, size));
+        // As many numbers as things are likely all different, one fewer are likely parents, and a line that describes a thing is not its number.
+        let is_own = self.count(id).is_some_and(|count| {
+            terms::are_equal(count, size)
+                || (self.value(id).length.is_some() && terms::are_equal(&terms::plus(count, 1), size))
+        });
         (!is_own).then(|| within(&self.value(id).name, self.first.into(), terms::plus(size, self.first - 1)))
     }
 
@@ -145,8 +155,30 @@ impl Positions<'_> {
             self.value(*list).length.is_some() && self.tokens().any(|token| token.term() == Some(&item))
         };
         let is_unique = self.reader.values.iter().filter(|it| it.name == *name).count() == 1 || self.reader.has_kinds;
-        let is_index = is_unique && self.value(id).is_repeated && !matches!(name.name(), Some("i" | "j" | "k"));
+        let is_index = is_unique
+            && self.value(id).is_repeated
+            && (self.reader.has_kinds || !matches!(name.name(), Some("i" | "j" | "k")));
         self.range(id, self.count(Self::only((0..id).filter(is_indexed)).filter(|_| is_index)?)?)
+    }
+
+    /// The x of "the x-th item", in a query.
+    fn by_place(&self, id: usize) -> Option<Expr> {
+        let is_place = |it: &Mention| {
+            (it.before.ends_with('第') && PLACES.iter().any(|place| it.after.starts_with(place)))
+                || (["位置", "下标"].iter().any(|place| it.before.trim_end_matches('为').ends_with(place))
+                    && it.company == 1)
+        };
+        let is_growing =
+            self.glosses.has(&["插入", "删除", "删去", "加入", "末尾", "二进制", "棵"]) || self.glosses.has(&GEOMETRY);
+        let is_item = self.value(id).is_repeated && self.glosses.values[id].mentions.iter().any(is_place);
+        self.range(id, &self.sequence(id).filter(|_| is_item && !is_growing)?)
+    }
+
+    /// The type of a query, where the statement says how many there are.
+    fn by_kinds(&self, id: usize) -> Option<Expr> {
+        let value = self.value(id);
+        (value.is_repeated && CHOICES.contains(&value.base().to_lowercase().as_str())).then_some(())?;
+        Some(within(&value.name, 1.into(), super::kinds::told_count(self.glosses.sentences)?.into()))
     }
 
     fn vertices(&self, id: usize) -> Option<&Expr> {
@@ -217,14 +249,36 @@ impl Positions<'_> {
         };
         let told = || Self::only(self.sizes(id).filter(is_told)).map(|size| self.value(size).name.clone());
         let vertices = || self.vertices(id).filter(|_| self.glosses.has(&["棵"])).cloned();
-        Self::only(lengths.into_iter()).or_else(told).or_else(vertices)
+        let is_of_sequence = |size: &usize| {
+            let after =
+                |it: &Mention| has_any(&it.after.chars().take(8).collect::<String>(), &["序列", "数列", "数组"]);
+            is_told(size) && self.glosses.values[*size].mentions.iter().any(after)
+        };
+        let named = Self::only(self.sizes(id).filter(is_of_sequence)).map(|size| self.value(size).name.clone());
+        // Without any list, the things in a row are those that the first number counts.
+        let is_counter = |size: &usize| {
+            self.value(*size).base().eq_ignore_ascii_case("n") && !counted_nouns(&self.glosses.values[*size]).is_empty()
+        };
+        let first = self
+            .sizes(id)
+            .next()
+            .filter(|it| lengths.is_empty() && is_counter(it))
+            .map(|it| self.value(it).name.clone());
+        named
+            .or(Self::only(lengths.into_iter()))
+            .or_else(told)
+            .or_else(vertices)
+            .or(first.filter(|it| Some(it) != self.count(id)))
     }
 
     fn by_interval(&self, id: usize) -> Option<Expr> {
         let [left, right] = self.pair(id)?;
         let is_pair =
             |term: &Expr| matches!(&*term.term, Term::Pair(lo, hi) if left.is_called(lo) && right.is_called(hi));
-        let is_written = self.tokens().filter_map(Token::term).any(|term| term.parts().into_iter().any(is_pair));
+        let is_written = {
+            let all = self.glosses.sentences.iter().filter(|it| it.0 != Place::Notes).flat_map(|it| it.1);
+            all.filter_map(Token::term).any(|term| term.parts().into_iter().any(is_pair))
+        };
         let is_named = [left, right].map(|it| it.base().to_lowercase()) == ["l", "r"];
         let is_asked = is_named && ["询问", "查询"].iter().any(|it| self.glosses.values[id].shared.contains(it));
         let is_interval = (is_named && is_written) || ((is_named || is_written) && self.glosses.has(&["区间"]));
@@ -234,8 +288,8 @@ impl Positions<'_> {
             // Of any other two ends of a range, the order is listed if the samples have it.
             let gloss = &self.glosses.values[id];
             let are_ends = left.is_repeated
-                && gloss.group == [id, id + 1]
-                && ["范围", "区间"].iter().any(|it| gloss.shared.contains(it))
+                && ((is_written && self.is_free(right))
+                    || (gloss.group == [id, id + 1] && has_any(&gloss.shared, &["范围", "区间"])))
                 && !is_named;
             return (is_ordered || are_ends).then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()));
         }
@@ -294,10 +348,14 @@ impl Positions<'_> {
     fn by_corner(&self, id: usize) -> Option<Expr> {
         let left = self.value(id);
         let is_right = |it: &&Value| it.base() == left.base() && it.sentence == left.sentence && it.length.is_none();
-        let right = self.reader.values[id + 1..].iter().find(is_right)?;
+        let named =
+            self.reader.values[id + 1..].iter().find(is_right).filter(|_| left.base().eq_ignore_ascii_case("x"));
+        // Whatever their names, four numbers that are explained as corners start with the left one.
+        let gloss = &self.glosses.values[id];
+        let are_corners = gloss.group.len() >= 4 && gloss.group[0] == id && gloss.shared.matches('角').count() == 2;
+        let right = named.or_else(|| self.reader.values.get(id + 2).filter(|_| are_corners))?;
         let has_corners = self.glosses.has(&["左上角", "左下角"]) && self.glosses.has(&["右上角", "右下角"]);
-        (has_corners && left.base().eq_ignore_ascii_case("x") && self.is_free(left))
-            .then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()))
+        (has_corners && self.is_free(left)).then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()))
     }
 
     /// "If t = 1 ..., and if t = 2 ...", with no "otherwise".
@@ -315,10 +373,14 @@ impl Positions<'_> {
         let mut cases: Vec<i128> = sentences.flat_map(|tokens| tokens.windows(3)).filter_map(case).collect();
         cases.sort_unstable();
         cases.dedup();
-        let [lo @ (0 | 1), .., hi] = cases[..] else { return None };
         let has_other =
             self.glosses.sentences.iter().any(|it| it.0 == Place::Input && it.1.iter().any(|it| it.word == "否"));
-        let is_choice = value.is_repeated || CHOICES.contains(&value.base().to_lowercase().as_str());
+        if cases == [1] && has_other && value.is_repeated && CHOICES.contains(&value.base()) {
+            return Some(within(&value.name, 1.into(), 2.into()));
+        }
+        let [lo @ (0 | 1), .., hi] = cases[..] else { return None };
+        let is_choice =
+            value.is_repeated || (lo, hi) == (0, 1) || CHOICES.contains(&value.base().to_lowercase().as_str());
         (hi - lo + 1 == cases.len() as i128 && !has_other && is_choice)
             .then(|| within(&value.name, lo.into(), hi.into()))
     }
@@ -355,7 +417,14 @@ impl Reader {
             }
             let paired = positions.by_interval(id).or_else(|| positions.by_link(id)).or_else(|| positions.by_cell(id));
             second_of_pair = paired.is_some().then_some(id + 1);
-            let single = [Positions::by_cases, Positions::by_noun, Positions::by_index, Positions::by_root];
+            let single = [
+                Positions::by_cases,
+                Positions::by_kinds,
+                Positions::by_noun,
+                Positions::by_index,
+                Positions::by_root,
+                Positions::by_place,
+            ];
             let alone =
                 || single.iter().filter(|_| positions.unbounded.contains(&id)).find_map(|way| way(&positions, id));
             ranges.extend(positions.by_corner(id).map(|order| (id, order)));

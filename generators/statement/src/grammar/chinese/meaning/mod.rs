@@ -1,9 +1,17 @@
 //! What phrases mean that only Chinese has.
 
 mod explanations;
+mod kinds;
+mod lines;
 mod nouns;
+mod remarks;
+mod story;
 mod values;
 
 pub use explanations::*;
+pub use kinds::*;
+pub use lines::*;
 pub use nouns::*;
+pub use remarks::*;
+pub use story::*;
 pub use values::*;

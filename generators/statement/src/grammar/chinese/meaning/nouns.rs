@@ -4,14 +4,14 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use crate::claim::{Claim, Force, Property};
 use crate::grammar::implied::placeholder;
-use crate::grammar::meaning::{alphabet, between, compare, describe_subject, promise, relation, story_rule, subject};
+use crate::grammar::meaning::{alphabet, compare, describe_subject, places, promise, relation, story_rule, subject};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value};
 use crate::terms;
 use crate::text::Kind;
 
-fn described(found: &Match) -> Expr {
+pub(super) fn described(found: &Match) -> Expr {
     let words: String = found.each("described").flatten().map(|token| token.word.as_str()).collect();
     placeholder(&words)
 }
@@ -27,11 +27,14 @@ pub fn described_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// The same, between `lo` and `hi`.
+/// The same, between `lo` and `hi`, which it may have to stay `above` or `below`.
 pub fn enclosed_described(reader: &mut Reader, found: &Match) -> Option<()> {
     (!reader.now.is_conditional).then_some(())?;
+    let sign = |strict| if found.has(strict) { Comparison::Less } else { Comparison::AtMost };
     reader.speak_of(vec![described(found)]);
-    between(reader, found)
+    reader.claim(Claim::Holds(found.term("lo")?.compare(sign("above"), described(found))));
+    reader.claim(Claim::Holds(described(found).compare(sign("below"), found.term("hi")?)));
+    Some(())
 }
 
 /// The same in the story, with a number for its `bound` or with an `interval`.
@@ -63,6 +66,54 @@ pub fn explained_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.speak_of(own.iter().map(measured).collect());
     let depth = reader.now.depth + usize::from(found.all()[0].word == "(");
     (reader.now.explanation, reader.now.clause) = (None, Some(depth));
+    Some(())
+}
+
+/// Of several values that are being explained, the one that the noun before the parenthesis means.
+pub fn noun_before(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_noun = |word: &&str| !word.is_ascii() && !["示", "表", "和", "与", "及", "为", "是"].contains(word);
+    let before = found.tokens[..found.span.start].iter().rev().map(|token| token.word.as_str());
+    let mut noun: Vec<&str> = before.clone().take_while(is_noun).collect();
+    // After a comma, the words may be about all that the sentence has listed.
+    let is_aside = found.all()[0].word == "(";
+    let is_alone = before.take_while(|word| *word != ",").all(|word| !["和", "与", "及"].contains(&word));
+    (noun.len() > 1 && is_alone | is_aside && reader.now.reading.values.len() > 1 && !reader.now.is_conditional)
+        .then_some(())?;
+    (is_aside || noun.starts_with(&["标", "坐"])).then_some(())?;
+    noun.reverse();
+    reader.speak_of(vec![placeholder(&noun.concat())]);
+    (reader.now.explanation, reader.now.clause) = (None, Some(reader.now.depth + usize::from(is_aside)));
+    Some(())
+}
+
+/// A noun that stands before the `names` of values and only says what they are.
+pub fn titles_names(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names = found.tokens.get(found.span.end)?.term()?;
+    (reader.value(names).is_some() && !reader.now.is_declaring && found.all().last()?.word != "的").then_some(())
+}
+
+/// The decimal places of all real numbers, unless the sentence is about some of them.
+pub fn places_of_all(reader: &mut Reader, found: &Match) -> Option<()> {
+    let reals: Vec<Expr> =
+        reader.values.iter().filter(|it| it.sort == Sort::Decimal).map(|it| it.name.clone()).collect();
+    let claims = reader.now.reading.claims.iter();
+    let named: Vec<String> =
+        claims.flat_map(|it| if let Claim::Holds(it) = &it.0 { terms::bases(it) } else { Vec::new() }).collect();
+    let is_named = |real: &Expr| named.iter().any(|it| Some(it.as_str()) == terms::base(real));
+    (!reals.is_empty() && (reals.len() == 1 || found.has("every") || reals.iter().all(is_named))).then_some(())?;
+    reader.speak_of(reals);
+    places(reader, found)
+}
+
+/// Each vertex's parent is an earlier one.
+pub fn earlier_parents(reader: &mut Reader, _: &Match) -> Option<()> {
+    let mut lists = reader.values.iter().filter(|it| it.is_list() && it.description.iter().any(|word| word == "父"));
+    let list = lists.next().filter(|_| lists.next().is_none())?;
+    let Some(Length::Of(count)) = &list.length else { return None };
+    (terms::offset(count).1 == -1).then_some(())?;
+    let parent = Expr::item(list.base(), "i");
+    reader.claim(Claim::Holds(Expr::from(1).compare(Comparison::AtMost, parent.clone())));
+    reader.claim(Claim::Holds(parent.compare(Comparison::Less, "i")));
     Some(())
 }
 

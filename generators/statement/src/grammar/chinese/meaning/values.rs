@@ -1,14 +1,11 @@
 //! Phrases that declare or name values.
 
-use duipai_generators::syntax::Comparison;
-
-use crate::claim::{Reading, Step};
-use crate::grammar::meaning::{describe_subject, kind, named};
+use crate::claim::Step;
+use crate::grammar::Reader;
+use crate::grammar::meaning::{describe_subject, named, that_line, values};
 use crate::grammar::pattern::Match;
-use crate::grammar::{Place, Reader};
-use crate::layout::{Length, Sort, values_in_cells};
+use crate::layout::{Length, Sort};
 use crate::terms;
-use crate::text::Kind;
 
 /// The last `count` values of a line, and the `names` of all, as in "two integers and a real: a, b, c".
 pub fn last_values(reader: &mut Reader, found: &Match) -> Option<()> {
@@ -25,30 +22,6 @@ pub fn last_values(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)?;
     reader.latest = reader.now.reading.values.clone();
     Some(())
-}
-
-/// A kind of line that the story shows, which counts if the input section left its last lines open.
-pub fn story_kind(reader: &mut Reader, found: &Match) -> Option<()> {
-    let is_no_kind = |reading: &&Reading| !matches!(reading.steps.first(), Some(Step::Kind(_)));
-    let is_vague = |id: &usize| reader.values[*id].is_unnamed() && reader.values[*id].is_repeated;
-    let is_left_open = match reader.readings.iter().filter(is_no_kind).flat_map(|reading| &reading.steps).next_back()? {
-        Step::Cells(cells) => cells.len() > 1 && values_in_cells(cells).iter().all(is_vague),
-        step => matches!(step, Step::Lines(_) | Step::EachLine | Step::EachBlock { is_case: false }),
-    };
-    // A word or a number alone may be anything, unless it heads an item of the list.
-    let is_headword =
-        found.span.start == 0 && [":", ","].contains(&found.tokens.get(found.span.end).map_or("", |it| &it.word));
-    let has_values = found.has("names") || found.literals("template").iter().any(|template| template.contains(' '));
-    (reader.now.place == Place::Story && (has_values || is_headword)).then_some(())?;
-    if !is_left_open {
-        return Some(());
-    }
-    reader.now.place = Place::Input;
-    let declared = kind(reader, found);
-    (reader.now.place, reader.now.explanation, reader.now.is_declaring) = (Place::Story, None, false);
-    // What an operation does to its values is no claim about them.
-    reader.now.is_conditional |= declared.is_some();
-    declared
 }
 
 /// A value for each of the `names`, where so many lines have one each.
@@ -69,20 +42,6 @@ pub fn one_on_each_line(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_subject(reader, found)
 }
 
-/// A line for each of the `positions` from 1 on.
-pub fn line_for_each(reader: &mut Reader, found: &Match) -> Option<()> {
-    let Kind::Relation(both) = &found.each("positions").flatten().next()?.kind else { return None };
-    let [(first, Comparison::AtMost, _), (_, Comparison::AtMost, count)] =
-        both.iter().filter_map(terms::sides).collect::<Vec<_>>()[..]
-    else {
-        return None;
-    };
-    (*first == 1.into()).then(|| reader.start_declaring(found))??;
-    reader.step(Step::Lines(Some(count.clone())));
-    reader.is_repeating = true;
-    Some(())
-}
-
 /// The `names` within the description of repeated lines, if nothing after them says what the lines hold.
 pub fn named_in_description(reader: &mut Reader, found: &Match) -> Option<()> {
     let names: Vec<_> = found.terms("names").iter().flat_map(terms::references).collect();
@@ -94,4 +53,43 @@ pub fn named_in_description(reader: &mut Reader, found: &Match) -> Option<()> {
     (awaits_values && are_singles && !says_more && !reader.has_kinds).then(|| named(reader, found))??;
     reader.now.explanation = Some(reader.now.depth);
     Some(())
+}
+
+/// The `nth` value of a line that is described one value at a time.
+pub fn next_value(reader: &mut Reader, found: &Match) -> Option<()> {
+    let own = &reader.now.reading.values;
+    let are_singles = own.iter().all(|&id| reader.values[id].length.is_none());
+    let is_next = found.term("nth")?.constant() == Some(own.len() as i128 + 1);
+    let steps = &reader.now.reading.steps;
+    let is_new_line = steps.iter().any(|step| matches!(step, Step::Lines(_) | Step::Line { .. }));
+    let follows_pause =
+        found.tokens[..found.span.start].last().is_some_and(|it| [",", ";"].contains(&it.word.as_str()));
+    (are_singles && is_next && if own.is_empty() { is_new_line } else { follows_pause }).then_some(())?;
+    let names = found.terms("name");
+    reader.declare(names, Some(Length::Of(1.into())), 1, Sort::Unknown)?;
+    reader.now.explanation = None;
+    describe_subject(reader, found)
+}
+
+/// A name after the noun that explains it, in the description of a single line: "the rows r and the columns c".
+pub fn named_after_noun(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut own = reader.now.reading.values.iter().map(|&id| &reader.values[id]);
+    let is_one_line = !reader.is_repeating && !reader.now.reading.steps.is_empty();
+    let are_named_so = own.all(|it| it.sort == Sort::Unknown && !it.is_unnamed() && it.length.is_none());
+    let follows_noun =
+        found.tokens[..found.span.start].last().is_some_and(|it| ["数", "量", "度", "目"].contains(&it.word.as_str()));
+    let has_counted = found
+        .tokens
+        .iter()
+        .zip(&found.tokens[1..])
+        .any(|(count, next)| count.term().is_some_and(|it| it.constant().is_some()) && next.word == "个");
+    (is_one_line && are_named_so && follows_noun && !has_counted).then(|| named(reader, found))??;
+    reader.now.explanation = Some(reader.now.depth);
+    Some(())
+}
+
+/// Values at the start of a sentence, which are those of the lines that the one before it left open.
+pub fn values_of_open_line(reader: &mut Reader, found: &Match) -> Option<()> {
+    (found.span.start == 0).then(|| that_line(reader, found))??;
+    values(reader, found)
 }

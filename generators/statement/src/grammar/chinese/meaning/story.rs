@@ -1,0 +1,48 @@
+//! Facts of the input that the story states.
+
+use super::nouns::described;
+use crate::claim::{Claim, Force, Step};
+use crate::grammar::meaning::story_rule;
+use crate::grammar::pattern::Match;
+use crate::grammar::{Place, Reader};
+use crate::layout::Sort;
+use crate::terms;
+
+/// With these, a sentence denies what follows, or says that it holds of any input.
+const PROOFS: [&str; 9] = ["证明", "因此", "所以", "结论", "显然", "不难", "易证", "不一定", "注意到"];
+
+/// The lists with these `names` differ. That is a rule if it is `stressed`, and else a hint.
+pub fn named_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    let names = found.term("names")?;
+    let are_lists = terms::references(&names).iter().all(|name| reader.value(name).is_some_and(|it| it.is_list()));
+    (are_lists && !reader.now.is_conditional).then_some(())?;
+    let force = if found.has("stressed") { Force::Firm } else { Force::Hint };
+    reader.now.reading.claims.push((Claim::Distinct(vec![names]), force));
+    Some(())
+}
+
+/// What is `described` differs, if that is a list of the input.
+pub fn differ_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_conditional && reader.now.place == Place::Story)
+        .then(|| reader.hint(Claim::Distinct(vec![described(found)])))
+}
+
+/// An input of one or two numbers has no things that could meet or repeat.
+fn has_many(reader: &Reader) -> bool {
+    let has_lines = reader.readings.iter().flat_map(|it| &it.steps).any(|step| matches!(step, Step::Lines(_)));
+    has_lines || reader.values.len() > 2 || reader.values.iter().any(|it| it.is_list() || it.sort == Sort::Text)
+}
+
+/// A rule on several things of the input.
+pub fn rule_on_many(reader: &mut Reader, found: &Match) -> Option<()> {
+    has_many(reader).then(|| story_rule(reader, found))?
+}
+
+/// A form of words in which a story states a rule that no other phrase reads.
+pub fn flat_fact(reader: &mut Reader, found: &Match) -> Option<()> {
+    let words: String = found.tokens.iter().map(|token| token.word.as_str()).collect();
+    let is_of_input = found.term("count").is_none_or(|count| reader.value(&count).is_some());
+    let is_stated = reader.now.place == Place::Story && !reader.now.is_conditional && has_many(reader);
+    (is_stated && is_of_input && !PROOFS.iter().any(|it| words.contains(it)))
+        .then(|| reader.leave(found.all()[0].span.clone()))
+}

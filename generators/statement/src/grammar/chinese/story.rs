@@ -1,0 +1,47 @@
+//! What the story states as a fact of the input, without calling it a guarantee, and what only looks so.
+
+use super::meaning::*;
+use crate::grammar::meaning::doubt;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    // After any of the others, the sentence speaks of what is sought.
+    (
+        "flat",
+        "!(使得 | 选 (出 | 择 | 取) | 要求 | 需要 | 要你 | 求 | 定义 | 称 | 分成 | 找 | 表示 | 当且仅当 | 构造) <loose>",
+    ),
+    ("certainly", "一定 | 肯定 | 必定 | 必然"),
+];
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "在保证 $n \\le 5$ 的前提下走得尽量远。 => doubtfully n <= 5",
+        "(需 [要] | 必须 | 须 | 要 | 应 [该 | 当] | 为 [了] | 以 | 才能 | 如何 | 怎样 | 怎么 | 能否 | 在 | 尽量) (保证 | 确保)",
+        doubt,
+    )
+    .in_the_story(),
+    rule(
+        "黑板上写着 $n$ 个互不相等的整数 $a_i$。 => distinct(a[i])",
+        "<start> <flat>* <name> <classifier> (stressed:&(互 | 两两 | 各) <unlike> | <unlike>) 的 [,] [长度 [均] 为 <term> 的] \
+         <thing> names:<name> !(<and> <name>)",
+        named_differ,
+    )
+    .in_the_story(),
+    rule(
+        "国王发行了 $n$ 种不同的面额。 => perhaps distinct(?面额)",
+        "<name> <classifier> 不同的 <described> | <described> [<all>] 是独一无二的",
+        differ_in_passing,
+    )
+    .in_the_story(),
+    rule(
+        "这样的走法一定存在。 => unread",
+        "(<certainly> | 总 [是]) (存在 | 有解) | 肯定 (包含 | 是 | 为 | 有) | <certainly> 包含 \
+         | (不会 | 不可能) <flat>* (同时 | 同一 | 超过一) | 在不同 [的] <thing> 的 \
+         | 每 [一] <classifier> <thing> 都 [能] (整除 | 被 <flat>+ 整除) | 总 <thing> [是] (相同 | 相等) [的] &<pause> \
+         | (序列 | 数列 | 数组) <term> (!<word> !, <any>)* 单调 (递增 | 递减 | 不降 | 不增) &<pause> \
+         | (总共 | 一共 | 恰好) (包含 | 有) count:<name> 个 <quote>",
+        flat_fact,
+    )
+    .in_the_story(),
+];
