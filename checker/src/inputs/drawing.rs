@@ -52,7 +52,7 @@ impl Drawing {
     }
 
     /// Tells whether a draw that starts now has to stop.
-    pub fn deadline(&self) -> impl Fn() -> bool {
+    pub fn deadline(&self) -> impl Fn() -> bool + use<> {
         let (started, max_time) = (Instant::now(), self.max_time);
         move || started.elapsed() > max_time || process::is_interrupted()
     }

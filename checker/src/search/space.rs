@@ -1,6 +1,7 @@
 //! What a search may make, and the parts of a format that it makes inputs with.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use duipai_generators::{Attacks, Format, Hints, TestCases};
 
@@ -69,6 +70,14 @@ impl Space {
             (true, false) => self.nearest(items),
             (true, true) => self.nearest(2 * items.isqrt()),
         }
+    }
+
+    /// How far from 0 the values go at this small size, as two inputs show.
+    pub fn magnitude_at(&self, size: u64) -> u64 {
+        let Some(Formatted { attacks, .. }) = &self.formatted else { return u64::MAX };
+        let deadline = Drawing::within(Some(Duration::ZERO)).deadline();
+        let built = [attacks.greatest(0), attacks.random(0)].map(|it| attacks.build(&it, size, &[], &deadline));
+        built.iter().flatten().map(|(input, _)| input.magnitude()).max().unwrap_or(u64::MAX)
     }
 
     /// No value is farther from 0. It is `None` where values cannot be lowered apart from the size.

@@ -117,6 +117,42 @@ fn a_bare_heavy_path_passes_an_infinity() {
 }
 
 #[test]
+fn the_number_of_shortest_paths_overflows() {
+    let desk = twins(
+        "long far[5001]; double paths[5001]; int main() { int n, m, u, v, w; scanf(\"%d %d\", &n, &m); paths[1] = 1;\n\
+         for (u = 2; u <= n; u++) far[u] = 1e18;\n\
+         while (scanf(\"%d %d %d\", &u, &v, &w) == 3) { if (far[u] + w < far[v]) far[v] = far[u] + w, paths[v] = 0;\n\
+           if (far[u] + w == far[v]) paths[v] += paths[u]; }\n\
+         printf(\"%d\\n\", WRONG && far[n] < 1e18 && paths[n] > 1e200); }",
+    );
+    stress(&desk, "n: 2..5000, m: 1..5000; directed graph(n, m), w: 1..1e9", 400).exits(1);
+}
+
+#[test]
+fn the_staples_come_within_a_few_large_cases() {
+    let halves = "long n, a, zeros = 0; scanf(\"%ld\", &n); while (scanf(\"%ld\", &a) == 1) zeros += !a;\n\
+        printf(\"%d\\n\", WRONG && zeros * (n - zeros) > 2147483647);";
+    let short_words = "long n, same = 0; static char t[200001], s[200001]; scanf(\"%ld %s\", &n, t);\n\
+        while (scanf(\"%s\", s) == 1) same += !strcmp(s, t); printf(\"%d\\n\", WRONG && same > 3000);";
+    let words = "n: 1..2e5, t[1..2e5]: \"a-z\"; repeat n { s[1..2e5]: \"a-z\" }; sum len(s) <= 2e5";
+    for (body, format) in [(halves, "n: 1..2e5; a[n]: 0..2e5"), (short_words, words)] {
+        stress(&twins(&format!("int main() {{ {body} }}")), format, 150).exits(1);
+    }
+}
+
+#[test]
+fn a_rare_answer_is_moved_onto_a_boundary_in_the_source() {
+    let desk = twins(
+        "int main() { long a, last = 4200, fits = 1; while (scanf(\"%ld\", &a) == 1) \n\
+         fits &= a >= last + (WRONG && last == 4200) && a % 25 == 0, last = a; puts(fits ? \"Yes\" : \"No\"); }",
+    );
+    let page = "## Input\nThe only line contains $6$ integers $a_1, \\dots, a_6$ ($0 \\le a_i \\le 10^4$).\n\
+        ```input1\n4325 5050 5125 6775 7000 9925\n```\n```output1\nYes\n```\n";
+    desk.write("page.md", page);
+    desk.run("stress s.c right.c --statement page.md --cases 3000 --shrink-seconds 0").exits(1);
+}
+
+#[test]
 fn a_hub_is_asked_about_again_and_again() {
     let desk = twins(
         "int degree[3001]; int main() { int n, u, v; long work = 0; scanf(\"%d\", &n);\n\

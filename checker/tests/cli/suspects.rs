@@ -85,6 +85,31 @@ fn a_reference_that_crashes_on_a_doubtful_input_is_not_broken() {
 }
 
 #[test]
+fn crashes_on_doubtful_inputs_do_not_keep_the_search_small() {
+    let input = "The only line contains the string $S$.";
+    let rules = "- $S$ is a string of length between $1$ and $1000$, consisting of `a` and `b`.\n- $S$ is a wise word.";
+    let crash = "read s; [[ $s == *a ]] || exit 1;";
+    let desk = Desk::with(&[
+        ("page.md", &page(rules, input, &[("ba", "2")])),
+        ("right.sh", &format!("{crash} echo ${{#s}}")),
+        ("s.sh", &format!("{crash} echo $((${{#s}} % 900))")),
+    ]);
+    desk.run("stress s.sh right.sh --statement page.md --cases 300 --shrink-seconds 0").doubts("unread").says("WA");
+}
+
+#[test]
+fn a_counterexample_shrinks_only_to_where_the_reference_is_sound() {
+    let program = |body: &str| format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); {body} }}");
+    let desk = Desk::with(&[
+        ("right.c", &program("volatile int most = 2147483600 + 5000 / n; printf(\"%d\\n\", n + (most & 0));")),
+        ("s.c", &program("printf(\"%d\\n\", n + 1);")),
+        ("first.in", "900\n"),
+    ]);
+    let stress = "stress s.c right.c --input 'n: 1..1000' --replay first.in --shrink-seconds 60";
+    desk.run(stress).exits(1).says("input:\n    105\n");
+}
+
+#[test]
 fn a_pass_under_a_guessed_bound_is_inconclusive() {
     let page = page("- $N$ is at most the number of ships.", "The only line contains the integer $N$.", &[("7", "7")]);
     let desk = Desk::with(&[("page.md", &page), ("s.sh", "read n; echo $n"), ("right.sh", "cat")]);

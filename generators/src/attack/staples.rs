@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::choice::Share;
 use super::patterns::Pattern::{Extremes, Falling, Greatest, Least, Rising};
 use super::site::Part;
-use super::{Attack, Attacks, Hack};
+use super::{Attacks, Hack};
 use crate::random::Random;
 
 impl Attacks {

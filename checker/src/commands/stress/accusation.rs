@@ -164,7 +164,7 @@ fn shrink_with_sound_answers(
     further: Option<&Further>,
 ) -> Result<Shrunk> {
     let Run { request, trial, validation, .. } = run;
-    if trial.doubts_inputs || request.replay.is_some() {
+    if trial.doubts_inputs {
         return Ok(Shrunk::as_found(found));
     }
     // Sanitized runs are slow.

@@ -48,7 +48,8 @@ impl Ladder {
     pub fn new(space: &Space, limit: Duration) -> Self {
         let size = space.nearest(space.least() + 2);
         let (leg, magnitude) = match space.greatest_magnitude() {
-            Some(greatest) if greatest > SMALL_VALUES => (Leg::Values, SMALL_VALUES),
+            // Values that the size bounds, such as vertices, rise with it.
+            Some(greatest) if greatest.min(space.magnitude_at(size)) > SMALL_VALUES => (Leg::Values, SMALL_VALUES),
             _ => (Leg::Sizes, u64::MAX),
         };
         Self {
