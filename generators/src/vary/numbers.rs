@@ -25,8 +25,8 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
         1 if places.len() <= 1000 => places.iter().copied().filter(|_| rng.one_in(2)).collect(),
         _ => vec![rng.pick(&places)],
     };
-    let kind = rng.below(15);
-    if kind > 10 && !hints.numbers.is_empty() {
+    let kind = rng.below(11);
+    if kind < 2 && places.len() > 1 && !hints.numbers.is_empty() {
         return move_to_constant(tape, &places, hints, rng);
     }
     let other_places = tape.places_of(rng.pick(&fields));
