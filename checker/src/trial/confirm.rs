@@ -20,14 +20,14 @@ pub struct Confirmation {
 pub fn confirm(
     first: (Verdict, Option<&Blob>),
     runs: usize,
-    mut run_cold: impl FnMut() -> Result<Attempt>,
+    mut run_again: impl FnMut() -> Result<Attempt>,
 ) -> Result<Confirmation> {
     let (verdict, output) = first;
     let runs = if verdict.is_wrong_or_crash() { runs } else { 1 };
     let output_hash = output.filter(|_| verdict.is_wrong_or_crash()).map(Blob::sha256).transpose()?;
     let mut confirmation = Confirmation::default();
     for _ in 0..runs {
-        let attempt = run_cold()?;
+        let attempt = run_again()?;
         confirmation.varies |= attempt.verdict != verdict;
         if let Some(hash) = &output_hash {
             confirmation.varies |= attempt.outcome.output.sha256()? != *hash;

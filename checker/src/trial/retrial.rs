@@ -8,10 +8,10 @@ use super::pair::{CaseResult, Trial};
 use super::reference::Reference;
 use crate::inputs::Case;
 use crate::judging::{Expect, RunOptions};
-use crate::process::Runner;
+use crate::process::{Runner, Start};
 use crate::verdict::Verdict;
 
-/// How many new processes look for an answer that varies: of a native program, and of one that starts slowly.
+/// How many runs look for an answer that varies: of a native program, and of one that starts slowly.
 const CONFIRMATIONS: usize = 5;
 const SLOW_CONFIRMATIONS: usize = 3;
 /// A run that passes the time limit by this factor does so reliably.
@@ -62,25 +62,28 @@ impl Trial<'_> {
     pub fn confirm(&self, runner: &mut Runner, finding: &Finding) -> Result<Confirmation> {
         let (Case { input, answer, .. }, verdict) = (&finding.case, finding.attempt.verdict);
         let expect = if self.ran_alone(finding) { Expect::Anything } else { answer.as_ref().into() };
-        let solve = |runner: &mut Runner| self.judge.run(runner, self.solution, input, expect, self.options);
         let ask_again = |runner: &mut Runner| match (self.reference, answer) {
             (Some(reference), Some(answer)) => reference.require_same_answer(runner, input, answer),
             _ => Ok(()),
         };
-        let first = (verdict, Some(&finding.attempt.outcome.output));
-        let runs = if self.solution.is_native() { CONFIRMATIONS } else { SLOW_CONFIRMATIONS };
+        let is_native = self.solution.is_native();
+        let repeat = |runner: &mut Runner| {
+            let mut options = self.options;
+            let runs = if is_native { CONFIRMATIONS } else { SLOW_CONFIRMATIONS };
+            confirm((verdict, Some(&finding.attempt.outcome.output)), runs, || {
+                let attempt = self.judge.run(runner, self.solution, input, expect, options)?;
+                // Once a new process has failed, the rest only tell whether the answer varies.
+                if !is_native && !attempt.passed() && !self.failed_only_warm() {
+                    options = options.starting(Start::Warm).without_rechecks();
+                }
+                Ok(attempt)
+            })
+        };
         if !verdict.is_wrong_or_crash() || !self.gains_from_a_second_core() {
             ask_again(runner)?;
-            return confirm(first, runs, || solve(runner));
+            return repeat(runner);
         }
-        let solve_times = |runner: &mut Runner, times| (0..times).map(|_| solve(runner)).collect::<Result<Vec<_>>>();
-        let (own, other) = self.on_two_cores(
-            runner,
-            |runner| solve_times(runner, runs.div_ceil(2)),
-            |runner| ask_again(runner).and_then(|()| solve_times(runner, runs / 2)),
-        )?;
-        let mut attempts = own.into_iter().chain(other);
-        confirm(first, runs, || Ok(attempts.next().expect("there is one for each run")))
+        Ok(self.on_two_cores(runner, repeat, ask_again)?.0)
     }
 
     /// Like [`confirm`](Self::confirm), but a timeout counts only when it is far past the limit.

@@ -17,7 +17,7 @@ use crate::warning::WarningKind;
 
 /// Each check starts new runs for this share of the search's time, or else for this long.
 const SHARE_OF_TIME: f64 = 0.03;
-const LEAST_TIME: Duration = Duration::from_millis(300);
+const LEAST_TIME: Duration = Duration::from_millis(150);
 /// Without a time budget, so many cases always run under the sanitizers.
 const MIN_SANITIZED: usize = 16;
 const AUDITED: usize = 3;
