@@ -97,6 +97,7 @@ impl Tally {
         let tells_of_reach = !proposal.is_stored() && !proposal.is_packed();
         match step {
             Step::Missed(Miss::Refused) => self.take_refusal(),
+            Step::Counted(case, Some(counts)) if self.may_run_alone => self.passed.record_counted(case, &counts),
             Step::Missed(_) | Step::Counted(..) => {}
             Step::Declined => self.take_decline(),
             Step::Passed(passed) => match *passed {

@@ -31,7 +31,7 @@ pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed)
     }
     passes_sanitized(
         run,
-        found.passed.hardest().chain(found.passed.spread()).collect(),
+        found.passed.hardest().chain(found.passed.pioneers()).chain(found.passed.spread()).collect(),
         found.elapsed,
         samples,
         stressed,

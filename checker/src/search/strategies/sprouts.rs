@@ -24,6 +24,8 @@ pub struct Sprouts {
     /// The ways to grow the latest champion that are still to be tried.
     grown: Vec<Attack>,
     since_growing: u32,
+    /// The latest champion, until it has been judged. It runs some code more often than any other input has.
+    unjudged: Option<Arc<Input>>,
 }
 
 impl Strategy for Sprouts {
@@ -31,6 +33,9 @@ impl Strategy for Sprouts {
         let space = &knowledge.space;
         let formatted = space.formatted.as_ref().filter(|_| knowledge.can_count == Some(true))?;
         let size = space.size_for(SIZE);
+        if let Some(input) = self.unjudged.take() {
+            return Some(Proposal::new(Origin::Listed(Box::new((*input).clone())), size, Fit::Exact));
+        }
         self.since_growing += 1;
         if self.since_growing > MUTATIONS_BETWEEN_GROWTHS {
             self.since_growing = 0;
@@ -57,6 +62,8 @@ impl Strategy for Sprouts {
     fn observe(&mut self, _: &mut Knowledge, observation: &Observation) -> bool {
         let Seen::Counted(case, Some(counts)) = observation.seen else { return false };
         let Some(input) = case.parsed.clone().map(Arc::new) else { return false };
-        self.champions.offer(&input, counts.iter(), |new, old| new > old)
+        let is_champion = self.champions.offer(&input, counts.iter(), |new, old| new > old);
+        self.unjudged = is_champion.then_some(input).or(self.unjudged.take());
+        is_champion
     }
 }
