@@ -189,6 +189,21 @@ fn counting_branches_finds_a_slow_pattern_that_no_catalogue_names() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn an_input_that_reaches_rare_code_runs_under_the_sanitizers() {
+    // Only counts lead through these tests one by one, and the read out of bounds changes no answer.
+    let body = "int table[3]; volatile int sink; int main() { int n, a[40] = {0}; scanf(\"%d\", &n);\n\
+        for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n\
+        if (a[29] == 3) { sink++; if (a[11] == 1) { sink++; if (a[23] == 2) { sink++; if (a[5] == 3) sink = table[a[5]]; } } }\n\
+        printf(\"%d\\n\", n + a[0]); }";
+    let right = "int main() { int n, a; scanf(\"%d %d\", &n, &a); printf(\"%d\\n\", n + a); }";
+    let desk = Desk::with(&[("s.c", &format!("{HEAD}{body}")), ("right.c", &format!("{HEAD}{right}"))]);
+    desk.run("stress s.c right.c --input 'n: 1..40; a[n]: 1..4' --seconds 20 --shrink-seconds 0")
+        .exits(1)
+        .says("s.c:6");
+}
+
+#[test]
 fn the_slowest_input_runs_under_the_sanitizers() {
     let body = "int seen[900]; int main() { int n, a; scanf(\"%d\", &n); for (int i = 0; scanf(\"%d\", &a) == 1; i++) seen[i] = a; }";
     let desk = Desk::with(&[("s.c", &format!("{HEAD}{body}"))]);
