@@ -240,3 +240,10 @@ fn a_flat_fact_of_the_story_is_listed_and_a_demand_is_not() {
         assert_whole(page(other), "n: 1..50; a[n]: 1..50");
     }
 }
+
+#[test]
+fn a_guarantee_counts_within_a_clause() {
+    let page = |story| [story, PAIR, "$1 \\le n, a_i \\le 50$。", "2\n1 2"];
+    assert_listed(page("给出的砝码保证能称出每种重量。"));
+    assert_whole(page("求最少的砝码数来保证天平平衡。"), "n: 1..50; a[n]: 1..50");
+}

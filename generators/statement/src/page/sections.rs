@@ -40,7 +40,8 @@ impl Sections {
         let header = [header, header::take(&mut pieces)].concat();
         let sections = Sections { header, samples: samples::of(&pieces), ..Sections::default() };
         require_within(sections.samples.len(), MAX_SAMPLES, "the number of samples", "in a statement")?;
-        let mut sorter = Sorter { sections, current: Heading::Legend, subtask: None, is_translation: false };
+        let mut sorter =
+            Sorter { sections, current: Heading::Legend, subtask: None, is_translation: false, has_guarantee: None };
         for piece in pieces {
             if !matches!(&piece, Piece::Title { text, .. } if *text == title) {
                 sorter.take(piece);
@@ -87,12 +88,15 @@ struct Sorter {
     subtask: Option<String>,
     /// The pieces repeat what was said in another language.
     is_translation: bool,
+    /// Whether the original has one, once a translation has asked.
+    has_guarantee: Option<bool>,
 }
 
 impl Sorter {
     fn take(&mut self, piece: Piece) {
         match piece {
             Piece::Heading(heading) => self.open(heading),
+            Piece::Block(Block::Text(text)) if self.is_translation => self.add_translated_guarantees(&text),
             _ if self.is_translation => {}
             Piece::Table(table) => self.add_table(&table),
             Piece::Block(Block::Lines(_)) if matches!(self.current, Heading::SampleInput | Heading::SampleOutput) => {
@@ -109,6 +113,18 @@ impl Sorter {
                 self.subtask = None;
                 self.add_paragraph(dollars::single(&text));
             }
+        }
+    }
+
+    /// A translation only repeats the original, unless it guarantees something where that does not.
+    fn add_translated_guarantees(&mut self, paragraph: &str) {
+        let Sections { legend, input, output, constraints, notes, .. } = &self.sections;
+        let is_guarantee = |block: &Block| re!("(?i)guarante|assume|保证").is_match(block.text());
+        let in_original = || [legend, input, output, constraints, notes].into_iter().flatten().any(is_guarantee);
+        if !*self.has_guarantee.get_or_insert_with(in_original) {
+            let guarantees =
+                paragraph.split_inclusive('。').filter(|it| re!("保证[^。]*(存在|有解|合法)").is_match(it));
+            self.sections.legend.extend(guarantees.map(|it| Block::Text(dollars::single(it))));
         }
     }
 

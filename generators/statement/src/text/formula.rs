@@ -320,6 +320,18 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// The `1, 2, ..., n` of `a_{1, 2, ..., n}`.
+    fn listed_run(&mut self) -> Option<Expr> {
+        self.eat("1")?;
+        for next in ["2", "3"] {
+            self.attempt(|this| this.eat(",").and_then(|()| this.eat(next)));
+        }
+        self.eat(",");
+        self.eat("...")?;
+        self.eat(",");
+        Some(run(1.into(), self.nested(Self::sum)?))
+    }
+
     /// The `(i, j)` of `g(i, j)`, where a list is written like a function.
     fn arguments(&mut self) -> Option<Vec<Expr>> {
         self.eat("(")?;
@@ -354,6 +366,9 @@ impl<'a> Parser<'a> {
         {
             self.at += 2;
             return Some(vec![word.text.as_str().into()]);
+        }
+        if let Some(run) = self.attempt(|this| this.listed_run().filter(|_| this.eat(closing).is_some())) {
+            return Some(vec![run]);
         }
         let mut indices = self.list()?;
         if self.eat("...").or_else(|| self.eat("~")).is_some() {

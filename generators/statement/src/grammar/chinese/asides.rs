@@ -15,7 +15,7 @@ pub const CLASSES: &Classes = &[
         "alarm",
         "picture | 保证 | 互不 | 两两 | 各不 | 递增 | 递减 | 单调 | 升序 | 降序 | 从小到大 | 从大到小 | 互质 | 质数 \
          | 素数 | (的 | 整) 倍数 | 凸 | 时针 (顺序 | 给出 | 方向给) | 随机 | 不会 | 一定 | 相交 | 重叠 | 重合 | 重复 \
-         | 不超过 | 范围内 | 一个合法 | (可能 | 可以) (为 | 是) 空 \
+         | 不超过 | 范围内 | 范围 (为 | 是) <range> | 一个合法 | (可能 | 可以) (为 | 是) 空 \
          | mild:(不同 | 相同 | 没有 | 不存在 | 至少 | 至多 | 最多 | 恰好 | 只 | 仅 | 必须 | 均 | 大于 | 小于 | 奇数 \
          | 偶数 | 合法 | 唯一)",
     ),
@@ -33,7 +33,7 @@ pub const CLASSES: &Classes = &[
     (
         "share",
         "[对于 | 对 | 在 | 有 | 存在] [其中] [另外 | 另 | 其余 | 其他 | 余下 | 剩下 | 前 | 后 | 最后 | 剩余 | 额外 \
-         | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数] [中] \
+         | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数 | 整数 &,] [中] \
          | 对于 [其中 | 另外] [的] [占总分] !<number> <term> 的 <tests>",
     ),
     (
@@ -147,7 +147,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
-        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !(<limit> | <unlike>) <plain> | , (为 | 是) \
+        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !(<limit> | <unlike> | 一个 <quality>* <noted_sort> (<pause> | 且) | 一个 <quality>) <plain> | , (为 | 是) \
          | , &(从 | 按) | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) \
          | attached:(, &(<plain> <loose>* 的 (数目 | 数量 | 个数 | 大小 | 长度) <end>)) \
          | attached:(<holds> <term> 个 !(<quality>* (<sort> | <names>)) <plain>) \
@@ -187,7 +187,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第二行 $n$ 个整数 $b_i$，表示乘车至少需要 $b_i$ 元。 => line; 1 more",
-        "(至少 | 至多 | 最多 | 恰好) [<thing>] <name> &<plain>",
+        "(至少 | 至多 | 最多 | 恰好) (<undenied> | 第 <term>)* <name> &<plain>",
         explained_amount,
     )
     .in_explanations(),
@@ -204,6 +204,7 @@ pub const RULES: &[Rule] = &[
         "第一行一个整数 $k$，表示个数；$k$ 是奇数。 => line; 1 more; k%2 = 1",
         "; | , &(且 | 并且 | 而且) | , &([且] (仅 | 只 | 均) (由 | 包含 | 含)) \
          | , &((以及 | 和) <term> 个 <quality>* <sort>) | , &([该字符] 只 [可] 能 <be>) \
+         | , &([其中] <names> <be> (<letters> | <quality>* <noted_sort>) <pause>) \
          | , &((<name> | 这些 <sort>) (<sign> | 互 | 两两 | <be> <limit>))",
         resumes,
     )

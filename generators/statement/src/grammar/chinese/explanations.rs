@@ -146,6 +146,11 @@ pub const RULES: &[Rule] = &[
         explains,
     ),
     rule(
+        "$s$ 只含大写字母，不同的字母代表不同的颜色。 => s is \"A-Z\"",
+        "<start> (不同 | 相同) [的] <thing> <explain> (不同 | 相同 | 同一 [种 | 个]) [的] <thing> &<pause>",
+        nothing,
+    ),
+    rule(
         "高度以米为单位。 => nothing",
         "[<thing>] 以 <thing> 为单位 | 单位 [均] (为 | 是 | ':') (<thing> | <name>) &<pause>",
         nothing,

@@ -40,7 +40,8 @@ pub const CLASSES: &Classes = &[
     ),
     ("unit", "[千 | 厘] 米 | 秒 | 分钟 | 小时 | 元 | [千] 克 | 岁"),
     ("symbol", "<quote> | <number> | '#' | '*' | '?'"),
-    ("symbols", "<one_symbol> ([<or>] <one_symbol>)*"),
+    ("symbols", "<one_symbol> ([<or> [字符]] <one_symbol>)*"),
+    ("bare_sign", "symbol:('(' | ')' | '[' | ']' | '{' | '}' | '+' | -- | '*' | '#' | '?')"),
     // Without quotation marks, only the words around them tell letters from names.
     ("bare_letters", "symbol:<name> (<or> [字符 | 字母] (symbol:<name> | <symbol>))+"),
     (
@@ -60,6 +61,7 @@ pub const CLASSES: &Classes = &[
     (
         "alphabet_part",
         "narrowed:(<letters> (<symbols> | <bare_letters>)) | <letters> !<quote> | 字符 <bare_letters> \
+         | <bare_sign> ([, | 和 | 与] <bare_sign>)+ &(组成 | 构成 | <end>) \
          | <bare_letters> (&((组成 | 构成) 的 (字符串 | 串)) | [这] <number> 种 (字符 | 字母)) | [字符 | 减号 | 横线 | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 \
          | 大写] (字符 | 字母) | !(小写 | 大写))]",
     ),

@@ -17,8 +17,15 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "在保证 $n \\le 5$ 的前提下走得尽量远。 => doubtfully n <= 5",
-        "(需 [要] | 必须 | 须 | 要 | 应 [该 | 当] | 为 [了] | 以 | 才能 | 如何 | 怎样 | 怎么 | 能否 | 在 | 尽量) (保证 | 确保)",
+        "(需 [要] | 必须 | 须 | 要 | 应 [该 | 当] | 为 [了] | 以 | 才能 | 如何 | 怎样 | 怎么 | 能否 | 在 | 尽量 | 不 | 无法 | 能 [够] | 来) (保证 | 确保)",
         doubt,
+    )
+    .in_the_story(),
+    rule("这样的安排将保证有解。 => unread", "保证", promise_within).in_the_story(),
+    rule(
+        "选出一些人，这 $n$ 个数两两不同。 => unread",
+        "count:<name> 个 <thing> &(互 | 两两 | 各) <unlike> &<end>",
+        counted_differ,
     )
     .in_the_story(),
     rule(
@@ -30,7 +37,7 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "国王发行了 $n$ 种不同的面额。 => perhaps distinct(?面额)",
-        "<name> <classifier> 不同的 <described> | <described> [<all>] 是独一无二的",
+        "<name> <classifier> 不同的 <described> | <described> [<all>] 是独一无二的 | 每 [一] <classifier> <thing> [都] [拥] 有 (不同 | 唯一) 的 <described>",
         differ_in_passing,
     )
     .in_the_story(),
@@ -38,6 +45,7 @@ pub const RULES: &[Rule] = &[
         "这样的走法一定存在。 => unread",
         "(<certainly> | 总 [是]) (存在 | 有解) | 肯定 (包含 | 是 | 为 | 有) | <certainly> 包含 \
          | (不会 | 不可能) <flat>* (同时 | 同一 | 超过一) | 在不同 [的] <thing> 的 \
+         | 每 [一] <classifier> <thing> 都 (在 | 位于 | 处于) [自己] (不同 | 唯一) 的 \
          | 每 [一] <classifier> <thing> 都 [能] (整除 | 被 <flat>+ 整除) | 总 <thing> [是] (相同 | 相等) [的] &<pause> \
          | (序列 | 数列 | 数组) <term> (!<word> !, <any>)* 单调 (递增 | 递减 | 不降 | 不增) &<pause> \
          | (总共 | 一共 | 恰好) (包含 | 有) count:<name> 个 <quote>",

@@ -17,13 +17,13 @@ pub const CLASSES: &Classes = &[
     (
         "quality",
         "(positive:正 | non_negative:(非负 [正]) | non_zero:非零 | non_empty:非空 \
-         | <unlike> | 连续 &的 | 单个 \
+         | <unlike> !([的] <thing> <explain> (不同 | 相同)) | 连续 &的 | 单个 \
          | <order> [排列 | 排序] | <separated> | binary:(<number> &(串 | 字符串 | 序列 | 矩阵)) | symbol:<quote> &(串 | 字符串) | digits:数字 &(串 | 字符串) \
          | binary:二进制 &(串 | 字符串) | <letters> &(字符串 | 串 | 单词) \
          | stated_length:<name> 位 &(正 | 整数) \
          | length:长度 [为] <interval> | 字符集为 symbol:<quote> | lower:小写 | upper:大写 | lower:(upper:大小写) \
          | latin:英文 | 十进制 \
-         | (长度 [为 | 是] | 长为 | 大小为) stated_length:<term> | [取值] 为 option:<number> 或 option:<number> &的 \
+         | (长度 [为 | 是] | 长为 | 大小为) stated_length:<term> | 非 option:<number> 即 option:<number> | [取值] 为 option:<number> 或 option:<number> &的 \
          | [由 | 包含] stated_length:<term> 个 (字符 | <letters>) [组成 | 构成] &(的 (字符串 | 串 | 单词)) \
          | (由 | 包含) stated_length:<term> 个 (字符 | <letters>) [组成 | 构成] &的 \
          | [仅 | 只 | 全 [部] | 均] (由 | 包含 [有] | 含 [有] | 有) <alphabet> [组成 | 构成] | <alphabet> (组成 | 构成) | <limit> \

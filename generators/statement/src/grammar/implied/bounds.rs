@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::{has_any, means, words};
-use crate::claim::{Claim, Force};
+use crate::claim::{Claim, Force, Shape, Step};
 use crate::grammar::{Place, Reader};
 use crate::terms;
 use crate::text::{Kind, Token};
@@ -69,6 +69,22 @@ impl Reader {
         };
         for id in ids.into_iter().filter(|&id| !has_lower(&self.values[id].name)).collect::<Vec<_>>() {
             self.suggest(id, Claim::Holds(self.values[id].name.clone().compare(Comparison::AtLeast, 1)));
+        }
+    }
+
+    /// With at least n - 1 edges, a tree that the story mentions is a spanning one, and the graph may have to be connected.
+    pub(super) fn drop_spanning_trees(&mut self) {
+        let has_enough_edges = self.claims().any(|claim| match claim {
+            (Claim::Holds(it), Force::Firm) => terms::sides(it).is_some_and(|(least, sign, edges)| {
+                let is_count = |step: &Step| *step == Step::Lines(Some(edges.clone()));
+                matches!(terms::offset(least), (Some(_), -1))
+                    && sign == Comparison::AtMost
+                    && self.readings.iter().flat_map(|it| &it.steps).any(is_count)
+            }),
+            _ => false,
+        });
+        for reading in self.readings.iter_mut().filter(|_| has_enough_edges) {
+            reading.claims.retain(|claim| *claim != (Claim::Shape(Shape::Tree), Force::Hint));
         }
     }
 

@@ -1,20 +1,23 @@
-//! The kinds of line that the story shows, and those that no phrase has read.
+//! Kinds of line: those that the story shows, those that no phrase has read, and the values that choose among them.
 
-use duipai_generators::syntax::Comparison;
+use duipai_generators::syntax::{Comparison, Expr};
 
-use super::positions::CHOICES;
-use crate::claim::{Reading, Step};
+use super::positions::{Positions, within};
+use crate::claim::{Claim, Force, Property, Reading, Step};
 use crate::grammar::{Place, Reader};
 use crate::layout::values_in_cells;
 use crate::terms;
 use crate::text::{Kind, Token};
+
+/// Names of a value that chooses among cases. Of any other single value, the cases may be the special ones.
+const CHOICES: [&str; 6] = ["type", "typ", "ty", "tp", "op", "opt"];
 
 fn is_kind(reading: &Reading) -> bool {
     matches!(reading.steps.first(), Some(Step::Kind(_)))
 }
 
 /// How many kinds of operation the statement says there are, if it is of one mind.
-pub fn told_count(sentences: &[(Place, &[Token])]) -> Option<i128> {
+fn told_count(sentences: &[(Place, &[Token])]) -> Option<i128> {
     let count = |phrase: &[Token]| {
         let is_of_kinds = phrase[1].word == "种" && ["操", "询", "事", "指", "命"].contains(&phrase[2].word.as_str());
         phrase[0].term()?.constant().filter(|count| is_of_kinds && (2..10).contains(count))
@@ -66,11 +69,24 @@ impl Reader {
         Some(())
     }
 
+    fn tags(&self) -> Vec<String> {
+        let steps = self.readings.iter().flat_map(|reading| &reading.steps);
+        steps.filter_map(|it| if let Step::Kind(tag) = it { Some(tag.clone()) } else { None }).collect()
+    }
+
+    /// `op ∈ {1, 2}` says no more than the kinds do, if the input has no other op.
+    pub(super) fn drop_choice_of_kinds(&mut self) {
+        let tags = self.tags();
+        let is_type =
+            |name: &Expr| terms::base(name).is_some_and(|it| CHOICES.contains(&it)) && self.value(name).is_none();
+        let is_said = |claim: &&(Claim, Force)| matches!(&claim.0, Claim::Is(name, Property::OneOf(words)) if *words == tags && is_type(name));
+        let said = self.claims().find(is_said).cloned();
+        self.readings.iter_mut().for_each(|reading| reading.claims.retain(|claim| Some(claim) != said.as_ref()));
+    }
+
     /// Lists the sentence that speaks of a kind which the format would lack, since the samples need not show it.
     pub(super) fn list_missing_kinds(&mut self, sentences: &[(Place, &[Token])]) -> Option<()> {
-        let steps = self.readings.iter().flat_map(|reading| &reading.steps);
-        let tags: Vec<String> =
-            steps.filter_map(|it| if let Step::Kind(tag) = it { Some(tag.clone()) } else { None }).collect();
+        let tags = self.tags();
         let first = self.readings.iter().position(|it| it.steps.iter().any(|step| matches!(step, Step::Kind(_))))?;
         let is_missing = |token: &Token| match &token.kind {
             Kind::Relation(all) => all.first().and_then(terms::sides).is_some_and(|(name, sign, tag)| {
@@ -83,5 +99,41 @@ impl Reader {
         let at = at.or(told_count(sentences).filter(|&count| count > tags.len() as i128).map(|_| first))?;
         self.readings[at].leftover.get_or_insert(0..0);
         Some(())
+    }
+}
+
+impl Positions<'_> {
+    /// "If t = 1 ..., and if t = 2 ...", with no "otherwise".
+    pub(super) fn by_cases(&self, id: usize) -> Option<Expr> {
+        let value = self.value(id);
+        let case = |tokens: &[Token]| match (&tokens[0].kind, tokens[1].word.as_str()) {
+            (Kind::Relation(all), _) => match terms::sides(all.first()?)? {
+                (name, Comparison::Equal, number) if all.len() == 1 && value.is_called(name) => number.constant(),
+                _ => None,
+            },
+            (Kind::Term(name), "为" | "是") if value.is_called(name) => tokens[2].term()?.constant(),
+            _ => None,
+        };
+        let sentences = self.glosses.sentences.iter().filter(|it| it.0 == Place::Input).map(|it| it.1);
+        let mut cases: Vec<i128> = sentences.flat_map(|tokens| tokens.windows(3)).filter_map(case).collect();
+        cases.sort_unstable();
+        cases.dedup();
+        let has_other =
+            self.glosses.sentences.iter().any(|it| it.0 == Place::Input && it.1.iter().any(|it| it.word == "否"));
+        if cases == [1] && has_other && value.is_repeated && CHOICES.contains(&value.base()) {
+            return Some(within(&value.name, 1.into(), 2.into()));
+        }
+        let [lo @ (0 | 1), .., hi] = cases[..] else { return None };
+        let is_choice =
+            value.is_repeated || (lo, hi) == (0, 1) || CHOICES.contains(&value.base().to_lowercase().as_str());
+        (hi - lo + 1 == cases.len() as i128 && !has_other && is_choice)
+            .then(|| within(&value.name, lo.into(), hi.into()))
+    }
+
+    /// The type of a query, where the statement says how many there are.
+    pub(super) fn by_kinds(&self, id: usize) -> Option<Expr> {
+        let value = self.value(id);
+        (value.is_repeated && CHOICES.contains(&value.base().to_lowercase().as_str())).then_some(())?;
+        Some(within(&value.name, 1.into(), told_count(self.glosses.sentences)?.into()))
     }
 }

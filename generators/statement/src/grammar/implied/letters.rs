@@ -49,6 +49,15 @@ impl Reader {
         if self.claims().any(|(claim, _)| matches!(claim, Claim::Occurs { .. })) {
             return;
         }
+        let has_grid = self.values.iter().any(|it| it.is_repeated && is_text(it));
+        let is_figure = |token: &Token| {
+            letter(token).is_some_and(|it| it.is_ascii_uppercase())
+                && token.term().is_none_or(|it| self.value(it).is_none())
+        };
+        let sets_out = |tokens: &[Token]| tokens.windows(2).any(|pair| pair[0].word == "从" && is_figure(&pair[1]));
+        if let Some(at) = sentences.iter().position(|it| has_grid && it.0 == Place::Story && sets_out(it.1)) {
+            self.readings[at].leftover.get_or_insert(0..0);
+        }
         for (reading, (_, tokens)) in self.readings.iter_mut().zip(sentences).filter(|(_, it)| it.0 == Place::Input) {
             let letters: Vec<char> = explained(tokens).map(|(letter, _)| letter).collect();
             let has_figure =

@@ -27,9 +27,11 @@ impl Reader {
     pub fn add_implied(&mut self, sentences: &[(Place, &[Token])]) {
         self.place_kinds(sentences);
         self.list_missing_kinds(sentences);
+        self.drop_choice_of_kinds();
         self.part_namesakes();
         self.shift_parents();
         self.allow_zero();
+        self.drop_spanning_trees();
         self.close_shares(sentences);
         self.apply_definitions();
         self.trust_passing_bounds(sentences);

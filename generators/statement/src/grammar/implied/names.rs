@@ -6,7 +6,7 @@ use super::glosses::Glosses;
 use super::{has_any, is_text, named_in};
 use crate::claim::{Claim, Force, Step};
 use crate::grammar::{Place, Reader};
-use crate::layout::{Length, Value};
+use crate::layout::Length;
 use crate::terms;
 use crate::text::Token;
 
@@ -36,27 +36,32 @@ impl Reader {
 
     /// Beside a single `v`, the items `v_i` get a name of their own, so that neither takes the other's bounds.
     pub(super) fn part_namesakes(&mut self) {
-        for id in (0..self.values.len()).filter(|_| !self.has_diagram).collect::<Vec<_>>() {
-            let list = &self.values[id];
-            let base = list.base().to_owned();
+        for id in 0..self.values.len() {
+            let base = self.values[id].base().to_owned();
             let is_item = |part: &Expr| matches!(&*part.term, Term::Item(own, _) if *own == base);
-            let namesakes: Vec<&Value> = self.values.iter().filter(|it| it.base() == base).collect();
-            let has_single = matches!(namesakes[..], [a, b] if is_item(&a.name) != is_item(&b.name) && a.length.as_ref().and(b.length.as_ref()).is_none());
             let is_count = self.counts().flat_map(Expr::parts).any(is_item);
-            let is_spelled = namesakes.iter().any(|it| is_text(it) || (it.length.is_some() && !is_item(&it.name)));
-            if has_single
-                && is_item(&list.name)
-                && list.is_list()
-                && list.suffix().is_empty()
-                && !is_count
-                && !is_spelled
-            {
+            if is_item(&self.values[id].name) && self.has_namesake(id) && !is_count {
                 let own = |part: &Expr| Term::Item(format!("{base}s"), terms::indices(part).into()).into();
-                let renamed = |about: &Expr| terms::replaced(about, &mut |part| is_item(part).then(|| own(part)));
                 self.values[id].name = own(&self.values[id].name);
-                self.rewrite_claims(&renamed);
+                self.rewrite_claims(&|about| terms::replaced(about, &mut |part| is_item(part).then(|| own(part))));
             }
         }
+    }
+
+    /// Whether one single number has the name of this list.
+    fn has_namesake(&self, id: usize) -> bool {
+        let list = &self.values[id];
+        let others = self.values.iter().enumerate().filter(|(other, it)| *other != id && it.base() == list.base());
+        let [(_, single)] = others.collect::<Vec<_>>()[..] else { return false };
+        // In "n lines describe the matrix a", the name only announces the items.
+        let announces = single.is_repeated && list.is_repeated;
+        let is_single = single.name.name().is_some() && single.length.is_none() && !announces;
+        is_single
+            && list.is_list()
+            && list.suffix().is_empty()
+            && !is_text(list)
+            && !is_text(single)
+            && !self.has_diagram
     }
 
     /// The parents `f_{i+1}` of vertices `i+1` are the `f_i` of vertices from 2 on.
@@ -83,9 +88,13 @@ impl Reader {
 
     /// A bound on items that only the output section calls numbers is on the answer, and not on a nameless list.
     pub(super) fn list_borrowed_names(&mut self, sentences: &[(Place, &[Token])]) {
-        let outputs = sentences.iter().filter(|it| it.0 == Place::Output).flat_map(|it| it.1.windows(2));
-        let printed: Vec<String> =
-            outputs.filter(|pair| pair[0].word == "数").flat_map(|it| named_in(&it[1])).take(8).collect();
+        let outputs = sentences.iter().filter(|it| it.0 == Place::Output && it.1.iter().any(|it| it.word == "个"));
+        let outputs = outputs.flat_map(|it| it.1.windows(2));
+        let printed: Vec<String> = outputs
+            .filter(|pair| ["数", "示", ",", "列", "的"].contains(&pair[0].word.as_str()))
+            .flat_map(|it| named_in(&it[1]))
+            .take(8)
+            .collect();
         let is_printed = |name: &Expr| {
             !terms::indices(name).is_empty() && printed.iter().any(|it| Some(it.as_str()) == terms::base(name))
         };

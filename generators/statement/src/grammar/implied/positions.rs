@@ -1,4 +1,4 @@
-//! The range of a value that picks one of the things that another value counts, or one of the cases that are explained.
+//! The range of a value that picks one of the things that another value counts.
 //!
 //! Chinese statements take for granted that "town x" is one of the "n towns". These ranges are hints, so they count only
 //! where no bound is stated and the samples obey them.
@@ -11,7 +11,7 @@ use crate::claim::{Claim, Step};
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value, values_in_cells};
 use crate::terms;
-use crate::text::{Kind, Token};
+use crate::text::Token;
 
 const CLASSIFIERS: &str = "个座头名位种张件台棵颗条块间只根家道本层堆份项门盏辆所片支枚";
 /// Nouns of one character. Of any other, the first two tell it.
@@ -27,8 +27,6 @@ const ENCODINGS: [&str; 5] = ["强制在线", "加密", "解密", "lastans", "�
 const TIES: [&str; 4] = ["源点", "汇点", "多边形", "剖分"];
 const BOARDS: [&str; 6] = ["网格", "矩阵", "棋盘", "方格", "方阵", "表格"];
 const GEOMETRY: [&str; 3] = ["坐标", "平面", "数轴"];
-/// Names of a value that chooses among cases. Of any other single value, the cases may be the special ones.
-pub const CHOICES: [&str; 6] = ["type", "typ", "ty", "tp", "op", "opt"];
 /// What a sequence has, one at each place.
 const PLACES: [&str; 7] = ["个位置", "个数", "个字符", "个字母", "项", "位", "号位置"];
 
@@ -81,16 +79,16 @@ pub fn within(value: &Expr, lo: Expr, hi: Expr) -> Expr {
     lo.compare(Comparison::AtMost, value.clone()).binary(Operator::And, value.clone().compare(Comparison::AtMost, hi))
 }
 
-struct Positions<'a> {
+pub(super) struct Positions<'a> {
     reader: &'a Reader,
-    glosses: &'a Glosses<'a>,
+    pub glosses: &'a Glosses<'a>,
     unbounded: Vec<usize>,
     /// The number of the first of anything.
     first: i128,
 }
 
 impl Positions<'_> {
-    fn value(&self, id: usize) -> &Value {
+    pub fn value(&self, id: usize) -> &Value {
         &self.reader.values[id]
     }
 
@@ -174,13 +172,6 @@ impl Positions<'_> {
         self.range(id, &self.sequence(id).filter(|_| is_item && !is_growing)?)
     }
 
-    /// The type of a query, where the statement says how many there are.
-    fn by_kinds(&self, id: usize) -> Option<Expr> {
-        let value = self.value(id);
-        (value.is_repeated && CHOICES.contains(&value.base().to_lowercase().as_str())).then_some(())?;
-        Some(within(&value.name, 1.into(), super::kinds::told_count(self.glosses.sentences)?.into()))
-    }
-
     fn vertices(&self, id: usize) -> Option<&Expr> {
         let counts_vertices =
             |size: &usize| counted_nouns(&self.glosses.values[*size]).iter().any(|it| ["点", "城市"].contains(it));
@@ -206,7 +197,8 @@ impl Positions<'_> {
         };
         let is_route = names == ["s", "t"]
             || [id, id + 1].iter().all(|&end| self.glosses.values[end].mentions.iter().any(is_between));
-        let is_named = (names == ["u", "v"] || is_route) && self.glosses.has(&GRAPHS);
+        let is_named = (names == ["u", "v"] && says(&["之间", "关系"]))
+            || ((names == ["u", "v"] || is_route) && self.glosses.has(&GRAPHS));
         ([id, id + 1].iter().all(|it| self.unbounded.contains(it))
             && !says(&GEOMETRY)
             && !says(&["根"])
@@ -356,33 +348,6 @@ impl Positions<'_> {
         let right = named.or_else(|| self.reader.values.get(id + 2).filter(|_| are_corners))?;
         let has_corners = self.glosses.has(&["左上角", "左下角"]) && self.glosses.has(&["右上角", "右下角"]);
         (has_corners && self.is_free(left)).then(|| left.name.clone().compare(Comparison::AtMost, right.name.clone()))
-    }
-
-    /// "If t = 1 ..., and if t = 2 ...", with no "otherwise".
-    fn by_cases(&self, id: usize) -> Option<Expr> {
-        let value = self.value(id);
-        let case = |tokens: &[Token]| match (&tokens[0].kind, tokens[1].word.as_str()) {
-            (Kind::Relation(all), _) => match terms::sides(all.first()?)? {
-                (name, Comparison::Equal, number) if all.len() == 1 && value.is_called(name) => number.constant(),
-                _ => None,
-            },
-            (Kind::Term(name), "为" | "是") if value.is_called(name) => tokens[2].term()?.constant(),
-            _ => None,
-        };
-        let sentences = self.glosses.sentences.iter().filter(|it| it.0 == Place::Input).map(|it| it.1);
-        let mut cases: Vec<i128> = sentences.flat_map(|tokens| tokens.windows(3)).filter_map(case).collect();
-        cases.sort_unstable();
-        cases.dedup();
-        let has_other =
-            self.glosses.sentences.iter().any(|it| it.0 == Place::Input && it.1.iter().any(|it| it.word == "否"));
-        if cases == [1] && has_other && value.is_repeated && CHOICES.contains(&value.base()) {
-            return Some(within(&value.name, 1.into(), 2.into()));
-        }
-        let [lo @ (0 | 1), .., hi] = cases[..] else { return None };
-        let is_choice =
-            value.is_repeated || (lo, hi) == (0, 1) || CHOICES.contains(&value.base().to_lowercase().as_str());
-        (hi - lo + 1 == cases.len() as i128 && !has_other && is_choice)
-            .then(|| within(&value.name, lo.into(), hi.into()))
     }
 }
 

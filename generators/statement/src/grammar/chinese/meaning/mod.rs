@@ -1,6 +1,7 @@
 //! What phrases mean that only Chinese has.
 
 mod explanations;
+mod facts;
 mod kinds;
 mod lines;
 mod nouns;
@@ -9,6 +10,7 @@ mod story;
 mod values;
 
 pub use explanations::*;
+pub use facts::*;
 pub use kinds::*;
 pub use lines::*;
 pub use nouns::*;

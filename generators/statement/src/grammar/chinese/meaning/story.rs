@@ -2,10 +2,10 @@
 
 use super::nouns::described;
 use crate::claim::{Claim, Force, Step};
-use crate::grammar::meaning::story_rule;
+use crate::grammar::meaning::{promise, story_rule};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
-use crate::layout::Sort;
+use crate::layout::{Length, Sort};
 use crate::terms;
 
 /// With these, a sentence denies what follows, or says that it holds of any input.
@@ -44,5 +44,23 @@ pub fn flat_fact(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_of_input = found.term("count").is_none_or(|count| reader.value(&count).is_some());
     let is_stated = reader.now.place == Place::Story && !reader.now.is_conditional && has_many(reader);
     (is_stated && is_of_input && !PROOFS.iter().any(|it| words.contains(it)))
+        .then(|| reader.leave(found.all()[0].span.clone()))
+}
+
+/// "Guaranteed" within a clause. Where the sentence sets a task, it is the solver who must guarantee something.
+pub fn promise_within(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_of_input =
+        found.tokens[..found.span.start].last().is_some_and(|it| ["案", "果", "值", "但"].contains(&it.word.as_str()));
+    (!reader.now.is_conditional || is_of_input).then(|| promise(reader, found))?
+}
+
+/// As many things as the input has lines or items differ, whatever the sentence has said before.
+pub fn counted_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    let count = found.term("count")?;
+    let steps = || reader.readings.iter().flat_map(|it| &it.steps);
+    let is_count = steps().any(|step| *step == Step::Lines(Some(count.clone())))
+        || reader.values.iter().any(|it| it.length == Some(Length::Of(count.clone())));
+    let is_said = reader.readings.iter().flat_map(|it| &it.claims).any(|it| matches!(it.0, Claim::Distinct(_)));
+    (is_count && !is_said && !reader.now.has_premise && reader.now.place == Place::Story)
         .then(|| reader.leave(found.all()[0].span.clone()))
 }
