@@ -24,6 +24,12 @@ pub struct Choice {
     pub guessed: Vec<String>,
 }
 
+impl Choice {
+    fn doubts(&self) -> (bool, usize) {
+        (self.format.is_none(), self.unread.len() + self.guessed.len())
+    }
+}
+
 /// The sentences as read for a diagram or for prose, and the layouts that this gives.
 struct Proposal {
     reader: Reader,
@@ -32,18 +38,25 @@ struct Proposal {
 
 pub fn best_format(sections: &Sections) -> Choice {
     let sentences = reading::sentences(sections);
+    let strict = best_reading(sections, &sentences, false).unwrap_or_else(|| nothing_read(&sentences));
+    let may_gain = strict.doubts() > (false, 0) && reading::may_be_read_loosely(&sentences);
+    let loose = may_gain.then(|| best_reading(sections, &sentences, true)).flatten();
+    loose.filter(|it| it.format.is_some() && it.doubts() < strict.doubts()).unwrap_or(strict)
+}
+
+fn best_reading(sections: &Sections, sentences: &[Sentence], is_loose: bool) -> Option<Choice> {
     let samples: Vec<&str> = sections.samples.iter().map(|sample| sample.input.as_str()).collect();
     let attempt = |reader: &Reader, fitted: &Fitted, samples: &[&str]| Attempt::new(reader, fitted, samples).best();
     let mut proposals = Vec::new();
     for propose in [from_diagram, from_prose] {
-        let Some(proposal) = propose(sections, &sentences) else { continue };
+        let Some(proposal) = propose(sections, sentences, is_loose) else { continue };
         let best_of = |layouts: &[Layout]| {
             let fittings = layouts.iter().flat_map(|layout| infer::fittings(layout, &samples)).take(MAX_ATTEMPTS);
             least_doubtful(fittings.filter_map(|fitted| attempt(&proposal.reader, &fitted, &samples)))
         };
         let each = proposal.layouts.chunks(1).take(MAX_ATTEMPTS).map(best_of);
         if let Some(best) = if samples.is_empty() { likeliest(each) } else { best_of(&proposal.layouts) } {
-            return choice(best, &sentences, true);
+            return Some(choice(best, sentences, true));
         }
         proposals.push(proposal);
     }
@@ -51,23 +64,23 @@ pub fn best_format(sections: &Sections) -> Choice {
     let completed =
         first_layouts().find_map(|(reader, layout)| attempt(reader, &infer::completed(layout, &samples)?, &samples));
     if let Some(best) = completed {
-        return choice(best, &sentences, true);
+        return Some(choice(best, sentences, true));
     }
     let draft = first_layouts()
         .find_map(|(reader, layout)| Attempt::new(reader, &fit(layout, &[], Spacing::Plain)?, &[]).draft());
-    draft.map_or_else(|| nothing_read(&sentences), |draft| choice(draft, &sentences, false))
+    draft.map(|draft| choice(draft, sentences, false))
 }
 
-fn from_diagram(sections: &Sections, sentences: &[Sentence]) -> Option<Proposal> {
+fn from_diagram(sections: &Sections, sentences: &[Sentence], is_loose: bool) -> Option<Proposal> {
     let diagrams = sections.input.iter().filter(|block| matches!(block, Block::Lines(_))).map(Block::text);
     let mut layout = diagram::layout(&diagrams.collect::<Vec<_>>())?;
-    let reader = reading::read(sentences, layout.values.clone());
+    let reader = reading::read(sentences, layout.values.clone(), is_loose)?;
     layout.values = reader.values.clone();
     Some(Proposal { reader, layouts: vec![layout] })
 }
 
-fn from_prose(_: &Sections, sentences: &[Sentence]) -> Option<Proposal> {
-    let reader = reading::read(sentences, Vec::new());
+fn from_prose(_: &Sections, sentences: &[Sentence], is_loose: bool) -> Option<Proposal> {
+    let reader = reading::read(sentences, Vec::new(), is_loose)?;
     let steps: Vec<&Step> = reader.readings.iter().flat_map(|reading| &reading.steps).collect();
     let layouts = prose::layouts(&reader.values, &steps);
     (!reader.values.is_empty()).then_some(Proposal { reader, layouts })

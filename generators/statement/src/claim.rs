@@ -156,6 +156,8 @@ pub struct Reading {
     pub tags: Vec<String>,
     /// The values that it declares.
     pub values: Vec<usize>,
+    /// All its words, if it is in the input section.
+    pub words: Vec<String>,
 }
 
 impl Display for Claim {

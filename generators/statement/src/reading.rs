@@ -1,6 +1,6 @@
 //! The sentences of a statement, in the order in which they are read.
 
-use crate::grammar::{self, Glossary, Place, Reader};
+use crate::grammar::{self, Glossary, Hindsight, Place, Reader};
 use crate::layout::Value;
 use crate::page::{Block, Sections};
 use crate::text::{self, Token};
@@ -66,9 +66,23 @@ fn announces_list(paragraph: &str) -> bool {
     last.ends_with([':', '：']) || last.contains("following condition")
 }
 
-/// Reads them all, knowing the values of a diagram if there is one.
-pub fn read(sentences: &[Sentence], values: Vec<Value>) -> Reader {
+/// Only the English grammar has loose rules.
+pub fn may_be_read_loosely(sentences: &[Sentence]) -> bool {
+    sentences.iter().all(|it| !it.place.is_about_input() || !grammar::is_chinese(&it.tokens))
+}
+
+/// Reads them all, knowing the values of a diagram if there is one. A loose reading must differ from the strict one.
+pub fn read(sentences: &[Sentence], values: Vec<Value>, is_loose: bool) -> Option<Reader> {
+    let strict = read_with(sentences, values.clone(), None);
+    match is_loose {
+        true => Some(read_with(sentences, values, Some(Hindsight::of(&strict)))).filter(|it| it.has_loose_readings),
+        false => Some(strict),
+    }
+}
+
+fn read_with(sentences: &[Sentence], values: Vec<Value>, hindsight: Option<Hindsight>) -> Reader {
     let mut reader = Reader::knowing(values, Glossary::of(sentences.iter().map(|it| &it.tokens[..])));
+    reader.hindsight = hindsight;
     for sentence in sentences {
         match sentence.opening {
             Opening::Paragraph => reader.start_paragraph(),

@@ -3,7 +3,7 @@
 //! They are the format library's, with one more convention: a pair `{lo, hi}` is the *run* from `lo` to `hi`. So
 //! `a_1, ..., a_n` is `a[{1, n}]`, and the interval `[1, n]` is `{1, n}`.
 
-use duipai_generators::syntax::{Comparison, Domain, Expr, Operator, Span, Term};
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Span, Term};
 
 /// An index that no statement uses.
 pub const POSITION: &str = "#";
@@ -140,6 +140,10 @@ pub fn sides(expr: &Expr) -> Option<(&Expr, Comparison, &Expr)> {
         [(sign, right)] => Some((left, *sign, right)),
         _ => None,
     }
+}
+
+pub fn length(string: &Expr) -> Expr {
+    Expr::call(Function::Len, [string.clone()])
 }
 
 pub fn within(value: &Expr, domain: Domain) -> Expr {

@@ -56,7 +56,9 @@ impl Context<'_> {
         let dimensions = usize::from(has_rows) + usize::from(has_items);
         let surplus = indices.len().saturating_sub(dimensions);
         let is_general = |index: &Expr| terms::is_run(index) || self.positions.in_index(index).is_some();
-        (indices[..surplus].iter().all(is_general)
+        // The `1` of `c_{1,i}` only tells the list from `c_{2,i}`.
+        let is_label = terms::indices(&own.value.name).starts_with(&indices[..surplus]);
+        ((is_label || indices[..surplus].iter().all(is_general))
             && (surplus == 0 || !own.scopes.is_empty() || terms::indices(&own.value.name).len() == indices.len()))
         .then_some(())?;
         let names_rows = own.value.length.is_none() || terms::indices(&own.value.name).len() == 2;

@@ -203,8 +203,12 @@ impl<'a> Describer<'a> {
                 upper.as_ref().and_then(Expr::constant).is_some_and(|hi| digits < 30 && hi > 10i128.pow(digits as u32));
             // `10^k` itself has one digit more.
             self.is_guessed |= upper.as_ref().is_some_and(|hi| terms::offset(hi).1 == 0);
-            self.is_guessed |= lower.is_some_and(|lo| !matches!(lo.constant(), Some(0 | 1)));
-            return Some((Domain::Number { positive }, Some(Count::Between(1.into(), digits.into()))));
+            let fewest = lower.map_or(Some(1), |lo| digits_of_least(lo.constant()?));
+            self.is_guessed |= fewest.is_none();
+            return Some((
+                Domain::Number { positive },
+                Some(Count::Between(fewest.unwrap_or(1).into(), digits.into())),
+            ));
         } else if upper.is_none() && (is_long || self.ranges.upper(length).is_some()) {
             return Some((Domain::Number { positive }, Some(self.letters_count())));
         }
@@ -320,6 +324,8 @@ impl<'a> Describer<'a> {
                 Property::Pattern(pattern) => return Some((Domain::Pattern(pattern.clone()), None)),
                 Property::Brackets => return Some((Domain::Brackets, (!has_length).then(|| self.letters_count()))),
                 Property::Letters(letters) => alphabets.push(letters.clone()),
+                // Whether it may start with 0 is clear only if its digits are listed too.
+                Property::Binary if self.properties().any(|it| matches!(it, Property::Letters(_))) => {}
                 Property::OneOf(words) if words.iter().all(|word| word.chars().count() == 1) => {
                     alphabets.push(words.concat())
                 }
@@ -344,11 +350,25 @@ impl<'a> Describer<'a> {
             return Some((Domain::Words(words), None));
         }
         let letters = stated.or_else(|| self.first_and_later_letters()).unwrap_or_else(|| self.unstated_letters());
+        self.is_guessed |= letters.chars().any(|letter| self.is_lone_figure(letter) && letters.contains('.'));
         let length = (!has_length && !is_letter).then(|| self.letters_count());
         if self.properties().any(|it| *it == Property::NoLeadingZero) {
             return (letters == "0123456789").then_some((Domain::Number { positive: false }, length));
         }
         Some((Domain::Letters(letters), length))
+    }
+
+    /// Whether each map of the samples has this capital just once, and no fact says how often it appears.
+    fn is_lone_figure(&self, letter: char) -> bool {
+        let (slot, text) = (self.slot(), Term::Text(letter.into()));
+        let sizes = self.slots.all[..self.at].iter().rfind(|it| it.scopes.len() + 1 == slot.scopes.len());
+        let maps = sizes.filter(|_| slot.may_be_grid()).map_or(0, |it| it.seen.sizes.len());
+        let is_counted = self.facts.contains(&&Fact::Once(self.at, letter))
+            || self.ranges.conditions.iter().any(|(it, _)| it.parts().iter().any(|part| *part.term == text));
+        letter.is_ascii_uppercase()
+            && maps > 1
+            && !is_counted
+            && slot.seen.words.concat().matches(letter).count() == maps
     }
 
     /// All that may stand in the string, if one condition gives its first letter and another the rest.
@@ -386,8 +406,8 @@ impl<'a> Describer<'a> {
         let is_shared = strings
             .flat_map(|slot| &slot.seen.words)
             .any(|word| word.chars().any(|it| letters.contains(&it) && !shown.contains(it)));
-        if letters.is_empty() && self.literals.are_told(&self.slot().seen.words) {
-            letters = shown.chars().collect();
+        if let Some(told) = self.literals.told_alphabet(self.slots, self.at).filter(|_| letters.is_empty()) {
+            letters = told;
         } else if letters.len() < 2 || !shown.chars().all(|letter| letters.contains(&letter)) || is_shared {
             self.is_guessed = true;
             letters = shown.chars().collect();
@@ -411,6 +431,12 @@ fn digits_below(bound: &Expr) -> Option<i128> {
         None if offset > i64::MAX.into() => Some(offset.saturating_add(1).ilog10().into()),
         _ => None,
     }
+}
+
+/// How many digits the number has, if no smaller one has as many.
+fn digits_of_least(number: i128) -> Option<i128> {
+    let zeros = number.max(1).ilog10();
+    (number == 0 || number == 10i128.pow(zeros)).then_some(i128::from(zeros) + 1)
 }
 
 /// The `k` of `10^k` or of `10^k - 1`.

@@ -1,6 +1,6 @@
 //! What each claim comes to in one layout.
 
-use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Order, Term};
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Term};
 
 use super::conditions::{Anchor, Context, Reference};
 use super::polygons;
@@ -147,6 +147,11 @@ impl Context<'_> {
             Claim::Holds(condition) => conjuncts(condition).into_iter().map(|it| self.condition(it)).collect(),
             // What has no place in the layout may still be an integer.
             Claim::Is(name, Property::Sort(_)) if self.slots.called(name).is_empty() => Some(Vec::new()),
+            // The first words of the kinds of line have taken its place.
+            Claim::Is(name, Property::OneOf(words)) if self.slots.called(name).is_empty() => {
+                let tags = self.slots.fitted.layout.tags();
+                (tags.len() == words.len() && words.iter().all(|word| tags.contains(&word.as_str()))).then(Vec::new)
+            }
             Claim::Is(name, property) => self.each(name, |reference| self.property(name, reference, property)),
             Claim::Distinct(values) => return self.distinct(values),
             Claim::Occurs { letter, within, sign, count } => {
@@ -276,176 +281,5 @@ impl Context<'_> {
         has_kinds
             && matches!(&terms::references(condition)[..], [only] if is_tag(only))
             && condition.parts().iter().all(is_of_a_kind)
-    }
-
-    /// Conditions that the notation has a word for: `a[i] < a[i+1]`, and `a[i] != a[j]` alone or in tuples.
-    fn recognised(&self, condition: &Expr) -> Option<Vec<Fact>> {
-        let (premise, conclusion) = match &*condition.term {
-            Term::If(premise, conclusion) if self.slots.within(premise).is_empty() => {
-                (terms::sides(premise).map(|it| it.1), conclusion)
-            }
-            _ => (None, condition),
-        };
-        if let Some(pairs) = unequal_pairs(conclusion) {
-            let columns = |side: fn(&(Expr, Expr)) -> &Expr| {
-                pairs.iter().map(|pair| item(side(pair))).collect::<Option<Vec<_>>>()
-            };
-            let (left, right) = (columns(|pair| &pair.0)?, columns(|pair| &pair.1)?);
-            let is_at = |items: &[(usize, &Expr)], position: &Expr| {
-                position.name().is_some() && items.iter().all(|it| it.1 == position)
-            };
-            (is_at(&left, left[0].1) && is_at(&right, right[0].1) && left[0].1 != right[0].1).then_some(())?;
-            let (left, right): (Vec<_>, Vec<_>) = left.iter().zip(&right).map(|(a, b)| (a.0, b.0)).unzip();
-            return match left[..] {
-                [only]
-                    if right == left
-                        && self.slots[only].is_string()
-                        && self.slots[only].rows().is_some()
-                        && terms::indices(&pairs[0].0).len() == 1 =>
-                {
-                    Some(vec![Fact::DistinctRows(self.slots[only].rows()?.key, left)])
-                }
-                [only] if right == left => Some(vec![Fact::Distinct(only)]),
-                _ if right == left => Some(vec![Fact::DistinctRows(self.slots[left[0]].rows()?.key, left)]),
-                [u, v] if right == [v, u] => {
-                    Some([Shape::NoRepeatedEdges, Shape::NoOppositeEdges].map(Fact::Shape).into())
-                }
-                _ => None,
-            };
-        }
-        let (lower, sign, upper) = terms::sides(conclusion)?;
-        let ((slot, low), (other, high)) = (item(lower)?, item(upper)?);
-        let ((low_position, low_offset), (high_position, high_offset)) = (terms::offset(low), terms::offset(high));
-        let order = match high_offset - low_offset {
-            _ if slot != other || !matches!(sign, Comparison::Less | Comparison::AtMost) => return None,
-            _ if low_position.and_then(Expr::name).is_none_or(|it| slot_of(it).is_some()) => return None,
-            1 if low_position == high_position => Order::Ascending,
-            -1 if low_position == high_position => Order::Descending,
-            0 if premise == Some(Comparison::Less) && terms::indices(lower).len() == 1 => {
-                let Term::If(premise, _) = &*condition.term else { return None };
-                if terms::sides(premise)?.0 == low { Order::Ascending } else { Order::Descending }
-            }
-            _ => return None,
-        };
-        let is_one_row = terms::indices(lower).len() == 1 || terms::indices(lower)[0] == terms::indices(upper)[0];
-        is_one_row.then(|| vec![Fact::Has(slot, Property::Ordered(order, sign == Comparison::Less))])
-    }
-
-    fn distinct(&self, values: &[Expr]) -> Option<Vec<Fact>> {
-        let (values, is_tuple) = match &*values.first()?.term {
-            Term::Tuple(parts) if values.len() == 1 => (&parts[..], true),
-            _ => (values, false),
-        };
-        let choices = self.choices(values)?;
-        // "All x_i are distinct", of x_1, x_2 and x_3.
-        let are_singles = values.len() == 1 && choices.len() > 1;
-        let choices = if are_singles { vec![choices.concat()] } else { choices };
-        let facts = choices.iter().map(|references| {
-            let slots: Vec<usize> = references.iter().map(|it| it.slot).collect();
-            let (last, own) = slots.iter().max().map(|&last| (last, &self.slots[last]))?;
-            let names = || slots.iter().map(|&slot| Expr::from(symbol(slot).as_str()));
-            references.iter().all(|it| self.is_all_of(it)).then_some(())?;
-            let is_of_columns =
-                own.rows().is_some() && references.iter().any(|it| it.row.as_ref().is_some_and(terms::is_run));
-            let is_of_rows = references[0].item.is_none()
-                && own.rows().is_some()
-                && (own.is_string() || references[0].row.is_some());
-            Some(vec![match slots[..] {
-                [_] if is_of_rows && !own.is_single() => Fact::DistinctRows(own.rows()?.key, slots),
-                // Whether the items of a grid differ within each row or all over is clear only of `a_{i,j}` alone.
-                [_] if own.rows().is_some()
-                    && own.is_array()
-                    && own.may_be_grid()
-                    && !self.declared.contains(&own.id) =>
-                {
-                    let is_of_cells =
-                        references[0].row.is_some() && references[0].item.as_ref().is_some_and(|it| !terms::is_run(it));
-                    (is_of_cells && self.positions.are_unbounded()).then_some(Fact::DistinctCells(last))?
-                }
-                [only] => (own.value.is_list() || own.is_string()).then_some(Fact::Distinct(only))?,
-                _ if is_tuple => Fact::DistinctRows(own.rows()?.key, slots),
-                _ if is_of_columns => {
-                    Fact::Condition(Expr::call(Function::Distinct, names()), Anchor::After(own.rows()?.key))
-                }
-                _ if !own.is_array() => {
-                    let pairs = names().enumerate().flat_map(|(at, later)| {
-                        names().take(at).map(move |it| it.compare(Comparison::Unequal, later.clone()))
-                    });
-                    return Some(pairs.map(|pair| Fact::Condition(pair, Anchor::Line(last))).collect());
-                }
-                _ => Fact::Condition(Expr::call(Function::Distinct, names()), Anchor::Line(last)),
-            }])
-        });
-        facts.collect::<Option<Vec<_>>>().map(|facts| facts.concat())
-    }
-
-    fn frequency(&self, list: &Expr, sign: Comparison, count: &Expr) -> Option<Fact> {
-        let [slot] = self.slots.called(list)[..] else { return None };
-        let own = &self.slots[slot];
-        let anchor = match own.rows() {
-            Some(rows) => own.is_single().then_some(Anchor::After(rows.key))?,
-            None => (!own.is_single()).then_some(Anchor::Line(slot))?,
-        };
-        let each = Expr::call(Function::Count, [Expr::from(Term::Each(symbol(slot)))]);
-        Some(Fact::Condition(each.compare(sign, self.slots.count(count, slot)?), anchor))
-    }
-
-    fn occurs(&self, letter: char, within: Option<&Expr>, sign: Comparison, count: &Expr) -> Option<Vec<Fact>> {
-        let mut strings: Vec<usize> = match within {
-            Some(name) => self.slots.called(name),
-            None => (0..self.slots.all.len()).filter(|&slot| self.slots[slot].is_string()).collect(),
-        };
-        if strings.len() > 1 && within.is_none() {
-            strings.retain(|&slot| self.slots[slot].seen.words.iter().any(|word| word.contains(letter)));
-        }
-        // `s_i` means each of `s_1` and `s_2`.
-        let is_each = within.is_some_and(|name| terms::indices(name).len() == 1 && !terms::is_run(name));
-        (strings.len() == 1 || (is_each && !strings.is_empty())).then_some(())?;
-        let facts = strings.into_iter().map(|slot| self.occurs_in(slot, letter, within, sign, count));
-        facts.collect::<Option<Vec<_>>>().map(|facts| facts.concat())
-    }
-
-    fn occurs_in(
-        &self,
-        slot: usize,
-        letter: char,
-        within: Option<&Expr>,
-        sign: Comparison,
-        count: &Expr,
-    ) -> Option<Vec<Fact>> {
-        let own = &self.slots[slot];
-        let is_row = |name: &Expr| matches!(terms::indices(name), [only] if terms::split(only).is_none() && !terms::is_run(only));
-        let is_of_grid = own.rows().is_some() && !within.is_some_and(is_row);
-        (!is_of_grid || own.may_be_grid()).then_some(())?;
-        if is_of_grid && sign == Comparison::Equal && *count == 1.into() {
-            return Some(vec![Fact::Once(slot, letter)]);
-        }
-        let indices = ["i", "j"][..1 + usize::from(is_of_grid)].iter().map(|&it| it.into()).collect();
-        let digit = letter.to_digit(10).filter(|_| own.form == Form::Integer).map(|it| Term::Number(it.into()));
-        let item = Expr::from(Term::Item(symbol(slot), indices));
-        let matches = item.compare(Comparison::Equal, digit.unwrap_or(Term::Text(letter.into())));
-        let anchor = own.rows().filter(|_| is_of_grid).map_or(Anchor::Line(slot), |rows| Anchor::After(rows.key));
-        Some(vec![Fact::Condition(
-            Expr::call(Function::Count, [matches]).compare(sign, self.slots.count(count, slot)?),
-            anchor,
-        )])
-    }
-}
-
-/// The slot of an item, and its last index.
-fn item(expr: &Expr) -> Option<(usize, &Expr)> {
-    slot_of(terms::base(expr)?).zip(terms::indices(expr).last())
-}
-
-/// The pairs of which at least one differs: `(a, b) != (c, d)`, or `a != c or b != d`.
-fn unequal_pairs(condition: &Expr) -> Option<Vec<(Expr, Expr)>> {
-    if let Term::Binary(Operator::Or, a, b) = &*condition.term {
-        return Some([unequal_pairs(a)?, unequal_pairs(b)?].concat());
-    }
-    let (left, Comparison::Unequal, right) = terms::sides(condition)? else { return None };
-    match (&*left.term, &*right.term) {
-        (Term::Tuple(left), Term::Tuple(right)) => Some(left.iter().cloned().zip(right.iter().cloned()).collect()),
-        _ => (terms::indices(left).split_last().map(|it| it.1) == terms::indices(right).split_last().map(|it| it.1))
-            .then(|| vec![(left.clone(), right.clone())]),
     }
 }

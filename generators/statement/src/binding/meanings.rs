@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use duipai_generators::syntax::Expr;
 
-use super::slots::{Slot, Slots, symbol};
+use super::slots::{Form, Slot, Slots, symbol};
 use crate::claim::Reading;
 use crate::terms;
 
@@ -31,10 +31,19 @@ impl Literals {
         }
     }
 
-    /// Whether the story quotes just the letters of these words. One that no word repeats may mark a single place.
-    pub fn are_told(&self, words: &[String]) -> bool {
-        let repeats = |letter: &char| words.iter().any(|word| word.matches(*letter).count() > 1);
-        self.told.len() > 1 && self.told == words.concat().chars().collect() && self.told.iter().all(repeats)
+    /// The letters that the story quotes, if the samples' strings have no others and lack at most one of several capitals.
+    pub fn told_alphabet(&self, slots: &Slots, at: usize) -> Option<Vec<char>> {
+        let strings = slots.all.iter().filter(|slot| slot.form == Form::Text);
+        let shown: BTreeSet<char> = strings.flat_map(|slot| &slot.seen.words).flat_map(|word| word.chars()).collect();
+        let may_lack_one = self.told.iter().all(char::is_ascii_uppercase);
+        let are_shown = shown.is_subset(&self.told) && self.told.len() <= shown.len() + usize::from(may_lack_one);
+        // A letter may mark a single place if no line of a grid repeats it, or if each lone string has it just once.
+        let counts = |letter: char| slots[at].seen.words.iter().map(move |word| word.matches(letter).count());
+        let are_free = self.told.iter().all(|&letter| match slots[at].rows() {
+            Some(_) => counts(letter).any(|count| count > 1),
+            None => counts(letter).any(|count| count != 1),
+        });
+        (shown.len() > 1 && are_shown && are_free).then(|| self.told.iter().copied().collect())
     }
 }
 

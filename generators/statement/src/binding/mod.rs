@@ -1,8 +1,8 @@
 //! Ties claims to the values of one layout, and writes the format.
 //!
-//! `slots` gives each value its name and form. `facts` and `conditions` turn a claim into facts in the notation's own
-//! terms. `ranges`, `domains`, `graphs`, `parents` and `polygons` work out what some facts come to, and `write`
-//! builds the syntax tree.
+//! `slots` gives each value its name and form. `facts`, `conditions`, `recognition` and `repeats` turn a claim into
+//! facts in the notation's own terms. `ranges`, `domains`, `graphs`, `parents` and `polygons` work out what some facts
+//! come to, and `write` builds the syntax tree.
 
 mod conditions;
 mod domains;
@@ -13,6 +13,8 @@ mod parents;
 mod polygons;
 mod positions;
 mod ranges;
+mod recognition;
+mod repeats;
 mod slots;
 mod subtasks;
 mod write;

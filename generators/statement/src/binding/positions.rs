@@ -26,9 +26,15 @@ impl Positions {
         let is_due = |slot: &Slot, name: &str| !["i", "j"].contains(&name) || slot.value.sentence <= Some(sentence);
         let is_value = |name: &str| slots.all.iter().any(|it| it.value.name.name() == Some(name) && is_due(it, name));
         let indices = references.iter().flat_map(terms::indices).filter(|index| !terms::is_run(index));
+        // The `v` of a list `a_v` is not the `v` of the edges on other lines.
+        let own: Vec<&Slot> = slots.all.iter().filter(|slot| reading.values.contains(&slot.id)).collect();
+        let is_elsewhere = |slot: &usize| {
+            let rows = slots[*slot].rows();
+            rows.is_some() && !own.is_empty() && own.iter().all(|it| it.is_array() && it.rows() != rows)
+        };
         let is_unknown = |name: &String| {
             name.len() == 1
-                && (slots.called(&name.as_str().into()).is_empty()
+                && (slots.called(&name.as_str().into()).iter().all(is_elsewhere)
                     || (["k", "l", "q", "t"].contains(&name.as_str()) && !is_value(name)))
         };
         // A query may have a value called i, and the i of an earlier `a_i` is not that.

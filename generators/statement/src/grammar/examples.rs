@@ -1,6 +1,6 @@
 //! Holds each rule to its example.
 
-use super::{CHINESE, ENGLISH, Glossary, Place, Reader, Rule, Scope};
+use super::{CHINESE, ENGLISH, Glossary, Hindsight, Place, Reader, Rule, Scope};
 use crate::text::{self, sentences};
 
 /// What every example may take as declared.
@@ -10,16 +10,21 @@ const SETTING: &str =
 /// What the example says, and whether the rule took part.
 fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
     let tokens: Vec<_> = sentences::split(sentence).into_iter().map(text::tokens).collect();
-    let mut reader = Reader::knowing(Vec::new(), Glossary::of(tokens.iter().map(Vec::as_slice)));
-    sentences::split(SETTING).into_iter().for_each(|it| reader.read(&text::tokens(it), Place::Input, false));
-    let known = reader.readings.len();
-    reader.used.clear();
     let place = match rule.scope {
         Scope::Story => Place::Story,
         Scope::Notes => Place::Notes,
         _ => Place::Input,
     };
-    tokens.iter().for_each(|it| reader.read(it, place, false));
+    let read = |hindsight| {
+        let mut reader = Reader::knowing(Vec::new(), Glossary::of(tokens.iter().map(Vec::as_slice)));
+        reader.hindsight = hindsight;
+        sentences::split(SETTING).into_iter().for_each(|it| reader.read(&text::tokens(it), Place::Input, false));
+        reader.used.clear();
+        tokens.iter().for_each(|it| reader.read(it, place, false));
+        reader
+    };
+    let reader = read(rule.is_loose.then(|| Hindsight::of(&read(None))));
+    let known = sentences::split(SETTING).len();
     let said: Vec<String> =
         reader.readings[known..].iter().map(ToString::to_string).filter(|it| !it.is_empty()).collect();
     (if said.is_empty() { "nothing".into() } else { said.join("; ") }, reader.used.contains(&rule.example))

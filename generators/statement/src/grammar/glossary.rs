@@ -5,13 +5,15 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use crate::terms;
 use crate::text::{Kind, Token};
 
-/// In a sentence with one of these, a word may stand for any letter but the one beside it.
+/// In a clause with one of these, a word may stand for any letter but the one beside it.
 const DENIALS: [&str; 7] = ["not", "no", "non", "otherwise", "else", "unless", "except"];
 const JOINTS: [&str; 8] = [";", ":", "and", "or", "while", "where", "but", "whereas"];
 const LINKS: [&str; 8] = ["is", "are", "denotes", "represents", "means", "be", "--", "equals"];
+const IRREGULAR: [(&str, &str); 4] =
+    [("vertices", "vertex"), ("people", "person"), ("children", "child"), ("men", "man")];
 pub const AMOUNTS: [&str; 4] = ["number", "amount", "count", "quantity"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Glossary {
     letters: HashMap<String, BTreeSet<char>>,
     lists: HashMap<String, BTreeSet<String>>,
@@ -23,9 +25,13 @@ pub struct Glossary {
     persons: HashSet<String>,
 }
 
+/// What a noun has in common with its plural, such as "box" or "cit".
 pub fn singular(word: &str) -> &str {
-    let root = word.strip_suffix("es").filter(|root| ["x", "ch", "sh"].iter().any(|end| root.ends_with(end)));
-    root.unwrap_or(word.trim_end_matches('s'))
+    let irregular = IRREGULAR.iter().find(|(plural, _)| *plural == word).map(|(_, singular)| *singular);
+    let hissed = word.strip_suffix("es").filter(|root| ["x", "ch", "sh"].iter().any(|end| root.ends_with(end)));
+    let is_consonant = |root: &&str| root.len() > 2 && !root.ends_with(['a', 'e', 'o']) && word != "empty";
+    let softened = word.strip_suffix("ies").or(word.strip_suffix('y')).filter(is_consonant);
+    irregular.or(hissed).or(softened).unwrap_or(word.trim_end_matches('s'))
 }
 
 fn only<T: Ord>(meanings: Option<&BTreeSet<T>>) -> Option<&T> {
@@ -44,15 +50,15 @@ impl Glossary {
             let within =
                 tokens.iter().skip(1).filter(|it| it.word.len() > 2 && it.word.is_ascii() && it.written.is_ascii());
             glossary.persons.extend(within.filter(is_capital).map(|it| it.written.clone()));
-            if tokens.iter().any(|it| DENIALS.contains(&it.word.as_str())) {
-                continue;
-            }
-            for clause in tokens.split(|token| JOINTS.contains(&token.word.as_str())) {
+            let is_plain = |words: &&[Token]| words.iter().all(|it| !DENIALS.contains(&it.word.as_str()));
+            for clause in tokens.split(|token| JOINTS.contains(&token.word.as_str())).filter(is_plain) {
                 // The commas of "if s is `#`, the cell is a wall" and of "`#`, if it is a wall" part nothing.
                 let is_conditional = clause.iter().filter(|it| it.word == "if").count() == 1;
                 clause.split(|it| it.word == "," && !is_conditional).for_each(|part| glossary.add_letter(part));
             }
-            glossary.add_lists(tokens);
+            if is_plain(&tokens) {
+                glossary.add_lists(tokens);
+            }
         }
         glossary.persons.retain(|word| !common.contains(word.to_lowercase().as_str()));
         glossary
@@ -92,7 +98,11 @@ impl Glossary {
             let words: Vec<&str> = tokens[at + 1..].iter().take(6).map(|it| it.word.as_str()).collect();
             let entry = |word: &str| (name.to_owned(), singular(word).to_owned());
             let counted = match &words[..] {
-                [link, "the", amount, "of", rest @ ..] if LINKS.contains(link) && AMOUNTS.contains(amount) => rest,
+                [link, "the", amount, "of", rest @ ..] | [link, amount, "of", rest @ ..]
+                    if LINKS.contains(link) && AMOUNTS.contains(amount) =>
+                {
+                    rest
+                }
                 [link, "the", rest @ ..] if LINKS.contains(link) => {
                     self.roles.extend(rest.iter().copied().take_while(is_noun).map(entry));
                     continue;
@@ -114,6 +124,10 @@ impl Glossary {
 
     pub fn is_person(&self, word: &str) -> bool {
         self.persons.contains(word)
+    }
+
+    pub fn is_person_in_any_case(&self, word: &str) -> bool {
+        self.persons.iter().any(|person| singular(person).eq_ignore_ascii_case(word))
     }
 
     pub fn letter(&self, word: &str) -> Option<char> {

@@ -4,6 +4,8 @@
 //! no rule takes is left over, and makes the sentence unread. Only within an explanation, such as "— the number of
 //! boxes", are tokens passed over, and even there some words are an alarm.
 //!
+//! A statement that is not whole is read again with `hindsight`, and with loose rules that the first reading lacks.
+//!
 //! The two languages are tables of rules. What a rule means is in `meaning`, which they share: it goes by the labels
 //! that the rule's pattern captures.
 
@@ -12,6 +14,7 @@ mod english;
 #[cfg(test)]
 mod examples;
 mod glossary;
+mod hindsight;
 mod implied;
 mod meaning;
 mod pattern;
@@ -22,6 +25,7 @@ use std::sync::LazyLock;
 
 use crate::text::Token;
 pub use glossary::Glossary;
+pub use hindsight::Hindsight;
 use pattern::{Classes, Match, Pattern, Vocabulary};
 pub use reader::{Place, Reader};
 pub use spelling::mended;
@@ -51,13 +55,19 @@ struct Rule {
     pattern: &'static str,
     meaning: Meaning,
     scope: Scope,
+    /// It serves only in a second reading.
+    is_loose: bool,
 }
 
 const fn rule(example: &'static str, pattern: &'static str, meaning: Meaning) -> Rule {
-    Rule { example, pattern, meaning, scope: Scope::Plain }
+    Rule { example, pattern, meaning, scope: Scope::Plain, is_loose: false }
 }
 
 impl Rule {
+    const fn loosely(self) -> Rule {
+        Rule { is_loose: true, ..self }
+    }
+
     const fn everywhere(self) -> Rule {
         Rule { scope: Scope::Everywhere, ..self }
     }
@@ -82,6 +92,10 @@ struct Grammar {
 static ENGLISH: LazyLock<Grammar> = LazyLock::new(|| Grammar::new(english::CLASSES, english::RULES));
 static CHINESE: LazyLock<Grammar> = LazyLock::new(|| Grammar::new(chinese::CLASSES, chinese::RULES));
 
+pub fn is_chinese(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.word.starts_with(|c| ('\u{4e00}'..='\u{9fff}').contains(&c)))
+}
+
 impl Grammar {
     fn new(classes: &[&Classes], rules: &[&[Rule]]) -> Grammar {
         let mut vocabulary = Vocabulary::new(classes);
@@ -90,17 +104,16 @@ impl Grammar {
     }
 
     fn of(tokens: &[Token]) -> &'static Grammar {
-        let is_chinese = tokens.iter().any(|token| token.word.starts_with(|c| ('\u{4e00}'..='\u{9fff}').contains(&c)));
-        if is_chinese { &CHINESE } else { &ENGLISH }
+        if is_chinese(tokens) { &CHINESE } else { &ENGLISH }
     }
 
-    /// The phrases that start at a token, longest first, and else in the order of the rules.
-    fn phrases<'a>(&self, tokens: &'a [Token], at: usize, scopes: &[Scope]) -> Vec<(&Rule, Match<'a>)> {
-        let rules = self.rules.iter().filter(|(rule, _)| scopes.contains(&rule.scope));
+    /// The phrases that start at a token, longest first, then the loose ones, and else in the order of the rules.
+    fn phrases<'a>(&self, tokens: &'a [Token], at: usize, scopes: &[Scope], is_loose: bool) -> Vec<(&Rule, Match<'a>)> {
+        let rules = self.rules.iter().filter(|(rule, _)| scopes.contains(&rule.scope) && (is_loose || !rule.is_loose));
         let mut phrases: Vec<_> = rules
             .flat_map(|(rule, pattern)| pattern.matches(tokens, at).into_iter().map(move |it| (rule, it)))
             .collect();
-        phrases.sort_by_key(|(_, found)| std::cmp::Reverse(found.span.end));
+        phrases.sort_by_key(|(rule, found)| std::cmp::Reverse((found.span.end, rule.is_loose)));
         phrases
     }
 }

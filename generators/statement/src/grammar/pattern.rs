@@ -6,6 +6,7 @@
 //! | `contain~` | The word with any ending: -s, -es, -ed or -ing |
 //! | `a b \| c`, `( ... )` | Either sequence |
 //! | `[ ... ]`, `...*`, `...+` | It is optional, or repeats |
+//! | `{ ... }` | Only the longest of its matches |
 //! | `!...`, `&...` | Nothing, if this does not or does come next |
 //! | `<class>` | A class of the language or a [`Kind`] of token, which is captured under its name |
 //! | `label:...` | The same, captured under the label |
@@ -60,6 +61,7 @@ enum Node {
     ClauseStart,
     End,
     Class(Arc<Node>),
+    Longest(Box<Node>),
     Sequence(Vec<Node>),
     Either(Vec<(Initials, Node)>),
     Repeat {
@@ -90,7 +92,7 @@ impl Node {
             Node::Token(_, initials) => (*initials, false),
             Node::ClauseStart | Node::End | Node::Ahead { .. } => (0, true),
             Node::Class(node) => node.initials(),
-            Node::Capture(_, node) => node.initials(),
+            Node::Capture(_, node) | Node::Longest(node) => node.initials(),
             Node::Repeat { node, least, .. } => {
                 let (initials, may_be_empty) = node.initials();
                 (initials, may_be_empty || *least == 0)
@@ -189,7 +191,7 @@ impl Compiler<'_> {
         let mut nodes = Vec::new();
         loop {
             self.rest = self.rest.trim_start();
-            if self.rest.is_empty() || self.rest.starts_with(['|', ')', ']']) {
+            if self.rest.is_empty() || self.rest.starts_with(['|', ')', ']', '}']) {
                 return if nodes.len() == 1 { nodes.remove(0) } else { Node::Sequence(nodes) };
             }
             nodes.push(self.repeated());
@@ -215,6 +217,8 @@ impl Compiler<'_> {
             return self.group(')');
         } else if self.eat('[') {
             return Node::Repeat { node: self.group(']').into(), least: 0, most: 1 };
+        } else if self.eat('{') {
+            return Node::Longest(self.group('}').into());
         } else if self.eat('\'') {
             return Node::Word(self.until('\''));
         } else if self.eat('<') {
@@ -223,7 +227,8 @@ impl Compiler<'_> {
             let is_wanted = !self.eat('!') && self.eat('&');
             return Node::Ahead { node: self.single().into(), is_wanted };
         }
-        let length = self.rest.find(|c: char| c.is_whitespace() || "()[]|<:~*+".contains(c)).unwrap_or(self.rest.len());
+        let length =
+            self.rest.find(|c: char| c.is_whitespace() || "()[]{}|<:~*+".contains(c)).unwrap_or(self.rest.len());
         let word;
         (word, self.rest) = self.rest.split_at(length);
         assert!(!word.is_empty(), "a stray sign at {}", self.rest);
@@ -311,6 +316,9 @@ impl Matcher<'_> {
                     .iter()
                     .filter(|(initials, _)| initials & own != 0)
                     .for_each(|(_, option)| self.walk(option, from, ends));
+            }
+            Node::Longest(node) => {
+                self.step(node, &[from]).into_iter().max_by_key(|it| it.at).into_iter().for_each(|it| add(ends, it));
             }
             Node::Sequence(nodes) => self.sequence(nodes, from, ends),
             Node::Repeat { node, least, most } => {

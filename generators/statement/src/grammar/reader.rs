@@ -5,7 +5,7 @@ use std::ops::Range;
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::meaning::Quantifier;
-use super::{Glossary, Grammar, Scope};
+use super::{Glossary, Grammar, Hindsight, Scope};
 use crate::claim::{Claim, Force, Reading, Step};
 use crate::layout::Value;
 use crate::terms;
@@ -40,7 +40,7 @@ impl Place {
 }
 
 /// What lasts from one sentence to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reader {
     /// All that were declared so far.
     pub values: Vec<Value>,
@@ -48,6 +48,10 @@ pub struct Reader {
     /// The numbers of the subtasks that sentences describe, and of those that a table does.
     pub subtasks: Vec<usize>,
     pub table_rows: Vec<usize>,
+    /// Only a second reading has it.
+    pub hindsight: Option<Hindsight>,
+    /// Some sentence was read by loose rules.
+    pub has_loose_readings: bool,
     /// The values that were declared last.
     pub(super) latest: Vec<usize>,
     /// What "it" or a verb without a subject would speak of.
@@ -58,8 +62,8 @@ pub struct Reader {
     /// Some subtask is a share of the tests or a run of them, so there may be tests in none.
     pub(super) has_loose_subtasks: bool,
     pub(super) has_kinds: bool,
-    /// Names for the lengths of strings, as in "a string of length n" where the input has no n.
-    lengths: Vec<(Expr, Expr)>,
+    /// Names for lengths and totals, as in "a string of length n" where the input has no n.
+    pub(super) lengths: Vec<(Expr, Expr)>,
     /// A diagram gave the layout.
     pub(super) has_diagram: bool,
     pub(super) now: Sentence,
@@ -76,7 +80,7 @@ pub struct Reader {
 }
 
 /// What lasts for one sentence.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sentence {
     pub reading: Reading,
     pub place: Place,
@@ -117,6 +121,16 @@ pub(super) struct Sentence {
     pub quantifier: Option<Quantifier>,
     /// The token from which to read again.
     pub restart: Option<usize>,
+    /// It is being read with the loose rules too.
+    pub is_loose: bool,
+    /// Without them, it left something over.
+    pub was_unread: bool,
+    /// The tokens of the phrases of words that came before anything was left over, outside explanations.
+    pub trail: Vec<Range<usize>>,
+    /// The tokens of a phrase that led nowhere in an earlier try.
+    pub refused: Option<Range<usize>>,
+    /// Up to this token, it is known to be an explanation.
+    pub aside_end: usize,
 }
 
 impl Reader {
@@ -158,13 +172,29 @@ impl Reader {
         if self.place_before.replace(place) != Some(place) && place != Place::Table {
             self.end_subtask();
         }
-        let (grammar, mut at) = (Grammar::of(tokens), 0);
-        if self.said > MAX_SAID {
-            (at, self.now.reading.leftover) = (tokens.len(), Some(0..0));
+        match self.hindsight {
+            _ if self.said > MAX_SAID => self.now.reading.leftover = Some(0..0),
+            Some(_) => self.read_twice(tokens),
+            None => self.read_phrases(tokens),
         }
+        if place == Place::Input {
+            self.now.reading.words = tokens.iter().map(|token| token.word.clone()).collect();
+        }
+        if !is_item {
+            self.was_conditional = self.now.is_conditional || tokens.iter().any(|token| token.word == "following");
+        }
+        self.said += 1 + 2 * (self.now.reading.steps.len() + self.now.reading.claims.len());
+        self.readings.push(std::mem::take(&mut self.now.reading));
+    }
+
+    pub(super) fn read_phrases(&mut self, tokens: &[Token]) {
+        let (grammar, mut at) = (Grammar::of(tokens), 0);
         while at < tokens.len() {
             if CLAUSE_ENDS.contains(&tokens[at].word.as_str()) {
                 self.settle_quantifier(false);
+            }
+            if at < self.now.aside_end {
+                (self.now.explanation, self.now.is_restating) = (Some(self.now.depth), true);
             }
             let end = self.phrase(grammar, tokens, at).unwrap_or_else(|| self.pass(&tokens[at], at));
             let end = self.now.restart.take().unwrap_or(end);
@@ -175,11 +205,7 @@ impl Reader {
         self.gather_frequency();
         self.gather_legend(tokens);
         self.settle_rephrasing();
-        if !is_item {
-            self.was_conditional = self.now.is_conditional || tokens.iter().any(|token| token.word == "following");
-        }
-        self.said += 1 + 2 * (self.now.reading.steps.len() + self.now.reading.claims.len());
-        self.readings.push(std::mem::take(&mut self.now.reading));
+        self.settle_total(tokens);
     }
 
     /// Settles what had to wait for the last sentence.
@@ -223,9 +249,13 @@ impl Reader {
             Sentence { explanation: Some(_), .. } => &[Scope::Everywhere, Scope::Explanation],
             _ => &[Scope::Everywhere, Scope::Plain],
         };
-        for (rule, found) in grammar.phrases(tokens, at, scopes) {
+        for (rule, found) in grammar.phrases(tokens, at, scopes, self.now.is_loose) {
             let (claims, steps) = (self.now.reading.claims.len(), self.now.reading.steps.len());
-            if (rule.meaning)(self, &found).is_some() {
+            let is_plain = self.now.explanation.is_none() && found.all().iter().any(|it| it.word.len() > 1);
+            if self.now.refused.as_ref() != Some(&found.span) && (rule.meaning)(self, &found).is_some() {
+                if is_plain && self.now.is_loose && self.now.reading.leftover.is_none() {
+                    self.now.trail.push(found.span.clone());
+                }
                 if self.now.reading.claims.len() > claims {
                     self.now.claimed_to = Some(found.span.end);
                 }

@@ -1,9 +1,9 @@
 //! Mends slips of the pen in the words on which a layout depends.
 
-use crate::text::Token;
+use crate::text::{self, Token};
 
 /// They are long enough that no other word of a statement is one letter away.
-const WORDS: [&str; 14] = [
+const WORDS: [&str; 24] = [
     "characters",
     "consisting",
     "consists",
@@ -18,12 +18,38 @@ const WORDS: [&str; 14] = [
     "lowercase",
     "separated",
     "uppercase",
+    "alphabet",
+    "coordinates",
+    "describing",
+    "different",
+    "distinct",
+    "inclusive",
+    "positive",
+    "representing",
+    "respectively",
+    "vertices",
 ];
+
+const ORDINALS: [&str; 3] = ["first", "second", "third"];
 
 pub fn mended(mut tokens: Vec<Token>) -> Vec<Token> {
     for token in tokens.iter_mut().filter(|token| !WORDS.contains(&token.word.as_str())) {
         if let Some(word) = WORDS.iter().find(|word| is_slip(token.word.as_bytes(), word.as_bytes())) {
             token.word = (*word).into();
+        }
+    }
+    // Short words have many neighbours, so they are mended only in "the first line".
+    for at in 1..tokens.len() {
+        let (before, noun) = (&tokens[at - 1], &tokens[at]);
+        let ordinal = ORDINALS.iter().find(|word| is_slip(before.word.as_bytes(), word.as_bytes()));
+        if let Some(word) = ordinal.filter(|word| noun.word == "line" && **word != before.word) {
+            let mended = text::tokens(word).remove(0);
+            (tokens[at - 1].kind, tokens[at - 1].word) = (mended.kind, mended.word);
+        } else if ORDINALS.contains(&before.word.as_str())
+            && is_slip(noun.word.as_bytes(), b"line")
+            && tokens.get(at + 1).is_some_and(|verb| verb.word == "contains")
+        {
+            tokens[at].word = "line".into();
         }
     }
     tokens

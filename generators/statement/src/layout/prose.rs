@@ -22,16 +22,24 @@ struct Options {
     ends_blocks_early: bool,
     /// A line whose values are never given is a line of its own, and no other name for one that is described.
     keeps_undescribed: bool,
+    /// Values without names are no other words for the named ones after them, as they are in "a letter and a number c, x".
+    keeps_unnamed: bool,
 }
 
 /// The likeliest comes first.
 pub fn layouts(values: &[Value], steps: &[&Step]) -> Vec<Layout> {
     let mut layouts = Vec::new();
-    for choice in 0..32 {
-        let [has_columns, implies_cases, has_kinds, keeps_blocks, keeps_undescribed] =
-            [1, 2, 4, 8, 16].map(|bit| choice & bit == 0);
-        let options =
-            Options { has_kinds, implies_cases, has_columns, ends_blocks_early: !keeps_blocks, keeps_undescribed };
+    for choice in 0..64 {
+        let [has_columns, implies_cases, has_kinds, keeps_blocks, keeps_undescribed, keeps_unnamed] =
+            [1, 2, 4, 8, 16, 32].map(|bit| choice & bit == 0);
+        let options = Options {
+            has_kinds,
+            implies_cases,
+            has_columns,
+            ends_blocks_early: !keeps_blocks,
+            keeps_undescribed,
+            keeps_unnamed,
+        };
         let layout = Builder::new(values, options).build(steps);
         if values_in(&layout.parts).len() <= MAX_VALUES && !layouts.contains(&layout) {
             layouts.push(layout);
@@ -147,7 +155,9 @@ impl Builder {
         match self.last_block() {
             Some(block) if block.is_cases || is_empty(&block.body) || block.count == count => {
                 block.is_cases = true;
-                block.count = block.count.take().or(count);
+                // In "the next 2t lines describe the test cases", t counts them.
+                let is_of_lines = |own: &Expr| count.as_ref().is_some_and(|it| terms::references(own).contains(it));
+                block.count = block.count.take().filter(|own| !is_of_lines(own)).or(count);
                 self.reopen();
             }
             _ if count.is_some() => self.open.push(Block { count, is_cases: true, body: Vec::new() }),
@@ -232,7 +242,8 @@ impl Builder {
                 block.body = vec![Part::Kinds(Vec::new())];
             }
             if let [Part::Kinds(kinds)] = &mut block.body[..] {
-                kinds.push((tag.into(), Vec::new()));
+                let known = kinds.iter().position(|(own, _)| own == tag).map(|at| kinds.remove(at));
+                kinds.push(known.unwrap_or((tag.into(), Vec::new())));
             }
             self.target = Target::Kind;
         }
@@ -299,11 +310,15 @@ impl Builder {
         };
         // "Two lines contain the strings s and t."
         if self.options.has_columns
-            && block.body.is_empty()
+            && (block.body.is_empty() || matches!(old[..], [only] if self.values[only].is_unnamed()))
             && cells.len() > 1
             && block.count == Some((cells.len() as i128).into())
         {
-            new.iter().for_each(|&id| self.values[id].is_repeated = false);
+            let aliases: Vec<Expr> = old.iter().map(|&id| self.values[id].name.clone()).collect();
+            for &id in &new {
+                self.values[id].is_repeated = false;
+                self.values[id].aliases.extend(aliases.clone());
+            }
             self.body().pop();
             self.body().extend(cells.iter().map(|cell| Part::Line(vec![cell.clone()])));
             self.target = Target::Line;
@@ -338,10 +353,28 @@ impl Builder {
                     let value = Value::new(Value::unnamed(self.values.len()), Some(Length::Unstated), Sort::Unknown);
                     self.values.push(Value { is_repeated, ..value });
                 }
-                _ => values_in(std::slice::from_ref(part))
-                    .into_iter()
-                    .for_each(|id| self.values[id].is_repeated |= is_repeated),
+                _ => {
+                    if let (Part::Line(cells), false) = (&mut *part, self.options.keeps_unnamed) {
+                        self.merge_unnamed(cells);
+                    }
+                    let placed = values_in(std::slice::from_ref(part));
+                    placed.into_iter().for_each(|id| self.values[id].is_repeated |= is_repeated);
+                }
             }
+        }
+    }
+
+    /// Makes the unnamed values at the start of a line other names for those that follow.
+    fn merge_unnamed(&mut self, cells: &mut Vec<Cell>) {
+        let all = values_in_cells(cells);
+        let (unnamed, named) = all.split_at(all.iter().take_while(|&&id| self.values[id].is_unnamed()).count());
+        if all.len() == cells.len() && unnamed.len() <= named.len() {
+            for (&old, &new) in unnamed.iter().zip(named) {
+                let Value { name, sort, .. } = self.values[old].clone();
+                self.values[new].aliases.push(name);
+                self.values[new].sort = Some(sort).filter(|it| *it != Sort::Unknown).unwrap_or(self.values[new].sort);
+            }
+            cells.drain(..unnamed.len());
         }
     }
 }

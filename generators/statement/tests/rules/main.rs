@@ -1,6 +1,7 @@
 //! No rule of a statement is lost: each is expressed, or listed. All the statements were written for these tests.
 
 mod lines;
+mod loose;
 mod numbers;
 mod planted;
 mod story;

@@ -19,7 +19,7 @@ pub const RULES: &[Rule] = &[
         "There is at least one query of the second type. => asked(2)",
         "(there (is | will be | exists) | <input> (contains | has)) at least one <query> (of | in) <query_type> \
          [in <input>] | at least one <query> of <query_type> (exists | <be> (given | present)) \
-         | at least one type tag:<number> <query> (exists | <be> (given | present)) \
+         | (at least | atleast) one type tag:<number> <query> (exists | <be> (given | present)) \
          | there (is | will be) at least one [type] tag:(<number> | <quote>) (query | operation)",
         asked,
     ),
@@ -33,20 +33,20 @@ pub const RULES: &[Rule] = &[
     rule(
         "Any value occurs in $a$ at most twice. => count(each a) <= 2",
         "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] <appears> [<in_list>] \
-         <sign> <times> [<in_list>] \
-         | (each | every | any) strings:(letter | character) <appears> [in the string] <sign> <times>",
+         (<sign> <times> [<in_list>] | at_least:&<end>) | (each | every | any) strings:(letter | character) <appears> \
+         [in the string] <sign> <times>",
         frequency,
     ),
     rule(
         "$s$ contains at least one `a`. => count(a) >= 1",
-        "own:(contain~ | has | have | and | with | include~) ([<sign>] count:<term> | some:(one or more)) \
+        "own:(contain~ | has | have | and | , | with | include~) ([<sign>] count:<term> | some:(one or more)) \
          [character~ | letter~ | symbol~ | digit~ | occurrence~ of] <symbol> [character~ | letter~ | symbol~] \
          | own:(contain~ some:both) <symbol> and <symbol> | own:contain~ [each of] [the] [character~ | letter~] \
          <symbol> (<and> <symbol>)* <sign> <times> | (there <be> | the <noun> [will] (has | contain~)) <sign> \
          count:<term> [character~ | letter~ | occurrence~ of | <cell> (with | marked [with | as | by] | containing)] \
          <symbol> (and <symbol>)* [(in | among) ([the string] within:<name> | the <thing>)] \
          | (there <be> | the <thing> [will] contain~) exactly one <marked> (and [exactly] one <marked>)+ \
-         [in the <thing>] | some:(at least one) of within:<name> is symbol:<quote> \
+         [in the <thing> | among <name>] | some:(at least one) of within:<name> is symbol:<quote> \
          | the number of [occurrences of | characters | signs] <symbol> [in within:<name>] [is] [<sign>] count:<term> \
          &<stop> | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] \
          (<appears> | exist~) [in (within:<name> | the <noun>)] <sign> <times> [each] \

@@ -13,7 +13,7 @@ pub const CLASSES: &Classes = &[
         "[will | can] (have | has | share~ | occupy~ | with | of \
          | (<be> | be) [located | situated | placed | centered] (at | in | on) | (stand~ | lie~) (at | in | on))",
     ),
-    ("no_two", "[there <be>] no (two | pair of) [of the] [different | distinct | given]"),
+    ("no_two", "[there <be>] no (two | pair of) [of the [<term>]] [different | distinct | given]"),
     ("all_the", "(all [of] [the] | the | these) [<given>] [<term>]"),
     (
         "neighbours",
@@ -113,7 +113,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "There are at least two different characters in $s$. => count(s[#] != s[#+1]) >= 1",
         "(there <be> | contain~ | has) at least two (distinct | different) (<item> | characters | letters) [<in_list>] \
-         &<stop> | not all [of] [the] (within:<name> | <item>) <be> (equal | the same) &<stop>",
+         &<stop> | not all (equal | the same) &<stop> | not all [of] [the] (within:<name> | <item>) <be> \
+         (equal | the same) &<stop>",
         varies,
     ),
 ];

@@ -9,26 +9,35 @@ pub const CLASSES: &Classes = &[
         "explain",
         "[each | which | that | respectively] (denote~ | mean~ | represent~ | indicate~ | describe~ | specify~ \
          | correspond~ to | stand~ for | show~ | define~ | signify~ | determine~ | encode~ | tell~ | giving | gives \
-         | designate~ | refer~ to | marks | identifying | saying)",
+         | designate~ | refer~ to | marks | identifying | saying | says)",
     ),
     (
-        "alarm",
+        "strong_alarm",
         "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending | descending \
          | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | palindrome | collinear \
          | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) order | exceed~ \
          | random !(order | number generator) | randomly | power of (two | <number>) | perfect square | multiple of \
          | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> | halves \
-         | (left | right | top | bottom | upper | lower) half | mild:(no | not | none | neither | nor | only | always \
-         | must | different | same | exactly | at (most | least) | (less | greater | more | smaller | larger) than \
-         | even | odd | positive | negative | once | judged:(valid | correct | lucky | beautiful | composite) \
-         | strictly (inside | within | between) | consist~ of <number> <word> &<stop>) | consist~ | chronological",
+         | (left | right | top | bottom | upper | lower) half",
+    ),
+    (
+        "alarm",
+        "<strong_alarm> | mild:((sum | product | xor) of [all] [the] (previous | preceding | other | two | first) | no \
+         | not | none | neither | nor | only | always | must | different | same | exactly | at (most | least) \
+         | (less | greater | more | smaller | larger) than | even | odd | positive | negative | once \
+         | judged:(valid | correct | lucky | beautiful | composite) | strictly (inside | within | between) \
+         | consist~ of <number> <word> &<stop>) | consist~ | chronological",
     ),
     ("loose", "!<alarm> !<promise> !<relation> !(, | ; | '(' | ')' | if | when | where | contain~) <any>"),
     ("clause", "(!<relation> !(, | ; | '(' | ')' | but | only | and) <any>)+"),
     ("explained", "described | defined | specified | determined | represented | denoted | indicated | encoded"),
     ("that_is", "i . e [.] | <start> that is | in other words | formally"),
     ("extreme", "<superlative> | least | maximum | minimum | same | only"),
-    ("string_clause", "(the | this) (string | word) (consist~ | length) | its length | the length of <name> <be>"),
+    (
+        "string_clause",
+        "(the | this) (string | word) (consist~ | length) | its length | the length of <name> <be> \
+         | the [total] sum of <term> [<over_cases>] <verb>",
+    ),
     ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
     ("numbered_kinds", "type~ tags:<number> (<and> tags:<number>)*"),
     // Such words may say how a value was made or how it is written, which an explanation does not.
@@ -58,8 +67,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "A line has $n$ integers $p_i$ — the distinct primes. => line; 1 more; distinct(p[i]); prime(p[i])",
-        "(-- | '(' | , | ':') [the] &(!(single | only | more | <given>) <quality>+ (<sort> | primes) !of) \
-         | text:(-- a) &(string (consisting | of <term>))",
+        "(-- | '(' | , | ':') [the] &(!(single | only | more | <given>) <quality>+ (<sort> | primes) \
+         !(of !(length | size))) | text:(-- a) &(string (consisting | of <term>))",
         apposition,
     )
     .everywhere(),
@@ -75,8 +84,8 @@ pub const RULES: &[Rule] = &[
          | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
          | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
          | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
-         | [,] which (equals [to] | is equal to) the | [,] <name> being the | '(' &<thing> | '(' the \
-         | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
+         | [,] which (equals [to] | is equal to) the | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> \
+         | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
          | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
          | from the (problem | statement | task | array) | is [the] (length | size) of)",
         explains,
@@ -87,10 +96,10 @@ pub const RULES: &[Rule] = &[
          <names>)) | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] | of (them | which)) \
          [<name>] <be> [equal to] <name>) | <names> -- the | naming:([the] <ordinal> (<sort> | of them) [,] <name>) \
          ['(' <relation> ')'] [,] (<be> the | <explain>) | anywhere:(where <term> <explain> the length of <name>) \
-         | [anywhere:(where | here [,])] (<names> ['(' <relation> ')'] | [the] <ordinal> <loose>* | they | these \
-         | this | it | each [of them]) (<be> | equals) [equal to | to | respectively] \
+         | [anywhere:(where | here [,])] (<names> [<bounds>] | [the] <ordinal> <loose>* | they | these \
+         | this | it | the (former | latter) | each [of them]) (<be> | equals) [equal to | to | respectively] \
          (the !(<extreme> <end> | integer [number] <name>) | how | its | their | [<thing>] number of \
-         | initial <thing>) | anywhere:where <names> ['(' <relation> ')'] <be> !(<quality> | <sort> <stop> | <sign> \
+         | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> | <sign> \
          | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
          !([<article>] <quality>) !<sign> !<interval>",
@@ -166,8 +175,9 @@ pub const RULES: &[Rule] = &[
          | (different | distinct) <noun> (stand for | <be> (represented | denoted) by) (different | distinct) \
          | with (distinct | unique) integers from \
          | (if | whether) (!(<stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
-         | (should | (has | have | need~ | want~) to) !(not | never | differ | contain | have | form | satisfy \
-         | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed | not)+",
+         | (should | must &(be <participle>) | (has | have | need~ | want~) to) !(not | never | differ | contain \
+         | have | form | satisfy | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed \
+         | not)+",
         nothing,
     )
     .in_explanations(),
@@ -184,6 +194,8 @@ pub const RULES: &[Rule] = &[
          !(the <sort> <name> (<end> | ,)) \
          | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) \
          | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
+         | , &((from | between) <number> (to | and) <number> <unit>) \
+         | , &((each | all | both) [of them] [<be>] ((between | from) <number> | <sign> <number>)) \
          | string &(consist~ [only] of [only] ([<term>] <alphabet> | <term> characters))",
         resumes,
     )

@@ -4,8 +4,10 @@ use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
-pub const CLASSES: &Classes =
-    &[("congruence", "value:<term> [not:not] ≡ congruent:<term> ['(' mod modulus:<term> ')']")];
+pub const CLASSES: &Classes = &[
+    ("bounds", "'(' [for] <relation> ((<and> | ;) <relation>)* ')'"),
+    ("congruence", "value:<term> [not:not] ≡ congruent:<term> ['(' mod modulus:<term> ')']"),
+];
 
 pub const RULES: &[Rule] = &[
     rule("$1 \\le n \\le 9$ => 1 <= n; n <= 9", "<relation>", relation).everywhere(),
@@ -17,7 +19,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "If $n = 1$, then $a_i \\le 5$. => if n = 1 then a[i] <= 5",
-        "(if | when | whenever) premise:(<relation> (<and> <relation>)*) [,] [then] [either] \
+        "(if | when | whenever) premise:(<relation> (<and> <relation>)*) [,] [then | than] [either] \
          conclusion:(<relation> (<and> <relation> | or:or <relation>)*) &(<end> | ')' | holds \
          | '(' <relation> ')' <end>) \
          | conclusion:(<relation> ((and | or:or) <relation>)*) [,] ['('] (if | when | whenever \

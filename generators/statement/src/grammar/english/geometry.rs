@@ -35,7 +35,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow, each with integers $x$ and $y$. No point is at the origin. => n lines; each line; 2 more; (x, y) != (0, 0)",
         "(no rows:(points:<noun>) (<be> [located] (at | in) | coincides with | lies at) \
-         | there is no rows:(points:<noun>) at) [the] (origin | [point | cell] place:<term>) &<stop>",
+         | there is no rows:(points:<noun>) at | none of (the rows:(points:<noun>) | rows:(points:them)) <be> \
+         [[located] (at | in)]) [the] (origin | [point | cell] place:<term>) &<stop>",
         avoids_point,
     ),
     rule(

@@ -8,9 +8,10 @@ pub const CLASSES: &Classes = &[
     (
         "graph_quality",
         "simple:simple | connected:connected | undirected:(undirected | bidirectional | non directed | bi directional \
-         | bi directed | bidirected | two way~) | directed:(directed | oriented | one way | one directional \
-         | unidirectional) | acyclic:acyclic | bipartite:bipartite | weighted | unweighted | rooted | unrooted \
-         | spanning | vague:(valid | correct) | labeled",
+         | <name> directional | bi directed | bidirected | two way~) \
+         | directed:(directed | oriented | one way | one directional | unidirectional) | acyclic:acyclic \
+         | bipartite:bipartite | weighted | unweighted | rooted | unrooted | spanning | vague:(valid | correct) \
+         | labeled",
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
     ("sized", "(with | on | of) <term> (vertices | vertexes | nodes) [and <term> edges]"),
@@ -47,8 +48,17 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "by_edges",
-        "[,] (by | using | via | through | along | moving | following | traversing) (!(from | to) <plain> | or \
-         | more | only | and | one | following | zero)*",
+        "[,] (by | using | via | through | along | moving | following | traversing) <by_means>* [<edge> | <noun>] \
+         [<by_means>+ [<edge>] <by_means>*]",
+    ),
+    // One further noun may name the edges. With two, as in "red roads", only some of them may be meant.
+    (
+        "by_means",
+        "<article> | these | those | this | some | several | other | or | more | only | and | one | zero | of | in \
+         | on | by | along | through | using | moving | going | following | traversing | traveling | travelling \
+         | walking | passing | <given> | existing | described | available | sequence | series | chain | number \
+         | system | network | graph | tree | country | city~ | town~ | vertices | <graph_quality> | directly \
+         | indirectly | possibly",
     ),
     ("reach", "reach | get | travel | go | move | walk | drive | pass"),
     (
@@ -68,9 +78,10 @@ pub const CLASSES: &Classes = &[
          | between <any_two> | [to] (any | every) other [<vertex>]) [in the <thing> [<thing>]] [<by_edges>] \
          | for any two <vertex> <name> and <name> , it is possible to <reach> from [<thing>] <name> to [<thing>] \
          <name> [<by_edges>] | (any | every | each | all) [the] <vertex> (<be> reachable | can be reached) from \
-         (any | every | each) [other] [<vertex>] [<by_edges>] | (<any_two> | all [the] <vertex>) <be> \
-         (connected | reachable from each other) (&<end> | [to each other] [directly or indirectly] by (a | some) \
-         (path | sequence of <edge>) | (via | through | by) <edge> &<end>)",
+         (any | every | each) [other] [<vertex>] [<by_edges>] | the <edge> connect all [the] <vertex> &<stop> \
+         | (<any_two> | all [the] <vertex>) <be> (connected | reachable from each other) \
+         (&<end> | [to each other] [directly or indirectly] by (a | some) (path | sequence of <edge>) \
+         | (via | through | by) <edge> &<end>)",
     ),
     (
         "way",
@@ -128,6 +139,8 @@ pub const CLASSES: &Classes = &[
          | <vertex> do not connect to themselves | no <vertex> is (connected | friends) (to | with) (itself | himself) \
          [by (a | an) <edge>] | (a | an) <edge> ((can | does | will) not | never) (connect~ | join~) (a | any) \
          <vertex> (to | with) itself | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
+         | (each | every) <edge> (connects | joins) (different | distinct) <vertex> \
+         | no <edge> (starts | begins) and ends (in | at) the same <vertex> \
          | there (is | are) no <edge> (from | connecting | (that | which) connect~ | leading from) (a | any) <vertex> \
          (to | with) itself",
     ),
@@ -135,14 +148,14 @@ pub const CLASSES: &Classes = &[
         "allowance",
         "<article> <edge> (may | can) (lead from | connect) <article> <vertex> (to | with) loops:itself \
          | <edge> that connect <article> <vertex> (to | with) loops:itself are allowed \
-         | [there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) (<flaws> \
-         | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] [in the graph] \
-         [[,] but (not | no) no_loops:([self] loops)] \
-         | <the_graph> is allowed to (have | contain) <flaws> \
+         | [there | <the_graph>] (may | can | might | could) [also] (be | contain | have | exist) \
+         (<flaws> | repeats:((more than one | several | multiple) <edge>)) [(between | connecting) <any_two>] \
+         [in the graph] [[,] (as well as | and) loops:(<edge> from <article> <vertex> to itself)] \
+         [[,] but (not | no) no_loops:([self] loops)] | <the_graph> is allowed to (have | contain) <flaws> \
          | it is possible that <the_graph> (has | contains) <flaws> \
          | <flaws> (<be> (allowed | possible) | (may | can) (exist | appear | occur | be present)) \
-         | (<any_two> | a pair [<name>]) (may | can) be connected (by \
-         | with) repeats:((more than one | several | multiple) <edge>) \
+         | (<any_two> | a pair [<name>]) (may | can) be connected (by | with) \
+         repeats:((more than one | several | multiple) <edge>) \
          | [<the_graph>] ((<be> not (necessarily | guaranteed to be) | does not have to be) disconnected:connected \
          | (may | can | might) (be disconnected:disconnected | not be disconnected:connected))",
     ),

@@ -41,7 +41,7 @@ pub const CLASSES: &Classes = &[
          | (letter~ | character~) (from | between) span:<quote> (to | and | through) span:<quote> \
          | <letter_case> '(' <symbols> ')' <or> [<article>] <letter_case> '(' <symbols> ')' [english | latin] letter~ \
          | [the] (narrowed:(<letters> ['(' | ':' | --] [from] <symbols> [')']) | <letters>) \
-         | [one of] [the | these] [following] [<number> [kinds of]] [character~ | letter~ | symbol~ \
+         | [one of] [the | these] [following] [!(one <quote>) <number> [kinds of]] [character~ | letter~ | symbol~ \
          | sign~] [':'] <symbols> [character~ \
          | letter~ | symbol~]",
     ),
@@ -83,7 +83,7 @@ pub const RULES: &[Rule] = &[
         "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
         "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
          | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
-         | (can | may) [only] contain | consist~ only) [only] \
+         | written (in | with | using) | (can | may) [only] contain | consist~ only) [only] \
          [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ | letter~ | symbol~) \
          | [between | from | at least] least:<term> (and | to) [at most | no more than | not more than] most:<term>] \
          (<alphabet> [only] [each] | character~ | symbol~ | letters &<stop>) | <be> binary:binary &<stop> \
@@ -93,7 +93,7 @@ pub const RULES: &[Rule] = &[
          (other characters than | characters (other than | except)) <alphabet> \
          | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> \
          ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ \
-         | from the set '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
+         | (from the set | over the alphabet) '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
          | [':' | --] <symbols> &(<end> | , | -- | ':' | ')' | and | each | <explain>) !(, <quote>) \
          | anagram:(a permutation of) symbol:<quote>",
         consists,
@@ -149,8 +149,8 @@ pub const RULES: &[Rule] = &[
         "Ann has a word that consists of the letters `x` and `y`. => perhaps s is \"xy\"",
         "((consist~ | composed | made [up]) [only] of | contain~ only) [only] [<name> &<letters>] <alphabet> &<stop> \
          | binary:(binary (string~ | matrix | table | grid)) | parentheses:(bracket sequence~) \
-         | (each | every) (cell | character | element) [of <article> <noun>] (is | contains) [either] <symbols> \
-         &<stop>",
+         | binary:(either [a] zero or [a] one) | (each | every) (cell | character | element) [of <article> <noun>] \
+         (is | contains) [either] <symbols> &<stop>",
         told_letters,
     )
     .in_the_story(),
@@ -162,4 +162,10 @@ pub const RULES: &[Rule] = &[
          | whose digits are not digit:(<number> | <quote>)",
         no_zeros,
     ),
+    rule(
+        "A line has a word $w$, a motto in lowercase letters. => line; 1 more; perhaps w is \"a-z\"",
+        "(in | of | with | using) [only] &<letter_case> <alphabet> &<stop>",
+        explained_letters,
+    )
+    .in_explanations(),
 ];

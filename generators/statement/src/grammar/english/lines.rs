@@ -42,12 +42,12 @@ pub const CLASSES: &Classes = &[
         "which",
         "only:(only [one] | single | sole | one and only | first ['('] and [the] (only | single) [')'] \
          | (only | single) and first) | last:(last | final) | next | following \
-         | nth:<ordinal> [['('] and [the] (last | final) [')']]",
+         | [very] nth:<ordinal> [['('] and [the] (last | final) [')']]",
     ),
     (
         "holds",
-        "[each | also | will | should | then | are] (contain~ | feature~ | be | consist~ of | has | have | holds \
-         | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
+        "[each | also | will | should | then | are | first &contain~] (contain~ | feature~ | be | consist~ of | has \
+         | have | holds | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
          | (start~ | begin~) (with | from) | with | of | there (is | are) [given | written] \
          | you (are | will be) given | you have | follow~ | come~ \
          | [is | are] (given | written | described | represented | specified | defined | denoted) (by | as | with | in \
@@ -97,7 +97,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A line has $k$, the size, and the next line contains $m$. => line; 1 more; line; 1 more",
         "(and | , | ;) [in | on] the <which> <line> [<owner>] (<holds> | --) \
-         | (and | ,) the nth:<ordinal> [one] (contain~ | --)",
+         | (and | ,) the nth:<ordinal> [one] (contain~ | has &(<values> | <name>) | --)",
         line,
     )
     .everywhere(),
@@ -161,8 +161,9 @@ pub const RULES: &[Rule] = &[
          | [one | <line>] of (them | which | these | those | (these | those | the | this) [<term>] lines)) [,] <holds> \
          !length | [in | on] (each | every) [such] <line> &(<explain> | ,) \
          | each ([one] <holds> !<article> | [one] (contain~ | with | consist~ of)) \
-         | <start> for each <noun> [,] there is a line [<holds>] | the <nouns> <follow> , one (per | in each) line [,] \
-         [as] | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
+         | <start> for each <noun> [,] [there (is | follows) | follows] a [single | separate] line [<holds>] \
+         | the <nouns> <follow> , one (per | in each) line [,] [as] \
+         | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
          | [the] <sort> (in | on) the <ordinal> <line> (are | ':') \
          | the first <sort> (in | on | of) (the <ordinal> | each) <line> is | [the] <ordinal> of (them | these lines) \
          | line nth:<name> <holds> | [the] <ordinal> one contain~",
@@ -229,13 +230,12 @@ pub const RULES: &[Rule] = &[
     rule(
         "The input is given from Standard Input in the following format: => nothing",
         "(<input> | <case> [[,] <name> ['(' <relation> ')'] [,]] | each <thing> | <name> | it | they \
-         | [the] <thing>) (<be> [given | described | provided] | has \
-         | have) [(from | via | on | through | to) <input>] [in | of] [one of \
-         | either of] ([the] [following] [<term>] (format~ | form~ | way~ | types | kinds) | as follows \
-         | the format below) [from <input>] | <input> is given (from | via | on) <input> [in the format] \
-         | each (in | on | consisting of) <number> lines \
-         | [each] in [one of] the (following [<term>] | next) (format~ | form~ | way) \
-         | in [the] (format | form) [of] | as follows",
+         | (a | each | every) line | [the] <thing>) (<be> [given | described | provided] | has | have) \
+         [(from | via | on | through | to) <input>] [in | of] [one of | either of] \
+         ([the] [following] [<term>] (format~ | form~ | way~ | types | kinds) | as follows | the format below) \
+         [from <input>] | <input> is given (from | via | on) <input> [in the format] \
+         | each (in | on | consisting of) <number> lines | [each] in [one of] the (following [<term>] | next) \
+         (format~ | form~ | way) | in [the] (format | form) [of] | as follows",
         nothing,
     ),
 ];

@@ -10,6 +10,7 @@ mod geometry;
 mod graphs;
 mod letters;
 mod lines;
+mod loose;
 mod permissions;
 mod predicates;
 mod promises;
@@ -40,6 +41,10 @@ pub const CLASSES: &[&Classes] = &[
     explanations::CLASSES,
     permissions::CLASSES,
     remarks::CLASSES,
+    loose::declarations::CLASSES,
+    loose::nouns::CLASSES,
+    loose::clauses::CLASSES,
+    loose::asides::CLASSES,
 ];
 /// Of two phrases of the same length, the earlier rule's is taken.
 pub const RULES: &[&[Rule]] = &[
@@ -60,6 +65,10 @@ pub const RULES: &[&[Rule]] = &[
     explanations::RULES,
     permissions::RULES,
     remarks::RULES,
+    loose::declarations::RULES,
+    loose::nouns::RULES,
+    loose::clauses::RULES,
+    loose::asides::RULES,
 ];
 
 const WORDS: &Classes = &[

@@ -7,11 +7,12 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "sign",
-        "at_most:((does | do | will | should | must | can | shall) (not | never) (exceed \
-         | be (greater | more | larger | longer) than) | (not | never) exceed~ | at most | up to | '<=' \
-         | does no exceed | bounded by | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
+        "at_most:((does | do | will | should | must | can | shall) (not | never) \
+         (exceed | be (greater | more | larger | longer | bigger) (than | then)) | (not | never) [to] exceed~ \
+         | at most | atmost | up to | '<=' | does no exceed | bounded by \
+         | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
          | (less | smaller) [than | that] (or | of) equal [to] | not over | (a | the) maximum of) \
-         | at_least:(at least | (no | not) (less | smaller | fewer | shorter | lower) (than | that) \
+         | at_least:(at least | atleast | (no | not) (less | smaller | fewer | shorter | lower) (than | that) \
          | (greater | larger | more) [than] or equal [to]) \
          | less:([strictly] (less | smaller | fewer | shorter | lower) than | below) \
          | greater:([strictly] (greater | larger | more | bigger | longer) than | exceeds) \
@@ -20,7 +21,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "unit",
-        "length:([<quality>] (character~ | letter~ | symbol~ | digit~) [long | in length] | in length | long) \
+        "length:([<letter_case>] [latin:(english | latin)] (character~ | letter~ | symbol~ | digit~) \
+         [long | in length] | in length | long) \
          | absolute:((in | by) [their | its | it is | the] (absolute value~ | [absolute] magnitude | modulus))",
     ),
     (
@@ -46,7 +48,7 @@ pub const RULES: &[Rule] = &[
         "$s$ is a string of length at most $9$. => s is Text; len(s) <= 9",
         "[of | with | has | have | having] [<article>] (length:(length~ | size) | absolute:(absolute value~)) \
          [of | is | that] ([<sign>] bound:<term> | bound:<term> (at_least:(or (more | greater)) | at_most:(or less))) \
-         [character~ | letter~ | symbol~] | contain~ <sign> bound:<term> <unit>",
+         [character~ | letter~ | symbol~] | contain~ <sign> bound:<term> (<unit> | length:&(and <sign> <term> <unit>))",
         compare,
     ),
     rule(
@@ -65,14 +67,14 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ is an odd prime number. => n%2 = 1; prime(n)",
         "[<article>] (<quality> [<and>])* (<quality> | <sort>) | (a | an) <quality>* (sequence | array) \
-         (of <quality>* integers | &<stop>) | prime:primes \
+         (of <quality>* integers | &(<stop> | of length)) | prime:primes | distinct:differ &<stop> \
          | [<article>] power_of_two:(power~ of [number] base:<number>) | non_empty:(can not be [an] empty [string]) \
          | [a] square:(perfect square~) | coprime:(coprime | co prime | relatively prime)",
         qualities,
     ),
     rule(
         "$a$ is a permutation of $1, \\ldots, n$. => a is a permutation of {1, n}",
-        "([<article>] permutation:(permutation~ | rearrangement) \
+        "([<article>] [valid | correct] permutation:(permutation~ | rearrangement) \
          | permutation:(obtained by) &(permuting | rearranging) <word>) \
          [[of] [the] [integers | numbers] (<range> | <interval>) | of (length | size) <term> \
          | of <term> (elements | integers | numbers)]",
@@ -103,9 +105,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ has at most two digits after the decimal point. => n is Places(0, 2)",
-        "[given | representable] [exactly] [with | using | to | has | have] [<sign>] count:<term> \
-         (decimal (place~ | digit~) | decimals | (digit~ | place~) after [the] [decimal] (point | comma \
-         | separator))",
+        "[given | representable] [exactly] [with | using | to | has | have] \
+         [<sign> | at_most:(precision [of] (till | up to))] count:<term> (decimal (place~ | digit~) | decimals \
+         | [decimal] (digit~ | place~) after [the] [decimal] (point | comma | separator))",
         places,
     ),
     rule(

@@ -18,7 +18,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "quality_rule",
-        "[all] [pairwise | mutually] (distinct | different | unique | disjoint | sorted | non overlapping | convex)",
+        "[all] [pairwise | mutually] (distinct | different | unique | disjoint | sorted | non overlapping | convex \
+         | consistent)",
     ),
     (
         "subtask",
@@ -32,8 +33,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "under_constraints",
-        "(under | within | with | for | given) (the | these | such | [the] (given | above) | the problem) \
-         (constraints | restrictions | limitations)",
+        "(under | within | with | for | given) ((the | these | such | [the] (given | above) | the problem) \
+         (constraints | restrictions | limitations) | [the] given conditions)",
     ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
     (
@@ -81,6 +82,28 @@ pub const RULES: &[Rule] = &[
     )
     .in_the_story(),
     rule(
+        "You may assume that on the eve of the trip you slept exactly once. => nothing",
+        "<assume> [that] assumed:(!(<strong_alarm> | <promise> | <relation> | <modal> | able | enough | possible \
+         | always | exist~ | at (least | most) | than | there | answer | all | each | every | no | not | different \
+         | same | win~ | reach~ | get~ | valid | correct | has | have) <any>)+ &(<end> | ')')",
+        assumed_of_person,
+    )
+    .in_the_story(),
+    rule(
+        "For all $i$ and $j$, the inequality $a_i \\le a_j$ holds. => perhaps a[i] <= a[j]",
+        "<start> for (all | any | each | every) (<names> | <relation>) [such that <relation>] [,] \
+         [the (condition | inequality)] told:<relation> (holds | is (true | satisfied)) &<end>",
+        told_relation,
+    )
+    .in_the_story(),
+    rule(
+        "The guards are positioned at distinct locations. => perhaps distinct(a[i])",
+        "(positioned | located | situated | standing) (at | in | on) distinct:(distinct | different) \
+         rows:(points:<place>)",
+        subject,
+    )
+    .in_the_story(),
+    rule(
         "It is guaranteed that if a way exists, then there is one of at most $9$ steps. => nothing",
         "<promise> if (there (is | exists) | <loose>+ exists | (we | you) can | it is possible) (!(, | then) <any>)* \
          (, [then] | then) (there (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) \
@@ -104,7 +127,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "A solution always exists. => unread",
         "<start> (the | a | an) (solution | answer) [will] always exist~ !(<any>* <under_constraints>) \
-         | (has | have | with) [exactly] <number> (distinct | different) [real] roots",
+         | <start> at least one <loose>+ is possible &<end> | (has | have | with) [exactly] <number> \
+         (distinct | different) [real] roots",
         stated_rule,
     )
     .in_the_story(),
@@ -130,10 +154,11 @@ pub const RULES: &[Rule] = &[
         "Choose a set so that no two boxes touch. => nothing",
         "if:(if | when | whenever | unless) \
          | example:(walkthrough:((in | for) the <ordinal> (example | sample | test | case | testcase)) \
-         | in (this | the) (example | sample) | this way | as a result \
-         | for (example | instance) | this time) | whether | where | let | <that_is> | (such | so) that | such a way \
-         | called | call | must | should | want~ | find | print | output | choose | need~ | task | determine | count \
-         | define~ | example | sample | otherwise | considered | condition~ | at least one of &<relation>",
+         | in (this | the) (example | sample) | this way | as a result | for (example | instance) | this time) \
+         | whether | where | let | <that_is> | (such | so) that | such a way \
+         | (prove~ | proven | proof | show~ | shown) that | called | call | must | should | want~ | find | print \
+         | output | choose | need~ | task | determine | count | define~ | example | sample | otherwise | considered \
+         | condition~ | at least one of &<relation>",
         doubt,
     )
     .in_the_story(),

@@ -45,9 +45,10 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The boxes are listed in any order. => nothing",
-        "([<determiner>] <thing>+ (<be> | (may | can) be) | the lines <be>) (given | listed | written) in <any_order> \
-         | <determiner> <thing>+ <be> (given | listed) ((in the order from | from) !([the] <superlative>) \
-         (the !left | top) <loose>+ &<stop> | in the [same] order !of <loose>+)",
+        "([<determiner>] <thing>+ [of the <noun>] (<be> | (may | can) be) | the lines <be>) (given | listed | written) \
+         in <any_order> | <determiner> <thing>+ <be> (given | listed) \
+         ((in the order from | from) !([the] <superlative>) (the !left | top) <loose>+ &<stop> \
+         | in the [same] order !of <loose>+)",
         nothing,
     ),
     rule(
@@ -84,12 +85,14 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The capital has the number $1$. => nothing",
-        "<start> <loose>+ <be> (<number> (indexed | based) &<stop> | (numbered | indexed) (<as_given> \
-         | in [the] order of <input> | [from] <term> to <term> in <turn> order <loose>*)) \
-         | <start> [the] (numbering | indexing | numeration) starts (from | at | with) <number> &<stop> \
+        "<start> <loose>+ <be> (<number> (indexed | based) &<stop> \
+         | (numbered | indexed) (<as_given> | in [the] order of <input> | [from] <term> to <term> in <turn> order \
+         <loose>*)) | <start> [the] (numbering | indexing | numeration) starts (from | at | with) <number> &<stop> \
          | and [the] (columns | rows) [--] from (left to right | top to bottom) \
-         | <start> the (root | capital) has [the] (number | index) <number> \
-         | <start> [the] <noun> [number] <term> is the (root | source | sink | capital) [of the <noun>] &<stop>",
+         | <start> [the] <noun> <number> [is the <nouns> [of the <noun>] and] (has no | does not have [a | an | any]) \
+         (parent | boss | superior | supervisor | manager | ancestor~) | <start> the (root | capital) has [the] \
+         (number | index) <number> | <start> [the] <noun> [number] <term> is the (root | source | sink | capital) \
+         [of the <noun>] &<stop>",
         remark,
     ),
     rule(
@@ -152,8 +155,8 @@ pub const RULES: &[Rule] = &[
         ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | (note | notice) [that] \
          | in addition | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively \
          | (and | ,) that !is | <that_is> | meaning | more (precisely | formally) | similarly | in particular \
-         | once again | itself | specifically | formally | however | of course | remember that | it is known that \
-         | as [we] (mentioned | described | explained) (above | before | earlier) \
+         | once again | itself | specifically | formally | however | of course | remember that \
+         | it is [also] known that | as [we] (mentioned | described | explained) (above | before | earlier) \
          | that &(the | <relation> | all | <name>) | '(' (fixed | added | modified | updated) (!')' <any>)* ')'",
         nothing,
     ),

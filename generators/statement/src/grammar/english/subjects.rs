@@ -25,10 +25,10 @@ pub const CLASSES: &Classes = &[
          names:(!<number> <term> (<and> [each] !<number> <term>)*) \
          | [counted:<term>] strings:(string | word | name | text | grid | line \
          | plural:(strings | words | names | lines)) | [<number>] numbers:(number~ | integer~ | value~) \
-         | items:(element~ | array | sequence | list) \
-         | [<thing> | <name>] rows:(pair~ | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ \
-         | query~ | segment~ | interval~) | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] \
-         | [every:(all | each | both) [one] of] (it | they | them | which)",
+         | items:(element~ | array | sequence | list) | [!(<ordinal> | last | <superlative>) <thing> | <name>] \
+         rows:(pair~ | points:(point~ | cell~ | position~ | location~) | triple~ | tuple~ | query~ | segment~ \
+         | interval~) | noun:(coordinates:coordinate~ | <thing>)) [<in_input>] | [every:(all | each | both) [one] of] \
+         (it | they | them | which)",
     ),
     (
         "over_cases",
@@ -42,8 +42,8 @@ pub const CLASSES: &Classes = &[
         "verb",
         "<be> | end~ (in | with) | equals | belong~ | does | do | will | can | may | should | must | has | have \
          | contain~ | consist~ | satisfy~ | lie~ | include~ | (start~ | begin~) (with | and) | exceeds | occur~ \
-         | made of | fit~ | form~ | range~ | (never | not) exceed~ | divides | equals | appear~ | <explain> | only \
-         | divisible | follow &in | either | '<='",
+         | made of | fit~ | form~ | range~ | (never | not) exceed~ | [evenly] divides | differ &<stop> | equals \
+         | appear~ | <explain> | only | vary~ | divisible | follow &in | either | '<='",
     ),
     (
         "owners",
@@ -66,7 +66,7 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
-        "[the] [total:([total] sum~ of [all] [the] [values [of]] | total [sum] [of] | summary | combined)] \
+        "[the] [total:([total] sum~ (of [all] [the] [values [of]] | &<term>) | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
          | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')' | <length_gloss>] \
          [for (all | each) <relation> | over all <name>] [<over_cases> | (in | for | within) (each | a | one) \
@@ -95,7 +95,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$. => sum(n) <= 9; sum(m) <= 9",
         "[both] [the] total:sum of names:<term> [<over_cases>] ((<and> | [,] as well as) [the] sum of names:<term> \
-         [<over_cases>])+ | the total:sums of names:<term> (<and> of names:<term>)+ [<over_cases>] [each]",
+         [<over_cases>])+ | the total:sums of names:<term> (<and> of names:<term>)+ [<over_cases>] [each] \
+         | names:<term> total:summed <over_cases>",
         subject,
     ),
     rule(
@@ -129,19 +130,20 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
         "<be> | being | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ \
-         | guaranteed to | <be> guaranteed to | (will | should | must) &<verb> | such that | has | have | with | lie~ \
-         | fit~ | range~ | can (be | &range) | form~",
+         | guaranteed to | <be> guaranteed (to | &not) | (will | should | must) &<verb> | such that | has | have \
+         | with | lie~ | fit~ | range~ | can (be | &range) | form~",
         link,
     ),
     rule(
         "The product of $n$ and $a_1$ is even. => n*a[1]%2 = 0",
         "the (product:product | greatest common divisor | gcd | (greatest:maximum | least:minimum) [value]) of \
-         <referent> &<verb>",
+         <referent> &<verb> | their product:product &<verb>",
         combined_subject,
     ),
     rule(
         "The sum of $n$ is at most $9$, and the same holds for $m$. => sum(n) <= 9; sum(m) <= 9",
-        "the same (holds | is true | goes | applies) (for | to) [the sum of] <name> &<end>",
+        "the same [limit | bound | constraint | restriction] (holds | is true | goes | applies) (for | to) \
+         [the sum of] <name> &<end>",
         same_total,
     ),
 ];

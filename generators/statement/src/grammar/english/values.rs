@@ -27,7 +27,8 @@ pub const CLASSES: &Classes = &[
          | stated_length:<term> (digit &(<sort> | positive | binary) | (character | letter) &(string | word)) \
          | base_two:(binary &(number | integer)) | corresponding | single | only | more | spaced | <given> \
          | binary:((binary | bit) &string~) | lower:(lowercase | lower case | small) \
-         | upper:(uppercase | upper case | capital) | latin:(english | latin) | <order>",
+         | upper:(uppercase | upper case | capital &(<sort> | english | latin | alphabet)) | latin:(english | latin) \
+         | <order>",
     ),
     (
         "order",

@@ -3,6 +3,7 @@
 use duipai_generators::syntax::Comparison;
 
 use crate::claim::{Force, Reading};
+use crate::grammar::glossary::AMOUNTS;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::Sort;
@@ -147,6 +148,14 @@ fn is_subordinate(found: &Match) -> bool {
     clause.windows(2).any(has_own_subject)
 }
 
+/// Whether it stands in a relative clause of "the number of guests who do not dance", which only says what is counted.
+fn is_deep_in_amount(reader: &Reader, found: &Match) -> bool {
+    let is_amount = |id: &usize| reader.values[*id].description.iter().take(4).any(|it| AMOUNTS.contains(&it.as_str()));
+    let clause = found.tokens[..found.span.start].rsplit(|it| [",", ";", "--", "and"].contains(&&*it.word)).next();
+    let is_relative = |token: &Token| ["who", "which", "that", "when", "where"].contains(&token.word.as_str());
+    reader.latest.iter().all(is_amount) && clause.is_some_and(|words| words.iter().skip(1).any(is_relative))
+}
+
 /// A word that may state a rule, within an explanation. A `mild` one is harmless in the explanation of single values,
 /// as in "the number of boxes that are not empty".
 pub fn alarm(reader: &mut Reader, found: &Match) -> Option<()> {
@@ -161,6 +170,7 @@ pub fn alarm(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_harmless = (is_of_singles && !is_judged)
         || is_meant
         || is_subordinate(found)
+        || (reader.now.is_loose && is_deep_in_amount(reader, found))
         || reader.has_kinds
         || reader.now.is_conditional;
     // The `subject` of "day i is not free" is no value.

@@ -38,6 +38,13 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     {
         return Some(());
     }
+    // In "`p_i > 0` means a number", it is one of the cases.
+    let mut after = found.tokens[found.span.end..].iter().filter(|it| it.word != ",").take(1);
+    let is_case = after.any(|it| ["mean", "denot", "indicat"].iter().any(|stem| it.word.starts_with(stem)));
+    if is_case && comparisons.len() == 1 && (is_equation || reader.now.explanation.is_some()) && found.all().len() == 1
+    {
+        return Some(());
+    }
     // In "all cells j with l <= j <= r", it tells what the values mean.
     let is_free = |name: &Expr| name.name().is_some() && reader.value(name).is_none();
     let is_row = |name: &Expr| reader.value(name).is_some_and(|value| value.is_repeated && value.length.is_none());

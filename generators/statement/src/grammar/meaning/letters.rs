@@ -12,6 +12,7 @@ use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Sort, Value};
 use crate::terms;
+use crate::text::Token;
 
 /// As `a-z` or `a~z`.
 fn is_span(symbol: &str) -> bool {
@@ -25,6 +26,11 @@ fn symbols(found: &Match) -> Vec<String> {
         if parts.iter().all(|part| part.chars().count() == 1) { parts } else { vec![quote] }
     };
     found.literals("symbol").into_iter().flat_map(listed).collect()
+}
+
+/// Words are a choice, and no alphabet.
+pub(super) fn are_letters(found: &Match) -> bool {
+    symbols(found).iter().all(|symbol| symbol.chars().count() == 1 || is_span(symbol))
 }
 
 /// The letters of the classes that are named, of each `span`, and of each `symbol`.
@@ -66,9 +72,7 @@ pub(in crate::grammar) fn alphabet(found: &Match) -> Option<String> {
 /// "Consists of" some letters, perhaps `count` of them.
 pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     let subject: Vec<_> = reader.said_of()?.iter().map(bare).collect();
-    // Words are a choice, and no alphabet.
-    let is_letter = |symbol: &String| symbol.chars().count() == 1 || is_span(symbol);
-    (found.has("anagram") || found.has("together") || symbols(found).iter().all(is_letter)).then_some(())?;
+    (found.has("anagram") || found.has("together") || are_letters(found)).then_some(())?;
     reader.speak_of(subject.clone());
     let lengths: Vec<_> = subject.iter().map(|it| Expr::call(Function::Len, [it.clone()])).collect();
     if let Some(count) = found.term("count") {
@@ -112,6 +116,16 @@ pub fn told_letters(reader: &mut Reader, found: &Match) -> Option<()> {
     let letters = alphabet(found).filter(|it| it.len() > 1 && symbols(found).iter().all(|it| it.len() == 1))?;
     let is_spelled = |it: &&Value| matches!(it.sort, Sort::Text | Sort::Letter) && reader.now.place == Place::Story;
     let strings: Vec<Expr> = reader.values.iter().filter(is_spelled).map(|it| it.name.clone()).collect();
+    strings.into_iter().for_each(|it| reader.hint(Claim::Is(it, Property::Letters(letters.clone()))));
+    Some(())
+}
+
+/// An alphabet that the explanation of some strings mentions.
+pub fn explained_letters(reader: &mut Reader, found: &Match) -> Option<()> {
+    let letters = alphabet(found).filter(|_| are_letters(found))?;
+    let own = reader.now.reading.values.iter().map(|&id| &reader.values[id]);
+    let strings: Vec<Expr> = own.filter(|it| it.sort == Sort::Text).map(|it| it.name.clone()).collect();
+    strings.first()?;
     strings.into_iter().for_each(|it| reader.hint(Claim::Is(it, Property::Letters(letters.clone()))));
     Some(())
 }
@@ -165,10 +179,19 @@ pub fn both_ends(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The string of one line, if the sentence speaks of "each line" of a grid.
+fn each_line(reader: &Reader, found: &Match, string: Expr) -> Expr {
+    let is_each = |pair: &[Token]| {
+        ["each", "every"].contains(&&*pair[0].word) && ["line", "row", "string"].contains(&&*pair[1].word)
+    };
+    let rows = reader.value(&string).filter(|it| it.is_repeated && found.tokens.windows(2).any(is_each));
+    rows.map_or(string, |it| Expr::item(it.base(), "i"))
+}
+
 /// Each `symbol` appears `count` times, once or `none`, in the subject or else in the grid.
 pub fn occurs(reader: &mut Reader, found: &Match) -> Option<()> {
     let strings = match (found.term("within"), reader.said_of().filter(|own| found.has("own") && !own.is_empty())) {
-        (None, Some(subject)) => subject.iter().map(bare).map(Some).collect(),
+        (None, Some(subject)) => subject.iter().map(|it| Some(each_line(reader, found, bare(it)))).collect(),
         (within, _) => vec![within],
     };
     let count = if found.has("none") { 0.into() } else { super::counts::amount(found) };

@@ -5,10 +5,19 @@ use duipai_generators::syntax::Expr;
 use crate::claim::Step;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
-use crate::layout::Sort;
+use crate::layout::{Length, Sort};
 use crate::terms;
 
 impl Reader {
+    pub(super) fn last_step(&self) -> Option<&Step> {
+        self.readings.iter().chain([&self.now.reading]).rev().find_map(|reading| reading.steps.last())
+    }
+
+    /// Whether the last line that was spoken of has no values yet.
+    pub(super) fn awaits_values(&self) -> bool {
+        !matches!(self.last_step(), None | Some(Step::Cells(_)))
+    }
+
     pub(in crate::grammar) fn start_declaring(&mut self, found: &Match) -> Option<()> {
         (self.now.place == Place::Input).then_some(())?;
         // "The first line of a query contains ..." is a clause of its own, but "... in the first line" explains.
@@ -106,6 +115,9 @@ pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// Each `case`, or each `block` such as a query.
 pub fn each_block(reader: &mut Reader, found: &Match) -> Option<()> {
+    // "Each string consists of" goes on about the strings that were declared.
+    let is_of_strings = found.each("block").flatten().any(|it| ["string", "word"].contains(&it.word.as_str()));
+    (!is_of_strings || reader.awaits_values()).then_some(())?;
     (!found.has("block") || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
     reader.start_declaring(found)
 }
@@ -125,6 +137,13 @@ pub fn same_line(reader: &mut Reader, found: &Match) -> Option<()> {
 /// "It is", of a line whose values were not yet given.
 pub fn that_line(reader: &mut Reader, found: &Match) -> Option<()> {
     let last = reader.readings.iter().rev().take(2).find_map(|reading| reading.steps.last());
+    // "Each weight is", of a single line, speaks of its items.
+    if matches!(last, Some(Step::Line { .. })) && found.all()[0].word == "each" {
+        reader.now.is_declaring = true;
+        let declared = reader.declare(Vec::new(), Some(Length::Unstated), 1, Sort::Unknown);
+        reader.now.is_declaring = false;
+        return declared;
+    }
     matches!(last, Some(Step::Line { .. } | Step::Lines(_) | Step::EachLine)).then(|| reader.start_declaring(found))?
 }
 

@@ -12,18 +12,19 @@ use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value};
 use crate::terms;
 
-const LISTS: [&str; 5] = ["array", "sequence", "list", "set", "permutation"];
-const ITEMS: [&str; 5] = ["element", "value", "number", "integer", "digit"];
+pub(super) const LISTS: [&str; 5] = ["array", "sequence", "list", "set", "permutation"];
+pub(super) const ITEMS: [&str; 5] = ["element", "value", "number", "integer", "digit"];
 const INDICES: [&str; 6] = ["index", "indices", "indexes", "numbers", "ids", "labels"];
-const LETTERS: [&str; 4] = ["letter", "character", "symbol", "empty"];
+const AFTER_NOUNS: [&str; 10] = ["of", "in", "on", "for", "with", "where", "that", "which", "and", "."];
+pub(super) const LETTERS: [&str; 4] = ["letter", "character", "symbol", "empty"];
 /// Beside a noun, they do not choose some of its things.
-const NEUTRAL: [&str; 6] = ["given", "input", "initial", "starting", "described", "integer"];
+pub(super) const NEUTRAL: [&str; 6] = ["given", "input", "initial", "starting", "described", "integer"];
 
-fn words<'a>(found: &Match<'a>, label: &str) -> Vec<&'a str> {
+pub(super) fn words<'a>(found: &Match<'a>, label: &str) -> Vec<&'a str> {
     found.each(label).flatten().map(|token| singular(&token.word)).collect()
 }
 
-fn has(words: &[String], noun: &str) -> bool {
+pub(super) fn has(words: &[String], noun: &str) -> bool {
     words.iter().any(|word| singular(word) == noun)
 }
 
@@ -31,12 +32,12 @@ fn some<T>(all: Vec<T>) -> Option<Vec<T>> {
     (!all.is_empty()).then_some(all)
 }
 
-fn is_text(value: &Value) -> bool {
+pub(super) fn is_text(value: &Value) -> bool {
     matches!(value.sort, Sort::Text | Sort::Letter)
 }
 
 /// One list, or the columns of one line together.
-fn rows(values: &[&Value]) -> Option<Expr> {
+pub(super) fn rows(values: &[&Value]) -> Option<Expr> {
     let is_column = |it: &&Value| it.is_repeated && it.length.is_none() && it.sentence == values[0].sentence;
     // Of more than two columns, some may be no part of the thing itself, as its weight is not.
     let are_alike = values[0].description.iter().any(|it| it == "coordinates") && !has(&values[0].description, "and");
@@ -50,7 +51,7 @@ fn rows(values: &[&Value]) -> Option<Expr> {
 }
 
 impl Reader {
-    fn values_where(&self, belongs: impl Fn(&Value) -> bool) -> Option<Vec<&Value>> {
+    pub(super) fn values_where(&self, belongs: impl Fn(&Value) -> bool) -> Option<Vec<&Value>> {
         some(self.values.iter().filter(|value| belongs(value)).collect())
     }
 
@@ -95,13 +96,13 @@ impl Reader {
     }
 
     /// Whether the list has an item for each of these things.
-    fn is_list_of(&self, list: &Value, noun: &str) -> bool {
+    pub(super) fn is_list_of(&self, list: &Value, noun: &str) -> bool {
         let counter = self.size_of(list).and_then(|size| self.value(size));
         counter.is_some_and(|counter| self.is_amount_of(counter, noun))
     }
 
     /// Whether the value is explained as "the height of" something.
-    fn is_attribute(&self, value: &Value, noun: &str) -> bool {
+    pub(super) fn is_attribute(&self, value: &Value, noun: &str) -> bool {
         let own = self.own_words(value);
         let head = own.split(|word| ["of", "that", "which", "in", "for"].contains(&word.as_str())).next();
         head.is_some_and(|head| has(head, noun)) || self.glossary.is_role_of(value.base(), noun)
@@ -185,16 +186,28 @@ impl Reader {
 }
 
 impl Reader {
-    /// Suggests a range for each value that is explained as "the index of" a thing which another value counts.
+    /// The first value that counts the things of which this one is "the index", or which it is said to be.
+    fn counter_of_picked(&self, value: &Value) -> Option<&Value> {
+        let own = self.own_words(value);
+        let is_index = |pair: &[String]| INDICES.contains(&pair[0].as_str()) && pair[1] == "of";
+        let index = own.windows(2).position(is_index);
+        let phrase = own[index.map_or(0, |at| at + 2)..].split(|word| AFTER_NOUNS.contains(&word.as_str())).next()?;
+        let counts = |it: &&Value| {
+            // As many values as there are things describe those things, and do not pick them.
+            let picks = index.is_some() || (value.is_list() && self.size_of(value) != Some(&it.name));
+            let mut nouns = phrase.iter().map(|word| singular(word)).filter(|word| !["the", "a", "an"].contains(word));
+            let noun = if index.is_some() { nouns.find(|word| *word != "two") } else { nouns.next_back() };
+            let is_thing = |noun| !ITEMS.contains(&noun) && self.is_amount_of(it, noun);
+            picks && !it.is_list() && it.sentence <= value.sentence && *it != value && noun.is_some_and(is_thing)
+        };
+        self.values.iter().find(counts)
+    }
+
+    /// Suggests a range for each value that picks one of the things which another value counts.
     pub(in crate::grammar) fn suggest_indices(&mut self) {
         let mut hints = Vec::new();
         for value in self.values.iter().filter(|it| !is_text(it) && !self.is_bounded(it)) {
-            let own = self.own_words(value);
-            let is_index = |word: &String| INDICES.contains(&word.as_str());
-            let Some([_, of, rest @ ..]) = own.iter().position(is_index).map(|at| &own[at..]) else { continue };
-            let noun = rest.iter().find(|word| !["the", "a", "two"].contains(&word.as_str())).filter(|_| of == "of");
-            let counts = |it: &Value| !it.is_list() && noun.is_some_and(|noun| self.is_amount_of(it, singular(noun)));
-            if let Some([counter]) = self.values_where(counts).as_deref() {
+            if let Some(counter) = self.counter_of_picked(value) {
                 let range = terms::between(&value.name, &terms::run(1.into(), counter.name.clone()));
                 hints.extend(range.into_iter().flatten().zip(std::iter::repeat(value.sentence)));
             }

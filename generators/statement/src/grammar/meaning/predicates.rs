@@ -57,7 +57,7 @@ pub fn compare(reader: &mut Reader, found: &Match) -> Option<()> {
     let bound = found.term("bound")?;
     compare_subject(reader, subject.clone(), sign(found), &bound);
     reader.speak_of(subject);
-    Some(())
+    describe_unit(reader, found)
 }
 
 /// The same where the bound is the length or the total of an `other` value, whichever the subject is.
@@ -96,6 +96,7 @@ pub fn alike(reader: &mut Reader, found: &Match) -> Option<()> {
     for pair in subject.windows(2) {
         reader.claim(Claim::Holds(compared(&pair[0]).compare(Comparison::Equal, compared(&pair[1]))));
     }
+    reader.speak_of(subject);
     Some(())
 }
 
@@ -105,7 +106,12 @@ pub fn between(reader: &mut Reader, found: &Match) -> Option<()> {
     for value in reader.measured(found)? {
         terms::between(&value, &range)?.into_iter().for_each(|condition| reader.claim(Claim::Holds(condition)));
     }
-    Some(())
+    describe_unit(reader, found)
+}
+
+/// The alphabet that the `unit` of a length names, as "lowercase letters" does.
+fn describe_unit(reader: &mut Reader, found: &Match) -> Option<()> {
+    alphabet(found).filter(|_| found.has("unit")).map_or(Some(()), |it| reader.describe(Property::Letters(it)))
 }
 
 /// A sort and qualities, said of the subject.
@@ -319,6 +325,14 @@ pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
     let [list] = &lists[..] else { return None };
     // The notation counts the numbers of the list's own range.
     let is_of_own_range = permuted(found).map(|range| reader.has_range(list, &range));
+    if is_of_own_range.is_none()
+        && sign(found) == Comparison::Equal
+        && amount(found) == 1.into()
+        && !found.has("strings")
+    {
+        reader.claim(Claim::Distinct(lists));
+        return Some(());
+    }
     is_of_own_range.unwrap_or(sign(found) == Comparison::AtMost).then_some(())?;
     reader.claim(Claim::Frequency { list: list.clone(), sign: sign(found), count: amount(found) });
     Some(())

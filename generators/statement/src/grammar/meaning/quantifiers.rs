@@ -18,6 +18,7 @@ enum Share {
     Counted(Comparison, Expr),
 }
 
+#[derive(Clone)]
 pub struct Quantifier {
     share: Share,
     /// How many claims the sentence had made before it.

@@ -43,6 +43,13 @@ pub fn deed(reader: &mut Reader, found: &Match) -> Option<()> {
     is_person.then(|| remark(reader, found))?
 }
 
+/// What may be assumed of a person of the story, without a word on any list.
+pub fn assumed_of_person(reader: &mut Reader, found: &Match) -> Option<()> {
+    let assumed = found.each("assumed").next()?;
+    let is_list = |token: &Token| token.term().and_then(|it| reader.value(it)).is_some_and(Value::is_list);
+    (reader.has_person(assumed) && !assumed.iter().any(is_list)).then_some(())
+}
+
 /// "The i-th tower has the height h_i", where each value is that of the same position.
 pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
     let position = found.term("position").filter(|it| it.name().is_some() && reader.value(it).is_none())?;
@@ -147,8 +154,12 @@ impl Reader {
             let mut next = tokens[at + 1..].iter().filter(|it| it.word != ",").take(1);
             let is_explained = next.any(|it| LEGEND_WORDS.contains(&it.word.as_str()));
             let is_case = at > 0 && ["if", "otherwise"].contains(&tokens[at - 1].word.as_str());
+            // As in "0 means white, 1 — black".
+            let is_next_case = !self.now.reading.literals.is_empty()
+                && tokens[..at].last().is_some_and(|it| [",", "and"].contains(&it.word.as_str()))
+                && tokens.get(at + 1).is_some_and(|it| it.word == "--");
             let literal = match &token.kind {
-                Kind::Term(number) if is_explained && token.word.is_empty() => {
+                Kind::Term(number) if (is_explained && token.word.is_empty()) || is_next_case => {
                     number.constant().map(|it| it.to_string())
                 }
                 Kind::Relation(all) if is_explained || is_case => self.equated_literal(all),
@@ -159,7 +170,7 @@ impl Reader {
     }
 
     /// The `1` of `a_i = 1`, or the `R` of `s_i = R`.
-    fn equated_literal(&self, comparisons: &[Expr]) -> Option<String> {
+    pub(super) fn equated_literal(&self, comparisons: &[Expr]) -> Option<String> {
         let [only] = comparisons else { return None };
         let (item, Comparison::Equal, other) = terms::sides(only)? else { return None };
         let is_letter = |name: &str| name.len() == 1 && name != name.to_lowercase() && self.value(other).is_none();

@@ -1,6 +1,6 @@
 //! Phrases of the story and the notes, where few sentences are about the input.
 
-use duipai_generators::syntax::{Comparison, Expr};
+use duipai_generators::syntax::{Comparison, Expr, Operator};
 
 use super::{promise, relation};
 use crate::claim::{Claim, Force};
@@ -34,6 +34,17 @@ pub fn output_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place != Place::Notes && !reader.now.has_premise).then(|| promise(reader, found))?
 }
 
+/// A `relation` that is said to hold for all items of the input's lists.
+pub fn told_relation(reader: &mut Reader, found: &Match) -> Option<()> {
+    let condition = super::formulas::joined(found, "told", Operator::And)?;
+    let is_list = |name: &Expr| {
+        let is_called = |it: &Value| terms::base(name).is_some_and(|base| base.eq_ignore_ascii_case(it.base()));
+        reader.values.iter().any(|it| it.is_list() && is_called(it))
+    };
+    let is_of_input = terms::references(&condition).iter().all(is_list) && !reader.now.is_conditional;
+    is_of_input.then(|| reader.claim(Claim::Holds(condition)))
+}
+
 /// In the notes, a bound that starts a sentence is a constraint without a heading.
 pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place == Place::Notes && found.span.start == 0).then(|| story_rule(reader, found))?
@@ -42,7 +53,9 @@ pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A relation, which may be a bound.
 pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
     let Kind::Relation(comparisons) = &found.all()[0].kind else { return None };
-    if comparisons.iter().any(|it| reader.is_bound(it)) && noted_rule(reader, found).is_some() {
+    // `d_1 = 2 <= a_1` works through a sample.
+    let is_worked = comparisons.iter().filter_map(terms::sides).any(|it| it.1 == Comparison::Equal);
+    if comparisons.iter().any(|it| reader.is_bound(it)) && !is_worked && noted_rule(reader, found).is_some() {
         return Some(());
     }
     // The bound in "find the best of n (n <= 9) ways" holds whatever the sentence asks for.

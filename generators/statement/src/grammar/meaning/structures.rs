@@ -41,7 +41,12 @@ fn shapes(found: &Match) -> Vec<Shape> {
 pub fn graph(reader: &mut Reader, found: &Match) -> Option<()> {
     // "The input is valid" says nothing of a graph, and may say much.
     let is_vague = shapes(found).is_empty() && found.has("vague");
-    (!reader.now.is_conditional && !is_vague).then_some(())?;
+    // "At most one path" rules out cycles, unless the story calls its edges paths.
+    let is_path = |word: &str| singular(word) == "path";
+    let is_of_paths = found.has("listed_once")
+        && found.all().iter().any(|it| is_path(&it.word))
+        && !reader.values.iter().flat_map(|it| &it.description).any(|word| is_path(word));
+    (!reader.now.is_conditional && !is_vague && !is_of_paths).then_some(())?;
     if found.has("tree") && found.has("directed") {
         reader.claim(Claim::Shape(Shape::Rooted));
     }
@@ -61,7 +66,7 @@ pub fn passing_graph(reader: &mut Reader, found: &Match) -> Option<()> {
 /// Some query has the `tag`, a number or an ordinal.
 pub fn asked(reader: &mut Reader, found: &Match) -> Option<()> {
     let tag = found.term("tag").map(|tag| terms::literal(&tag)).or(found.literals("tag").pop())?;
-    reader.claim(Claim::Asked(tag));
+    reader.claim(Claim::Asked(tag.split_whitespace().next()?.into()));
     Some(())
 }
 

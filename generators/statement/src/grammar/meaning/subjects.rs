@@ -9,8 +9,9 @@ use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::layout::{Sort, Value};
 use crate::terms;
+use crate::text::Token;
 
-const UNLIKE: [&str; 3] = ["distinct", "different", "unique"];
+pub(super) const UNLIKE: [&str; 3] = ["distinct", "different", "unique"];
 
 /// Without a length, a total or an absolute value around it.
 pub(super) fn bare(subject: &Expr) -> Expr {
@@ -79,7 +80,7 @@ impl Reader {
     }
 
     /// Lengths, and values that stand once in the input, are added up. Each of any others has a total of its own.
-    fn totals(&self, subject: Vec<Expr>, found: &Match) -> Vec<Expr> {
+    pub(super) fn totals(&self, subject: Vec<Expr>, found: &Match) -> Vec<Expr> {
         let is_once = |it: &Expr| self.value(&bare(it)).is_some_and(|value| !value.is_list());
         let has_cases = found.has("over_cases")
             || self.values.iter().any(|it| it.counts_cases)
@@ -98,6 +99,20 @@ impl Reader {
                 parts.clone().into_iter().chain(added(parts)).collect()
             }
             _ => subject.into_iter().map(total).collect(),
+        }
+    }
+
+    /// A sentence on a total over all test cases is not understood if it has claimed none.
+    pub(in crate::grammar) fn settle_total(&mut self, tokens: &[Token]) {
+        let is_total = |part: &&Expr| matches!(*part.term, Term::Call(Function::Sum, _));
+        let has_total = |claim: &Claim| matches!(claim, Claim::Holds(it) if it.parts().iter().any(is_total));
+        let reading = &self.now.reading;
+        if let Some(sum) =
+            tokens.iter().find(|it| ["sum", "sums", "total", "number", "length"].contains(&it.word.as_str()))
+            && (reading.spans_cases && reading.values.is_empty() && !reading.claims.is_empty())
+            && !reading.claims.iter().any(|(claim, _)| has_total(claim))
+        {
+            self.leave(sum.span.clone());
         }
     }
 
@@ -160,6 +175,7 @@ impl Reader {
                 describes(value) && (value.is_list() || found.has("over_cases") || !self.is_bounded(value))
             }) else {
                 // Whatever consists of letters, or has a length, is the last string.
+                words.iter().all(|word| !["answer", "result", "output"].contains(word)).then_some(())?;
                 let is_text = (found.has("length") && !words.iter().any(|word| ["array", "sequence"].contains(word)))
                     || found.tokens.get(found.span.end).is_some_and(|it| it.word.starts_with("consist"));
                 let last = self.values.last().filter(|last| last.sort == Sort::Text).or(self.only_string());
@@ -193,6 +209,13 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     // In "contains n and m", new names are being declared.
     let is_new = subject.iter().any(|name| terms::base(name).is_some() && reader.value(name).is_none());
     (!is_new || !reader.now.is_declaring || reader.now.explanation.is_some()).then_some(())?;
+    // So are values without names, and names that an earlier line has too, if the line has nothing else.
+    let is_awaited = reader.now.is_declaring && reader.awaits_values() && !reader.has_diagram;
+    (!is_awaited || !(found.has("numbers") || (found.has("plural") && found.has("integer")))).then_some(())?;
+    // In "s is a string consisting of", the string is what s is.
+    let follows_link =
+        found.tokens[..found.span.start].last().is_some_and(|it| ["a", "is", "are"].contains(&&*it.word));
+    (!follows_link || !reader.now.has_subject || !found.has("strings") || found.has("characters")).then_some(())?;
     let position = |value: &Expr| match found.term("nth") {
         _ if found.has("later") => Some(Expr::from(terms::POSITION) + 1),
         _ if found.has("last") => Some(Expr::call(Function::Len, [value.clone()])),
@@ -205,8 +228,10 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
         .collect::<Option<_>>()?;
     reader.speak_of(subject.clone());
     reader.now.is_of_all = found.has("every");
-    reader.now.needs_predicate =
-        found.has("total") || found.has("last") || found.term("nth").is_some_and(|it| it.constant().is_some());
+    reader.now.needs_predicate = found.has("total")
+        || found.has("last")
+        || found.has("points")
+        || found.term("nth").is_some_and(|it| it.constant().is_some());
     describe_subject(reader, found)?;
     for function in found.chosen(&[("length", Function::Len), ("absolute", Function::Abs)]) {
         subject = subject.into_iter().map(|value| Expr::call(function, [value])).collect();
@@ -299,6 +324,12 @@ pub fn combined_subject(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// All that the sentence says of the total of one value holds of the `name` too.
 pub fn same_total(reader: &mut Reader, found: &Match) -> Option<()> {
+    // A sentence of its own goes on from the one before it.
+    if let Some(last) = reader.readings.last().filter(|last| found.span.start == 0 && last.leftover.is_none()) {
+        (!last.claims.is_empty() && last.values.is_empty()).then_some(())?;
+        (reader.now.reading.claims, reader.now.reading.spans_cases) = (last.claims.clone(), last.spans_cases);
+        reader.now.has_subject = true;
+    }
     reader.speak_of(reader.said_of()?.iter().map(bare).collect());
     super::likewise(reader, found)
 }

@@ -28,10 +28,13 @@ impl Reader {
     }
 }
 
-/// The names between the spaces of a quote.
+/// What stands between the spaces of a quote, each as a formula.
+pub(super) fn template_tokens(quote: &str) -> Vec<Token> {
+    text::tokens(&quote.replace('$', " ").split_whitespace().map(|it| format!("${it}$ ")).collect::<String>())
+}
+
 fn names_in(quote: &str) -> Option<Vec<Expr>> {
-    let tokens = text::tokens(&quote.split_whitespace().map(|it| format!("${it}$ ")).collect::<String>());
-    tokens.iter().map(|token| token.term().filter(|it| terms::base(it).is_some()).cloned()).collect()
+    template_tokens(quote).iter().map(|token| token.term().filter(|it| terms::base(it).is_some()).cloned()).collect()
 }
 
 /// A kind of line, such as `1 l r`: a `tag` and `names`, or all of it in one `quote`.
@@ -45,9 +48,14 @@ pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
         }
         None => (found.literals("tag").first()?.clone(), found.terms("names")),
     };
-    let is_tag = !tag.is_empty() && !tag.contains([' ', '_', '\\']);
+    // The `x` of "x y" is a value if the sentence bounds it.
+    let is_bounded = |token: &Token| matches!(&token.kind, Kind::Relation(all) if all.iter().any(|it| terms::references(it).contains(&tag.as_str().into())));
+    let is_tag = !tag.is_empty() && !tag.contains([' ', '_', '\\']) && !found.tokens.iter().any(is_bounded);
     (is_tag && (!names.is_empty() || reader.has_kinds || found.has("alone"))).then_some(())?;
-    let is_known = reader.readings.iter().flat_map(|it| &it.steps).any(|step| *step == Step::Kind(tag.clone()));
+    let steps: Vec<&Step> = reader.readings.iter().flat_map(|it| &it.steps).collect();
+    let is_own = |step: &Step| *step == Step::Kind(tag.clone());
+    let has_values = steps.windows(2).any(|pair| is_own(pair[0]) && matches!(pair[1], Step::Cells(_)));
+    let is_known = has_values || (names.is_empty() && steps.into_iter().any(is_own));
     reader.now.clause = None;
     (reader.has_kinds, reader.now.is_declaring, reader.now.is_conditional) = (true, true, false);
     if is_known || reader.has_diagram {
@@ -83,7 +91,7 @@ pub fn kind_by_value(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// The `template` of a line without a first word, as in "the format `u v`". The sentence must bound its first name.
 pub fn template(reader: &mut Reader, found: &Match) -> Option<()> {
-    let names = names_in(&found.literals("template").first()?.replace('$', " "))?;
+    let names = names_in(found.literals("template").first()?)?;
     let relations: Vec<Token> =
         found.tokens.iter().filter(|it| matches!(it.kind, Kind::Relation(_))).cloned().collect();
     let bounded = reader.new_names(&relations);

@@ -19,7 +19,7 @@ pub(super) fn sort(found: &Match) -> Sort {
     found.chosen(&sorts).first().copied().unwrap_or(Sort::Unknown)
 }
 
-fn flattened(names: Vec<Expr>) -> Vec<Expr> {
+pub(super) fn flattened(names: Vec<Expr>) -> Vec<Expr> {
     let parts = |name: Expr| if let Term::Tuple(parts) = &*name.term { parts.clone() } else { vec![name] };
     names.into_iter().flat_map(parts).collect()
 }
@@ -85,6 +85,12 @@ impl Reader {
         let starts_without_line = self.now.reading.steps.is_empty() && self.values.iter().all(|it| !it.is_repeated);
         self.now.reading.has_open_spacing |= starts_without_line;
         self.latest.clear();
+        // On a line that is not repeated, `a_i` stands for all its items.
+        let is_general = matches!(&names[..], [only] if terms::indices(only) == ["i".into()]);
+        let is_single_line = !self.is_repeating && matches!(self.now.reading.steps.last(), Some(Step::Line { .. }));
+        let has_blocks = self.readings.iter().flat_map(|it| &it.steps).any(|it| matches!(it, Step::EachBlock { .. }));
+        let is_list = is_general && is_single_line && !has_blocks && sort == Sort::Unknown;
+        let count = count.or(is_list.then_some(Length::Unstated));
         let number = if let Some(Length::Of(count)) = &count { count.constant() } else { None };
         let is_listed = names.iter().any(terms::is_run) || number == Some((names.len() * width) as i128);
         let cells = match count {
@@ -176,6 +182,10 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     // In "where lost values are -1", the values are those just declared.
     let is_bare = names.is_empty() && !found.has("amount") && !found.has("count") && !found.has("list");
     (!is_bare || reader.now.reading.values.is_empty() || !found.has("plural")).then_some(())?;
+    // In "integers that set the heights", the list is a verb.
+    let is_verb = found.has("list") && found.all().len() == 1 && !reader.now.reading.values.is_empty();
+    // In "n letters, each either `L` or `R`", the options are those of the letters.
+    (!is_verb && (!found.has("option") || reader.now.reading.values.is_empty())).then_some(())?;
     if reader.declare_spelled_out(&names, found).is_some() {
         return Some(());
     }
@@ -196,7 +206,7 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
         .find(|token| ![",", "and"].contains(&token.word.as_str()));
     let is_next = |phrase: &[Token]| {
         phrase[0].word == "and"
-            && phrase[2].word == "("
+            && ["(", "--"].contains(&phrase[2].word.as_str())
             && !reader.new_names(&phrase[1..2]).iter().all(|it| names.contains(it))
     };
     let has_later = names.len() == 1 && !found.has("list") && count == Some(2.into()) && rest.windows(3).any(is_next);
@@ -273,13 +283,19 @@ pub fn named(reader: &mut Reader, found: &Match) -> Option<()> {
     let tokens: Vec<Token> = found.each("names").flatten().cloned().collect();
     let mut names = reader.new_names(&tokens);
     let is_plain = tokens.iter().all(|token| !matches!(token.kind, Kind::Relation(_)));
+    let has_bounds = found.tokens.get(found.span.end).is_some_and(|next| next.word == "(");
     if is_plain {
         let written = flattened(found.terms("names"));
-        let is_restated =
-            reader.has_kinds || reader.has_diagram || reader.now.reading.steps.last() == Some(&Step::EachLine);
+        let is_reused = has_bounds && written.len() > 1 && reader.awaits_values();
+        let is_restated = reader.has_kinds
+            || reader.has_diagram
+            || is_reused
+            || reader.now.reading.steps.last() == Some(&Step::EachLine);
         let is_new = |name: &Expr| reader.values.iter().all(|value| !value.is_called(name));
         names = (!has_repeats(&written) && (is_restated || written.iter().all(is_new))).then_some(written)?;
     }
+    // The `i` of "the cost of item i" is a position, unless it has bounds of its own.
+    (has_bounds || names != ["i".into()]).then_some(())?;
     let may_start = reader.values.is_empty() && reader.now.place == Place::Input && found.span.start == 0;
     ((reader.now.is_declaring || may_start) && reader.now.depth == 0 && !names.is_empty()).then_some(())?;
     if reader.name_latest(&tokens).is_none() {
