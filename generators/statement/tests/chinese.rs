@@ -232,7 +232,8 @@ fn what_cannot_happen_is_no_permission() {
 #[test]
 fn a_flat_fact_of_the_story_is_listed_and_a_demand_is_not() {
     let page = |story| [story, PAIR, "$1 \\le n, a_i \\le 50$。", "2\n1 2"];
-    for fact in ["合法的分法一定存在。", "两辆车不会同时进站。", "每种硬币都能整除下一种。"]
+    for fact in
+        ["合法的分法一定存在。", "两辆车不会同时进站。", "每种硬币都能整除下一种。", "矿井的总产量大于工厂的需求。"]
     {
         assert_listed(page(fact));
     }

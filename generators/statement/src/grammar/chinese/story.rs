@@ -48,6 +48,8 @@ pub const RULES: &[Rule] = &[
          | 每 [一] <classifier> <thing> 都 (在 | 位于 | 处于) [自己] (不同 | 唯一) 的 \
          | 每 [一] <classifier> <thing> 都 [能] (整除 | 被 <flat>+ 整除) | 总 <thing> [是] (相同 | 相等) [的] &<pause> \
          | (序列 | 数列 | 数组) <term> (!<word> !, <any>)* 单调 (递增 | 递减 | 不降 | 不增) &<pause> \
+         | (总 <thing> | 之和 | 的和) [<all> | <certainly>] (大于 | 小于 | 不少于 | 不小于) (<undenied> | 的)+ &<end> | (一定 | 必然) 不会 \
+         | 给 (出 | 定 | 你) [一个] (简写 | 压缩 | 编码) 后的 | 条件 [都 | 总是 | 一定] 被满足 \
          | (总共 | 一共 | 恰好) (包含 | 有) count:<name> 个 <quote>",
         flat_fact,
     )

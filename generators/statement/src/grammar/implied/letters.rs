@@ -13,6 +13,8 @@ use crate::text::{Kind, Token};
 
 /// Of these a map has just one, which no alphabet says.
 const SINGLE_PLACES: [&str; 8] = ["起", "终点", "出发", "入口", "出口", "位置", "目的", "目标"];
+/// A larger alphabet is that of a text.
+const MAX_MAP_LETTERS: usize = 10;
 const PARTS: [&str; 4] = ["半部", "一半", "左半", "一部分"];
 
 /// Each quoted letter that "means" something, and the words after it.
@@ -49,11 +51,16 @@ impl Reader {
         if self.claims().any(|(claim, _)| matches!(claim, Claim::Occurs { .. })) {
             return;
         }
-        let has_grid = self.values.iter().any(|it| it.is_repeated && is_text(it));
-        let is_figure = |token: &Token| {
-            letter(token).is_some_and(|it| it.is_ascii_uppercase())
-                && token.term().is_none_or(|it| self.value(it).is_none())
+        let has_grid = self.values.iter().any(|it| it.is_repeated);
+        let spelled = |(claim, _): &(Claim, Force)| match claim {
+            Claim::Is(_, Property::Letters(letters)) if letters.len() < MAX_MAP_LETTERS => letters.clone(),
+            Claim::Is(_, Property::OneOf(words)) => words.concat(),
+            _ => String::new(),
         };
+        let literals =
+            self.readings.iter().flat_map(|it| it.literals.iter().chain(&it.quotes)).filter(|it| it.len() == 1);
+        let letters: String = self.claims().map(spelled).chain(literals.cloned()).collect();
+        let is_figure = |token: &Token| letter(token).is_some_and(|it| it.is_ascii_uppercase() && letters.contains(it));
         let sets_out = |tokens: &[Token]| tokens.windows(2).any(|pair| pair[0].word == "从" && is_figure(&pair[1]));
         if let Some(at) = sentences.iter().position(|it| has_grid && it.0 == Place::Story && sets_out(it.1)) {
             self.readings[at].leftover.get_or_insert(0..0);

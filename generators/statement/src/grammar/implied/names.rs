@@ -86,15 +86,10 @@ impl Reader {
         Some(())
     }
 
-    /// A bound on items that only the output section calls numbers is on the answer, and not on a nameless list.
+    /// A bound on items that the output section names is on the answer, and not on a nameless list.
     pub(super) fn list_borrowed_names(&mut self, sentences: &[(Place, &[Token])]) {
         let outputs = sentences.iter().filter(|it| it.0 == Place::Output && it.1.iter().any(|it| it.word == "个"));
-        let outputs = outputs.flat_map(|it| it.1.windows(2));
-        let printed: Vec<String> = outputs
-            .filter(|pair| ["数", "示", ",", "列", "的"].contains(&pair[0].word.as_str()))
-            .flat_map(|it| named_in(&it[1]))
-            .take(8)
-            .collect();
+        let printed: Vec<String> = outputs.flat_map(|it| it.1).flat_map(named_in).take(16).collect();
         let is_printed = |name: &Expr| {
             !terms::indices(name).is_empty() && printed.iter().any(|it| Some(it.as_str()) == terms::base(name))
         };

@@ -61,6 +61,5 @@ pub fn counted_differ(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_count = steps().any(|step| *step == Step::Lines(Some(count.clone())))
         || reader.values.iter().any(|it| it.length == Some(Length::Of(count.clone())));
     let is_said = reader.readings.iter().flat_map(|it| &it.claims).any(|it| matches!(it.0, Claim::Distinct(_)));
-    (is_count && !is_said && !reader.now.has_premise && reader.now.place == Place::Story)
-        .then(|| reader.leave(found.all()[0].span.clone()))
+    (is_count && !is_said && reader.now.place == Place::Story).then(|| reader.leave(found.all()[0].span.clone()))
 }
