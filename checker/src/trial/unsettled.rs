@@ -82,8 +82,8 @@ impl Unsettled {
 
 /// Such a sample shows that the task is about letter case.
 fn changes_only_case(input: &str, answer: &str) -> bool {
-    let (input, answer) = (input.trim(), answer.trim());
-    input != answer && input.eq_ignore_ascii_case(answer)
+    let is_recased = |text: &str| text.trim() != answer.trim() && text.trim().eq_ignore_ascii_case(answer.trim());
+    is_recased(input) || input.lines().any(is_recased)
 }
 
 fn differ_in_rounding(answer: &str, output: &str, in_any_case: bool) -> bool {
