@@ -161,12 +161,16 @@ impl<'a> Attempt<'a> {
         let narrows = |finding: &&Finding| {
             self.trial([&kept.findings[..], &[finding]].concat()).is_some_and(|it| it.written.tree != kept.written.tree)
         };
+        let stated = facts(kept.findings.iter().copied());
         let is_formula = |finding: &&Finding| facts([*finding]).iter().any(|fact| matches!(fact, Fact::Condition(..)));
         candidate.unread.extend(
             stray
                 .into_iter()
                 .chain(self.usable(Force::Noted))
                 .filter(is_formula)
+                .filter(|finding| {
+                    !facts([*finding]).iter().all(|fact| stated.iter().any(|it| it.says_the_same_as(fact)))
+                })
                 .filter(narrows)
                 .filter_map(|finding| finding.sentence),
         );

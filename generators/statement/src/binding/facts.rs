@@ -58,6 +58,20 @@ impl Fact {
         })
     }
 
+    /// Whether they are one inequality in other terms, as `0 < a + b` and `b + a >= 1` are.
+    pub fn says_the_same_as(&self, other: &Fact) -> bool {
+        let slack = |fact: &Fact| {
+            let Fact::Condition(condition, _) = fact else { return None };
+            let (lower, sign @ (Comparison::Less | Comparison::AtMost), upper) = terms::sides(condition)? else {
+                return None;
+            };
+            let are_single = terms::references(condition).iter().all(|it| it.name().is_some());
+            terms::probe(&terms::plus(&(upper.clone() - lower.clone()), -i128::from(sign == Comparison::Less)))
+                .filter(|_| are_single)
+        };
+        slack(self).is_some_and(|own| Some(own) == slack(other))
+    }
+
     /// Whether it has the form `n - 1 <= m`.
     pub fn asks_for_a_spanning_tree(&self) -> bool {
         let Fact::Condition(condition, _) = self else { return false };

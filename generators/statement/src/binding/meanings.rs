@@ -31,7 +31,7 @@ impl Literals {
         }
     }
 
-    /// The letters that the story quotes, if the samples' strings have no others and lack at most one of several capitals.
+    /// The letters that the story quotes, if the samples have no others and lack at most one capital.
     pub fn told_alphabet(&self, slots: &Slots, at: usize) -> Option<Vec<char>> {
         let strings = slots.all.iter().filter(|slot| slot.form == Form::Text);
         let shown: BTreeSet<char> = strings.flat_map(|slot| &slot.seen.words).flat_map(|word| word.chars()).collect();

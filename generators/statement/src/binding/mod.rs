@@ -5,6 +5,7 @@
 //! come to, and `write` builds the syntax tree.
 
 mod conditions;
+mod digits;
 mod domains;
 mod facts;
 mod graphs;

@@ -7,6 +7,9 @@ use crate::text::{self, sentences};
 const SETTING: &str =
     "The first line has an integer $n$. The next line has $n$ integers $a_i$. The next line has a string $s$.";
 
+/// What a loose rule of the story fills.
+const OPEN_LINES: &str = "Then $n$ lines follow.";
+
 /// What the example says, and whether the rule took part.
 fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
     let tokens: Vec<_> = sentences::split(sentence).into_iter().map(text::tokens).collect();
@@ -20,11 +23,14 @@ fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
         reader.hindsight = hindsight;
         sentences::split(SETTING).into_iter().for_each(|it| reader.read(&text::tokens(it), Place::Input, false));
         reader.used.clear();
+        if rule.is_loose && place == Place::Story {
+            reader.read(&text::tokens(OPEN_LINES), Place::Input, false);
+        }
         tokens.iter().for_each(|it| reader.read(it, place, false));
         reader
     };
     let reader = read(rule.is_loose.then(|| Hindsight::of(&read(None))));
-    let known = sentences::split(SETTING).len();
+    let known = reader.readings.len() - tokens.len();
     let said: Vec<String> =
         reader.readings[known..].iter().map(ToString::to_string).filter(|it| !it.is_empty()).collect();
     (if said.is_empty() { "nothing".into() } else { said.join("; ") }, reader.used.contains(&rule.example))

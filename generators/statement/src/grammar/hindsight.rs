@@ -82,7 +82,9 @@ impl Reader {
 
         self.read_phrases(tokens);
         let was_unread = self.now.reading.leftover.is_some();
-        if !was_unread && self.now.place != Place::Input {
+        let may_declare =
+            self.now.place == Place::Input || (self.now.place == Place::Story && self.leaves_lines_to_story());
+        if !was_unread && !may_declare {
             return;
         }
         (before.now.is_loose, before.now.was_unread, before.has_loose_readings) = (true, was_unread, true);

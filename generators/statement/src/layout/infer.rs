@@ -54,10 +54,11 @@ fn with_counts(layout: &Layout) -> Vec<Layout> {
         return vec![copy];
     };
     let counted = |count: Expr| {
+        let mut copy = layout.clone();
         if let Part::Repeat(block) = &mut innermost(&mut copy.parts)[at] {
             block.count = Some(count);
         }
-        copy.clone()
+        copy
     };
     counts(layout, &parts[..at]).into_iter().map(counted).collect()
 }

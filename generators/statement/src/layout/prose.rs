@@ -22,7 +22,7 @@ struct Options {
     ends_blocks_early: bool,
     /// A line whose values are never given is a line of its own, and no other name for one that is described.
     keeps_undescribed: bool,
-    /// Values without names are no other words for the named ones after them, as they are in "a letter and a number c, x".
+    /// Unnamed values are not the named ones after them, as they are in "a letter and a number c, x".
     keeps_unnamed: bool,
 }
 
@@ -308,11 +308,12 @@ impl Builder {
             }
             _ => cells,
         };
-        // "Two lines contain the strings s and t."
+        // "Two lines contain the strings s and t", or the numbers a, b, c and d.
+        let lines = block.count.as_ref().and_then(Expr::constant).and_then(|it| usize::try_from(it).ok());
         if self.options.has_columns
             && (block.body.is_empty() || matches!(old[..], [only] if self.values[only].is_unnamed()))
-            && cells.len() > 1
-            && block.count == Some((cells.len() as i128).into())
+            && let Some(lines) = lines.filter(|&it| it > 1 && cells.len().is_multiple_of(it) && !cells.is_empty())
+            && (cells.len() == lines || (!is_anew && new.iter().all(|&id| !self.values[id].suffix().is_empty())))
         {
             let aliases: Vec<Expr> = old.iter().map(|&id| self.values[id].name.clone()).collect();
             for &id in &new {
@@ -320,7 +321,7 @@ impl Builder {
                 self.values[id].aliases.extend(aliases.clone());
             }
             self.body().pop();
-            self.body().extend(cells.iter().map(|cell| Part::Line(vec![cell.clone()])));
+            self.body().extend(cells.chunks(cells.len() / lines).map(|line| Part::Line(line.to_vec())));
             self.target = Target::Line;
             return;
         }

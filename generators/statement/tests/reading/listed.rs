@@ -68,3 +68,9 @@ fn a_formula_in_a_picture_is_listed() {
     let input = r#"<p>The only line contains an integer $n$ ($1 \le n \le 9$). Also <img class="tex-formula" src="f.png">.</p>"#;
     assert_eq!(unread_in(&prose(input, "2")), ["Also [picture]."]);
 }
+
+#[test]
+fn cases_without_a_count_try_each_number_before_them() {
+    let input = r"The line contains $a$ and $b$ ($1 \le a, b \le 9$). The following lines describe the games. Each test case contains $k$ ($1 \le k \le 9$).";
+    assert!(read(&prose(input, "2 5\n3\n4")).is_ok());
+}

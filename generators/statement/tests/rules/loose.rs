@@ -32,10 +32,15 @@ fn a_kind_of_line_may_get_its_values_later() {
 
 #[test]
 fn a_sentence_without_the_words_of_a_rule_explains() {
-    for aside in ["Tower $i$ consists of $a_i$ blocks.", "Remember that each crane can lift only one block."] {
+    for aside in [
+        "Tower $i$ consists of $a_i$ blocks.",
+        "Remember that each crane can lift only one block.",
+        "The festival lasts for $10$ weeks.",
+    ] {
         page(&format!("{TOWERS} {aside}"), "2\n3 4").is_whole("n: 1..9; a[n]: 1..99");
     }
     let rules = [
+        "The heights grow towards the right.",
         "It is said that Ann can always build a wall.",
         "Tower $i$ is higher than tower $i-1$.",
         "The $i$-th element is the sum of the two previous elements.",
@@ -88,4 +93,19 @@ fn a_total_over_the_cases_is_expressed_or_listed() {
 fn all_items_of_uneven_rows_cannot_be_said_to_differ() {
     let rows = r"Each of the next $n$ lines contains $k_i$ ($1 \le k_i \le 5$) and $k_i$ integers $a_{i,j}$ ($1 \le a_{i,j} \le 99$).";
     assert_listed(&format!("{COUNT} {rows}"), "2\n1 4\n2 5 6", &["All $a_{i,j}$ are distinct."]);
+}
+
+#[test]
+fn the_story_may_give_the_kinds_of_line() {
+    let story = "There are two requests:\n\n`1 x` — add $x$.\n\n`2 l r` — print a sum.";
+    let input =
+        format!(r"{COUNT} The next $n$ lines contain the requests. Here $1 \le x \le 5$ and $1 \le l \le r \le 7$.");
+    Page { story, ..page(&input, "2\n1 4\n2 5 6") }.is_whole("n: 1..9; repeat n { 1, x: 1..5 | 2, l: 1..7, r: l..7 }");
+}
+
+#[test]
+fn a_bound_that_the_story_puts_in_other_terms_is_not_listed() {
+    let input = r"The only line contains $a$ and $b$ ($0 \le a, b \le 9$, $1 \le a + b$).";
+    let page = Page { story: r"Ann mixes two paints ($0 < b + a$).", ..page(input, "2 3") };
+    assert_eq!(page.outcome().1, [""; 0]);
 }

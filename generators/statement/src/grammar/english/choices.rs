@@ -10,8 +10,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
         "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') \
-         [either [to] | equal to | one of [the | these] [following] [<word>] [':'] | in | from the set] [a] ['{'] \
-         <choice> (<or> [a | to | equal~ [to]] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> \
+         [either [to] | equal to | one of [the | these] [following] [<number>] [<word>] [':'] | in | from the set] [a] \
+         ['{'] <choice> (<or> [a | to | equal~ [to]] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> \
          | ∈ '{' values:<name> (, values:<name>)+ '}'",
         one_of,
     ),

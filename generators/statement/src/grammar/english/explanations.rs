@@ -236,4 +236,11 @@ pub const RULES: &[Rule] = &[
         "<that_is> [,] | formula:'(' &(<relation> ')' <end>)",
         rephrases,
     ),
+    rule(
+        "A line has $n$ integers $c_i$ — the marks (from $1$ to $5$). => line; 1 more; perhaps 1 <= c[i]; perhaps c[i] <= 5",
+        "('(' | , | each) [each] [[an] (integer~ | number~)] <interval> [[,] (inclusive | inclusively)] &(<end> | ')' \
+         | , | --)",
+        explained_range,
+    )
+    .in_explanations(),
 ];

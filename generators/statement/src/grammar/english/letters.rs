@@ -82,7 +82,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
         "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
-         | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over \
+         | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over | (has | have) &only \
          | written (in | with | using) | (can | may) [only] contain | consist~ only) [only] \
          [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ | letter~ | symbol~) \
          | [between | from | at least] least:<term> (and | to) [at most | no more than | not more than] most:<term>] \

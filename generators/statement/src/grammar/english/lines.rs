@@ -166,6 +166,7 @@ pub const RULES: &[Rule] = &[
          | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
          | [the] <sort> (in | on) the <ordinal> <line> (are | ':') \
          | the first <sort> (in | on | of) (the <ordinal> | each) <line> is | [the] <ordinal> of (them | these lines) \
+         | <start> (the | a | each) line [that | which] <explain> (a | an | each | one) <noun> <holds> \
          | line nth:<name> <holds> | [the] <ordinal> one contain~",
         each_line,
     )

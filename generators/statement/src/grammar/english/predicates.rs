@@ -146,4 +146,9 @@ pub const RULES: &[Rule] = &[
         "<sign> bound:<term> (<and> bound:<term>)+ [,] (respectively | correspondingly)",
         compare_each,
     ),
+    rule(
+        "All $a_i$ are zeros or ones. => a[i] in {0, 1}",
+        "<be> [either] ((zeros | zeroes) or ones | ones or (zeros | zeroes)) &<stop>",
+        bits,
+    ),
 ];

@@ -120,7 +120,7 @@ pub const RULES: &[Rule] = &[
          | never) (overlap | intersect | touch \
          | coincide | cross) | none of <loose>* (overlap | intersect | touch | coincide)) \
          | <start> (!(you | we) <loose>)+ (is | are) guaranteed \
-         | <start> it is known that <loose>* (no | all | any | every | each | distinct)",
+         | of_many:(<start> it is known that <loose>* (no | all | any | every | each | distinct))",
         story_rule,
     )
     .in_the_story(),
@@ -156,9 +156,9 @@ pub const RULES: &[Rule] = &[
          | example:(walkthrough:((in | for) the <ordinal> (example | sample | test | case | testcase)) \
          | in (this | the) (example | sample) | this way | as a result | for (example | instance) | this time) \
          | whether | where | let | <that_is> | (such | so) that | such a way \
-         | (prove~ | proven | proof | show~ | shown) that | called | call | must | should | want~ | find | print \
-         | output | choose | need~ | task | determine | count | define~ | example | sample | otherwise | considered \
-         | condition~ | at least one of &<relation>",
+         | (prove~ | proven | proof | show~ | shown) that | for which | '(' for &<relation> | called | call | must \
+         | should | want~ | find | print | output | choose | need~ | task | determine | count | define~ | example \
+         | sample | otherwise | considered | condition~ | at least one of &<relation>",
         doubt,
     )
     .in_the_story(),

@@ -109,6 +109,19 @@ pub fn between(reader: &mut Reader, found: &Match) -> Option<()> {
     describe_unit(reader, found)
 }
 
+/// A range in the explanation of a line's one value. It may be of something else, so it only fills a gap.
+pub fn explained_range(reader: &mut Reader, found: &Match) -> Option<()> {
+    let [id] = reader.now.reading.values[..] else { return None };
+    let number = Some(&reader.values[id]).filter(|it| !matches!(it.sort, Sort::Text | Sort::Letter))?;
+    terms::between(&number.name, &permuted(found)?)?.into_iter().for_each(|it| reader.hint(Claim::Holds(it)));
+    Some(())
+}
+
+/// "Zeros or ones".
+pub fn bits(reader: &mut Reader, _: &Match) -> Option<()> {
+    reader.describe(Property::OneOf(vec!["0".into(), "1".into()]))
+}
+
 /// The alphabet that the `unit` of a length names, as "lowercase letters" does.
 fn describe_unit(reader: &mut Reader, found: &Match) -> Option<()> {
     alphabet(found).filter(|_| found.has("unit")).map_or(Some(()), |it| reader.describe(Property::Letters(it)))

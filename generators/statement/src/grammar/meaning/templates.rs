@@ -39,7 +39,8 @@ fn names_in(quote: &str) -> Option<Vec<Expr>> {
 
 /// A kind of line, such as `1 l r`: a `tag` and `names`, or all of it in one `quote`.
 pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
-    (reader.now.place == Place::Input && (reader.is_repeating || reader.has_kinds)).then_some(())?;
+    ((reader.now.place == Place::Input || found.has("told")) && (reader.is_repeating || reader.has_kinds))
+        .then_some(())?;
     let (tag, names) = match found.literals("template").first() {
         Some(template) => {
             let plain = template.replace('$', " ");
@@ -49,7 +50,8 @@ pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
         None => (found.literals("tag").first()?.clone(), found.terms("names")),
     };
     // The `x` of "x y" is a value if the sentence bounds it.
-    let is_bounded = |token: &Token| matches!(&token.kind, Kind::Relation(all) if all.iter().any(|it| terms::references(it).contains(&tag.as_str().into())));
+    let names_tag = |comparison: &Expr| terms::references(comparison).contains(&tag.as_str().into());
+    let is_bounded = |token: &Token| matches!(&token.kind, Kind::Relation(all) if all.iter().any(names_tag));
     let is_tag = !tag.is_empty() && !tag.contains([' ', '_', '\\']) && !found.tokens.iter().any(is_bounded);
     (is_tag && (!names.is_empty() || reader.has_kinds || found.has("alone"))).then_some(())?;
     let steps: Vec<&Step> = reader.readings.iter().flat_map(|it| &it.steps).collect();

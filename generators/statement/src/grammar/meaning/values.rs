@@ -185,7 +185,8 @@ pub fn values(reader: &mut Reader, found: &Match) -> Option<()> {
     // In "integers that set the heights", the list is a verb.
     let is_verb = found.has("list") && found.all().len() == 1 && !reader.now.reading.values.is_empty();
     // In "n letters, each either `L` or `R`", the options are those of the letters.
-    (!is_verb && (!found.has("option") || reader.now.reading.values.is_empty())).then_some(())?;
+    (!is_verb && (!found.has("option") || !matches!(reader.now.reading.steps.last(), Some(Step::Cells(_)))))
+        .then_some(())?;
     if reader.declare_spelled_out(&names, found).is_some() {
         return Some(());
     }

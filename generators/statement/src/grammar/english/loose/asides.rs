@@ -8,29 +8,69 @@ pub const CLASSES: &Classes = &[
     // The words of a rule, beyond those that are an alarm even in an explanation.
     (
         "grave",
-        "<strong_alarm> | <promise> | <relation> | <sign> | <letters> | <superlative> | exactly | once | always | even | odd | valid | correct | lucky | beautiful | composite | strictly | consist~ | chronological | maximum | minimum | maximal | minimal | than | exist~ | possible | impossible | able | enough | form~ | fit~ | satisfy~ | divide~ | belong~ | lie~ | contain~ | reach~ | reachable | connected !(by (a | an | the) !(path | route) <edge>) | match~ | differ~ | different | equal~ | empty | free | ancestor~ | leaf | leaves | sum | total | obtained | generated | such | so | order | ordered | arranged | consistent | repeat~ | duplicate~ | without | inside | outside | within | border | boundary | occur~ | follow~ | line | lines | permutation | cycle~ | answer | solution | (start~ | begin~ | end~) with | positive | negative | zero | non | adjacent | same | no | none | neither | nor | there | win~ | cover~ | precede~ | before | earlier | later | algorithm | rule~ | process | procedure | constructed | according | along | polygon | triangle | make~ | evenly | path | <be> !(the | [not] <passive>)",
+        "<strong_alarm> | <promise> | <relation> | <sign> | <letters> | <superlative> | exactly | once | always | even \
+         | odd | valid | correct | lucky | beautiful | composite | strictly | consist~ | chronological | maximum \
+         | minimum | maximal | minimal | than | exist~ | possible | impossible | able | enough | form~ | fit~ \
+         | satisfy~ | divide~ | belong~ | lie~ | contain~ | reach~ | reachable \
+         | connected !(by (a | an | the) !(path | route) <edge>) | match~ | differ~ | different | equal~ | empty \
+         | free | ancestor~ | leaf | leaves | sum | total | obtained | generated | such | so | order | ordered \
+         | arranged | consistent | repeat~ | duplicate~ | without | inside | outside | within | border | boundary \
+         | occur~ | follow~ | line | lines | permutation | cycle~ | answer | solution | (start~ | begin~ | end~) with \
+         | positive | negative | zero | non | adjacent | same | no | none | neither | nor | there | win~ | winning \
+         | strategy | cover~ | precede~ | before | earlier | later | algorithm | rule~ | process | procedure \
+         | constructed | according | along | polygon | triangle | make~ | evenly | path \
+         | <be> !(the | [not] <passive>)",
     ),
     ("passive", "<participle> | used | known | written | made | built | taken | paid | put | sent | friends"),
     (
         "convention",
-        "[<be> [not]] (numbered | included | numerated | enumerated | indexed | considered | regarded | treated | called | ignored | counted | measured | used only | used to | case (sensitive | insensitive) | important | irrelevant | arbitrary) | scanf | cin | printf | newline | subproblem~ | overflow~ | (memory | time) limit | the only difference | [there <be>] no (extra | trailing | additional) (spaces | whitespace~) | ends with a (newline | line (feed | break)) | consists of <number> subproblems | different constraints | <be> considered (empty | free) | <be> (considered | assumed) to be (empty | free) | (let us | we) (number | enumerate | index) | numeration | numbering | indexing | indexation | axis | axes | <be> not given | not (matter | include | count) | for (simplicity | convenience | clarity) | remember | recall | remind | (samples | examples | notes | picture | figure) for | (must | should | (has | have | need~) to) [not] (be !<grave> <passive> | make | !(<grave> | be) <noun>) | (friendship~ | [the] relation~) <be> (symmetric | mutual) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is (arbitrary | not important | irrelevant)",
+        "[<be> [not]] (numbered | numerated | enumerated | indexed | considered | regarded | treated | called \
+         | ignored | counted | measured | used only | used to | case (sensitive | insensitive) | important \
+         | irrelevant | arbitrary) | (ends | endpoints | bounds) <be> included | scanf | cin | printf | newline \
+         | subproblem~ | overflow~ | (memory | time) limit | the only difference \
+         | [there <be>] no (extra | trailing | additional) (spaces | whitespace~) \
+         | (do | does) not contain [any] (unnecessary | extra) spaces | ends with a (newline | line (feed | break)) \
+         | consists of <number> subproblems | different constraints | <be> considered (empty | free) \
+         | <be> (considered | assumed) to be (empty | free) | (let us | we) (number | enumerate | index) | numeration \
+         | numbering | indexing | indexation | axis | axes | <be> not given | not (matter | include | count) \
+         | for (simplicity | convenience | clarity) | remember | recall | remind \
+         | (samples | examples | notes | picture | figure) for | (must | should | (has | have | need~) to) [not] \
+         (be !<grave> <passive> | make | !(<grave> | be) <noun>) | (friendship~ | [the] relation~) <be> \
+         (symmetric | mutual) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is \
+         (arbitrary | not important | irrelevant)",
     ),
     (
         "legend_word",
-        "literal:(<quote> | <number>) [cue:<be>] | cue:(if:(if | iff | when) | otherwise | for | -- | <explain>) | <relation> | !(<strong_alarm> | <promise> | <sign> | <letters> | once | only | always | even | odd | border | boundary | corner~ | first | last | consist~ | one of | follow~ | <values> <name>) <any>",
+        "literal:(<quote> | <number>) [cue:<be>] | cue:(if:(if | iff | when) | otherwise | for | -- | <explain>) \
+         | <relation> | !(<strong_alarm> | <promise> | <sign> | <letters> | once | only | always | even | odd | border \
+         | boundary | corner~ | first | last | consist~ | one of | follow~ | <values> <name>) <any>",
     ),
 ];
 
 pub const RULES: &[Rule] = &[
     rule(
+        "The fees are given for pupils in order from $1$ to $n$. => nothing",
+        "<start> <loose>+ <be> (given | listed | written | described | located) (!order <loose>)* \
+         (from (left to right | top to bottom | bottom to top) \
+         | in [the] [same] order [,] (from | of (their | the) <participle> | in which | as)) (<loose> | , | '(' \
+         | ')')* &<end>",
+        tells_order,
+    )
+    .loosely(),
+    rule(
         "A line has two integers $u$ and $v$. Players $u$ and $v$ trust each other. => line; 2 more",
-        "<start> {<bounds> | each other | there <be> (a | an) | must &(<noun> <sign>) | (says | say) that | such a line | (<be> [equal to] | equals [to] | there <be> | exactly | at (least | most)) complement:<name> | !(<grave> | <alarm> | <interval> | <quote> | <number> | <modal> | each | every | all | any | some | if | when | ;) <any>}+ &(<end> | ;)",
+        "<start> {<bounds> | <as_given> | amount:((for | of | at | in | by) <number>) | each other \
+         | there <be> (a | an) | must &(<noun> <sign>) | (says | say) that | such a line \
+         | (<be> [equal to] | equals [to] | there <be> | exactly | at (least | most)) complement:<name> \
+         | !(<grave> | <alarm> | <interval> | <quote> | <number> | <modal> | each | every | all | any | some | if \
+         | when | ;) <any>}+ &(<end> | ;)",
         tells_meaning,
     )
     .loosely(),
     rule(
         "Remember that each bus can take only $2$ guests. => nothing",
-        "<start> {<convention> | <bounds> | (with | by) (distinct | unique | different) (integers | numbers) from | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
+        "<start> {<convention> | <bounds> | (with | by) (distinct | unique | different) (integers | numbers) from \
+         | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
         tells_convention,
     )
     .loosely(),
@@ -42,7 +82,11 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "In fact, $n$ is odd as well. => n%2 = 1",
-        "evenly &divide~ | as well | (too | either) &<end> | for (simplicity | convenience) | indeed | actually | always | initially | overall | just | simply | in fact | obviously | naturally | on the other hand | it (so happened | turned out | turns out) that | again | correspondingly | accordingly | written &(without | in) | without spaces | (both | each) &<verb> | (can | may) (vary | range | be) &<interval> | vary~ | (can | may) &(only (consist | contain))",
+        "evenly &divide~ | as well | (too | either) &<end> | for (simplicity | convenience) | indeed | actually \
+         | always | initially | overall | just | simply | in fact | obviously | naturally | on the other hand \
+         | it (so happened | turned out | turns out) that | again | correspondingly | accordingly \
+         | written &(without | in) | without spaces | (both | each) &<verb> \
+         | (can | may) (vary | range | be) &<interval> | vary~ | (can | may) &(only (consist | contain))",
         nothing,
     )
     .loosely(),
@@ -60,39 +104,43 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "Bus $i$ covers all stops up to $a_i$. => nothing",
-        "<start> <one_thing> (<bounds> | (at (least | most) | exactly | up to) <name> | !(<strong_alarm> | <promise> | <relation> | <sign> | <number> | <quote> | <modal> | <be> (a | an | <quality>) | no | not | only | always | even | odd | ;) <any>)+ &(<end> | ;)",
+        "<start> <one_thing> (<bounds> | (at (least | most) | exactly | up to) <name> \
+         | !(<strong_alarm> | <promise> | <relation> | <sign> | <number> | <quote> | <modal> \
+         | <be> (a | an | <quality>) | no | not | only | always | even | odd | ;) <any>)+ &(<end> | ;)",
         tells_of_item,
     )
     .loosely(),
     rule(
-        "The boxes are listed from left to right. => nothing",
-        "<start> <loose>+ <be> (given | listed | written | described | located) (!order <loose>)* (from (left to right | top to bottom | bottom to top) | in [the] [same] order [,] (from | of (their | the) <participle> | in which | as)) (<loose> | , | '(' | ')')* &<end>",
-        tells_order,
-    )
-    .loosely(),
-    rule(
         "For each pair you need to count the primes between its numbers. => nothing",
-        "<start> (!(<alarm> | <promise> | <relation> | you) <any>)* you (should | must | (need | have | are [asked]) to) !assume (!(<promise> | <relation> | ; | '[') <any>)+ &(<end> | ;) | <start> if <loose>+ , then <loose>* (also <loose>* | too | as well) &<end>",
+        "<start> (!(<alarm> | <promise> | <relation> | you) <any>)* you (should | must \
+         | (need | have | are [asked]) to) !assume (!(<promise> | <relation> | ; | '[') <any>)+ &(<end> | ;) \
+         | <start> if <loose>+ , then <loose>* (also <loose>* | too | as well) &<end>",
         explain_all,
     )
     .loosely(),
     rule(
         "A line has $n$ integers $c_i$, the shades (the same numbers mean the same shades). => line; 1 more",
-        "(same | equal | identical | different | distinct) <noun> ([<be>] <explain> [by | with] | to | --) [the] (same | equal | identical | different | distinct) | [a] (positive | negative) [number~ | value~ | one~ | <name>] (for | if | <explain> | that) | not (counting | including) | at (least | most) &(<end> | ')') | (that | which) (needs to | has to | must | should) be !<alarm> <word> (!(<stop> | <relation> | <promise>) <any>)+",
+        "(same | equal | identical | different | distinct) <noun> ([<be>] <explain> [by | with] | to | --) [the] \
+         (same | equal | identical | different | distinct) | [a] (positive | negative) [number~ | value~ | one~ \
+         | <name>] (for | if | <explain> | that) | not (counting | including) | at (least | most) &(<end> | ')') \
+         | (that | which) (needs to | has to | must | should) be !<alarm> <word> \
+         (!(<stop> | <relation> | <promise>) <any>)+",
         passes_over,
     )
     .everywhere()
     .loosely(),
     rule(
         "A line has $k$ — the length of the wanted palindrome. => line; 1 more",
-        "increasing | decreasing | palindrome | overlap~ | intersect~ | exceed~ | prime~ | distinct | unique | sorted | convex [polygon] | divisible | coprime | twice | never | random",
+        "increasing | decreasing | palindrome | overlap~ | intersect~ | exceed~ | prime~ | distinct | unique | sorted \
+         | convex [polygon] | divisible | coprime | twice | never | random",
         of_other_thing,
     )
     .in_explanations()
     .loosely(),
     rule(
         "A line has $k$ and $p$ — the size and the prime modulus. => line; 2 more; prime(p)",
-        "(the | a) [given] prime (modulo | modulus | module | number) &(<end> | , | '(' | for | used) | , which is [a] prime [number] &<end>",
+        "(the | a) [given] prime (modulo | modulus | module | number) &(<end> | , | '(' | for | used) \
+         | , which is [a] prime [number] &<end>",
         prime_parameter,
     )
     .in_explanations()

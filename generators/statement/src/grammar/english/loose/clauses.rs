@@ -7,31 +7,52 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "idle",
-        "there | it | is | are | be | will | exist~ | a | an | the | of | in | on | this | these | that | which | <given> | always | also | initially | has | have | contain~ | with",
+        "there | it | is | are | be | will | exist~ | a | an | the | of | in | on | this | these | that | which \
+         | <given> | always | also | initially | has | have | contain~ | with",
     ),
     (
         "of_graphs",
-        "<idle> | between | by | can | graph | network | system | country | kingdom | two way | bidirectional | different | distinct | connect~ | join~ | link~ | !(path~ | route~) <edge> | vertex | vertices | node~ | one~ !<edge> | known:<noun>",
+        "<idle> | between | by | can | graph | network | system | country | kingdom | two way | bidirectional \
+         | different | distinct | connect~ | join~ | link~ | !(path~ | route~) <edge> | vertex | vertices | node~ \
+         | one~ !<edge> | known:<noun>",
     ),
     (
         "of_paths",
-        "route:(reach~ | reachable | get | travel~ | go | move | walk | drive | path | accessible | both:(directly or indirectly) | (sequence | chain) of) | both:((any | every | each | all) (two | pair~ of)) | end:((any | every | each | all) [[the] (other | others)] | another | other) | tree:((exactly | only) one [simple] &path | a unique) | at least one &path | one or more | in such a way that | (placed | built | arranged | designed | laid) | possible | able | to | from | you | we | using | via | through | along | only | two_way:((both | either | any) direction~ | both ways) | used | passed | traversed | starting | moving | going | following | existing | simple | , | <of_graphs>",
+        "route:(reach~ | reachable | get | travel~ | go | move | walk | drive | path | accessible \
+         | both:(directly or indirectly) | (sequence | chain) of) | both:((any | every | each | all) (two | pair~ of)) \
+         | end:((any | every | each | all) [[the] (other | others)] | another | other) \
+         | tree:((exactly | only) one [simple] &path | a unique) | at least one &path | one or more \
+         | in such a way that | (placed | built | arranged | designed | laid) | possible | able | to | from | you | we \
+         | using | via | through | along | only | two_way:((both | either | any) direction~ | both ways) | used \
+         | passed | traversed | starting | moving | going | following | existing | simple | , | <of_graphs>",
     ),
     (
         "of_repeats",
-        "few:((at most | no more than | not more than) (one | once)) | many:(more than (one | once) | twice | two or more) | denial:(no | not | never) | both:(pair~ | two) | self:(to itself | with itself | (to | with) (himself | herself | themselves)) | any | every | each | do | does | unordered | direct | directly | listed | mentioned | appear~ | occur~ | list | them | for | friends | , | <of_graphs>",
+        "few:((at most | no more than | not more than) (one | once)) \
+         | many:(more than (one | once) | twice | two or more) | denial:(no | not | never) | both:(pair~ | two) \
+         | self:(to itself | with itself | (to | with) (himself | herself | themselves)) | any | every | each | do \
+         | does | unordered | direct | directly | listed | mentioned | appear~ | occur~ | list | them | for | friends \
+         | , | <of_graphs>",
     ),
     (
         "of_letters",
-        "(in | on | of) (the | a) [<given>] !(border | boundary | edge | row | column | diagonal | corner | side | <ordinal> | last) <noun> | the <noun> &(has | contains) | in each <cases> [,] | <idle> | <cell> | character~ | symbol~ | letter~ | grid | field | board | map | table | string | marked | painted | symbol:<quote> | gloss_words:<noun>",
+        "(in | on | of) (the | a) [<given>] !(border | boundary | edge | row | column | diagonal | corner | side \
+         | <ordinal> | last) <noun> | the <noun> &(has | contains) | in each <cases> [,] | <idle> | <cell> \
+         | character~ | symbol~ | letter~ | grid | field | board | map | table | string | marked | painted \
+         | symbol:<quote> | gloss_words:<noun>",
     ),
     (
         "of_queries",
-        "<idle> | asks:(query~ | operation~ | event~ | command~ | request~) | type | kind | present | among | queries | list | form",
+        "<idle> | asks:(query~ | operation~ | event~ | command~ | request~) | type | kind | present | among | queries \
+         | list | form",
     ),
     (
         "of_alphabets",
-        "<alphabet_part> | either | or | and | , | ':' | only | a | an | the | one of | of | these | following | is | characters | symbols | sign~ | '(' <remark> ')' | (<explain> | for | if | --) (not | !(<quote> | <alarm> | <letters> | <relation> | <stop> | or &(<article> <letters> | [<article>] <quote>)) <any> | and &(<article> <noun>))+",
+        "<alphabet_part> | either | or | and | , | ':' | only | a | an | the | one of | of | these | following | is \
+         | characters | symbols | sign~ | '(' <remark> ')' \
+         | (<explain> | for | if | --) \
+         (not | !(<quote> | <alarm> | <letters> | <relation> | <stop> \
+         | or &(<article> <letters> | [<article>] <quote>)) <any> | and &(<article> <noun>))+",
     ),
 ];
 
@@ -62,20 +83,35 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "Among the queries, at least one will be of type $2$. => asked(2)",
-        "<start> (<of_queries> | ,)* at least one {<of_queries>}* tag:(<number> | <ordinal> | <quote>) {<of_queries>}* &(<end> | ; | and)",
+        "<start> (<of_queries> | ,)* at least one {<of_queries>}* tag:(<number> | <ordinal> | <quote>) {<of_queries>}* \
+         &(<end> | ; | and)",
         some_query,
     )
     .loosely(),
     rule(
         "Every symbol of $s$ could be a digit, or one of these signs: `!` (a cheer), `?`. => s is \"0-9!?\"",
-        "[letters_of:((each | every | all | the) [of] [the | these] (character~ | symbol~ | letter~ | cell~) | each of them &(is <quote>)) [(of | in) (<free_noun> | <name> | it | them)]] (<be> | (can | may | could) [only] (be | contain | consist of) | [only] (consist~ | contain~) | (made [up] | composed) [only] of) {<of_alphabets>}+ &(<end> | ; | ')' | [,] and) | letters_of:(there <be> no [other] (characters | symbols) (other than | except | than) | only) {<of_alphabets>}+ [appear | occur] [in the (string | grid | input)] &<end>",
+        "[letters_of:((each | every | all | the) [of] [the | these] (character~ | symbol~ | letter~ | cell~) \
+         | each of them &(is <quote>)) [(of | in) (<free_noun> | <name> | it | them)]] \
+         (<be> | (can | may | could) [only] (be | contain | consist of) | [only] (consist~ | contain~) \
+         | (made [up] | composed) [only] of) {<of_alphabets>}+ &(<end> | ; | ')' | [,] and) \
+         | letters_of:(there <be> no [other] (characters | symbols) (other than | except | than) | only) \
+         {<of_alphabets>}+ [appear | occur] [in the (string | grid | input)] &<end>",
         free_alphabet,
     )
     .loosely(),
     rule(
         "The links described are guaranteed to always make a tree. => Tree",
-        "<start> (the | these | all | <given> | described | <edge> | graph | structure | it | they | always | indeed | together | will | <be> | guaranteed to | to)+ (form~ | make~ [up] | constitute~ | define~ | describe~) <a_graph> &<stop>",
+        "<start> (the | these | all | <given> | described | <edge> | graph | structure | it | they | always | indeed \
+         | together | will | <be> | guaranteed to | to)+ (form~ | make~ [up] | constitute~ | define~ | describe~) \
+         <a_graph> &<stop>",
         graph,
+    )
+    .loosely(),
+    rule(
+        "A line has $k$ and $m$, the number of pupils and pairs. Each pupil has at most two neighbours. => line; 2 more; degrees(0, 2)",
+        "<start> (each | every | any) (vertex | node | known:<noun>) (has | have) (at most | no more than \
+         | not more than) bound:<number> (neighbors | neighbours | !(children | sons) linked:<noun>) &<stop>",
+        few_neighbours,
     )
     .loosely(),
 ];

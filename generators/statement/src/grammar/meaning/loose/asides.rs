@@ -3,6 +3,7 @@
 use duipai_generators::syntax::{Expr, Function};
 
 use crate::claim::{Claim, Force};
+use crate::grammar::glossary::singular;
 use crate::grammar::meaning::{chronological, describes_item};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -10,6 +11,9 @@ use crate::layout::{Sort, Value};
 use crate::terms;
 use crate::text::{Kind, Token};
 
+const REFERENCES: &str = "it its they their them this these those input data number value element array sequence \
+    list set string word letter character grid table matrix board field map cell graph tree edge vertex road \
+    point query";
 const PRONOUNS: [&str; 6] = ["he", "she", "his", "her", "you", "your"];
 
 /// What the solver is to do, or anything else that needs no further check.
@@ -26,12 +30,25 @@ impl Reader {
         tokens.iter().filter_map(Token::term).flat_map(terms::references).filter_map(|it| self.value(&it)).collect()
     }
 
+    /// Whether some word may stand for values: a pronoun, a word for any of them, or one that declares or explains one.
+    fn speaks_of_input(&self, tokens: &[Token]) -> bool {
+        let declaring = self.readings.iter().filter(|it| !it.values.is_empty() || !it.steps.is_empty());
+        let known: Vec<&str> = declaring.flat_map(|it| &it.words).map(|word| singular(word)).collect();
+        let is_known = |word: &str| {
+            REFERENCES.split(' ').any(|it| singular(it) == word) || (word.len() > 3 && known.contains(&word))
+        };
+        tokens
+            .iter()
+            .any(|token| is_known(singular(&token.word)) || token.term().is_some_and(|it| it.constant().is_none()))
+    }
+
     pub(in crate::grammar) fn has_person(&self, tokens: &[Token]) -> bool {
         tokens.iter().any(|it| PRONOUNS.contains(&it.word.as_str()) || self.glossary.is_person(&it.written))
     }
 }
 
-/// What a person does, or the first words about some values, or what the thing at a position has.
+/// What a person does, what has nothing to do with the input, the first words about some values, or what the
+/// thing at a position has.
 /// A `complement`, as in "the speed is `v_i`", must be an item, since a single value there may count some items.
 pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
     let has_lists = reader.values.iter().any(|it| it.is_list() || it.sort == Sort::Text);
@@ -43,8 +60,10 @@ pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
         _ => false,
     };
     let are_new = values.iter().all(|it| it.description.iter().all(|word| word.len() <= "and".len()));
-    let gives_meaning = !values.is_empty() && (are_new || found.all().iter().any(is_position));
-    (gives_meaning || reader.has_person(found.all())).then(|| explain_all(reader, found))?
+    let gives_meaning = !values.is_empty() && !found.has("amount") && (are_new || found.all().iter().any(is_position));
+    let is_apart = values.is_empty() && (reader.has_person(found.all()) || !reader.speaks_of_input(found.all()));
+    (gives_meaning || is_apart || (reader.has_person(found.all()) && !found.has("amount")))
+        .then(|| explain_all(reader, found))?
 }
 
 /// The same of the thing at one `position`, where all its values are those of that position.

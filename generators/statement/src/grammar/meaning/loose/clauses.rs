@@ -48,6 +48,14 @@ pub fn no_flaw(reader: &mut Reader, found: &Match) -> Option<()> {
     claim_shapes(reader, found, &[shape])
 }
 
+/// No vertex has more neighbours than the `bound`. They may be called what the number of edges says are `linked`.
+pub fn few_neighbours(reader: &mut Reader, found: &Match) -> Option<()> {
+    let edges = reader.values.iter().find(|it| it.is_repeated).and_then(|it| reader.value(reader.size_of(it)?));
+    let is_linked = |noun: &str| edges.is_some_and(|it| has(reader.own_words(it), noun));
+    (is_of_whole_graph(reader, found) && words(found, "linked").into_iter().all(is_linked)).then_some(())?;
+    crate::grammar::meaning::degrees(reader, found)
+}
+
 /// So many letters are the one that each `symbol` is and that all `gloss_words` stand for.
 pub fn so_many_letters(reader: &mut Reader, found: &Match) -> Option<()> {
     let quoted = found.literals("symbol").into_iter().map(|symbol| symbol.parse().ok());

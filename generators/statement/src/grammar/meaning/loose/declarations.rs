@@ -6,14 +6,23 @@ use duipai_generators::syntax::{Comparison, Expr};
 use crate::claim::Step;
 use crate::grammar::meaning::templates::template_tokens;
 use crate::grammar::meaning::values::flattened;
-use crate::grammar::meaning::{compare, consists, describe_subject, kind, line, lines, values};
+use crate::grammar::meaning::{between, compare, consists, describe_subject, kind, line, lines, values};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
-use crate::layout::{Sort, Value, values_in_cells};
+use crate::layout::{Length, Sort, Value, values_in_cells};
 use crate::terms;
 use crate::text::{Kind, Token};
 
 impl Reader {
+    /// Whether the input section ends on repeated lines and does not say what they hold.
+    pub(in crate::grammar) fn leaves_lines_to_story(&self) -> bool {
+        let described = self.readings.iter().filter(|reading| !reading.words.is_empty());
+        let last = described.flat_map(|reading| &reading.steps).next_back();
+        self.is_repeating
+            && !self.has_diagram
+            && matches!(last, Some(Step::Lines(_) | Step::EachLine | Step::EachBlock { .. }))
+    }
+
     fn may_add_to_layout(&self) -> Option<()> {
         (self.now.place == Place::Input && !self.has_diagram && !self.now.is_promise).then_some(())
     }
@@ -84,7 +93,14 @@ pub fn stray_lines(reader: &mut Reader, found: &Match) -> Option<()> {
     (is_known && reader.now.was_unread && reader.now.reading.steps.is_empty()).then(|| lines(reader, found))?
 }
 
-/// The same, of one line.
+/// A fixed `count` of lines, in the words that describe what seemed to be one line.
+pub fn described_lines(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.may_add_to_layout()?;
+    (reader.now.reading.values.is_empty() && matches!(reader.last_step(), Some(Step::Line { .. })))
+        .then(|| lines(reader, found))?
+}
+
+/// One line, in a sentence that has not spoken of any.
 pub fn stray_line(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.may_add_to_layout()?;
     (reader.now.was_unread && reader.now.reading.steps.is_empty()).then(|| line(reader, found))?
@@ -102,6 +118,14 @@ pub fn spelled_line(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     reader.speak_of(reader.subject.iter().map(terms::length).collect());
     compare(reader, found)
+}
+
+/// A line that is only described, with a range, has numbers. The samples show how many.
+pub fn ranged_line(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.may_add_to_layout()?;
+    (reader.now.is_declaring && reader.awaits_values()).then(|| reader.reopen_line())?;
+    reader.declare(Vec::new(), Some(Length::Unstated), 1, Sort::Unknown)?;
+    between(reader, found)
 }
 
 /// Each of some things has several lines. They are test cases if the input has only their number so far.
@@ -122,6 +146,14 @@ pub fn stray_kind(reader: &mut Reader, found: &Match) -> Option<()> {
     (has_values && reader.now.depth == 0 && (reader.has_kinds || are_repeated)).then(|| kind(reader, found))?
 }
 
+/// The same, of a kind that only the story gives.
+pub fn told_kind(reader: &mut Reader, found: &Match) -> Option<()> {
+    let has_values = found.literals("template").first().is_none_or(|it| template_tokens(it).len() > 1);
+    (has_values && reader.leaves_lines_to_story()).then(|| kind(reader, found))??;
+    (reader.now.explanation, reader.now.reading.may_hide_values) = (None, true);
+    Some(())
+}
+
 /// Words that pick the kind of line with a `tag`, or with the number of a `relation` such as `t = 1`. Its `names` may
 /// follow at once, or its values only in a later sentence.
 pub fn opens_kind(reader: &mut Reader, found: &Match) -> Option<()> {
@@ -133,7 +165,7 @@ pub fn opens_kind(reader: &mut Reader, found: &Match) -> Option<()> {
     // The lines must so far have nothing but the value that chooses among them.
     let is_open = reader.is_repeating && named.len() <= 1 && named.iter().all(|it| it.length.is_none());
     let tag = match found.each("relation").flatten().next().map(|token| &token.kind) {
-        Some(Kind::Relation(all)) => match terms::sides(&all[0])? {
+        Some(Kind::Relation(all)) => match terms::sides(all.first()?)? {
             (_, Comparison::Equal, tag) if all.len() == 1 => tag.constant()?.to_string(),
             _ => return None,
         },

@@ -1,7 +1,7 @@
 //! Which values a noun phrase means, going by all the words that the statement uses of each.
 //!
-//! The last of its `heads` finds the values. Every other word must be one that is used of them too, since a new word
-//! may pick out only some of their items, as "red" or "on the diagonal" would.
+//! The last of its `heads` finds the values. The other words must be used of them too, since a new word may pick out
+//! only some of their items, as "red" or "on the diagonal" would.
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
@@ -21,6 +21,10 @@ const STRINGS: [&str; 4] = ["string", "word", "line", "text"];
 /// Nouns for all that the input describes.
 const WHOLES: [&str; 12] =
     ["data", "test", "file", "problem", "grid", "table", "matrix", "board", "field", "plane", "map", "graph"];
+/// Nouns for only some of it, or for what is made of it.
+const PARTS: &str = "border boundary edge diagonal row column corner side half middle center end beginning top \
+    bottom left right leaf leaves root path route cycle subtree component level segment range interval query group block \
+    pair team position way type kind color colour day step move operation process future past sample example";
 const PLACES: [&str; 5] = ["coordinate", "position", "location", "point", "place"];
 const ENDS: [&str; 2] = ["end", "endpoint"];
 
@@ -70,7 +74,11 @@ impl Reader {
 
     /// Those among the values that `may_be` meant, which the surest of several ways finds for the noun.
     fn meant(&self, found: &Match, noun: &str, may_be: impl Fn(&Value) -> bool) -> Option<Vec<&Value>> {
-        let mut others = [words(found, "heads"), words(found, "attribute"), words(found, "owner")].concat();
+        // Things "in the city" are all of them, but those "on the border" are not.
+        let is_setting =
+            |word: &&str| words(found, "owner").len() == 1 && !PARTS.split(' ').any(|it| singular(it) == *word);
+        let owners = words(found, "owner").into_iter().filter(|word| !is_setting(word) || !found.has("setting_of_all"));
+        let mut others = [words(found, "heads"), words(found, "attribute"), owners.collect()].concat();
         others.retain(|word| *word != noun && !self.glossary.is_person_in_any_case(word));
         let fits = |value: &Value| may_be(value) && others.iter().all(|word| self.is_used_of(value, word));
         // "These numbers" are those that the sentence has named.
