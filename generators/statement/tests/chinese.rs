@@ -248,3 +248,136 @@ fn a_guarantee_counts_within_a_clause() {
     assert_listed(page("给出的砝码保证能称出每种重量。"));
     assert_whole(page("求最少的砝码数来保证天平平衡。"), "n: 1..50; a[n]: 1..50");
 }
+
+#[test]
+fn a_modulus_that_the_story_calls_prime_is_one() {
+    let page = |story| [story, "一行两个正整数 $n, p$。", "$1 \\le n, p \\le 50$。", "2 7"];
+    for story in ["求走法数除以 $p$ 的余数（$p$ 是一个质数）。", "他挑了一个素数 $p$，要你算出走法数模 $p$ 的值。"]
+    {
+        assert_whole(page(story), "n: 1..50, p: 1..50, prime(p)");
+    }
+    assert_whole(page("如果 $p$ 是质数，就把走法数对它取模。"), "n: 1..50, p: 1..50");
+}
+
+#[test]
+fn a_base_is_at_least_two() {
+    assert_whole(["把 $n$ 写成 $k$ 进制。", "一行两个正整数 $n, k$。", "$n, k \\le 9$。", "5 3"], "n: 1..9, k: 2..9");
+}
+
+#[test]
+fn the_ends_of_a_sum_may_be_in_order() {
+    let page = |story| [story, "一行两个整数 $a, b$。", "$1 \\le a, b \\le 50$。", "2 7"];
+    assert_listed(page("求 $g(a)+g(a+1)+\\dots+g(b)$。"));
+    assert_whole(page("求 $g(a)+g(b)$。"), "a: 1..50, b: 1..50");
+}
+
+#[test]
+fn a_route_that_may_not_exist_is_listed() {
+    let input = "第一行两个整数 $n, m$。\n\n接下来 $m$ 行，每行两个整数 $u, v$，表示一条道路。";
+    let page = |story| [story, input, "$1 \\le n, m \\le 50$，$1 \\le u, v \\le n$。", "3 3\n1 2\n2 3\n1 3"];
+    assert_listed(page("求首尾两镇之间的最短距离。"));
+    assert_eq!(outcome(page("求首尾两镇之间的最短距离，无法到达则输出零。")).1, 0);
+}
+
+#[test]
+fn marked_cells_that_may_repeat_are_listed() {
+    let input = |cell| format!("第一行两个整数 $n, k$。\n\n接下来 $k$ 行，每行两个整数 $x, y$，表示一个{cell}。");
+    let bounds = "$1 \\le n, k \\le 50$，$1 \\le x, y \\le n$。";
+    assert_listed(["", &input("障碍格"), bounds, "3 1\n1 2"]);
+    assert_eq!(outcome(["", &input("落点"), bounds, "3 1\n1 2"]).1, 0);
+}
+
+#[test]
+fn the_order_of_a_dictionary_is_listed() {
+    let input = |order| {
+        format!("第一行一个整数 $n$。\n\n接下来 $n$ 行，{order}输入 $n$ 个名字，每行一个小写字母组成的字符串 $s$。")
+    };
+    let bounds = "$1 \\le n, |s| \\le 50$。";
+    assert_listed(["", &input("按字典序"), bounds, "2\nab\nb"]);
+    assert_eq!(outcome(["", &input(""), bounds, "2\nab\nb"]).1, 0);
+}
+
+#[test]
+fn a_note_on_the_form_of_a_value_is_listed() {
+    assert_listed(["", PAIR, "$1 \\le n, a_i \\le 50$。\n\n## 提示\n\n- $n = 2^h - 1$", "1\n1"]);
+}
+
+#[test]
+fn zero_is_allowed_where_a_multiple_or_a_subtask_has_it() {
+    let page = |bounds| ["", "一行两个整数 $n, k$。", bounds, "9 2"];
+    assert_whole(page("$1 \\le n \\le 50$，$0 \\le 3k \\le n$。"), "n: 1..50, k: 0..50, 3*k <= n");
+    assert_whole(page("对于 $20\\%$ 的数据，$k = 0$。\n\n对于所有数据，$n, k \\le 50$。"), "n: 1..50, k: 0..50");
+}
+
+#[test]
+fn two_lower_bounds_that_disagree_are_listed() {
+    let page = |bounds| ["", "一行一个整数 $k$（$1 \\le k \\le 50$）。", bounds, "9"];
+    assert_listed(page("$0 \\le k \\le 50$。"));
+    assert_whole(page("$1 \\le k \\le 50$。"), "k: 1..50");
+}
+
+#[test]
+fn subtasks_raise_the_least_of_a_positive_number() {
+    let bounds = "子任务 1：$3 \\le n \\le 9$。\n\n子任务 2：$3 \\le n \\le 50$。";
+    assert_whole(["", "一行一个正整数 $n$。", bounds, "9"], "n: 3..50");
+}
+
+#[test]
+fn a_cell_that_may_be_off_the_board_is_listed() {
+    let story = "在 $n \\times m$ 的棋盘上，棋子沿对角线走。";
+    let input = "一行四个整数 $n, m, x, y$，表示棋盘的大小和棋子的坐标。";
+    assert_listed([story, input, "$1 \\le n, m, x, y \\le 50$。", "4 4 1 2"]);
+}
+
+#[test]
+fn a_limit_on_neighbours_in_the_story_is_listed() {
+    for story in ["与一座塔相邻的塔的数量不超过 $5$ 个。", "任意两名学生有且仅有一个共同的朋友。"]
+    {
+        assert_listed([story, PAIR, "$1 \\le n, a_i \\le 50$。", "2\n1 2"]);
+    }
+}
+
+#[test]
+fn a_hyphen_joins_the_numbers_of_lines() {
+    let input = "第 1 行一个整数 $n$。\n\n第 2-3 行，每行一个整数 $x$。";
+    assert_whole(["", input, "$1 \\le n, x \\le 50$。", "2\n4\n5"], "n: 1..50; repeat 2 { x: 1..50 }");
+}
+
+#[test]
+fn a_formula_may_close_on_the_next_line() {
+    let bounds = "对于所有数据，$1 \\le n \\le 50\n$，$1 \\le a_i \\le 9$。";
+    assert_whole(["", PAIR, bounds, "2\n1 2"], "n: 1..50; a[n]: 1..9");
+}
+
+#[test]
+fn what_the_story_says_of_its_tests_is_listed() {
+    for story in [
+        "在我们提供的数据中，塔都离河很远。",
+        "所有的塔都在城墙的内部。",
+        "其中 $\\{i : a_i > i\\} \\ne \\varnothing$。",
+        "Each tower stands at a distinct point.",
+        "The guards (in different towers) send reports.",
+        "He built the towers so that none of their walls touch.",
+        "已知在这些塔中，恰好有一座是石塔。",
+    ] {
+        assert_listed([story, PAIR, "$1 \\le n, a_i \\le 50$。", "2\n2 3"]);
+    }
+}
+
+#[test]
+fn a_wide_tilde_makes_a_run_in_a_formula() {
+    let input = "第一行一个正整数 $n$。\n\n第二行 $n$ 个正整数 $a_{1～n}$。";
+    assert_whole(["", input, "$1 \\le n, a_i \\le 50$。", "2\n1 2"], "n: 1..50; a[n]: 1..50");
+}
+
+#[test]
+fn bounds_that_are_never_reached_together_are_listed() {
+    let notes = "$1 \\le n, a_i \\le 50$。\n\n## 提示\n\n两者不会同时取到上限。";
+    assert_listed(["", PAIR, notes, "2\n1 2"]);
+}
+
+#[test]
+fn a_radius_is_no_coordinate() {
+    let input = "第一行一个正整数 $n$。\n\n接下来 $n$ 行，每行三个整数 $x, y, r$，表示一口井的坐标。";
+    assert_listed(["", input, "$n \\le 50$，所有坐标的绝对值不超过 $90$。", "1\n1 2 3"]);
+}

@@ -98,7 +98,12 @@ fn widest_of(findings: &[Finding], subtasks: &[Subtask], bounded: &Expr, is_uppe
     let limits: Vec<i128> = subtasks.iter().map(|it| it.limit(bounded, is_upper)).collect::<Option<_>>()?;
     let limit = *if is_upper { limits.iter().max() } else { limits.iter().min() }?;
     let overall = |force| Subtask::under(findings, force, 0).stated(bounded, is_upper).map(|it| it.0);
-    let is_told = overall(Force::Firm).is_some() || (is_upper && overall(Force::Hint) >= Some(limit));
+    // Where only subtasks bound a value from above, a lower bound of 1 is just the word "positive".
+    let is_positive = !is_upper
+        && overall(Force::Firm) == Some(1)
+        && limit > 1
+        && Subtask::under(findings, Force::Firm, 0).limit(bounded, true).is_none();
+    let is_told = (overall(Force::Firm).is_some() && !is_positive) || (is_upper && overall(Force::Hint) >= Some(limit));
     (!is_told && (is_upper || limit <= MAX_LEAST)).then_some(())?;
     // Limits beyond 128 bits are all alike, and only their spelling tells the greater power.
     let spelling = |fact| sides(fact).map(|it| it.2.to_string()).map(|it| (it.len(), it));

@@ -22,6 +22,7 @@ pub fn underlines_a_heading(text: &str) -> bool {
 pub fn pieces(text: &str) -> Result<Vec<Piece>, Error> {
     let (tags, text) = split_front_matter(text);
     let text = &unescaped_samples(text);
+    let text = &closed_formulas(text);
     let protected =
         re!(r"(?s:```.*?```)|`[^`\n]*`|\\\$|(\$\$[^$]*\$\$|\$[^$\n]+\$|\\\([^\n()]*\\\))").replace_all(text, protect);
     // Luogu leaves out the space after the marks of a heading.
@@ -57,6 +58,17 @@ fn unescaped_samples(text: &str) -> Cow<'_, str> {
         } else {
             sample.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
         }
+    })
+}
+
+/// A formula whose closing sign has slipped to the next line would pair that sign with the next formula's.
+fn closed_formulas(text: &str) -> Cow<'_, str> {
+    if !text.contains("\n$") {
+        return text.into();
+    }
+    re!(r"(?m)^(.+)\n\$([，。；])").replace_all(text, |found: &Captures| match found[1].matches('$').count() % 2 {
+        1 => format!("{}${}", &found[1], &found[2]),
+        _ => found[0].to_owned(),
     })
 }
 

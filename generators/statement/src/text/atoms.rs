@@ -135,7 +135,8 @@ fn narrowed(sentence: &str) -> (String, Vec<usize>) {
             script = own;
         }
         if !matches!(character, '\u{200b}' | '\u{2060}'..='\u{2063}' | '\u{feff}') {
-            text.extend([character].into_iter().nfkc());
+            // In a formula, the ASCII tilde that this one would become is a space.
+            text.extend([if character == '～' { '∼' } else { character }].into_iter().nfkc());
         }
         origins.resize(text.len(), at);
     }

@@ -63,6 +63,13 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
     let mut atoms = atoms::atoms(sentence);
     // No Chinese word doubles these, so that is a slip of the pen.
     atoms.dedup_by(|next, last| next.text == last.text && ["个", "是"].iter().any(|it| next.is(it)));
+    // No line has the number 2 - 3, so that is lines 2 to 3.
+    for at in 2..atoms.len() {
+        let is_span = atoms[at].is("-") && atoms[at - 2].is("第") && atoms[at - 1].shape == Shape::Digits;
+        if is_span && atoms[at..].iter().take(8).any(|it| it.is("行")) {
+            atoms[at].text = "~".into();
+        }
+    }
     relations::fold(runs::fold(terms(&atoms)))
 }
 

@@ -1,10 +1,11 @@
 //! Bounds that count for more, or for less, than their own sentence shows.
 
-use duipai_generators::syntax::{Comparison, Expr, Function, Term};
+use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::{has_any, means, words};
-use crate::claim::{Claim, Force, Shape, Step};
+use crate::claim::{Claim, Force, Property, Shape, Step};
 use crate::grammar::{Place, Reader};
+use crate::layout::Value;
 use crate::terms;
 use crate::text::{Kind, Token};
 
@@ -54,6 +55,77 @@ impl Reader {
             if let Some(reading) = value.sentence.and_then(|at| self.readings.get_mut(at)) {
                 reading.claims.retain(|(claim, _)| !is_positive(claim));
             }
+        }
+    }
+
+    /// The numbers that formulas about all tests put below the value, with their sentences.
+    pub(super) fn stated_least<'a>(&'a self, name: &'a Expr) -> impl Iterator<Item = (usize, i128)> + 'a {
+        let least = move |claim: &(Claim, Force)| {
+            let (Claim::Holds(condition), Force::Firm) = claim else { return None };
+            // The word "positive" comes to this very claim.
+            (*condition != name.clone().compare(Comparison::AtLeast, 1)).then_some(())?;
+            let (lower, sign, _) = terms::sides(condition).filter(|it| it.2 == name)?;
+            let gap = [Comparison::AtMost, Comparison::Less].iter().position(|it| *it == sign)?;
+            lower.constant()?.checked_add(gap as i128)
+        };
+        let readings = self.readings.iter().enumerate();
+        readings.flat_map(move |(at, it)| it.claims.iter().filter_map(least).map(move |least| (at, least)))
+    }
+
+    /// A value without a lower bound may be 0 if `0 <= 4m` says so, or if it is 0 in some subtask.
+    pub(super) fn allow_implied_zero(&mut self) {
+        for id in 0..self.values.len() {
+            let value = &self.values[id];
+            let (name, Some(at)) = (&value.name, value.sentence.filter(|_| !value.is_list())) else { continue };
+            let is_multiple = |term: &Expr| matches!(&*term.term, Term::Binary(Operator::Mul, factor, it) if factor.constant() > Some(0) && it == name);
+            let allows = |(claim, force): &(Claim, Force)| match (claim, force) {
+                (Claim::Holds(it), Force::Firm) => terms::sides(it)
+                    .is_some_and(|it| it.0.constant() == Some(0) && it.1 == Comparison::AtMost && is_multiple(it.2)),
+                (Claim::Holds(it), Force::Subtask(_)) => terms::sides(it).is_some_and(|it| {
+                    it.0 == name && matches!(it.1, Comparison::Equal | Comparison::AtMost) && it.2.constant() == Some(0)
+                }),
+                _ => false,
+            };
+            let positive = Claim::Holds(name.clone().compare(Comparison::AtLeast, 1));
+            let has_lower = |(claim, force): &(Claim, Force)| match claim {
+                _ if *claim == positive || matches!(force, Force::Subtask(_)) => false,
+                Claim::Holds(it) => it.parts().into_iter().any(|part| match (&*part.term, terms::sides(part)) {
+                    (Term::Within { value, .. }, _) => value == name,
+                    (_, Some((lower, _, upper))) => {
+                        upper == name
+                            && (lower.constant().is_some()
+                                || terms::references(lower)
+                                    .iter()
+                                    .any(|it| self.value(it).is_some_and(|it| !it.is_list())))
+                    }
+                    _ => {
+                        terms::references(part) == [name.clone()] && matches!(*part.term, Term::Call(Function::Abs, _))
+                    }
+                }),
+                Claim::Is(it, Property::OneOf(_)) => it == name,
+                _ => false,
+            };
+            if self.claims().any(allows) && !self.claims().any(has_lower) {
+                let from_zero = Claim::Holds(Expr::from(0).compare(Comparison::AtMost, name.clone()));
+                self.readings[at].claims.retain(|it| it.0 != positive);
+                self.readings[at].claims.push((from_zero, Force::Firm));
+            }
+        }
+    }
+
+    /// Where one sentence has `1 <= m` and a later one `0 <= m`, the tests may follow either.
+    pub(super) fn list_rival_lower_bounds(&mut self) {
+        let is_alone = |value: &&Value| {
+            !value.is_list()
+                && self.values.iter().filter(|it| it.base().eq_ignore_ascii_case(value.base())).count() == 1
+        };
+        let rival = |value: &Value| {
+            let mut stated = self.stated_least(&value.name);
+            let first = stated.next().filter(|it| it.1 == 1)?;
+            stated.find(|it| it.0 != first.0 && it.1 == 0).map(|it| it.0)
+        };
+        for at in self.values.iter().filter(is_alone).filter_map(rival).collect::<Vec<_>>() {
+            self.readings[at].leftover.get_or_insert(0..0);
         }
     }
 

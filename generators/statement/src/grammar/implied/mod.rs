@@ -9,6 +9,7 @@ mod lines;
 mod names;
 mod nouns;
 mod positions;
+mod silences;
 
 use duipai_generators::syntax::{Comparison, Expr, Term};
 
@@ -31,6 +32,8 @@ impl Reader {
         self.part_namesakes();
         self.shift_parents();
         self.allow_zero();
+        self.allow_implied_zero();
+        self.list_rival_lower_bounds();
         self.drop_spanning_trees();
         self.close_shares(sentences);
         self.apply_definitions();
@@ -45,6 +48,8 @@ impl Reader {
         self.add_positions(&glosses);
         self.resolve_nouns(&glosses, true);
         self.adopt_stray_name(&glosses);
+        // Some values have only now got their names.
+        self.allow_zero();
         self.add_lengths(&glosses);
         self.add_told_lengths(&glosses);
         self.bound_counts();
@@ -53,6 +58,7 @@ impl Reader {
         self.add_codes(&glosses);
         self.add_alphabets(&glosses);
         self.list_figures(sentences);
+        self.add_silences(&glosses);
     }
 
     fn claims(&self) -> impl Iterator<Item = &(Claim, Force)> {

@@ -218,7 +218,13 @@ impl Resolver<'_> {
     fn glossed(&self, words: &str) -> Option<Vec<Expr>> {
         let (values, glosses) = (&self.reader.values, &self.glosses.values);
         let is_bound = self.is_bound();
-        let may_be = |id: usize| if is_bound { self.unbounded.contains(&id) } else { values[id].is_list() };
+        // The r of "x, y, r, the coordinates of a tree" is its radius.
+        let is_radius = |id: usize| {
+            let follows_y = id > 0 && values[id - 1].base().eq_ignore_ascii_case("y");
+            words.ends_with("坐标") && follows_y && values[id].base().eq_ignore_ascii_case("r")
+        };
+        let may_be =
+            |id: usize| !is_radius(id) && if is_bound { self.unbounded.contains(&id) } else { values[id].is_list() };
         let noun = without_determiners(words);
         let head = ending(noun_of(words), if AMOUNTS.contains(&ending(words, 2)) { 4 } else { 2 });
         let is_of_list =

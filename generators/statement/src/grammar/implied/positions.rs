@@ -327,7 +327,9 @@ impl Positions<'_> {
         let gloss = &self.glosses.values[id];
         let is_cell = gloss.mentions.iter().any(|it| it.is_in_tuple)
             || ["坐标", "位置"].iter().any(|it| gloss.shared.contains(it));
-        let has_rules = self.glosses.has(&["障碍", "墙", "角", "横", "坐标系"]);
+        // Beside stated bounds the range is only listed, so it need not be the whole truth.
+        let has_rules = self.glosses.has(&["横", "坐标系"])
+            || (self.unbounded.contains(&id) && self.glosses.has(&["障碍", "墙", "角"]));
         (is_cell && (is_named || gloss.group == [id, id + 1]) && !has_rules).then_some(())?;
         let [rows, columns] = self.board(id)?.map(|size| terms::plus(&size, self.first - 1));
         Some(
