@@ -52,7 +52,7 @@ pub const RULES: &[Rule] = &[
          | 给 (出 | 定 | 你) [一个] (简写 | 压缩 | 编码) 后的 | 条件 [都 | 总是 | 一定] 被满足 \
          | (相邻 | 相连) 的 <thing> [的] (数量 | 个数) (不超过 | 不会超过) <number> <classifier> &<end> \
          | 任意两 <flat>* [, <flat>*] 有且仅有一个 \
-         | (造 | 给出 | 提供) 的 [测试] 数据中 | 所有 [的] <thing> 都在 <flat>+ 内部 &<pause> \
+         | (给出 | 提供) 的 [测试] 数据中 | 所有 [的] <thing> 都在 <flat>+ 内部 &<pause> \
          | 已知 (<flat> | <name>)* [,] 恰 [好] 有 <number> <classifier> \
          | (总共 | 一共 | 恰好) (包含 | 有) count:<name> 个 <quote>",
         flat_fact,

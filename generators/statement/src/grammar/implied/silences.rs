@@ -56,6 +56,7 @@ impl Reader {
             self.nonempty_set(sentences),
             self.apart_in_original(sentences),
             Self::rival_bounds(sentences),
+            Self::made_tests(sentences),
         ];
         for at in silent.into_iter().flatten() {
             self.readings[at].leftover.get_or_insert(0..0);
@@ -153,7 +154,8 @@ impl Reader {
 
     /// The sentence that gives the marked cells of a board, if none says whether one may come twice.
     fn repeatable_cells(&self, glosses: &Glosses) -> Option<usize> {
-        let is_settled = glosses.has(&REPEATS) || self.claims().any(|it| matches!(it.0, Claim::Distinct(_)));
+        let may_repeat = glosses.sentences.iter().any(|it| it.0 != Place::Story && has_any(&words(it.1), &REPEATS));
+        let is_settled = may_repeat || self.claims().any(|it| matches!(it.0, Claim::Distinct(_)));
         let gives_cells = |&at: &usize| {
             let columns = self.readings[at].values.iter().map(|&id| &self.values[id]);
             columns.filter(|it| it.is_repeated && it.length.is_none()).count() >= 2
@@ -189,6 +191,11 @@ impl Reader {
         };
         let may_say = |token: &Token| ["distinct", "different", "none"].contains(&token.word.as_str());
         sentences.iter().position(|it| !is_read && it.0 == Place::Story && it.1.iter().any(may_say) && says(it.1))
+    }
+
+    /// What the story says of the tests that its author made, even as the end of an argument.
+    fn made_tests(sentences: &[(Place, &[Token])]) -> Option<usize> {
+        sentences.iter().position(|it| it.0 == Place::Story && words(it.1).contains("造的数据中"))
     }
 
     /// A note that two values are never both at their bounds.
