@@ -48,6 +48,11 @@ pub enum Property {
     /// The fewest and the most decimal places.
     Places(u32, u32),
     Brackets,
+    Palindrome,
+    /// It has the items of this list, in any order.
+    Rearranges(Expr),
+    /// Only this number may be an item twice.
+    DistinctBut(Expr),
     NoLeadingZero,
     /// The number is written in base two.
     Binary,
@@ -171,6 +176,8 @@ impl Display for Claim {
                     range.as_ref().map_or(String::new(), |it| format!(" of {it}"))
                 )
             }
+            Claim::Is(value, Property::Rearranges(other)) => write!(out, "{value} is a rearrangement of {other}"),
+            Claim::Is(value, Property::DistinctBut(exempt)) => write!(out, "{value} is distinct but for {exempt}"),
             Claim::Is(value, Property::Sort(sort)) => write!(out, "{value} is {sort:?}"),
             Claim::Is(value, Property::Letters(letters)) => {
                 write!(out, "{value} is {}", Domain::Letters(letters.clone()))

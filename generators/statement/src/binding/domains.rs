@@ -231,9 +231,10 @@ impl<'a> Describer<'a> {
     /// A number that has no digit 0, up to a power of ten or to so many digits.
     fn without_zeros(&mut self) -> Option<(Domain, Option<Count>)> {
         let value = Quantity { slot: self.at, is_length: false };
-        self.ranges.lower(value).is_none_or(|lo| matches!(lo.constant(), Some(0 | 1))).then_some(())?;
+        let fewest = self.ranges.lower(value).map_or(Some(1), |lo| digits_of_least(lo.constant()?))?;
         let digits = match self.ranges.upper(value) {
-            Some(upper) => count(1.into(), digits_of_nines(&upper)?.into()),
+            Some(upper) => count(fewest.into(), digits_of_nines(&upper)?.into()),
+            None if fewest > 1 => return None,
             None => self.letters_count(),
         };
         Some((Domain::Letters("123456789".into()), Some(digits)))

@@ -230,6 +230,30 @@ impl Context<'_> {
         match property {
             Property::Sort(Sort::Integer) if slot.form == Form::Decimal => None,
             Property::Sort(_) => Some(Vec::new()),
+            Property::Palindrome => {
+                (slot.is_string() && slot.rows().is_none() && self.is_all_of(reference)).then_some(())?;
+                let letter = |index: Expr| Expr::item(&symbol(reference.slot), index);
+                let mirrored = letter(length_of(reference.slot) + 1 - Expr::from("i"));
+                let condition = letter("i".into()).compare(Comparison::Equal, mirrored);
+                Some(vec![Fact::Condition(condition, Anchor::Line(reference.slot))])
+            }
+            Property::Rearranges(_) | Property::DistinctBut(_) if !slot.is_plain_array() => None,
+            Property::Rearranges(other) => {
+                let [other] = self.slots.called(other)[..] else { return None };
+                let is_alike = other < reference.slot && self.slots[other].length() == slot.length();
+                let property = Property::Rearranges(symbol(other).as_str().into());
+                (is_alike && self.is_all_of(reference)).then(|| vec![Fact::Has(reference.slot, property)])
+            }
+            Property::Permutation(Some(range)) if self.fills_grid(reference.slot, range) => {
+                let bounds = terms::between(name, range)?.map(|it| self.condition(&it));
+                Some(
+                    [
+                        vec![Fact::DistinctCells(reference.slot)],
+                        bounds.into_iter().collect::<Option<Vec<_>>>()?.concat(),
+                    ]
+                    .concat(),
+                )
+            }
             Property::Permutation(Some(range)) => {
                 let (lo, hi) = terms::ends(range)?;
                 let range = terms::run(self.slots.count(lo, reference.slot)?, self.slots.count(hi, reference.slot)?);
@@ -243,6 +267,15 @@ impl Context<'_> {
             Property::Letters(letters) => self.condition(&terms::within(name, Domain::Letters(letters.clone()))),
             _ => None,
         }
+    }
+
+    /// Whether the slot is a grid of several rows that has as many cells as the run has numbers.
+    fn fills_grid(&self, slot: usize, run: &Expr) -> bool {
+        let own = &self.slots[slot];
+        let cells =
+            own.rows().and_then(|rows| rows.count.clone()).zip(own.length()).map(|(rows, it)| rows * it.clone());
+        let numbers = terms::run_length(run).map(|it| self.with_products(&it));
+        own.may_be_grid() && cells.zip(numbers).is_some_and(|(cells, numbers)| terms::are_equal(&cells, &numbers))
     }
 
     fn condition(&self, condition: &Expr) -> Option<Vec<Fact>> {

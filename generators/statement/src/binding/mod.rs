@@ -4,6 +4,7 @@
 //! facts in the notation's own terms. `ranges`, `domains`, `graphs`, `parents` and `polygons` work out what some facts
 //! come to, and `write` builds the syntax tree.
 
+mod collections;
 mod conditions;
 mod digits;
 mod domains;

@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr};
 
 use super::ranges::{Quantity, Ranges, quantity};
-use super::slots::{Form, Slots};
+use super::slots::Slots;
 use crate::claim::Claim;
 use crate::terms;
 
@@ -46,9 +46,8 @@ pub fn unordered(slots: &Slots, ranges: &Ranges) -> Option<(usize, Expr)> {
             Some(last) => terms::are_equal(&slots.spelled(&last), &vertices),
             None => PARENTS.iter().any(|word| own.value.description.concat().contains(word)),
         };
-        let is_plain = own.is_array() && own.rows().is_none() && own.form == Form::Integer;
         let is_from_one = ranges.lower(items).is_none_or(|first| first == 1.into());
-        (is_plain && is_from_one && has_vertices && vertices.name().is_some()).then_some((slot, vertices))
+        (own.is_plain_array() && is_from_one && has_vertices && vertices.name().is_some()).then_some((slot, vertices))
     };
     let mut arrays = (0..slots.all.len()).filter_map(with_vertices);
     arrays.next().filter(|_| arrays.next().is_none())

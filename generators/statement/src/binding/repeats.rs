@@ -26,7 +26,7 @@ impl Context<'_> {
                 own.rows().is_some() && references.iter().any(|it| it.row.as_ref().is_some_and(terms::is_run));
             let is_of_rows = references[0].item.is_none()
                 && own.rows().is_some()
-                && (own.is_string() || references[0].row.is_some());
+                && (own.is_string() || references[0].row.is_some() || is_tuple);
             Some(vec![match slots[..] {
                 [only] if own.is_array() && self.declared.contains(&own.id) => Fact::Distinct(only),
                 [_] if is_of_rows && !own.is_single() => Fact::DistinctRows(own.rows()?.key, slots),
@@ -69,6 +69,7 @@ impl Context<'_> {
         let [slot] = self.slots.called(list)[..] else { return None };
         let own = &self.slots[slot];
         let anchor = match own.rows() {
+            Some(_) if own.is_string() && terms::indices(list) == [terms::POSITION.into()] => Anchor::Line(slot),
             Some(rows) => own.is_single().then_some(Anchor::After(rows.key))?,
             None => (!own.is_single()).then_some(Anchor::Line(slot))?,
         };

@@ -59,6 +59,11 @@ impl Slot<'_> {
         self.value.length.is_some() && !self.value.is_joined
     }
 
+    /// Whether it is one line of integers.
+    pub fn is_plain_array(&self) -> bool {
+        self.is_array() && self.rows().is_none() && self.form == Form::Integer
+    }
+
     pub fn is_string(&self) -> bool {
         self.form == Form::Text && !self.is_array()
     }

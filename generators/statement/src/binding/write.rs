@@ -12,7 +12,7 @@ use super::graphs::{self, Edges};
 use super::meanings::Literals;
 use super::ranges::Ranges;
 use super::slots::{Key, ROW, Slots, key, slot_of};
-use super::{parents, polygons};
+use super::{collections, parents, polygons};
 use crate::claim::Shape;
 use crate::layout::{Block, Cell, Part, values_in, values_in_cells};
 use crate::terms;
@@ -177,6 +177,9 @@ impl Writer<'_> {
         for part in parts {
             match part {
                 Part::Line(cells) => {
+                    let own = values_in_cells(cells).into_iter().filter_map(|id| self.slots.of(id));
+                    let fillings = own.filter_map(|slot| collections::filling(self.slots, self.facts, slot));
+                    statements.extend(fillings.map(|filling| Statement::Line(vec![filling])));
                     statements.push(Statement::Line(self.items(cells, depth)?));
                     let parents =
                         self.rooted.map(|slot| &self.slots[slot]).filter(|it| cells.contains(&Cell::Value(it.id)));
@@ -307,7 +310,10 @@ impl Writer<'_> {
         let mut items = Vec::new();
         for cell in cells {
             match cell {
-                Cell::Value(id) => items.push(self.field(self.slots.of(*id)?)),
+                Cell::Value(id) => {
+                    let slot = self.slots.of(*id)?;
+                    items.push(collections::tracked(self.slots, self.facts, slot, self.field(slot))?);
+                }
                 Cell::Fixed(word) => items.push(Item::Fixed(word.as_str().into())),
                 Cell::Inline(count, group) => {
                     let key = key(&values_in_cells(group), depth);

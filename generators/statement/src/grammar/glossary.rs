@@ -66,7 +66,9 @@ impl Glossary {
 
     fn add_letter(&mut self, clause: &[Token]) {
         let quotes = clause.iter().filter_map(|it| if let Kind::Quote(text) = &it.kind { Some(text) } else { None });
-        if let [quote] = quotes.collect::<Vec<_>>()[..]
+        let mut quotes: Vec<_> = quotes.collect();
+        quotes.dedup();
+        if let [quote] = quotes[..]
             && let Ok(letter) = quote.parse()
         {
             for token in clause {

@@ -109,3 +109,12 @@ fn what_may_be_so_is_no_rule_even_if_the_samples_obey_it() {
         page(&format!("{SEGMENTS} {permission}"), "2\n1 1\n4 4").is_whole("n: 1..9; repeat n { l: 1..99, r: l..99 }");
     }
 }
+
+#[test]
+fn a_list_that_depends_on_earlier_items_has_a_collection() {
+    let second = r"The third line contains $n$ integers $b_i$ ($1 \le b_i \le 5$). $b$ is a permutation of $a$.";
+    page(&format!("{LIST} {second}"), "2\n3 4\n4 3")
+        .is_whole("n: 1..9; a[n]: 1..5; add a to poolb; inline n { b: 1..5, remove b from poolb }");
+    page(&format!("{LIST} All elements other than $1$ are distinct."), "3\n1 4 1")
+        .is_whole("n: 1..9; inline n { a: 1..5, a = 1 or a not in poola, add a to poola }");
+}

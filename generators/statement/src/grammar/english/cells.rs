@@ -10,7 +10,7 @@ pub const CLASSES: &Classes = &[
     (
         "on_grid",
         "(in | on | of) (the | a) [given] (grid | field | board | map | maze | table | picture | image | screen \
-         | input)",
+         | monitor | matrix | input)",
     ),
     (
         "some_cell",

@@ -20,6 +20,7 @@ pub const RULES: &[Rule] = &[
         "(there (is | will be | exists) | <input> (contains | has)) at least one <query> (of | in) <query_type> \
          [in <input>] | at least one <query> of <query_type> (exists | <be> (given | present)) \
          | (at least | atleast) one type tag:<number> <query> (exists | <be> (given | present)) \
+         | at least one <query> (in | of) the (format | form) tag:<quote> [<be> given] \
          | there (is | will be) at least one [type] tag:(<number> | <quote>) (query | operation)",
         asked,
     ),
@@ -34,7 +35,7 @@ pub const RULES: &[Rule] = &[
         "Any value occurs in $a$ at most twice. => count(each a) <= 2",
         "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] <appears> [<in_list>] \
          (<sign> <times> [<in_list>] | at_least:&<end>) | (each | every | any) strings:(letter | character) <appears> \
-         [in the string] <sign> <times>",
+         [in the string] <sign> <times> [in_each:(in (each | every) (string | word) [<name>])]",
         frequency,
     ),
     rule(
@@ -49,8 +50,8 @@ pub const RULES: &[Rule] = &[
          [in the <thing> | among <name>] | some:(at least one) of within:<name> is symbol:<quote> \
          | the number of [occurrences of | characters | signs] <symbol> [in within:<name>] [is] [<sign>] count:<term> \
          &<stop> | [each of] [the] [character~ | letter~] <symbol> (<and> <symbol>)* [each] [will] \
-         (<appears> | exist~) [in (within:<name> | the <noun>)] <sign> <times> [each] \
-         [in (within:<name> | the [whole] <thing>) | among <name>]",
+         (<appears> | exist~) [in (within:<name> | the <noun>) | on the <noun> [of <noun>] &(<sign> <times> in total)] \
+         <sign> <times> [each] [in (within:<name> | the [whole] <thing>) | among <name>]",
         occurs,
     ),
     rule(
@@ -74,5 +75,29 @@ pub const RULES: &[Rule] = &[
          | own:(none:((do | does | will) not contain | contains no)) [the | any] [character~ | letter~ | symbol~] \
          <quoted> &<stop>",
         occurs,
+    ),
+    rule(
+        "$s$ has an odd number of `x`. => count(s[#] = \"x\")%2 = 1",
+        "(contain~ | has) an (even | odd:odd) number of [character~ | letter~ | occurrences of] symbol:<quote> &<stop>",
+        occurs_evenly,
+    ),
+    rule(
+        "$s$ has length $5$, and contains each of `0`, `1`, ..., `4` exactly once. => len(s) = 5; s is \"0-4\"; count(each s[#]) = 1",
+        "contain~ each of &<quote> <symbols> exactly once",
+        each_once,
+    ),
+    rule(
+        "There are $0$ and $n$ among them. => count(a[#] = 0) >= 1; count(a[#] = n) >= 1",
+        "there <be> value:<term> (and value:<term>)* among (them | these numbers) &<stop>",
+        are_among,
+    ),
+    rule(
+        "A line has $n$ integers $c_i$, the colours of the hats. There is at least one hat of each colour. => line; 1 more; count(each c[i]) >= 1",
+        "there (<be> | exists) <quantifier> member:<noun> [<noun> | of <noun>] (of | from | with) (each | every) \
+         kind:<noun> [present] [<on_grid>] &<stop> | <start> (each | every) kind:<noun> (contains | has \
+         | <be> <participle> by) <quantifier> member:<noun> &<stop> | <start> for (each | every) kind:<noun> [,] \
+         (the number of member:<noun> (of | with) (that | this) <noun> <be> <quantifier> \
+         | there (<be> | exists) <quantifier> member:<noun> (of | with) (that | this) <noun>) &<stop>",
+        of_each_kind,
     ),
 ];

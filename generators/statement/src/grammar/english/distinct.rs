@@ -117,4 +117,18 @@ pub const RULES: &[Rule] = &[
          (equal | the same) &<stop>",
         varies,
     ),
+    rule(
+        "All elements of $a$ other than $-1$ are distinct. => a is distinct but for -1",
+        "<start> [all] [the] (<item> [(of | in) [the <list>] within:<name>] | within:<name>) [,] \
+         ([that | which] [<be>] (not equal to | different from) | (that | which) are not | other than | except [for]) \
+         exempt:<number> [,] <be> <unlike> | <start> [all] [the] non zero <item> \
+         [(of | in) [the <list>] within:<name>] <be> <unlike>",
+        differ_but_for,
+    ),
+    rule(
+        "There is a pair of indices $(i, j)$ such that $a_i \\ne a_j$. => count(a[#] != a[#+1]) >= 1",
+        "there (is | exist~) (at least one | a | two) [such] [pair of] (indices | pair) <names> [such] that <relation> \
+         &<end>",
+        some_pair_differs,
+    ),
 ];

@@ -18,7 +18,7 @@ pub const CLASSES: &Classes = &[
          | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) order | exceed~ \
          | random !(order | number generator) | randomly | power of (two | <number>) | perfect square | multiple of \
          | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> | halves \
-         | (left | right | top | bottom | upper | lower) half",
+         | (left | right | top | bottom | upper | lower) half | <rim>",
     ),
     (
         "alarm",
@@ -50,6 +50,7 @@ pub const CLASSES: &Classes = &[
          | <explain> (a | an)",
     ),
     ("free_tail", "(!<binding> !('(' | -- | , | ;) <any>)+ ('(' | -- | , | ; | <end>)"),
+    ("rim", "(is | lies) (on | at) the (edge | border | boundary | perimeter) (of | <stop>)"),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -79,7 +80,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The line contains an integer $k$ — the size. => line; 1 more",
-        "attached:((-- | ':') &(<word> | <ordinal>) | -- &<term> \
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) \
          | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed \
          | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
          | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
@@ -87,7 +88,7 @@ pub const RULES: &[Rule] = &[
          | [,] which (equals [to] | is equal to) the | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> \
          | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
          | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
-         | from the (problem | statement | task | array) | is [the] (length | size) of)",
+         | from the (problem | statement | task | array) | is [equal to] [the] (length | size) of)",
         explains,
     ),
     rule(
@@ -108,7 +109,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "The next $n$ lines contain the queries. => n lines",
         "!(<sign> | <interval> | <separated> | (a | an) <thing> <sort> <name> | <article> <alarm> <sort>) [<article>] \
-         &<thing> <word>",
+         &<thing> <word> | either <noun> or <noun> &<end>",
         describes_line,
     ),
     rule(
@@ -129,7 +130,9 @@ pub const RULES: &[Rule] = &[
          | <start> <article> <noun> '(' literal:<quote> ')' <explain> \
          | <start> this (denotes | encodes | represents | means) \
          | <start> it will !(always | be | contain | have | consist | not | never) <word> \
-         | anywhere:(<start> let <term> (be | denote) !(the (sum | total))) | <quote> (-- | for | if | <be> <article>)",
+         | where <loose>+ <be> (replaced | denoted | marked | represented) (by | with | as) &<number> \
+         | anywhere:(<start> let <term> (be | denote) !(the (sum | total))) \
+         | <quote> (-- | for | if | <be> <article>)",
         explains,
     ),
     rule(
@@ -147,7 +150,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The line contains $n$ integers $b_i$, meaning that a ride takes at least $b_i$ coins. => line; 1 more",
-        "(at (least | most) | exactly) <name> &<thing>",
+        "(at (least | most) | exactly | [,] and contain~) <name> &<thing>",
         explained_amount,
     )
     .in_explanations(),
@@ -167,14 +170,15 @@ pub const RULES: &[Rule] = &[
     rule(
         "The line contains $k$, the number of distinct colours. => line; 1 more",
         "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not \
-         | if there is no | (in | the) [the] same (format | order | way) | can not | (can | may) exceed \
-         | consists of &<end> | (means | meaning) that it is not possible to | in the order in which \
+         | only the <noun> who | if <loose>+ twice , [then] it is <participle> twice | if there is no \
+         | (in | the) [the] same (format | order | way) | can not | (can | may) exceed | consists of &<end> \
+         | (means | meaning) that it is not possible to | in the order in which \
          | if <loose>+ is [equal to] (<number> | <quote>) | (exceed | divisible by | consist of) &(<end> | , | ')') \
          | for (distinct | different) queries | order of (increasing | ascending) (index | indices) \
          | not necessarily in <word> order \
          | (different | distinct) <noun> (stand for | <be> (represented | denoted) by) (different | distinct) \
          | with (distinct | unique) integers from \
-         | (if | whether) (!(<stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
+         | (if | whether) (!(<rim> | <stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
          | (should | must &(be <participle>) | (has | have | need~ | want~) to) !(not | never | differ | contain \
          | have | form | satisfy | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed \
          | not)+",
@@ -192,7 +196,7 @@ pub const RULES: &[Rule] = &[
         "; !<name> | ; &(<name> <verb>) \
          | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
          !(the <sort> <name> (<end> | ,)) \
-         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either)) \
+         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either | one of)) \
          | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
          | , &((from | between) <number> (to | and) <number> <unit>) \
          | , &((each | all | both) [of them] [<be>] ((between | from) <number> | <sign> <number>)) \
@@ -208,7 +212,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ is even, that is, half of it is whole. => n%2 = 0",
-        "(<that_is> | (it | this | which) means that | , so !that | thus | therefore) [,] !<relation> \
+        "(<that_is> | e . g . | (it | this | which) means that | , so !that | thus | therefore) [,] !<relation> \
          !(for !(each pair <name> [,] there (is | are) no other))",
         restates,
     )
@@ -243,4 +247,16 @@ pub const RULES: &[Rule] = &[
         explained_range,
     )
     .in_explanations(),
+    rule(
+        "$a_i$ equals $2$ if the shop is open, but the bank is closed. => nothing",
+        ", (but | and) the <nouns> <be> [not] (<passive> | open | carried out) &(<end> | ;)",
+        goes_on_with_case,
+    )
+    .in_explanations(),
+    rule(
+        "$n \\le 9$ (the sign $x$ means the largest integer not above it). => n <= 9",
+        "'(' (!(')' | <relation>) <any>)* (<explain> | is) the (smallest | least | largest | greatest) integer \
+         (not | that | less | greater) (!(')' | <relation>) <any>)* ')'",
+        nothing,
+    ),
 ];

@@ -10,6 +10,7 @@ pub const CLASSES: &Classes = &[
 ];
 
 pub const RULES: &[Rule] = &[
+    rule("$(a_1, \\ldots, a_n) \\ne (1, \\ldots, n)$ => count(a[i] != i) >= 1", "<relation>", is_no_identity),
     rule("$1 \\le n \\le 9$ => 1 <= n; n <= 9", "<relation>", relation).everywhere(),
     rule(
         "$n = 1$ or $2$ => n in {1, 2}",
@@ -44,6 +45,10 @@ pub const RULES: &[Rule] = &[
         for_each,
     ),
     rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),
-    rule("$4 \\mid n$ => n%4 = 0", "divisor:<number> '|' value:<name>", divides),
+    rule(
+        "$4 \\mid n$ => n%4 = 0",
+        "divisor:<number> ('|' value:<name> | (divides | is a (divisor | factor) of) value:<term>)",
+        divides,
+    ),
     rule("$\\gcd(a_1, \\ldots, a_n) = 1$ => gcd(a[{1, n}]) = 1", "<any> <relation>", combined_list),
 ];

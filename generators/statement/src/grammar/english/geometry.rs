@@ -16,7 +16,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "The points form a strictly convex polygon. => Convex; NoStraightAngles",
         "[[the] [given] (points | vertices | they) (form~ | <be> [the] vertices of)] (a | the) <convex> <outline> \
-         | the [given] polygon <be> <convex> | [will] form~ a <convex> <outline>",
+         | the [given] (polygon | set of points) <be> <convex> | [will] form~ a <convex> <outline>",
         polygon,
     )
     .everywhere(),
@@ -29,7 +29,8 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "No three consecutive vertices are collinear. => NoStraightAngles",
-        "strict:(no three (consecutive | adjacent | successive)) <noun> [of the polygon] <on_a_line>",
+        "strict:(no three (consecutive | adjacent | successive)) <noun> [of the polygon] <on_a_line> \
+         | strict:(no two (consecutive | adjacent | neighboring)) (sides | edges) <be> (parallel | collinear)",
         polygon,
     ),
     rule(
@@ -44,5 +45,12 @@ pub const RULES: &[Rule] = &[
         "(no two [of the] [given] rows:<intervals> | [the] [given] rows:<intervals> do not) <meets> [each other] \
          &<stop>",
         disjoint,
+    ),
+    rule(
+        "A line has $x_1$, $y_1$, $x_2$, $y_2$, $x_3$ and $y_3$. The three points are not collinear. => line; 6 more; (x[2]-x[1])*(y[3]-y[1]) != (x[3]-x[1])*(y[2]-y[1])",
+        "the [given] triangle <be> (nondegenerate | (non | not) degenerate) \
+         | the [given] triangle has [a] (positive | non zero | nonzero) area | (the | these) [given] [three] points \
+         [<names>] (are not collinear | (do not lie | are not) on (the same | a | one) [single] [straight] line)",
+        spans_triangle,
     ),
 ];

@@ -122,7 +122,8 @@ pub const CLASSES: &Classes = &[
          | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] \
          (at most | (no | not) more than | only | exactly) once [in <input>] \
          | between <any_two> (at most | no more than) one <edge> exists | [[if] <relation> ('=>' | [,] then)] <ends> \
-         '!=' <ends> [['('] [if | for] <relation> [')']] | the unordered pairs <name> <be> [pairwise] distinct \
+         '!=' <ends> [['('] [if | for] <relation> [')']] | no [unordered] pair <ends> ([will] repeat~ | is repeated \
+         | (appear~ | occur~) (twice | more than once)) | the unordered pairs <name> <be> [pairwise] distinct \
          | (each | every) <noun> <appears> in the list (exactly | only | at most) once \
          | <input> does not [simultaneously] contain [both] [the] pair [of <noun>] <name> and [the] [pair [of <noun>]] \
          <name> | for (each | every) pair <name> [,] there (is | are) no other pair~ <name> (and | or) <name> \
@@ -188,7 +189,7 @@ pub const RULES: &[Rule] = &[
          | [the] pairs are undirected:unordered \
          | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) \
          | you can <reach> (along | through | on) (each | every | any) <edge>) in (both directions | either direction) \
-         | the [given] tree:tree is (valid | correct)",
+         | the [given] tree:tree is (valid | correct) | you are given [a] <graph_quality>+ tree:tree &<end>",
         graph,
     ),
     rule(

@@ -36,17 +36,15 @@ pub const CLASSES: &Classes = &[
     (
         "alphabet_part",
         "digit~ (from | between) span:(<number> | <quote>) (to | and | through) span:(<number> | <quote>) \
-         | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ \
-         | [the] character~ (in | from) the set '{' <symbols> '}' \
-         | (letter~ | character~) (from | between) span:<quote> (to | and | through) span:<quote> \
+         | (character~ | letter~) symbol:<name> (<or> symbol:<name>)+ | [the] character~ (in | from) the set '{' \
+         <symbols> '}' | (letter~ | character~) (from | between) span:<quote> (to | and | through) span:<quote> \
          | <letter_case> '(' <symbols> ')' <or> [<article>] <letter_case> '(' <symbols> ')' [english | latin] letter~ \
          | [the] (narrowed:(<letters> ['(' | ':' | --] [from] <symbols> [')']) | <letters>) \
-         | [one of] [the | these] [following] [!(one <quote>) <number> [kinds of]] [character~ | letter~ | symbol~ \
-         | sign~] [':'] <symbols> [character~ \
-         | letter~ | symbol~]",
+         | [one of] [the | these] [following] [!(one [character | letter | symbol] <quote>) <number> [kinds of]] \
+         [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ | letter~ | symbol~]",
     ),
     ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
-    ("gloss", "'(' <remark> ')' | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
+    ("gloss", "'(' <remark> (')' | '}') | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
     (
         "no_leading_zeros",
         "([given | written] without [any] | (has | have | with | contain~ | be) no \
@@ -58,7 +56,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "$s$ is a regular bracket sequence. => s is Brackets",
         "[<article>] brackets:((regular | correct | balanced | valid) (bracket | parenthesis \
-         | parentheses) (sequence | string))",
+         | parentheses) (sequence | string) | rbs)",
         qualities,
     ),
     rule(
@@ -68,8 +66,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The numbers have no leading zeros. => n is NoLeadingZero; a[i] is NoLeadingZero; s is NoLeadingZero",
-        "(<determiner> [<given>] (number~ | integer~) [<be>] | there (will | <be>)) (<no_leading_zeros> \
-         | no leading (zero~ | zeroes))",
+        "(<determiner> [<given>] (number~ | integer~) [<be>] | <start> numbers <explain> <noun> | there (will | <be>)) \
+         (<no_leading_zeros> | no leading (zero~ | zeroes))",
         plain_numbers,
     ),
     rule(

@@ -196,7 +196,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "A line has $k$, the size, followed by $k$ integers. => line; 1 more; 1 more",
-        "[this is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) \
+        "[this [number | integer] is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) \
          | <then> [,] <follow> | [then] (the same | this | that) line [also] <holds> | the rest of the line <holds> \
          | <then> [,] there (is | are) | <start> then &(<values> ['(' (!')' <any>)* ')'] <follow>)",
         same_line,

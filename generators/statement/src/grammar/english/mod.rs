@@ -17,6 +17,7 @@ mod promises;
 mod quantifiers;
 mod remarks;
 mod subjects;
+mod suspicions;
 mod values;
 
 use super::Rule;
@@ -48,6 +49,7 @@ pub const CLASSES: &[&Classes] = &[
 ];
 /// Of two phrases of the same length, the earlier rule's is taken.
 pub const RULES: &[&[Rule]] = &[
+    suspicions::RULES,
     graphs::RULES,
     geometry::RULES,
     lines::RULES,

@@ -16,8 +16,8 @@ pub const CLASSES: &Classes = &[
          | (greater | larger | more) [than] or equal [to]) \
          | less:([strictly] (less | smaller | fewer | shorter | lower) than | below) \
          | greater:([strictly] (greater | larger | more | bigger | longer) than | exceeds) \
-         | unequal:((not | does not) equal [to] | (different | distinct) from | differs from) \
-         | equal:(equal~ [to] [exactly] | exactly)",
+         | unequal:((not | does not | (can | must | will | should) not be) equal [to] | (different | distinct) from \
+         | differs from) | equal:(equal~ [to] [exactly] | exactly)",
     ),
     (
         "unit",
@@ -41,7 +41,7 @@ pub const RULES: &[Rule] = &[
          | <sign> the length of [the] string bound:<name> \
          | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) \
          | <sign> bound:<number> (burles | rubles | dollars | coins | yen | meters | seconds | minutes) &<end> \
-         | <be> bound:<term> &(<end> | <unit>) [<unit>]",
+         | <be> bound:<term> &(<end> | <unit>) [<unit>] | <be> bound:<number> &(, the)",
         compare,
     ),
     rule(
@@ -68,8 +68,9 @@ pub const RULES: &[Rule] = &[
         "$n$ is an odd prime number. => n%2 = 1; prime(n)",
         "[<article>] (<quality> [<and>])* (<quality> | <sort>) | (a | an) <quality>* (sequence | array) \
          (of <quality>* integers | &(<stop> | of length)) | prime:primes | distinct:differ &<stop> \
-         | [<article>] power_of_two:(power~ of [number] base:<number>) | non_empty:(can not be [an] empty [string]) \
-         | [a] square:(perfect square~) | coprime:(coprime | co prime | relatively prime)",
+         | [<article>] power_of_two:(power~ of [number] base:<number>) \
+         | non_empty:(can not be [represented as] [an] empty [string]) | [a] square:(perfect square~) \
+         | coprime:(coprime | co prime | relatively prime)",
         qualities,
     ),
     rule(
@@ -150,5 +151,32 @@ pub const RULES: &[Rule] = &[
         "All $a_i$ are zeros or ones. => a[i] in {0, 1}",
         "<be> [either] ((zeros | zeroes) or ones | ones or (zeros | zeroes)) &<stop>",
         bits,
+    ),
+    rule(
+        "$s$ is a palindrome. => s is Palindrome",
+        "<be> palindrome:(a palindrome | palindromes | palindromic) &<stop>",
+        qualities,
+    ),
+    rule(
+        "A line has $n$ integers $b_i$. $b$ is a rearrangement of $a$. => line; 1 more; b is a rearrangement of a",
+        "[<article>] (permutation | rearrangement) of [the] [<list>] other:<name> &<stop>",
+        rearranges,
+    ),
+    rule(
+        "It is guaranteed that $a$ is not sorted. => count(a[#] > a[#+1]) >= 1",
+        "<be> not unsorted:sorted [in (ascending | increasing | non decreasing) order] &<end>",
+        varies,
+    ),
+    rule(
+        "$n$ has $3$ digits, none of which is $0$. => len(n) = 3; n is Integer; n is \"1-9\"",
+        "has bound:<term> length:digits [in [its] decimal (representation | notation)] , none of which is \
+         digit:<number>",
+        has_digits,
+    ),
+    rule(
+        "$s$ is a number whose leading digit is not $0$. => s is NoLeadingZero; s[1] != \"0\"",
+        "whose (first | leading | topmost | highest | most significant) digit~ <be> \
+         no_leading_zero:(not digit:<number>)",
+        starts_without_zero,
     ),
 ];

@@ -70,7 +70,8 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "You can assume that all moves take no time. => nothing",
-        "<assume> (!<promise> !<relation> <any>)* <idealised> (!(<promise> | <relation> | ; | and) <any>)* &<end>",
+        "(<assume> | (remember | recall) that (he | she | you)) (!<promise> !<relation> <any>)* <idealised> \
+         (!(<promise> | <relation> | ; | and) <any>)* &<end>",
         remark,
     ),
     rule(
@@ -83,14 +84,14 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "You may assume that on the eve of the trip you slept exactly once. => nothing",
-        "<assume> [that] assumed:(!(<strong_alarm> | <promise> | <relation> | <modal> | able | enough | possible \
-         | always | exist~ | at (least | most) | than | there | answer | all | each | every | no | not | different \
-         | same | win~ | reach~ | get~ | valid | correct | has | have) <any>)+ &(<end> | ')')",
+        "<assume> [that] assumed:(<ordinal> can | !(<strong_alarm> | <promise> | <relation> | <modal> | able | enough \
+         | possible | always | exist~ | at (least | most) | than | there | answer | all | each | every | no | not \
+         | different | same | win~ | reach~ | get~ | valid | correct | has | have) <any>)+ &(<end> | ')')",
         assumed_of_person,
     )
     .in_the_story(),
     rule(
-        "For all $i$ and $j$, the inequality $a_i \\le a_j$ holds. => perhaps a[i] <= a[j]",
+        "For all $i$ and $j$, the inequality $a_i \\le a_j$ holds. => a[i] <= a[j]",
         "<start> for (all | any | each | every) (<names> | <relation>) [such that <relation>] [,] \
          [the (condition | inequality)] told:<relation> (holds | is (true | satisfied)) &<end>",
         told_relation,
@@ -114,12 +115,12 @@ pub const RULES: &[Rule] = &[
     rule(
         "No two $a_i$ are the same. => distinct(a[i])",
         "<start> of_many:(no (two | three | pair) !(of which | <loose>+ (must | should)) [<noun>] \
-         | <determiner> (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) \
+         | <determiner> !way (!<meta> <loose>)* (is | are) <quality_rule> (<end> | , | ; | and) \
          | <names> (is | are) <quality_rule> !([only] (if | when)) \
          | (every | each) row and [every | each] column <loose>* permutation | <determiner> <loose>* (do not \
          | never) (overlap | intersect | touch \
          | coincide | cross) | none of <loose>* (overlap | intersect | touch | coincide)) \
-         | <start> (!(you | we) <loose>)+ (is | are) guaranteed \
+         | <start> (!(you | we) <loose> | '(' <word> ')')+ (is | are) guaranteed \
          | of_many:(<start> it is known that <loose>* (no | all | any | every | each | distinct))",
         story_rule,
     )
@@ -127,7 +128,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A solution always exists. => unread",
         "<start> (the | a | an) (solution | answer) [will] always exist~ !(<any>* <under_constraints>) \
-         | <start> at least one <loose>+ is possible &<end> | (has | have | with) [exactly] <number> \
+         | <start> at least one <loose>+ (is possible | opening:can <word>) | (has | have | with) [exactly] <number> \
          (distinct | different) [real] roots",
         stated_rule,
     )
@@ -170,4 +171,18 @@ pub const RULES: &[Rule] = &[
         output_rule,
     )
     .in_the_story(),
+    rule(
+        "Ann hung the posters so that none of them touch. => unread",
+        "<start> (<noun> | he | she) (placed | hung | laid | drew | built | arranged | positioned) <loose>+ \
+         (so | such | in such a way) that '*'* (none of | no two) | '(' (in | at | on) (distinct | different) <noun> \
+         ')'",
+        passing_rule,
+    )
+    .in_the_story(),
+    rule(
+        "The towers are built in such a way that $n$ is odd. => n%2 = 1",
+        "<start> the <nouns> <be> (<participle> | built | chosen | given) (so | such | in such a way) that",
+        promise,
+    )
+    .loosely(),
 ];

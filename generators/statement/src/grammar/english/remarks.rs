@@ -184,4 +184,41 @@ pub const RULES: &[Rule] = &[
          | for (this | the <ordinal>) (<cases> | query) &(<end> | '(')",
         nothing,
     ),
+    rule(
+        "Cold days have $a_i = 0$, and warm days have $a_i = 1$. => nothing",
+        "<start> <nouns> (has | have) <relation> (<and> <nouns> (has | have) <relation>)+ &<end>",
+        equated_legend,
+    ),
+    rule(
+        "In the $i$-th round, $a = a_i$. => nothing",
+        "<start> in the <ordinal> <noun> [,] <relation> (<and> <relation>)* &<end>",
+        renames,
+    ),
+    rule(
+        "A line has the time in the format `hh:mm`. `hh` and `mm` have two digits. => line; 1 more; time is Pattern(\"([01][0-9]|2[0-3]):[0-5][0-9]\")",
+        "<start> ([both] <quote> (<and> <quote>)+ | [both] [the] hours and [the] minutes) [each | always] \
+         (have | consist of | contain | <be> (written | given) (with | as | using)) [exactly] count:<number> digits",
+        of_clock,
+    ),
+    rule(
+        "A line has $x$ and $y$, the left and right corners. The sides of the mat are parallel to the axes. => line; 2 more",
+        "<start> [the | all] sides of (each | every | the | all [the]) <nouns> [of <noun>] <be> parallel [<gloss>] to \
+         [the] [coordinate] axes &<stop>",
+        of_rectangles,
+    ),
+    rule(
+        "If Ann skipped the lesson, then $a_i$ equals $0$. => nothing",
+        "<start> (if person:<noun> !<be> <loose>+ , [then] <name> (is | equals) [equal to] <number> &<end> \
+         | because person:<noun> is <noun> ,)",
+        deed,
+    ),
+    rule(
+        "$n$ is odd, and two plans are considered different if some day differs. => n%2 = 1",
+        "<start> two <nouns> are (distinguished | considered [to be] (different | distinct)) (if | when) \
+         (!<promise> <any>)+ &<end> | <start> the (current | initial | starting) (time | moment) is <number> &<end> \
+         | '(' <name> , not <name> ')' | <start> the <ordinal> line should contain the answer (!<promise> <any>)* \
+         &<end> | <start> the <ordinal> <query> [<name>] starts with (the | its) [<query>] type <name> \
+         ['(' <number> (<or> <number>)+ ')'] [,] followed by the <sort> <name> if <relation> &<end>",
+        nothing,
+    ),
 ];

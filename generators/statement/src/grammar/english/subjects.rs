@@ -69,9 +69,10 @@ pub const RULES: &[Rule] = &[
         "[the] [total:([total] sum~ (of [all] [the] [values [of]] | &<term>) | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
          | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')' | <length_gloss>] \
-         [for (all | each) <relation> | over all <name>] [<over_cases> | (in | for | within) (each | a | one) \
-         (test case | testcase)] [each | , | -- | ')' &'<='] &<verb> | (its | their | whose | the) [total:total] \
-         (length:length~ | absolute:(absolute value~)) [<over_cases>] &<verb> \
+         [for (all | each) <relation> | over all (<name> | [the] (arrays | sequences | lists))] [<over_cases> \
+         | (in | for | within) (each | a | one) (test case | testcase)] [each | , | -- | ')' &'<='] &<verb> \
+         | (its | their | whose | the) [total:total] (length:(length~ | number of its (digits | letters | characters)) \
+         | absolute:(absolute value~)) [<over_cases>] &<verb> \
          | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
          [<over_cases>] &<verb> | the total:total noun:((number | amount) of <thing>) [in all the <thing>] \
          [<over_cases>] &<verb> | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
@@ -114,10 +115,10 @@ pub const RULES: &[Rule] = &[
     rule(
         "The last character of $s$ is `x`. => s[len(s)] in {x}",
         "(characters:([each | every | all [the] | the] (character~ | letter~ | symbol~)) \
-         | later:(the (second and subsequent | other | remaining) (characters | letters)) \
+         | later:(the (second and subsequent | other | remaining) (characters | letters | digits)) \
          | the (nth:<ordinal> | last:last) [<gloss>] (character | letter | symbol | element | digit)) (of | in) \
-         <referent> &<verb> | strings:(the (nth:<ordinal> | last:last) (character | letter | digit)) &<be> \
-         | items:(the (nth:<ordinal> | last:last) element) &<be> \
+         <referent> &<verb> | strings:(the (nth:<ordinal> | last:last) (character | letter | digit)) \
+         [of the (notation | representation)] &<be> | items:(the (nth:<ordinal> | last:last) element) &<be> \
          | strings:(characters:((each | every | all [the]) (character~ | symbol~))) (of | in) \
          (<input> | (the | these | this) (<noun> | line~)) &<verb> \
          | \
@@ -129,9 +130,9 @@ pub const RULES: &[Rule] = &[
     rule("Over all test cases, the sum of $n$ is at most $9$. => sum(n) <= 9", "<over_cases>", over_cases),
     rule(
         "$n$ is an integer, which is odd. => n is Integer; n%2 = 1",
-        "<be> | being | which | that | (each | every one) [of which | of them] | all | both | it | they | satisfy~ \
-         | guaranteed to | <be> guaranteed (to | &not) | (will | should | must) &<verb> | such that | has | have \
-         | with | lie~ | fit~ | range~ | can (be | &range) | form~",
+        "<be> | being | which | that | (each [one] | every one) [of which | of them] | and it is &(even | odd) | all \
+         | both | it | they | satisfy~ | guaranteed to | <be> guaranteed (to | &not) | (will | should | must) &<verb> \
+         | such that | has | have | with | lie~ | fit~ | range~ | can (be | &range) | form~",
         link,
     ),
     rule(
@@ -146,4 +147,22 @@ pub const RULES: &[Rule] = &[
          [the sum of] <name> &<end>",
         same_total,
     ),
+    rule(
+        "The gcd of the numbers from $a_1$ through $a_n$ is $1$. => gcd(a[{1, n}]) = 1",
+        "the (greatest common divisor | gcd) of [the] [integers | numbers] [from] first:<name> (through | to) \
+         last:<name> &<verb>",
+        run_divisor,
+    ),
+    rule(
+        "$n$ lines follow, each with $n$ integers $g_{i,j}$. The total area of the boards is at most $9$. => n lines; each line; 1 more; sum(n*n) <= 9",
+        "the (total | sum of [the]) (area~ | number~ of cells) (of | in) [all] [the] (matrices | grids | fields \
+         | boards | tables) [<over_all>] &<verb>",
+        total_area,
+    ),
+    rule(
+        "$n$ lines follow, each with integers $u$ and $w$. All $w$ numbers are different. => n lines; each line; 2 more; distinct(w)",
+        "all [the] names:<name> (numbers | values) &<verb>",
+        listed_subject,
+    )
+    .loosely(),
 ];

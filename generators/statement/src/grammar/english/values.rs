@@ -86,6 +86,14 @@ pub const RULES: &[Rule] = &[
         "<values>",
         values,
     ),
+    rule("The line contains a word of small letters $w$. => line; 1 more; w is \"a-z\"",
+        "[<article>] <quality>* text:(string | word) of <letters> (<or> <letters>)* names:<name> &('(' | <end>)", values),
+    rule("A line has $k$ and the mode, which is `on` or `off`. => line; 1 more; 1 more; ?4 in {on, off}",
+        "and the <nouns> [,] (which | that) (<be> [equal to] | equals | can be) [either | one of] option:<quote> \
+         (<or> option:<quote>)+ &<end>", chosen_word).everywhere(),
+    rule("The next line tells the door. It contains `in` if he enters and `out` if he leaves. => line; 1 more; ?3 in {in, out}",
+        "<start> (it | the line) contains option:<quote> [,] if <loose>+ [,] (and | or) option:<quote> [,] \
+         (if <loose>+ | otherwise) &<end>", chosen_word),
     rule("The line contains either `on`, if it is lit, or `off`. => line; 1 more; ?3 in {on, off}",
         "either <option_case> [,] or <option_case> &<end>", values),
     rule("There are two integers in the next line, $x$ and $y$. => line; 2 more",
@@ -108,10 +116,11 @@ pub const RULES: &[Rule] = &[
     rule("The next line describes a box with weight $w$ ($w > 0$). => line; 1 more; w > 0",
         "<names> '(' <relation>", named_in_passing).in_explanations(),
     rule("The line contains an array $b$ of $n$ integers. => line; 1 more",
-        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names>] [,] \
+        "[<article> | one] [elements of [the]] <quality>* [<thing>] <list> [<names> !(<quality>* <plural_sort>)] [,] \
          [(of | from | consisting of | with | containing) [exactly] [count:<term>] <quality>* \
-         !(digits (from | between)) <sort> | of (length | size) count:<term>] [<separated>] [[<mark>] <names> !<be>] \
-         | [the] count:<term> elements of [<article>] <list> [<names> | [<name>] [<separated>] [':'] <names>]",
+         !(digits (from | between)) <sort> | of (length | size) count:<term>] [<separated>] \
+         [[<mark>] <names> !(<be> | <quality>* <plural_sort>)] | [the] count:<term> elements of [<article>] <list> \
+         [<names> | [<name>] [<separated>] [':'] <names>]",
         values,
     ),
     rule("The line contains the number of test cases $t$. => line; 1 more",

@@ -90,6 +90,11 @@ pub fn explains_other_case(reader: &mut Reader, found: &Match) -> Option<()> {
     (goes_on || (reader.now.is_conditional && reader.now.explanation.is_some())).then(|| explains(reader, found))?
 }
 
+/// One more clause of the case in which a value is some number.
+pub fn goes_on_with_case(reader: &mut Reader, found: &Match) -> Option<()> {
+    (reader.now.is_conditional && found.tokens[0].term().is_some()).then_some(())
+}
+
 /// Words that add nothing once the sentence has declared values.
 pub fn after_values(reader: &mut Reader, _: &Match) -> Option<()> {
     (!reader.now.reading.values.is_empty()).then_some(())

@@ -70,3 +70,12 @@ pub fn cells_are(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     Some(())
 }
+
+/// The number of cells of the grids of all test cases.
+pub fn total_area(reader: &mut Reader, _: &Match) -> Option<()> {
+    let grid = reader.grid()?;
+    let area = reader.size_of(grid)?.clone() * reader.width_of(grid)?;
+    reader.speak_of(vec![Expr::call(Function::Sum, [area])]);
+    (reader.now.needs_predicate, reader.now.reading.spans_cases) = (true, true);
+    Some(())
+}

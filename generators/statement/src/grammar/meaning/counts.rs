@@ -3,10 +3,12 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::formulas::counted_condition;
+use super::nouns::{has, is_text, words};
 use super::predicates::sign;
 use crate::claim::{Claim, Force};
 use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
+use crate::layout::Value;
 use crate::terms;
 
 /// The `count`, or `twice`, or else one.
@@ -52,6 +54,41 @@ pub fn some_of(reader: &mut Reader, found: &Match) -> Option<()> {
         let options: Vec<Expr> = values.into_iter().map(test).collect::<Option<_>>().filter(|_| is_any)?;
         reader.claim(Claim::Holds(options.into_iter().reduce(|a, b| a.binary(Operator::Or, b))?));
     }
+    Some(())
+}
+
+/// Each `value` is an item of the last list.
+pub fn are_among(reader: &mut Reader, found: &Match) -> Option<()> {
+    let [list] = &reader.last_lists()?[..] else { return None };
+    for value in found.terms("value") {
+        let is_it = Expr::item(terms::base(list)?, terms::POSITION).compare(Comparison::Equal, value);
+        reader.claim(Claim::Holds(Expr::call(Function::Count, [is_it]).compare(Comparison::AtLeast, 1)));
+    }
+    Some(())
+}
+
+/// So many `member`s are of each `kind`, where one list gives the kind of each member.
+pub fn of_each_kind(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (kind, member) = (words(found, "kind").pop()?, words(found, "member").pop()?);
+    let is_of_members = |it: &Value| reader.is_list_of(it, member) || has(&it.description, member);
+    let gives_kind = |it: &Value| {
+        let own = reader.own_words(it);
+        let head = own.split(|word| ["of", "in", "that", "which"].contains(&word.as_str())).next();
+        it.is_list()
+            && is_of_members(it)
+            && head.is_some_and(|head| has(head, kind))
+            && !reader.is_amount_of(it, member)
+    };
+    let only_string =
+        || reader.values_where(is_text).filter(|_| reader.values.len() == 1 && !reader.values[0].is_repeated);
+    let is_said_of_letters = ["team", "type", "kind", "color", "colour"].contains(&kind);
+    let [list] = reader.values_where(gives_kind).or_else(|| only_string().filter(|_| is_said_of_letters))?[..] else {
+        return None;
+    };
+    // If some value counts the kinds, the list must run over just those.
+    let counter = reader.values.iter().find(|it| !it.is_list() && reader.is_amount_of(it, kind));
+    counter.is_none_or(|it| reader.has_range(&list.name, &terms::run(1.into(), it.name.clone()))).then_some(())?;
+    reader.claim(Claim::Frequency { list: list.name.clone(), sign: sign(found), count: amount(found) });
     Some(())
 }
 

@@ -204,3 +204,39 @@ pub fn occurs(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     Some(())
 }
+
+/// The same as `no_zeros`, of a number that has as many digits as the `bound`.
+pub fn has_digits(reader: &mut Reader, found: &Match) -> Option<()> {
+    super::compare(reader, found)?;
+    no_zeros(reader, found)
+}
+
+/// The first `digit` of the subject is not 0.
+pub fn starts_without_zero(reader: &mut Reader, found: &Match) -> Option<()> {
+    (found.term("digit")? == 0.into()).then(|| reader.describe(Property::NoLeadingZero))??;
+    let firsts = reader.said_of()?.iter().map(|it| inside(&bare(it), 1.into())).collect::<Option<_>>()?;
+    compare_subject(reader, firsts, Comparison::Unequal, &Term::Text("0".into()).into());
+    Some(())
+}
+
+/// The subject has an `odd` number of the `symbol`, or else an even one.
+pub fn occurs_evenly(reader: &mut Reader, found: &Match) -> Option<()> {
+    let [string] = &reader.said_of()?[..] else { return None };
+    reader.value(string).filter(|it| !it.is_repeated)?;
+    let letter = Term::Text(found.literals("symbol").pop().filter(|it| it.len() == 1)?);
+    let is_it = Expr::item(terms::base(string)?, terms::POSITION).compare(Comparison::Equal, letter);
+    let remainder = Expr::call(Function::Count, [is_it]) % 2;
+    reader.claim(Claim::Holds(remainder.compare(Comparison::Equal, i128::from(found.has("odd")))));
+    Some(())
+}
+
+/// The subject has each of the letters once, and a length that leaves room for no others.
+pub fn each_once(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (letters, list) = (alphabet(found)?, bare(reader.said_of()?.first()?));
+    let length = Expr::call(Function::Len, [list.clone()]).compare(Comparison::Equal, letters.len() as i128);
+    reader.now.reading.claims.iter().any(|it| it.0 == Claim::Holds(length.clone())).then_some(())?;
+    reader.describe(Property::Letters(letters))?;
+    let list = Expr::item(terms::base(&list)?, terms::POSITION);
+    reader.claim(Claim::Frequency { list, sign: Comparison::Equal, count: 1.into() });
+    Some(())
+}

@@ -105,7 +105,8 @@ impl Reader {
     pub(super) fn is_attribute(&self, value: &Value, noun: &str) -> bool {
         let own = self.own_words(value);
         let head = own.split(|word| ["of", "that", "which", "in", "for"].contains(&word.as_str())).next();
-        head.is_some_and(|head| has(head, noun)) || self.glossary.is_role_of(value.base(), noun)
+        let is_named_so = value.base() == noun || (value.base(), noun) == ("cost", "price");
+        is_named_so || head.is_some_and(|head| has(head, noun)) || self.glossary.is_role_of(value.base(), noun)
     }
 
     /// Whether the words around a noun leave all of its things meant, as "the last" or "the red" would not.
@@ -221,6 +222,9 @@ impl Reader {
 /// A noun phrase, or its `length`, `absolute` value or `total`.
 pub fn noun_subject(reader: &mut Reader, found: &Match) -> Option<()> {
     (!reader.now.is_declaring || reader.now.is_promise).then_some(())?;
+    // In "s is a string consisting of", the string is what s is.
+    let follows_link = found.tokens[..found.span.start].last().is_some_and(|it| ["is", "are"].contains(&&*it.word));
+    (!follows_link || !reader.now.has_subject).then_some(())?;
     let noun = words(found, "attribute").pop().unwrap_or_default();
     let speaks_of_letters = found.tokens[found.span.end..].iter().any(|it| LETTERS.contains(&singular(&it.word)));
     let is_spelled = found.has("length") || speaks_of_letters;

@@ -225,6 +225,7 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
         ("permutation", Property::Permutation(permuted(found))),
         ("base_two", Property::Binary),
         ("brackets", Property::Brackets),
+        ("palindrome", Property::Palindrome),
         ("no_leading_zero", Property::NoLeadingZero),
     ];
     let letters = alphabet(found).map(Property::Letters);
@@ -313,12 +314,15 @@ pub fn places(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.describe(Property::Places(if found.has("at_most") { 0 } else { count }, count))
 }
 
-/// The items or letters of the subject, or of the list that they are `within`, are not all equal.
+/// The items or letters of the subject, or of the list that they are `within`, are not all equal, or are `unsorted`.
 pub fn varies(reader: &mut Reader, found: &Match) -> Option<()> {
     let list = found.term("within").or_else(|| reader.said_of()?.pop()).or_else(|| reader.only_list()?.pop())?;
     let value = reader.value(&list).filter(|it| it.is_repeated != (it.length.is_some() || it.sort == Sort::Text))?;
     let item = |index: Expr| Expr::item(value.base(), index);
-    let differs = item(terms::POSITION.into()).compare(Comparison::Unequal, item(Expr::from(terms::POSITION) + 1));
+    // Outside a guarantee, "not sorted" may mean that it need not be.
+    (!found.has("unsorted") || reader.now.is_promise).then_some(())?;
+    let sign = if found.has("unsorted") { Comparison::Greater } else { Comparison::Unequal };
+    let differs = item(terms::POSITION.into()).compare(sign, item(Expr::from(terms::POSITION) + 1));
     reader.claim(Claim::Holds(Expr::call(Function::Count, [differs]).compare(Comparison::AtLeast, 1)));
     Some(())
 }
@@ -336,6 +340,7 @@ pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
     let implied = || if found.has("strings") { reader.referent(found) } else { reader.last_lists() };
     let lists = found.term("within").map(|name| vec![name]).or_else(implied)?;
     let [list] = &lists[..] else { return None };
+    let list = &if found.has("in_each") { Expr::item(terms::base(list)?, terms::POSITION) } else { list.clone() };
     // The notation counts the numbers of the list's own range.
     let is_of_own_range = permuted(found).map(|range| reader.has_range(list, &range));
     if is_of_own_range.is_none()
@@ -345,6 +350,10 @@ pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
     {
         reader.claim(Claim::Distinct(lists));
         return Some(());
+    }
+    if let Some(exempt) = permuted(found).and_then(|range| reader.sole_exception(list, &range)) {
+        let is_once = sign(found) == Comparison::AtMost && amount(found) == 1.into();
+        return is_once.then(|| reader.claim(Claim::Is(list.clone(), Property::DistinctBut(exempt))));
     }
     is_of_own_range.unwrap_or(sign(found) == Comparison::AtMost).then_some(())?;
     reader.claim(Claim::Frequency { list: list.clone(), sign: sign(found), count: amount(found) });

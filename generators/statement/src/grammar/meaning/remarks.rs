@@ -1,8 +1,9 @@
 //! Clauses whose form shows that they rule out no input, or only say again what another clause says.
 
-use duipai_generators::syntax::{Comparison, Expr, Term};
+use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::explains;
+use super::subjects::bare;
 use crate::claim::{Claim, Force, Property, Reading};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -11,8 +12,8 @@ use crate::terms;
 use crate::text::{Kind, Token};
 
 /// After a number, they show that it is one of the values of a legend, as in "1 if the lamp is lit".
-const LEGEND_WORDS: [&str; 9] =
-    ["if", "for", "means", "indicates", "denotes", "represents", "stands", "corresponds", "otherwise"];
+const LEGEND_WORDS: &str =
+    "if for means indicates denotes represents stands corresponds otherwise denoting indicating representing";
 const TIMES: [&str; 12] =
     ["time", "moment", "second", "minute", "hour", "day", "date", "year", "when", "coordinate", "position", "vertex"];
 
@@ -24,7 +25,12 @@ pub fn remark(reader: &mut Reader, _: &Match) -> Option<()> {
 /// What may be so. A `zero` or a `negative` number must be within the stated bounds, and `leading` zeros need a string.
 pub fn permits(reader: &mut Reader, found: &Match) -> Option<()> {
     remark(reader, found)?;
-    let least = reader.comparisons().filter_map(|(lower, ..)| lower.constant()).min().unwrap_or(1);
+    let is_signed = |side: &Expr| {
+        matches!(*side.term, Term::Call(Function::Abs, _))
+            && reader.value(&bare(side)).is_some_and(|it| it.sort == Sort::Integer)
+    };
+    let least = |lower: &Expr| if is_signed(lower) { Some(-1) } else { lower.constant() };
+    let least = reader.comparisons().filter_map(|(lower, ..)| least(lower)).min().unwrap_or(1);
     found.chosen(&[("zero", 0), ("negative", -1)]).iter().all(|number| least <= *number).then_some(())?;
     if found.has("leading") {
         let is_compared = |it: &Value| reader.comparisons().any(|(lower, ..)| terms::base(lower) == Some(it.base()));
@@ -35,6 +41,43 @@ pub fn permits(reader: &mut Reader, found: &Match) -> Option<()> {
         }
     }
     Some(())
+}
+
+/// Each `relation` gives one value of a list its meaning.
+pub fn equated_legend(reader: &mut Reader, found: &Match) -> Option<()> {
+    let literal =
+        |token: &Token| if let Kind::Relation(all) = &token.kind { reader.equated_literal(all) } else { None };
+    let literals: Vec<String> = found.each("relation").flatten().map(literal).collect::<Option<_>>()?;
+    remark(reader, found)?;
+    reader.now.reading.literals.extend(literals);
+    Some(())
+}
+
+/// Each `relation` gives a name of the story the value that it has in one query.
+pub fn renames(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_renaming = |it: &Expr| {
+        terms::sides(it).is_some_and(|(name, sign, item)| {
+            sign == Comparison::Equal && name.name().is_some_and(|it| Some(it) == terms::base(item))
+        })
+    };
+    let mut relations = found.each("relation").flatten();
+    relations
+        .all(|it| matches!(&it.kind, Kind::Relation(all) if all.iter().all(is_renaming)))
+        .then(|| remark(reader, found))?
+}
+
+/// What the pattern of a time of day already says: its parts have a `count` of two digits.
+pub fn of_clock(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut claims = reader.readings.iter().flat_map(|reading| &reading.claims);
+    (found.term("count")? == 2.into() && claims.any(|it| matches!(it.0, Claim::Is(_, Property::Pattern(_)))))
+        .then_some(())
+}
+
+/// What the corners by which each rectangle is given already say.
+pub fn of_rectangles(reader: &mut Reader, _: &Match) -> Option<()> {
+    let mut sentences = reader.readings.iter().filter(|it| !it.words.is_empty());
+    let says = |words: &[String], stem: &str| words.iter().any(|word| word.starts_with(stem));
+    sentences.any(|it| ["corner", "left", "right"].iter().all(|stem| says(&it.words, stem))).then_some(())
 }
 
 /// What a `person` of the story does, or else the solver.
@@ -137,11 +180,17 @@ impl Reader {
     /// Lists the sentences that speak of a chronological order, if some list may hold times or places that nothing orders.
     pub(in crate::grammar) fn settle_chronologies(&mut self) {
         let is_time = |word: &str| TIMES.contains(&word.trim_end_matches('s'));
-        let may_be_times = self.values.iter().filter(|it| it.is_list() && it.sort != Sort::Text).any(|list| {
+        let lists = self.values.iter().filter(|it| it.is_list() && it.sort != Sort::Text);
+        let times = lists.filter(|list| {
             list.description.iter().any(|word| is_time(word))
                 || TIMES.iter().any(|noun| self.glossary.is_role_of(list.base(), noun))
                 || (list.description.is_empty() && list.base().eq_ignore_ascii_case("t"))
         });
+        let is_ordered = |list: &Value| {
+            let is_own = |side| terms::base(side) == Some(list.base());
+            self.comparisons().any(|(a, sign, b)| is_own(a) && is_own(b) && sign != Comparison::Unequal)
+        };
+        let may_be_times = times.map(is_ordered).reduce(|a, b| a || b) == Some(false);
         for at in std::mem::take(&mut self.chronologies).into_iter().filter(|_| may_be_times) {
             self.readings[at].leftover.get_or_insert(0..0);
         }
@@ -152,7 +201,7 @@ impl Reader {
         let is_legend = self.now.place == Place::Input && !self.now.is_promise && self.now.reading.leftover.is_none();
         for (at, token) in tokens.iter().enumerate().filter(|_| is_legend) {
             let mut next = tokens[at + 1..].iter().filter(|it| it.word != ",").take(1);
-            let is_explained = next.any(|it| LEGEND_WORDS.contains(&it.word.as_str()));
+            let is_explained = next.any(|it| LEGEND_WORDS.split(' ').any(|word| word == it.word));
             let is_case = at > 0 && ["if", "otherwise"].contains(&tokens[at - 1].word.as_str());
             // As in "0 means white, 1 — black".
             let is_next_case = !self.now.reading.literals.is_empty()

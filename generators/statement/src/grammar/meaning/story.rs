@@ -23,9 +23,10 @@ pub fn story_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// The same, unless the sentence says that it can be proved.
+/// The same, unless the sentence says that it can be proved. An `opening` one must start its sentence.
 pub fn stated_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_proof = |token: &Token| ["show", "prov", "proo", "see"].iter().any(|stem| token.word.starts_with(stem));
+    (!found.has("opening") || found.span.start == 0).then_some(())?;
     (!found.tokens.iter().any(is_proof) && reader.now.place != Place::Notes).then(|| story_rule(reader, found))?
 }
 
@@ -42,7 +43,14 @@ pub fn told_relation(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.values.iter().any(|it| it.is_list() && is_called(it))
     };
     let is_of_input = terms::references(&condition).iter().all(is_list) && !reader.now.is_conditional;
-    is_of_input.then(|| reader.claim(Claim::Holds(condition)))
+    is_of_input.then(|| promise(reader, found))??;
+    relation(reader, found)
+}
+
+/// A rule that the story states in passing, and that no claim can hold.
+pub fn passing_rule(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_stated = reader.now.place == Place::Story && !reader.now.is_conditional;
+    (is_stated && reader.values.iter().any(Value::is_list)).then(|| reader.leave(found.all()[0].span.clone()))
 }
 
 /// In the notes, a bound that starts a sentence is a constraint without a heading.
@@ -75,7 +83,7 @@ impl Reader {
         let names_them = |token: &Token| {
             token.term().is_some_and(|name| self.value(name).is_some()) || SINGLES.contains(&token.word.as_str())
         };
-        !(1..=MAX_FEW).contains(&self.values.len())
+        !(1..=MAX_FEW).contains(&self.values.iter().filter(|it| !it.counts_cases).count())
             || !self.values.iter().all(is_single)
             || (self.values.len() > 1 && found.all().iter().any(names_them))
     }

@@ -6,6 +6,7 @@ use crate::claim::{Claim, Shape};
 use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
+use crate::layout::Value;
 use crate::terms;
 
 const SHAPES: [(&str, Shape); 18] = [
@@ -119,5 +120,16 @@ pub fn disjoint(reader: &mut Reader, found: &Match) -> Option<()> {
     let counted = reader.things(singular(&found.each("rows").flatten().next()?.word)).filter(|all| all.len() == 2);
     let ends = counted.map(|all| all.iter().map(|it| it.name.clone()).collect());
     reader.claim(Claim::Graph("disjoint", ends.or_else(|| Some(terms::references(&pair(reader, found)?)))?));
+    Some(())
+}
+
+/// The input's only three points are not on a line.
+pub fn spans_triangle(reader: &mut Reader, _: &Match) -> Option<()> {
+    let values: Vec<_> = reader.values.iter().filter(|it| ["x", "y", "X", "Y"].contains(&it.base())).collect();
+    let is_coordinate = |(it, axis): (&&Value, &str)| !it.is_list() && it.base().eq_ignore_ascii_case(axis);
+    values.iter().zip(["x", "y"].into_iter().cycle()).all(is_coordinate).then_some(())?;
+    let [x1, y1, x2, y2, x3, y3] = <[&Value; 6]>::try_from(values).ok()?.map(|it| it.name.clone());
+    let (one, other) = ((x2 - x1.clone()) * (y3 - y1.clone()), (x3 - x1) * (y2 - y1));
+    reader.claim(Claim::Holds(one.compare(Comparison::Unequal, other)));
     Some(())
 }

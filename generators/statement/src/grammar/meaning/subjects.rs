@@ -333,3 +333,18 @@ pub fn same_total(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.speak_of(reader.said_of()?.iter().map(bare).collect());
     super::likewise(reader, found)
 }
+
+/// The same as `subject`, if the `names` are lists.
+pub fn listed_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    found
+        .terms("names")
+        .iter()
+        .all(|it| reader.value(it).is_some_and(Value::is_list))
+        .then(|| subject(reader, found))?
+}
+
+/// The greatest common divisor of the items from the `first` to the `last`.
+pub fn run_divisor(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.speak_of(vec![Expr::call(Function::Gcd, [terms::spanning(&found.term("first")?, &found.term("last")?)?])]);
+    Some(())
+}

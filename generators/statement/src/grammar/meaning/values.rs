@@ -348,3 +348,11 @@ pub fn declared_choice(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.reading.values.last() == reader.latest.first() && reader.latest.len() == 1)
         .then(|| super::one_of(reader, found))?
 }
+
+/// One more value of the line, which is some `option`.
+pub fn chosen_word(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_due = if found.span.start == 0 { reader.awaits_values() } else { reader.now.is_declaring };
+    (is_due && !reader.has_kinds).then(|| reader.start_declaring(found))??;
+    reader.declare(Vec::new(), None, 1, Sort::Unknown)?;
+    describe_subject(reader, found)
+}

@@ -62,8 +62,8 @@ pub const RULES: &[Rule] = &[
         "<start> {<bounds> | <as_given> | amount:((for | of | at | in | by) <number>) | each other \
          | there <be> (a | an) | must &(<noun> <sign>) | (says | say) that | such a line \
          | (<be> [equal to] | equals [to] | there <be> | exactly | at (least | most)) complement:<name> \
-         | !(<grave> | <alarm> | <interval> | <quote> | <number> | <modal> | each | every | all | any | some | if \
-         | when | ;) <any>}+ &(<end> | ;)",
+         | is complement:(!(<name> | <number>) <term>) &<end> | !(<grave> | <alarm> | <interval> | <quote> | <number> \
+         | <modal> | each | every | all | any | some | if | when | ;) <any>}+ &(<end> | ;)",
         tells_meaning,
     )
     .loosely(),
@@ -82,8 +82,9 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "In fact, $n$ is odd as well. => n%2 = 1",
-        "evenly &divide~ | as well | (too | either) &<end> | for (simplicity | convenience) | indeed | actually \
-         | always | initially | overall | just | simply | in fact | obviously | naturally | on the other hand \
+        "please (note | notice) [that] | evenly &divide~ | as well \
+         | (too | either) &<end> | for (simplicity | convenience) | indeed | actually | always | initially | overall \
+         | just | simply | in fact | obviously | naturally | on the other hand \
          | it (so happened | turned out | turns out) that | again | correspondingly | accordingly \
          | written &(without | in) | without spaces | (both | each) &<verb> \
          | (can | may) (vary | range | be) &<interval> | vary~ | (can | may) &(only (consist | contain))",
@@ -113,8 +114,9 @@ pub const RULES: &[Rule] = &[
     rule(
         "For each pair you need to count the primes between its numbers. => nothing",
         "<start> (!(<alarm> | <promise> | <relation> | you) <any>)* you (should | must \
-         | (need | have | are [asked]) to) !assume (!(<promise> | <relation> | ; | '[') <any>)+ &(<end> | ;) \
-         | <start> if <loose>+ , then <loose>* (also <loose>* | too | as well) &<end>",
+         | (need | have | are [asked]) to | (can | may) &(use (!<quote> <any>)* <quote> '(' in)) !assume \
+         (!(<promise> | <relation> | ; | '[') <any>)+ &(<end> | ;) | <start> if <loose>+ , then <loose>* \
+         (also <loose>* | too | as well) &<end>",
         explain_all,
     )
     .loosely(),
@@ -144,5 +146,12 @@ pub const RULES: &[Rule] = &[
         prime_parameter,
     )
     .in_explanations()
+    .loosely(),
+    rule(
+        "At first $z = 0$, so it is not given in the input. => nothing",
+        "<start> (since <relation> , | (!(<promise> | ;) <any>)+ , so) (it | they | (this | these) <noun>) <be> not \
+         given [in <input>] &<end>",
+        remark,
+    )
     .loosely(),
 ];

@@ -32,7 +32,7 @@ pub const CLASSES: &Classes = &[
          | many:(more than (one | once) | twice | two or more) | denial:(no | not | never) | both:(pair~ | two) \
          | self:(to itself | with itself | (to | with) (himself | herself | themselves)) | any | every | each | do \
          | does | unordered | direct | directly | listed | mentioned | appear~ | occur~ | list | them | for | friends \
-         | , | <of_graphs>",
+         | conflict~ | , | <of_graphs>",
     ),
     (
         "of_letters",

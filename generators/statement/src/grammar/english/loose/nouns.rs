@@ -135,7 +135,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A line has $k$, the number of hats. There are at most $9$ hats over all test cases. => line; 1 more; sum(k) <= 9",
         "<start> (there <be> | over_cases:(all [the] <cases>) (contain | have)) <sign> bound:<term> \
-         amount_of:(heads:<head>) (total:(in total) [<over_all>] | <over_all> [in total]) &<stop>",
+         amount_of:(heads:(<head> [<head>])) (total:(in total) [<over_all>] | <over_all> [in total]) &<stop>",
         bounded_total,
     )
     .loosely(),

@@ -53,10 +53,17 @@ impl Reader {
 pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
     let has_lists = reader.values.iter().any(|it| it.is_list() || it.sort == Sort::Text);
     let is_item = |name: &Expr| reader.value(name).is_some_and(|it| it.is_list() || !has_lists);
-    found.terms("complement").iter().all(is_item).then_some(())?;
+    found
+        .terms("complement")
+        .iter()
+        .map(terms::references)
+        .all(|names| matches!(&names[..], [only] if is_item(only)))
+        .then_some(())?;
     let values = reader.values_in(found.all());
     let is_position = |token: &Token| match &token.kind {
-        Kind::Term(index) | Kind::Ordinal(index) => matches!(index.name(), Some("i" | "j")),
+        Kind::Term(index) | Kind::Ordinal(index) => {
+            terms::references(index).iter().any(|it| matches!(it.name(), Some("i" | "j")))
+        }
         _ => false,
     };
     let are_new = values.iter().all(|it| it.description.iter().all(|word| word.len() <= "and".len()));

@@ -200,6 +200,11 @@ impl Reader {
         };
         self.readings.iter().flat_map(|reading| &reading.claims).find_map(|claim| match claim {
             (Claim::Distinct(own), Force::Firm) if own.iter().all(is_meant) => Some(own.clone()),
+            (Claim::Holds(condition), Force::Firm) => {
+                let (own, Comparison::Unequal, other) = terms::sides(condition)? else { return None };
+                let is_of_all = terms::indices(own) == ["i".into()] && terms::indices(other) == ["j".into()];
+                (is_of_all && terms::base(own) == terms::base(other) && is_meant(own)).then(|| vec![own.clone()])
+            }
             _ => None,
         })
     }

@@ -1,0 +1,25 @@
+//! Phrases that would pass for an explanation or for a simpler rule.
+
+use crate::grammar::meaning::*;
+use crate::grammar::{Rule, rule};
+
+pub const RULES: &[Rule] = &[
+    rule(
+        "If $n = 2$, the weight is $5$. => unread",
+        "(<be> | equals) [equal to] <number> &<end>",
+        fixed_in_case,
+    )
+    .in_explanations(),
+    rule(
+        "$n$ lines follow, each with integers $u$ and $v$, where $u$ is the boss of $v$. => n lines; each line; 2 more; unread",
+        "(parent | father | boss | child | son) of [the] [<noun>] <name> \
+         | left (bank | shore | part) <name> &(<loose>* right <word> <name>)",
+        unlike_ends,
+    )
+    .in_explanations(),
+    rule(
+        "Every word has at most $3$ letters. => doubtfully s <= 3; unread",
+        "<start> (each | every | all [the]) part:(word~ | block~ | token~) <verb>",
+        parts_of_string,
+    ),
+];
