@@ -174,7 +174,7 @@ pub const RULES: &[Rule] = &[
         has_digits,
     ),
     rule(
-        "$s$ is a number whose leading digit is not $0$. => s is NoLeadingZero; s[1] != \"0\"",
+        "$s$ is a number whose leading digit is not $0$. => s is NoLeadingZero; s is \"0-9\"; s[1] != \"0\"",
         "whose (first | leading | topmost | highest | most significant) digit~ <be> \
          no_leading_zero:(not digit:<number>)",
         starts_without_zero,

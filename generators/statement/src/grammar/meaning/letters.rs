@@ -211,9 +211,10 @@ pub fn has_digits(reader: &mut Reader, found: &Match) -> Option<()> {
     no_zeros(reader, found)
 }
 
-/// The first `digit` of the subject is not 0.
+/// The subject is a number whose first `digit` is not 0.
 pub fn starts_without_zero(reader: &mut Reader, found: &Match) -> Option<()> {
     (found.term("digit")? == 0.into()).then(|| reader.describe(Property::NoLeadingZero))??;
+    reader.describe(Property::Letters("0123456789".into()))?;
     let firsts = reader.said_of()?.iter().map(|it| inside(&bare(it), 1.into())).collect::<Option<_>>()?;
     compare_subject(reader, firsts, Comparison::Unequal, &Term::Text("0".into()).into());
     Some(())
