@@ -53,6 +53,25 @@ fn a_sentence_without_the_words_of_a_rule_explains() {
 }
 
 #[test]
+fn a_sentence_about_the_input_needs_no_key_word_to_be_listed() {
+    let boxes = TOWERS.replace("towers", "boxes");
+    let rules = [
+        "Boxes come in pairs.",
+        "The last box dwarfs the others.",
+        "The row mirrors itself.",
+        "The tests avoid ties.",
+        "He chose heights that go up.",
+        "Remember that the heights increase.",
+        "For simplicity, the heights alternate.",
+        "The heights are measured in multiples of two.",
+        "The boxes are indexed by height.",
+        "You should expect growing heights.",
+        "The crane can lift every box.",
+    ];
+    assert_listed(&boxes, "2\n3 4", &rules);
+}
+
+#[test]
 fn a_new_word_keeps_a_noun_from_meaning_the_whole_list() {
     page(&format!("{TOWERS} Every tower has a unique height."), "2\n3 4").is_whole("n: 1..9; a[n]: distinct 1..99");
     let rules = [

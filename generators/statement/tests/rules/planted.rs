@@ -34,6 +34,7 @@ const ENGLISH_RULES: &[&str] = &[
     "the list can be sorted with one swap",
     "no number is greater than the sum of the others",
     "some box is heavier than its neighbours",
+    "the first number is the greatest one",
 ];
 const CHINESE_RULES: &[&str] = &[
     "所有数互不相同",

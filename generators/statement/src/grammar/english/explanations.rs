@@ -99,8 +99,8 @@ pub const RULES: &[Rule] = &[
          ['(' <relation> ')'] [,] (<be> the | <explain>) | anywhere:(where <term> <explain> the length of <name>) \
          | [anywhere:(where | here [,])] (<names> [<bounds>] | [the] <ordinal> <loose>* | they | these \
          | this | it | the (former | latter) | each [of them]) (<be> | equals) [equal to | to | respectively] \
-         (the !(<extreme> <end> | integer [number] <name>) | how | its | their | [<thing>] number of \
-         | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> | <sign> \
+         (the !(<extreme> [one] [of (all | them)] <end> | integer [number] <name>) | how | its | their \
+         | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> | <sign> \
          | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
          !([<article>] <quality>) !<sign> !<interval>",

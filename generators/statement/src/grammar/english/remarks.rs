@@ -5,6 +5,12 @@ use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
+    // With these, a numbering or a unit says something of the values.
+    (
+        "criterion",
+        "by [the] !(the | a | integer~ | number~ | natural | consecutive | index~ | indices | <quality> | <term>) \
+         | in (multiples | powers | steps)",
+    ),
     ("rest", "(!(; | but | , and) <any>)*"),
     ("following", "the following [condition~ | inequality] (holds | <be> (true | satisfied | met)) [':']"),
     ("any_order", "(any | [an | the] arbitrary | no (particular | specific | special)) order"),
@@ -33,7 +39,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "The towns are numbered from $1$ to $n$. => nothing",
         "[<determiner> | consider [that] | assume [that]] <loose>+ [<be>] (numbered | indexed | enumerated | labeled \
-         | labelled) [<loose>+] (from | starting | with | by | <term>) <loose>* \
+         | labelled) [<loose>+] !<criterion> (from | starting | with | by | <term>) <loose>* \
          | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>)",
         nothing,
     ),

@@ -22,20 +22,21 @@ pub const CLASSES: &Classes = &[
          | <be> !(the | [not] <passive>)",
     ),
     ("passive", "<participle> | used | known | written | made | built | taken | paid | put | sent | friends"),
+    ("reminder", "for (simplicity | convenience | clarity) | remember | recall | remind"),
+    ("believe", "assume | expect | trust | believe | know | note | notice | remember | understand | keep in mind"),
     (
         "convention",
         "[<be> [not]] (numbered | numerated | enumerated | indexed | considered | regarded | treated | called \
          | ignored | counted | measured | used only | used to | case (sensitive | insensitive) | important \
-         | irrelevant | arbitrary) | (ends | endpoints | bounds) <be> included | scanf | cin | printf | newline \
+         | irrelevant | arbitrary) !<criterion> | (ends | endpoints | bounds) <be> included | scanf | cin | printf | newline \
          | subproblem~ | overflow~ | (memory | time) limit | the only difference \
          | [there <be>] no (extra | trailing | additional) (spaces | whitespace~) \
          | (do | does) not contain [any] (unnecessary | extra) spaces | ends with a (newline | line (feed | break)) \
          | consists of <number> subproblems | different constraints | <be> considered (empty | free) \
          | <be> (considered | assumed) to be (empty | free) | (let us | we) (number | enumerate | index) | numeration \
          | numbering | indexing | indexation | axis | axes | <be> not given | not (matter | include | count) \
-         | for (simplicity | convenience | clarity) | remember | recall | remind \
          | (samples | examples | notes | picture | figure) for | (must | should | (has | have | need~) to) [not] \
-         (be !<grave> <passive> | make | !(<grave> | be) <noun>) | (friendship~ | [the] relation~) <be> \
+         (be !<grave> <passive> | make | !(<grave> | be | <believe>) <noun>) | (friendship~ | [the] relation~) <be> \
          (symmetric | mutual) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is \
          (arbitrary | not important | irrelevant)",
     ),
@@ -69,8 +70,8 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "Remember that each bus can take only $2$ guests. => nothing",
-        "<start> {<convention> | <bounds> | (with | by) (distinct | unique | different) (integers | numbers) from \
-         | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
+        "<start> {<convention> | <reminder> | <bounds> \
+         | (with | by) (distinct | unique | different) (integers | numbers) from | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
         tells_convention,
     )
     .loosely(),
@@ -114,7 +115,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "For each pair you need to count the primes between its numbers. => nothing",
         "<start> (!(<alarm> | <promise> | <relation> | you) <any>)* you (should | must \
-         | (need | have | are [asked]) to | (can | may) &(use (!<quote> <any>)* <quote> '(' in)) !assume \
+         | (need | have | are [asked]) to | (can | may) &(use (!<quote> <any>)* <quote> '(' in)) !<believe> \
          (!(<promise> | <relation> | ; | '[') <any>)+ &(<end> | ;) | <start> if <loose>+ , then <loose>* \
          (also <loose>* | too | as well) &<end>",
         explain_all,

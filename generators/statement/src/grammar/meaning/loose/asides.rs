@@ -13,7 +13,9 @@ use crate::text::{Kind, Token};
 
 const REFERENCES: &str = "it its they their them this these those input data number value element array sequence \
     list set string word letter character grid table matrix board field map cell graph tree edge vertex road \
-    point query";
+    point query row test";
+/// Of three letters, but no names of things.
+const SHORT_WORDS: &str = "the and for are has one two all any can not";
 const PRONOUNS: [&str; 6] = ["he", "she", "his", "her", "you", "your"];
 
 /// What the solver is to do, or anything else that needs no further check.
@@ -35,7 +37,8 @@ impl Reader {
         let declaring = self.readings.iter().filter(|it| !it.values.is_empty() || !it.steps.is_empty());
         let known: Vec<&str> = declaring.flat_map(|it| &it.words).map(|word| singular(word)).collect();
         let is_known = |word: &str| {
-            REFERENCES.split(' ').any(|it| singular(it) == word) || (word.len() > 3 && known.contains(&word))
+            let is_among = |words: &str| words.split(' ').any(|it| singular(it) == word);
+            is_among(REFERENCES) || (word.len() > 2 && known.contains(&word) && !is_among(SHORT_WORDS))
         };
         tokens
             .iter()
@@ -47,7 +50,7 @@ impl Reader {
     }
 }
 
-/// What a person does, what has nothing to do with the input, the first words about some values, or what the
+/// What a person does with named values, what has nothing to do with the input, the first words about some values, or what the
 /// thing at a position has.
 /// A `complement`, as in "the speed is `v_i`", must be an item, since a single value there may count some items.
 pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
@@ -68,9 +71,9 @@ pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
     };
     let are_new = values.iter().all(|it| it.description.iter().all(|word| word.len() <= "and".len()));
     let gives_meaning = !values.is_empty() && !found.has("amount") && (are_new || found.all().iter().any(is_position));
-    let is_apart = values.is_empty() && (reader.has_person(found.all()) || !reader.speaks_of_input(found.all()));
-    (gives_meaning || is_apart || (reader.has_person(found.all()) && !found.has("amount")))
-        .then(|| explain_all(reader, found))?
+    let is_apart = values.is_empty() && !reader.speaks_of_input(found.all());
+    let is_deed = !values.is_empty() && reader.has_person(found.all()) && !found.has("amount");
+    (gives_meaning || is_apart || is_deed).then(|| explain_all(reader, found))?
 }
 
 /// The same of the thing at one `position`, where all its values are those of that position.
@@ -85,9 +88,10 @@ pub fn tells_order(reader: &mut Reader, found: &Match) -> Option<()> {
     chronological(reader, found)
 }
 
-/// A `convention`, a reminder, or a duty of the solver.
+/// A `convention` or a duty of the solver, or a `reminder` of something else than the input.
 pub fn tells_convention(reader: &mut Reader, found: &Match) -> Option<()> {
-    found.has("convention").then(|| explain_all(reader, found))?
+    let is_apart = found.has("reminder") && !reader.speaks_of_input(found.all());
+    (found.has("convention") || is_apart).then(|| explain_all(reader, found))?
 }
 
 /// What each `literal` of one value means. A single one needs an `if`.
