@@ -32,10 +32,15 @@ impl Strategy for Largest {
             return ladder.propose();
         }
         self.proposed += 1;
-        let has_had_uniform = self.ladder.is_some() && knowledge.reach.limit().is_none();
+        let has_short_reach = knowledge.reach.limit().is_some();
+        let has_had_uniform = self.ladder.is_some() && !has_short_reach;
         let style = match self.proposed + u64::from(has_had_uniform) {
             1 => Style::Uniform,
             2 => Style::Greatest,
+            // That one ran alone, and an overflow needs an answer to show.
+            3 if has_short_reach => {
+                return Some(Proposal::new(Origin::Drawn(Style::Greatest), knowledge.space.greatest(), Fit::Answered));
+            }
             _ if random.random_ratio(1, 4) => Style::Patterned,
             _ => Style::Styled,
         };

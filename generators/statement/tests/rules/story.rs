@@ -90,3 +90,11 @@ fn a_word_stands_for_a_letter_only_if_the_statement_is_plain_about_it() {
         assert_eq!(Page { story, ..grid }.outcome().1, [grid.constraints]);
     }
 }
+
+#[test]
+fn a_noun_in_the_output_section_is_no_part_of_the_input() {
+    let input = r"The only line contains a string $s$ of lowercase letters ($1 \le |s| \le 9$).";
+    let promise = "It is guaranteed that this string is not empty.";
+    let output = format!("Print what is left of the word. {promise}");
+    assert_eq!(Page { output: &output, ..page(input, "abc") }.outcome().1, [promise]);
+}
