@@ -238,7 +238,6 @@ impl Reader {
 
 /// A noun phrase, or its `length` or `absolute` value. What is said of it tells which values it may mean.
 pub fn free_subject(reader: &mut Reader, found: &Match) -> Option<()> {
-    (reader.now.place != Place::Output).then_some(())?;
     (!reader.now.is_declaring && reader.now.was_unread).then_some(())?;
     let said = &found.tokens[found.span.end..];
     let has_word = |wanted: &[&str]| said.iter().any(|it| wanted.contains(&singular(&it.word)));
