@@ -39,8 +39,10 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
     let mut sentences = Vec::new();
     for (place, blocks) in places {
         let mut is_in_list = false;
-        for block in blocks.iter().filter(|block| matches!(block, Block::Text(_)) || place == Place::Constraints) {
-            let openings = [if is_in_list { Opening::Item } else { Opening::Paragraph }]
+        let blocks = blocks.iter().filter(|block| matches!(block, Block::Text(_)) || place == Place::Constraints);
+        let blocks: Vec<&Block> = blocks.collect();
+        for (block, is_of_subtask) in blocks.iter().zip(further_bounds_of_subtasks(&blocks)) {
+            let openings = [if is_in_list || is_of_subtask { Opening::Item } else { Opening::Paragraph }]
                 .into_iter()
                 .chain(std::iter::repeat(Opening::None));
             sentences.extend(
@@ -59,6 +61,20 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
         sentences.extend(cells.zip(openings).map(|(text, opening)| sentence(text, Place::Table, opening)));
     }
     sentences
+}
+
+/// Whether each paragraph is a bare formula that goes on with the subtask above it. Those below the last subtask may be
+/// about all tests, unless an earlier subtask had some too.
+fn further_bounds_of_subtasks(blocks: &[&Block]) -> Vec<bool> {
+    let opens = re!(r"(?i)^[-*•【 ]*((对于)? ?(sub ?task|子任务|测试点)[ #$]*\d|对于[^%。]{0,6}\b\d\d? ?\\?%)");
+    let is_bare = re!(r"^[-*• ]*(\$[^$]+\$[ ,;.，；。、]*)+$");
+    let (mut goes_on, mut is_usual) = (vec![false; blocks.len()], false);
+    for title in (0..blocks.len()).filter(|&at| opens.is_match(blocks[at].text())) {
+        let end = title + 1 + blocks[title + 1..].iter().take_while(|it| is_bare.is_match(it.text())).count();
+        is_usual |= end > title + 1 && blocks.get(end).is_some_and(|it| opens.is_match(it.text()));
+        goes_on[title + 1..end].fill(is_usual);
+    }
+    goes_on
 }
 
 fn announces_list(paragraph: &str) -> bool {

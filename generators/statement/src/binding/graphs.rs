@@ -54,6 +54,10 @@ pub fn edge_blocks(slots: &Slots, ranges: &Ranges) -> Vec<Edges> {
                 let is_same = terms::are_equal(&terms::plus(&first, is_ascending.into()), &second) || first == second;
                 (has_same_start && is_same).then(|| terms::plus(&second, 1 - lowest))?
             }
+            // A statement may bound only one end of a tree's edges.
+            [Some(last), None] if terms::offset(&count).1 == -1 => {
+                Some(terms::plus(&count, 1)).filter(|size| terms::are_equal(size, &terms::plus(&last, 1 - lowest)))?
+            }
             // Vertices often have no stated range. The first value of the input then counts them.
             [None, None] if terms::offset(&count).1 == -1 => terms::plus(&count, 1),
             [None, None] => {

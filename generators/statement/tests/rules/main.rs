@@ -1,5 +1,6 @@
 //! No rule of a statement is lost: each is expressed, or listed. All the statements were written for these tests.
 
+mod implied;
 mod lines;
 mod loose;
 mod numbers;

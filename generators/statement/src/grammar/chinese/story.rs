@@ -41,6 +41,14 @@ pub const RULES: &[Rule] = &[
         differ_in_passing,
     )
     .in_the_story(),
+    rule("给定一个数列，满足没有三项相等。 => unread", "满足 &<word>", rule_on_the_given).in_the_story(),
+    rule(
+        "同一对朋友不会在名单中出现两次。 => unread",
+        "<start> (同一 | 每 [一] | 相同的) <flat>+ (不会 [在 <thing> 中] [被] (重复 (出现 | 给出) | (出现 | 给出) (多 | 两 | 超过一) 次) \
+         | (只 [会] | 至多 | 最多) 在输入中出现一次) &<end>",
+        given_once,
+    )
+    .in_the_story(),
     rule(
         "这样的走法一定存在。 => unread",
         "(<certainly> | 总 [是]) (存在 | 有解) | 肯定 (包含 | 是 | 为 | 有) | <certainly> 包含 \
@@ -51,7 +59,7 @@ pub const RULES: &[Rule] = &[
          | (总 <thing> | 之和 | 的和) [<all> | <certainly>] (大于 | 小于 | 不少于 | 不小于) (<undenied> | 的)+ &<end> | (一定 | 必然) 不会 \
          | 给 (出 | 定 | 你) [一个] (简写 | 压缩 | 编码) 后的 | 条件 [都 | 总是 | 一定] 被满足 \
          | (相邻 | 相连) 的 <thing> [的] (数量 | 个数) (不超过 | 不会超过) <number> <classifier> &<end> \
-         | 任意两 <flat>* [, <flat>*] 有且仅有一个 \
+         | 任意两 <flat>* [, <flat>*] 有且仅有一个 | 任意两 <flat>* (, <flat>*)* (倍数 | 整除) 关系 \
          | (给出 | 提供) 的 [测试] 数据中 | 所有 [的] <thing> 都在 <flat>+ 内部 &<pause> \
          | 已知 (<flat> | <name>)* [,] 恰 [好] 有 <number> <classifier> \
          | (总共 | 一共 | 恰好) (包含 | 有) count:<name> 个 <quote>",

@@ -36,7 +36,7 @@ pub const CLASSES: &Classes = &[
         "flaw",
         "[a | any] (loops:([self] loop~ | selfloop~ | self edge~) | repeats:((multiple | multi | parallel \
          | duplicate | duplicated | repeated | double) [<thing>] <edge> [(between | connecting) <any_two>] \
-         | multiedge~) | acyclic:cycle~)",
+         | multiedge~ | (duplicate | duplicated) path~) | acyclic:cycle~)",
     ),
     ("flaws", "<flaw> ([<gloss>] (<or> | [,] nor) [no] <flaw>)*"),
     ("vertex", "<thing> [<thing>] | one"),
@@ -164,7 +164,8 @@ pub const CLASSES: &Classes = &[
         "flawless",
         "(there (is | are | will be) no | (contain~ | has | have | with) (no | neither) \
          | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)] \
-         | <flaws> <be> (not allowed | absent | forbidden)",
+         | <flaws> <be> (not allowed | absent | forbidden) \
+         | no <flaws> [will] (occur~ | appear~ | exist~ | <be> (given | listed | present)) [in <input>] &<stop>",
     ),
     // The notation's trees have their edges in either direction.
     (

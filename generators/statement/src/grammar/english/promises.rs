@@ -180,6 +180,20 @@ pub const RULES: &[Rule] = &[
     )
     .in_the_story(),
     rule(
+        "Any two coins share a curious property: one is worth a multiple of the other. => unread",
+        "<start> (any | every) two <loose>+ (have | share | satisfy) (a | an | the | this) [<word>] property \
+         | <start> (for | of | among) (any | every) two <loose>+ [,] <loose>* one <loose>* \
+         (multiple of | divides | divisible by)",
+        passing_rule,
+    )
+    .in_the_story(),
+    rule(
+        "The cards are shuffled, but we know that $n$ is less than $a_1$. => unread",
+        "((we | you) [do | also] know | it is [also] known) that compared:<name> <be> <sign> compared:<name>",
+        known_order,
+    )
+    .in_the_story(),
+    rule(
         "The towers are built in such a way that $n$ is odd. => n%2 = 1",
         "<start> the <nouns> <be> (<participle> | built | chosen | given) (so | such | in such a way) that",
         promise,

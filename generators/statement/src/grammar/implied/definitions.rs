@@ -77,7 +77,7 @@ impl Reader {
         Some(())
     }
 
-    fn has_length(&self, string: &Value) -> bool {
+    pub(super) fn has_length(&self, string: &Value) -> bool {
         let is_length = |part: &&Expr| match &*part.term {
             Term::Call(Function::Len | Function::Abs, inner) => inner.iter().any(|it| means(it, string)),
             _ => false,

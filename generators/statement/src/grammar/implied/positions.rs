@@ -6,7 +6,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::glosses::{Gloss, Glosses, Mention};
-use super::has_any;
+use super::{has_any, means, words};
 use crate::claim::{Claim, Step};
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort, Value, values_in_cells};
@@ -277,6 +277,12 @@ impl Positions<'_> {
         if !self.unbounded.contains(&id) && !self.unbounded.contains(&(id + 1)) {
             // Those that write `[l, r]` and bound both ends alike mean no interval to be backwards, unless they warn of it.
             let is_ordered = is_named && is_written && !self.glosses.has(&["不保证", "交换", "可能"]);
+            let last = self.sequence(id).filter(|_| is_ordered && left.is_repeated && !self.glosses.has(&["值域"]));
+            if let Some(last) = last.filter(|last| self.shares_limit(id + 1, last)) {
+                let last = terms::plus(&last, self.first - 1);
+                let start = left.name.clone().compare(Comparison::AtMost, last.clone());
+                return Some(start.binary(Operator::And, within(&right.name, left.name.clone(), last)));
+            }
             // Of any other two ends of a range, the order is listed if the samples have it.
             let gloss = &self.glosses.values[id];
             let are_ends = left.is_repeated
@@ -297,6 +303,47 @@ impl Positions<'_> {
         )
     }
 
+    /// Whether some formula has both a value of its line and one that the size is made of.
+    fn is_tied(&self, id: usize, size: &Expr) -> bool {
+        let sizes = terms::bases(size);
+        let is_beside = |name: &Expr| self.reader.value(name).is_some_and(|it| it.sentence == self.value(id).sentence);
+        let ties = |names: Vec<Expr>| {
+            names.iter().any(is_beside)
+                && names.iter().filter_map(terms::base).any(|it| sizes.iter().any(|size| size.eq_ignore_ascii_case(it)))
+        };
+        self.reader.claims().any(|it| matches!(&it.0, Claim::Holds(it) if ties(terms::references(it))))
+    }
+
+    /// Whether one number bounds both the value and the size, as in `n, l, r <= 1000`, and nothing ties them.
+    fn shares_limit(&self, id: usize, size: &Expr) -> bool {
+        let limit = |is_own: &dyn Fn(&Expr) -> bool| self.reader.stated_limits().find(|it| is_own(it.1)).map(|it| it.2);
+        let own = limit(&|name| means(name, self.value(id)));
+        own.is_some() && own == limit(&|name| name == size) && !self.is_tied(id, size)
+    }
+
+    /// "Guest x", where the guests are numbered from 1 to 2n and only a number bounds x.
+    fn by_numbering(&self, id: usize) -> Option<Expr> {
+        let value = Some(self.value(id)).filter(|it| it.is_repeated && it.length.is_none())?;
+        let own = self.glosses.sentences.get(value.sentence?)?.1;
+        let named = own.windows(3).filter(|it| it[2].term().is_some_and(|name| value.is_called(name)));
+        let nouns: Vec<String> = named.map(|it| words(&it[..2])).collect();
+        let numbering = re!("^(..)(从□[编标]号[到至]|的?[编标]号[从为]□[到至])□");
+        let last = |tokens: &[Token]| {
+            let text = words(&tokens[..tokens.len().min(10)]);
+            numbering.captures(&text).filter(|it| nouns.iter().any(|noun| *noun == it[1]))?;
+            let mut ends = tokens.iter().filter_map(Token::term);
+            let (first, last) = (ends.next()?, ends.next()?);
+            let is_size = |name: &Expr| self.sizes(id).any(|size| self.value(size).name == *name);
+            (last.constant().is_none() && terms::references(last).iter().all(is_size) && !self.is_tied(id, last))
+                .then(|| within(&value.name, first.clone(), last.clone()))
+        };
+        let mut story = self.glosses.sentences.iter().filter(|it| it.0 == Place::Story);
+        story.find_map(|(_, tokens)| {
+            let starts = (2..tokens.len()).filter(|&at| ["从", "的", "编", "标"].contains(&tokens[at].word.as_str()));
+            starts.map(|at| &tokens[at - 2..]).find_map(last)
+        })
+    }
+
     /// The sides of the story's `n * m` board.
     fn board(&self, id: usize) -> Option<[Expr; 2]> {
         let is_size = |name: &Expr| self.sizes(id).any(|size| self.value(size).name == *name);
@@ -313,7 +360,7 @@ impl Positions<'_> {
     fn is_free(&self, value: &Value) -> bool {
         let ties = |(claim, _): &(Claim, _)| {
             let names = if let Claim::Holds(condition) = claim { terms::references(condition) } else { Vec::new() };
-            names.len() > 1 && names.iter().any(|name| super::means(name, value))
+            names.len() > 1 && names.iter().any(|name| means(name, value))
         };
         !self.reader.claims().any(ties)
     }
@@ -395,7 +442,8 @@ impl Reader {
             let alone =
                 || single.iter().filter(|_| positions.unbounded.contains(&id)).find_map(|way| way(&positions, id));
             ranges.extend(positions.by_corner(id).map(|order| (id, order)));
-            ranges.extend(paired.or_else(alone).map(|range| (id, range)));
+            let numbered = || positions.by_numbering(id).filter(|_| !positions.unbounded.contains(&id));
+            ranges.extend(paired.or_else(alone).or_else(numbered).map(|range| (id, range)));
         }
         ranges.into_iter().for_each(|(id, range)| self.suggest(id, Claim::Holds(range)));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use duipai_generators::syntax::{Comparison, Expr, Function, Term};
+use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::glosses::Glosses;
 use super::{has_any, named_in, words};
@@ -36,6 +36,8 @@ const FAILURES: [&str; 13] = [
 const MARKED_CELLS: [&str; 5] = ["特殊格", "障碍格", "个障碍", "黑格", "坏格"];
 const REPEATS: [&str; 6] = ["重复", "重合", "同一", "相同", "多个", "重叠"];
 const PREMISES: [&str; 7] = ["如果", "若", "当", "是否", "假如", "判断", "对于"];
+/// What a line or a test case may be said to be, without any rule on its values.
+const PLAIN_QUALITIES: &str = "empty blank below given next first last independent similar specified described listed";
 
 fn starts_with(tokens: &[Token], phrases: &[&str]) -> bool {
     let text = words(&tokens[..tokens.len().min(8)]);
@@ -48,7 +50,13 @@ impl Reader {
         self.add_primes(sentences);
         self.add_bases(sentences);
         self.add_summed_ranges(sentences);
+        self.add_positive_numerals(sentences);
         let silent = [
+            self.unknown_quality(sentences),
+            self.merged_names(),
+            self.mixed_directions(sentences),
+            self.product_of_primes(sentences),
+            Self::encoded_values(sentences),
             self.unprovided_route(sentences),
             self.repeatable_cells(glosses),
             self.unread_order(sentences),
@@ -102,6 +110,91 @@ impl Reader {
                 self.readings[at].claims.push((from_two, Force::Firm));
             }
         }
+    }
+
+    /// A number that is bounded by its digits is not 0 if the story calls it positive.
+    fn add_positive_numerals(&mut self, sentences: &[(Place, &[Token])]) {
+        let told = sentences.iter().filter(|it| it.0 == Place::Story).flat_map(|it| it.1.windows(4));
+        let is_positive = re!("(正整数|positive(integer|number))$");
+        let named = told.filter(|it| it[3].term().is_some() && is_positive.is_match(&words(&it[..3])));
+        for id in named.filter_map(|it| self.single(it[3].term()?)).collect::<BTreeSet<_>>() {
+            let value = &self.values[id];
+            if !super::is_text(value) && self.has_length(value) && self.stated_least(&value.name).next().is_none() {
+                self.suggest(id, Claim::Holds(value.name.clone().compare(Comparison::AtLeast, 1)));
+            }
+        }
+    }
+
+    /// "The set of tiles is balanced" starts like the description of a test case or a line, and describes no value.
+    fn unknown_quality(&self, sentences: &[(Place, &[Token])]) -> Option<usize> {
+        let says = |(reading, (_, tokens)): (&Reading, &(Place, &[Token]))| {
+            let mut last = tokens.iter().rev().map(|it| it.word.as_str()).skip_while(|it| *it == ".");
+            let is_quality = |word: &str| word.len() > 2 && PLAIN_QUALITIES.split(' ').all(|it| it != word);
+            !reading.steps.is_empty()
+                && !reading.steps.iter().any(|step| matches!(step, Step::Kind(_)))
+                && reading.values.is_empty()
+                && reading.claims.is_empty()
+                && last.next().is_some_and(is_quality)
+                && matches!(last.next(), Some("is" | "are"))
+        };
+        self.readings.iter().zip(sentences).position(says)
+    }
+
+    /// The numbers that formulas about all tests put above a value or its length, with their sentences.
+    pub(super) fn stated_limits(&self) -> impl Iterator<Item = (usize, &Expr, i128)> {
+        let claims = self.readings.iter().enumerate().flat_map(|(at, it)| it.claims.iter().map(move |it| (at, it)));
+        claims.filter_map(|(at, claim)| {
+            let (Claim::Holds(condition), Force::Firm) = claim else { return None };
+            let (bounded, Comparison::AtMost | Comparison::Less, limit) = terms::sides(condition)? else { return None };
+            let name = match &*bounded.term {
+                Term::Call(Function::Len | Function::Abs, inner) => inner.first()?,
+                _ => bounded,
+            };
+            terms::base(name).and(Some((at, name, limit.constant()?)))
+        })
+    }
+
+    /// `S` and `s` have bounds that differ, so they are two values, and only one was found.
+    fn merged_names(&self) -> Option<usize> {
+        let limits: Vec<_> = self.stated_limits().filter_map(|it| Some((it.0, terms::base(it.1)?, it.2))).collect();
+        let is_merged = |&&(_, name, limit): &&(usize, &str, i128)| {
+            limits.iter().any(|it| it.1 != name && it.1.eq_ignore_ascii_case(name) && it.2 > limit)
+                && self.values.iter().filter(|it| it.base().eq_ignore_ascii_case(name)).count() == 1
+                && self.values.iter().all(|it| !it.is_unnamed())
+                && !self.lengths.iter().filter_map(|it| it.0.name()).any(|it| it.eq_ignore_ascii_case(name))
+        };
+        limits.iter().find(is_merged).map(|it| it.0)
+    }
+
+    /// Where only some edges are one-way, "no edge twice" is that of neither a directed nor an undirected graph.
+    fn mixed_directions(&self, sentences: &[(Place, &[Token])]) -> Option<usize> {
+        let forbids = |it: &Reading| it.claims.iter().any(|it| it.0 == Claim::Shape(Shape::NoRepeatedEdges));
+        let at = self.readings.iter().position(forbids)?;
+        let input: String = sentences.iter().filter(|it| it.0 == Place::Input).map(|it| words(it.1)).collect();
+        (has_any(&input, &["单向", "有向", "oneway", "unidirectional"])
+            && has_any(&input, &["双向", "无向", "twoway", "bidirectional"]))
+        .then_some(at)
+    }
+
+    /// The story makes a value as `n = p * q`, of primes that the input lacks.
+    fn product_of_primes(&self, sentences: &[(Place, &[Token])]) -> Option<usize> {
+        let is_free = |name: &Expr| name.name().is_some() && self.value(name).is_none();
+        let is_product = |equation: &Expr| {
+            matches!(terms::sides(equation), Some((name, Comparison::Equal, form)) if self.single(name).is_some()
+                && matches!(&*form.term, Term::Binary(Operator::Mul, p, q) if is_free(p) && is_free(q)))
+        };
+        let makes = |token: &Token| matches!(&token.kind, Kind::Relation(all) if all.iter().any(is_product));
+        let story = || sentences.iter().enumerate().filter(|it| it.1.0 == Place::Story).map(|(at, it)| (at, it.1));
+        let (at, _) = story().find(|it| it.1.iter().any(makes) && !has_any(&words(it.1), &PREMISES))?;
+        story().any(|it| has_any(&words(it.1), &["质数", "素数", "prime"])).then_some(at)
+    }
+
+    /// The values are encoded with earlier answers, so their bounds are not those of what is read.
+    fn encoded_values(sentences: &[(Place, &[Token])]) -> Option<usize> {
+        let is_encoded = re!(
+            "(异或|xor|解密|解码).*(真正|真实|实际)的(输入|值|操作|询问|□)|(输入|读入|都|均|需).*(异或|xor)上?.{0,3}上一?(次|个).{0,6}(答案|结果)"
+        );
+        sentences.iter().position(|it| is_encoded.is_match(&words(it.1)))
     }
 
     /// The ends of `f(a) + f(a + 1) + ... + f(b)` are in order.

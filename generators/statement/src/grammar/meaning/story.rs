@@ -53,6 +53,13 @@ pub fn passing_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (is_stated && reader.values.iter().any(Value::is_list)).then(|| reader.leave(found.all()[0].span.clone()))
 }
 
+/// The story knows how two values are `compared`, though the input may give them in another order.
+pub fn known_order(reader: &mut Reader, found: &Match) -> Option<()> {
+    let are_values = found.terms("compared").iter().all(|name| reader.value(name).is_some());
+    (are_values && reader.now.place == Place::Story && !reader.now.is_conditional)
+        .then(|| reader.leave(found.all()[0].span.clone()))
+}
+
 /// In the notes, a bound that starts a sentence is a constraint without a heading.
 pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place == Place::Notes && found.span.start == 0).then(|| story_rule(reader, found))?

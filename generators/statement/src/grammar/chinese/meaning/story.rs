@@ -1,7 +1,7 @@
 //! Facts of the input that the story states.
 
-use super::nouns::described;
-use crate::claim::{Claim, Force, Step};
+use super::nouns::{described, of_the_given};
+use crate::claim::{Claim, Force, Shape, Step};
 use crate::grammar::meaning::{promise, story_rule};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -36,6 +36,19 @@ fn has_many(reader: &Reader) -> bool {
 /// A rule on several things of the input.
 pub fn rule_on_many(reader: &mut Reader, found: &Match) -> Option<()> {
     has_many(reader).then(|| story_rule(reader, found))?
+}
+
+/// What is given meets a condition in words, which is read as a guarantee.
+pub fn rule_on_the_given(reader: &mut Reader, found: &Match) -> Option<()> {
+    of_the_given(reader, found)?;
+    rule_on_many(reader, found)
+}
+
+/// Nothing is given twice. The words do not tell whether a pair counts in both orders, so no claim can hold them.
+pub fn given_once(reader: &mut Reader, found: &Match) -> Option<()> {
+    let mut claims = reader.readings.iter().flat_map(|it| &it.claims);
+    let is_said = claims.any(|it| matches!(it.0, Claim::Distinct(_) | Claim::Shape(Shape::NoRepeatedEdges)));
+    (!reader.now.is_conditional && !is_said && has_many(reader)).then(|| reader.leave(found.all()[0].span.clone()))
 }
 
 /// A form of words in which a story states a rule that no other phrase reads.
