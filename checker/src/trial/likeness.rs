@@ -13,6 +13,8 @@ const GROSS_ERROR: f64 = 1e-3;
 
 pub struct Likeness<'a> {
     pub known: &'a Finding,
+    /// Whether the solution runs alone, and the reference has declined a smaller input on which it fails.
+    pub may_be_declined: bool,
     /// A wider tolerance that the known output still fails, so that a smaller one must fail it too.
     lenient: Option<Comparison>,
     /// Whether the known output says that there is no answer where there is one, which no other difference may replace.
@@ -42,7 +44,8 @@ impl<'a> Likeness<'a> {
             }
         }
         let may_have_others = trial.unsettled.has_several_answers && known.attempt.difference.is_some();
-        Ok(Self { known, lenient, has_given_up: may_have_others && !trial.may_be_another_answer(known), trial })
+        let has_given_up = may_have_others && !trial.may_be_another_answer(known);
+        Ok(Self { known, may_be_declined: false, lenient, has_given_up, trial })
     }
 
     pub fn holds_for(&self, other: &Finding) -> Result<bool> {

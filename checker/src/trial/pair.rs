@@ -15,6 +15,9 @@ use crate::process::{Outcome, Runner, Start};
 use crate::program::Program;
 use crate::warning::{Doubted, Warning, WarningKind};
 
+/// Past its reach the reference gets this long to decline an input, which is enough to read and check one.
+const TIME_TO_DECLINE: Duration = Duration::from_millis(500);
+
 pub struct Trial<'a> {
     pub judge: &'a Judge<'a>,
     pub solution: &'a Program,
@@ -122,7 +125,17 @@ impl<'a> Trial<'a> {
 
     /// For a case that is past the reference's reach. Only a crash or a limit can fail it.
     pub fn run_alone(&self, runner: &mut Runner, case: &Case) -> Result<CaseResult> {
-        self.run_unanswered(runner, case, self.options)
+        let result = self.run_unanswered(runner, case, self.options)?;
+        let CaseResult::Failed(finding) = &result else { return Ok(result) };
+        Ok(self.refusal_of(runner, finding)?.map_or(result, CaseResult::Unanswered))
+    }
+
+    /// The reference's word that the input is not valid, for a finding that it has not answered.
+    pub fn refusal_of(&self, runner: &mut Runner, finding: &Finding) -> Result<Option<Box<NoAnswer>>> {
+        let Some(reference) = self.reference.filter(|_| self.ran_alone(finding)) else { return Ok(None) };
+        let options = reference.options.with_cpu_limit(TIME_TO_DECLINE).starting(Start::Warm).without_rechecks();
+        let answer = reference.answer(runner, &finding.case.input, Expect::Anything, options)?;
+        Ok(answer.err().filter(|failure| failure.is_declined))
     }
 
     /// Runs a case that passed again in a new process.

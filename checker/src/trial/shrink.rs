@@ -81,10 +81,15 @@ impl Shrinker<'_> {
             |finding: &Finding| unless_interrupted(harness.with_runner(|runner| self.trial.confirm(runner, finding)));
         let original_size = found.case.size;
         let deadline = Deadline::after(self.time);
+        let mut likeness = Likeness::to(&found, self.trial)?;
         let (is_complete, is_minimal) = loop {
-            let Smaller { best, is_complete, is_minimal } =
-                self.find_smaller(&Likeness::to(&found, self.trial)?, deadline)?;
+            let Smaller { best, is_complete, is_minimal } = self.find_smaller(&likeness, deadline)?;
             let Some(smaller) = best else { break (is_complete, is_minimal) };
+            // Past its reach the reference is slow to say nothing, so it is asked at every step only once it has declined.
+            if !likeness.may_be_declined && self.is_declined(&smaller)? {
+                likeness.may_be_declined = true;
+                continue;
+            }
             let Some(Confirmation { failure, varies, ever_passed }) = confirm(&smaller)? else {
                 return Ok(Shrunk { original_size, ..Shrunk::as_found(smaller) });
             };
@@ -101,6 +106,11 @@ impl Shrinker<'_> {
         // It failed in a new process when it was found, so it is shown even if it now passes.
         let Confirmation { varies, ever_passed, .. } = confirm(&found)?.unwrap_or_default();
         Ok(Shrunk { is_complete, is_minimal, varies, ever_passed, ..Shrunk::as_found(found) })
+    }
+
+    fn is_declined(&self, finding: &Finding) -> Result<bool> {
+        let refusal = self.trial.judge.harness.with_runner(|runner| self.trial.refusal_of(runner, finding));
+        Ok(unless_interrupted(refusal)?.flatten().is_some())
     }
 
     fn find_smaller(&self, found: &Likeness, deadline: Deadline) -> Result<Smaller> {
@@ -132,6 +142,7 @@ impl Shrinker<'_> {
 
     fn counts(&self, runner: &mut Runner, finding: &Finding, found: &Likeness) -> Result<bool> {
         Ok(match (found.holds_for(finding)?, self.sanitized_reference) {
+            (true, _) if found.may_be_declined => self.trial.refusal_of(runner, finding)?.is_none(),
             (true, Some(sanitized)) => self.trial.fault_of_reference(runner, sanitized, &finding.case)?.is_none(),
             (is_alike, _) => is_alike,
         })

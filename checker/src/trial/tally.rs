@@ -213,7 +213,7 @@ impl Tally {
             match trial.judge.harness.with_runner(|runner| trial.run_alone(runner, &case))? {
                 CaseResult::Passed { cpu, .. } => self.take_passed_alone(case, cpu),
                 CaseResult::Failed(finding) => self.take_failed_alone(*finding, CaseDigest::of(&case, None)?),
-                CaseResult::Unanswered(_) => unreachable!("no reference runs beside a solution that runs alone"),
+                CaseResult::Unanswered(_) => self.take_decline(),
             }
         }
         self.finding = self.finding.or(self.passed_limit.take());

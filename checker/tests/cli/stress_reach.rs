@@ -49,6 +49,16 @@ fn past_the_references_reach_the_solution_runs_alone() {
 }
 
 #[test]
+fn a_failure_past_the_references_reach_does_not_count_on_an_input_that_it_declines() {
+    let crash_and_decline = |crashes: &str, declined: &str| {
+        let desk = arrays(&format!("if ({crashes}) abort()"), &format!("if ({declined}) return 77; if (n > 20) abort()"));
+        desk.run(&format!("stress s.c right.c {ARRAY} --cases 100 --json"))
+    };
+    assert!(crash_and_decline("n == 200000", "n == 200000").exits(0).json()["skipped"].as_u64() > Some(0));
+    assert!(counterexample(crash_and_decline("n > 1000", "n == 1001")).starts_with("1002\n"));
+}
+
+#[test]
 fn a_reference_that_crashes_on_a_small_input_is_an_error() {
     let run = arrays("", "if (n >= 4) abort()").run(&format!("stress s.c right.c {ARRAY}"));
     run.exits(2).says("the reference right.c gets RE at size").says("input:").says("--max-size");

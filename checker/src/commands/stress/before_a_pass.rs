@@ -77,8 +77,12 @@ pub fn passes_sanitized(
         return Ok(true);
     };
     let surely = if run.request.budget.time.is_some() { judge.harness.jobs } else { MIN_SANITIZED };
-    let cases = while_time_lasts(searched, cases.into_iter(), surely);
-    let Some((mut finding, fault)) = find_fault(judge, sanitized, judge.options(), cases)? else { return Ok(true) };
+    let due = while_time_lasts(searched, cases.iter().copied(), surely);
+    let Some((mut finding, fault)) = find_fault(judge, sanitized, judge.options(), due)? else { return Ok(true) };
+    if judge.harness.with_runner(|runner| run.trial.refusal_of(runner, &finding))?.is_some() {
+        let answered = cases.into_iter().filter(|case| case.answer.is_some()).collect();
+        return passes_sanitized(run, answered, searched, samples, stressed);
+    }
     let input = finding.case.input.clone();
     if !fault.is_stray_access {
         let saved = SavedCase::write(&run.folder.with_extension("undefined"), &input, None);
