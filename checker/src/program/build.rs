@@ -47,6 +47,8 @@ pub struct Recipe {
     pub traces: bool,
     /// C and C++ are hardly optimised, which is quicker for a program that runs once on a short input.
     pub is_hasty: bool,
+    /// C and C++ take `%I64d` for `%lld`, as a judge on Windows does.
+    pub is_for_windows: bool,
     /// More builds will follow, so it pays to precompile headers.
     pub precompile: bool,
     /// A source that did not compile is not tried again while nothing has changed.
@@ -79,18 +81,16 @@ impl Toolchain {
         built.with_context(|| format!("cannot build {}", path.display()))
     }
 
+    /// The same program, with a `change` to its recipe.
+    pub fn rebuild(&self, runner: &mut Runner, program: &Program, change: impl Fn(Recipe) -> Recipe) -> Result<Built> {
+        let (path, recipe) = &*program.origin;
+        self.build(runner, path, &change(Recipe { precompile: false, ..recipe.clone() }))
+    }
+
     /// The same program, built to say where it crashes.
     pub fn build_to_trace(&self, runner: &mut Runner, program: &Program) -> Result<Built> {
-        let (path, recipe) = &*program.origin;
-        let recipe = Recipe {
-            sanitize: true,
-            outlasts_overflow: true,
-            traces: true,
-            is_hasty: true,
-            precompile: false,
-            ..recipe.clone()
-        };
-        let mut built = self.build(runner, path, &recipe)?;
+        let to_trace = |it| Recipe { sanitize: true, outlasts_overflow: true, traces: true, is_hasty: true, ..it };
+        let mut built = self.rebuild(runner, program, to_trace)?;
         if let Ok(traced) = &mut built {
             traced.language.env.extend(TRACING_VARIABLES.map(|(name, value)| (name.to_owned(), value.to_owned())));
         }
@@ -220,7 +220,7 @@ impl Toolchain {
             name: files::shown(path),
             build_key: identity.clone(),
             identity,
-            origin: Arc::default(),
+            origin: Arc::new((path.to_owned(), recipe.clone())),
             dependencies: Vec::new(),
             sanitized: false,
             cold_because: Some("it is an executable".to_owned()),
@@ -249,6 +249,7 @@ impl Compilation<'_> {
         let key = digest([
             format!("{language:?} {files:?} {:?} {:?} {:?}", self.flags, self.include, self.tool.path).as_str(),
             &self.tool.version,
+            if self.is_ported() { "for Windows" } else { "" },
             &sources_hash,
             // A header that was not there before can change a build, and a compiler does not list what flags name.
             &format!("{:?}", (self.relative(&self.needs.sources), self.relative(&self.needs.closed))),

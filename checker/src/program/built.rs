@@ -7,7 +7,7 @@ use super::build::Recipe;
 use super::language::Language;
 use super::place::{self, Place};
 use super::placeholders::Placeholders;
-use super::{java, refusal};
+use super::{java, refusal, windows};
 use crate::files;
 use crate::process::{self, Launch, Outcome};
 
@@ -99,8 +99,17 @@ impl Program {
         refusal::reported(&self.confined, outcome).or_else(|| self.foreseen_refusal.get_or_init(foresee).clone())
     }
 
+    /// Whether it reads or prints with `%I64d`, which has another meaning here.
+    pub fn needs_windows(&self) -> bool {
+        // The sources are far shorter than the executable.
+        let has_mark = |file: &PathBuf| files::read_text(file).is_ok_and(|text| text.contains(windows::MARK));
+        self.language.is_c_family()
+            && self.dependencies.iter().chain([&self.source]).any(has_mark)
+            && self.executable_holds(windows::MARK)
+    }
+
     /// Unlike the source, the executable lacks the strings of comments and of the branches that `#if` left out.
-    pub fn executable_holds(&self, text: &str) -> bool {
+    fn executable_holds(&self, text: &str) -> bool {
         let holds_it = |code: Vec<u8>| code.windows(text.len()).any(|part| part == text.as_bytes());
         std::fs::read(&self.new_launch(1).argv[0]).is_ok_and(holds_it)
     }

@@ -14,12 +14,13 @@ use super::built::Unbuilt;
 use super::confinement::Role;
 use super::failure::{self, Failure};
 use super::first_error::first_error;
+use super::head::{self, Head};
 use super::needs::Needs;
 use super::placeholders::Placeholders;
 use super::precompiled::{HeadBuild, Precompiled};
 use super::sources::{self, Sources};
 use super::toolchain::{Tool, Toolchain, run_tool};
-use super::{depfile, dotnet, head, java, place};
+use super::{depfile, dotnet, java, place, windows};
 use crate::blob::Blob;
 use crate::files;
 use crate::process::{Launch, Runner};
@@ -118,6 +119,11 @@ impl Compilation<'_> {
         !self.sources.language.static_link.is_empty() && !self.sanitized && !is_contestant
     }
 
+    /// Whether the compiler gets the source in another wording, on its standard input.
+    pub fn is_ported(&self) -> bool {
+        self.recipe.is_for_windows && self.sources.language.is_c_family() && self.sources.files.len() == 1
+    }
+
     /// The compiler's variables and files, when it starts in `folder`.
     fn launch(&self, values: &Placeholders, folder: &Path) -> Result<Launch> {
         let (confinement, language) = (&self.toolchain.confinement, &self.sources.language);
@@ -145,14 +151,17 @@ impl Compilation<'_> {
         values.set_all("linker", attempt.linker());
         values.set_all("includes", stage.includes.iter().chain(attempt.head.iter().flat_map(|head| &head.arguments)));
         let mut input = Blob::default();
-        if let Some(precompiled) = attempt.head {
+        if attempt.head.is_some() || self.is_ported() {
             // From stdin, a header in quotes is looked for in the working folder, which is the source's.
+            let language = if self.sources.language.has_extension("c") { "c" } else { "c++" };
             for name in ["source", "sources"] {
-                values.set_all(name, ["-x", "c++", "-", "-x", "none"]);
+                values.set_all(name, ["-x", language, "-", "-x", "none"]);
             }
-            let source = files::read_bytes(&self.needs.sources[0])?;
-            input = precompiled.head.rest_of(&source, &stage.names[0].to_string_lossy()).into();
-            launch = launch.reading(precompiled.files.clone());
+            let no_head = Head::default();
+            let head = attempt.head.map_or(&no_head, |precompiled| &precompiled.head);
+            let rest = head.rest_of(&files::read_bytes(&self.needs.sources[0])?, &stage.names[0].to_string_lossy());
+            input = if self.is_ported() { windows::ported(&rest) } else { rest }.into();
+            launch = launch.reading(attempt.head.iter().flat_map(|precompiled| precompiled.files.clone()));
         }
         launch.argv = values.command(&[&self.sources.language.build, attempt.extra].concat());
         let launch = launch.reading(attempt.stub.map(Path::to_owned));

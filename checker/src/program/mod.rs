@@ -29,6 +29,7 @@ mod room;
 mod servers;
 mod sources;
 mod toolchain;
+mod windows;
 
 pub use build::Recipe;
 pub use built::{Built, Program, Unbuilt};

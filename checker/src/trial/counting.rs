@@ -1,6 +1,5 @@
 //! Counts how often each branch of a C or C++ solution runs.
 
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -13,17 +12,15 @@ use crate::program::{Counts, Program, Recipe};
 
 pub struct Counting<'a> {
     judge: &'a Judge<'a>,
-    source: &'a Path,
-    recipe: Recipe,
+    solution: &'a Program,
     /// It is built when it is first needed, so that it delays no early failure.
     program: OnceLock<Option<Program>>,
 }
 
 impl<'a> Counting<'a> {
     /// `None` for a solution in another language.
-    pub fn of(judge: &'a Judge<'a>, solution: &'a Program, recipe: Recipe) -> Option<Self> {
-        let recipe = Recipe { counts_branches: true, ..recipe };
-        solution.can_be_sanitized().then(|| Self { judge, source: solution.source(), recipe, program: OnceLock::new() })
+    pub fn of(judge: &'a Judge<'a>, solution: &'a Program) -> Option<Self> {
+        solution.can_be_sanitized().then(|| Self { judge, solution, program: OnceLock::new() })
     }
 
     /// Whether a search of this length has time for the build.
@@ -33,7 +30,8 @@ impl<'a> Counting<'a> {
 
     pub fn prepare(&self, runner: &mut Runner) -> Option<&Program> {
         // Counts only steer the search, so it does without them whatever keeps them from it.
-        let build = || self.judge.harness.toolchain.build(runner, self.source, &self.recipe).ok()?.ok();
+        let counting = |recipe| Recipe { counts_branches: true, sanitize: false, ..recipe };
+        let build = || self.judge.harness.toolchain.rebuild(runner, self.solution, counting).ok()?.ok();
         self.program.get_or_init(build).as_ref()
     }
 

@@ -87,7 +87,7 @@ impl<'a> SlowInputs<'a> {
         let (judge, problem, reference) = (self.judge, self.problem, self.reference.as_ref());
         let hints = hints_from(program, None);
         let maker = Maker::new(judge.harness, (problem, &self.validation), None, hints, Bounds::NONE, deadline.left())?;
-        let counting = Counting::of(judge, program, problem.recipe()).filter(|_| Counting::is_worth(deadline.left()));
+        let counting = Counting::of(judge, program).filter(|_| Counting::is_worth(deadline.left()));
         let (maker, counting, seed) = (&maker, counting.as_ref(), self.seed);
         SlowestSearch { judge, program, maker, reference, counting, seed, deadline, max_runs: u64::MAX }.run()
     }

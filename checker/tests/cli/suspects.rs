@@ -173,12 +173,21 @@ fn an_output_that_may_be_right_is_no_failure_when_it_runs_again_in_a_new_process
 }
 
 #[test]
-fn a_reference_that_prints_as_on_windows_accuses_nobody() {
-    let program = |long: &str| {
-        format!("#include <stdio.h>\nint main() {{ long long n; scanf(\"%lld\", &n); printf(\"%{long}d\", n * n); }}")
+fn a_reference_that_prints_as_on_windows_makes_both_programs_run_as_there() {
+    let program = |head: &str, answer: &str| {
+        format!("#include <stdio.h>\n{head}\nint main() {{ long long n; scanf(LL, &n); printf(LL, {answer}); }}")
     };
-    let desk = Desk::with(&[("right.c", &program("I64")), ("s.c", &program("ll"))]);
-    desk.run("stress s.c right.c --input 'n: 1..1e9'").doubts("reference-fault").says("%lld");
+    let (windows, linux) = ("#define LL \"%I64d\"", "#define LL \"%lld\"");
+    let stress = |solution: &str, reference: &str| {
+        let desk = Desk::with(&[("s.c", solution), ("right.c", reference), ("windows.h", windows)]);
+        desk.run("stress s.c right.c --input 'n: 1..1e9' --cases 60")
+    };
+    let square = program(windows, "n * n");
+    stress(&program(linux, "n * n"), &square).exits(0).says("taken for %lld in right.c\n");
+    stress(&program(windows, "n * n + 0"), &square).exits(0).says("in right.c and s.c");
+    stress(&program(windows, "n * n % (1LL << 40)"), &square).exits(1).says("input:\n    1048576\n");
+    stress(&square, &program(linux, "n * n")).exits(1);
+    stress(&program(linux, "n * n"), &program("#include \"windows.h\"", "n * n")).doubts("reference-fault");
 }
 
 #[test]

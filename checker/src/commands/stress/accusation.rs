@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::keeping;
-use super::programs::{build_sanitized, reference_path};
+use super::programs::build_sanitized;
 use super::result::{Counterexample, Stressed};
 use super::run::Run;
 use super::samples;
@@ -41,13 +41,12 @@ pub fn make(
 ) -> Result<()> {
     let Run { problem, trial, .. } = run;
     let is_sample = samples::same_as(&found.case, samples)?.is_some();
-    let has_reference_answered = found.attempt.verdict == Verdict::Wa && trial.reference.is_some();
-    let reference_path = reference_path(problem, run.request).filter(|_| has_reference_answered);
+    let answerer = trial.reference.filter(|_| found.attempt.verdict == Verdict::Wa);
     let is_short = found.case.input.len() <= SHORT_INPUT_BYTES;
     // Shrinking leaves a core free for this slow build.
     let (shrunk, sanitized_reference) = std::thread::scope(|scope| {
         let build =
-            || reference_path.map_or(Ok(None), |path| build_sanitized(trial.judge.harness, problem, &path, is_short));
+            || answerer.map_or(Ok(None), |it| build_sanitized(trial.judge.harness, &it.program, is_short));
         let building = scope.spawn(build);
         (shrink(run, found.clone(), is_sample, samples, further), building.join().expect("a build does not panic"))
     });
@@ -140,7 +139,8 @@ fn doubt_about_reference(
     if has_own_answer {
         return Ok(None);
     }
-    if sanitized.executable_holds("%I64") {
+    // Its headers are not ported.
+    if sanitized.needs_windows() {
         let message = format!("the reference {} uses %I64d, which works only on Windows; write %lld", sanitized.name);
         return Ok(Some(WarningKind::ReferenceFault.doubting(Doubted::Failure, message)));
     }
@@ -179,7 +179,7 @@ fn fails_without_an_answer(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -
         if !run.trial.solution.can_be_sanitized() {
             return Ok(None);
         }
-        let Some(sanitized) = build_sanitized(judge.harness, run.problem, &run.request.solution, true)? else {
+        let Some(sanitized) = build_sanitized(judge.harness, run.trial.solution, true)? else {
             return Ok(None);
         };
         let fault = find_fault(judge, &sanitized, judge.options(), [&case].into_iter())?;

@@ -73,7 +73,7 @@ pub fn passes_sanitized(
     if !run.trial.solution.can_be_sanitized() || run.trial.solution.sanitized {
         return Ok(true);
     }
-    let Some(sanitized) = &build_sanitized(judge.harness, run.problem, &run.request.solution, false)? else {
+    let Some(sanitized) = &build_sanitized(judge.harness, run.trial.solution, false)? else {
         return Ok(true);
     };
     let surely = if run.request.budget.time.is_some() { judge.harness.jobs } else { MIN_SANITIZED };

@@ -42,7 +42,7 @@ const SHARE_BEFORE_AUDITS: u32 = 8;
 pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<Stressed> {
     let has_samples = problem.statement.is_some() && !problem.samples()?.is_empty();
     problem.require_usable_statement(has_only_samples(problem, request) && (request.seeks_slowest || !has_samples))?;
-    let (solution, reference) = programs::build(harness, problem, request)?;
+    let (solution, mut reference) = programs::build(harness, problem, request)?;
     let mut stressed = Stressed {
         solution: files::shown(&request.solution),
         reference: reference.as_ref().filter(|_| !request.seeks_slowest).map(|reference| reference.name.clone()),
@@ -54,7 +54,7 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
     if let Err(Unbuilt::CompileError(message)) = solution {
         return Ok(Stressed { failure: Some(Counterexample::uncompiled(message)), ..stressed });
     }
-    let solution = needed("solution", &request.solution, solution)?;
+    let mut solution = needed("solution", &request.solution, solution)?;
     if let Some(reference) = reference.as_ref().filter(|it| it.identity == solution.identity && !request.seeks_slowest)
     {
         bail!(
@@ -62,6 +62,9 @@ pub fn run(harness: &Harness, problem: &Problem, request: &Request) -> Result<St
             solution.name,
             reference.name
         );
+    }
+    if let Some(reference) = &mut reference {
+        stressed.warnings.extend(programs::port_from_windows(harness, &mut solution, reference)?);
     }
 
     let judge = Judge::new(harness, problem)?;
@@ -93,7 +96,7 @@ fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
     let samples = samples::checked_samples(run)?;
     let (stored, mut maker) = cases(run, &samples)?;
     let clock = request.budget.clock(trial.reference.map_or(Duration::MAX, |reference| reference.options.limits.cpu));
-    let counting = Counting::of(trial.judge, trial.solution, problem.recipe());
+    let counting = Counting::of(trial.judge, trial.solution);
     let counting = counting.filter(|_| Counting::is_worth(request.budget.time));
     let mut plan = maker.as_mut().map(|maker| maker.plan_for_failures(clock, counting.is_some(), request.seed));
     plan.iter_mut().for_each(|plan| plan.begin_with(&samples));

@@ -1,6 +1,6 @@
 //! Builds the programs of a stress test.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -8,8 +8,9 @@ use super::request::Request;
 use crate::harness::{Harness, needed};
 use crate::problem::Problem;
 use crate::program::{Built, Program, Recipe};
+use crate::warning::{Warning, WarningKind};
 
-pub fn reference_path(problem: &Problem, request: &Request) -> Option<PathBuf> {
+fn reference_path(problem: &Problem, request: &Request) -> Option<PathBuf> {
     request.reference.clone().or_else(|| Some(problem.locate(&problem.reference()?.path)))
 }
 
@@ -31,12 +32,29 @@ pub fn build(harness: &Harness, problem: &Problem, request: &Request) -> Result<
     Ok((built.remove(0), reference))
 }
 
+/// A trusted program that uses `%I64d` shows that the judge runs Windows, so both programs get that meaning of it.
+pub fn port_from_windows(harness: &Harness, solution: &mut Program, reference: &mut Program) -> Result<Option<Warning>> {
+    if !reference.needs_windows() {
+        return Ok(None);
+    }
+    let wanted: Vec<_> = [reference, solution].into_iter().filter(|program| program.needs_windows()).collect();
+    let for_windows = |recipe| Recipe { is_for_windows: true, ..recipe };
+    let ported =
+        harness.map("building", &wanted, |runner, program| harness.toolchain.rebuild(runner, program, for_windows))?;
+    let names: Vec<_> = wanted.iter().map(|program| program.name.as_str()).collect();
+    let message = format!("%I64d works only on Windows, and was taken for %lld in {}", names.join(" and "));
+    for (program, ported) in wanted.into_iter().zip(ported) {
+        *program = needed("program", program.source(), ported)?;
+    }
+    Ok(Some(WarningKind::UndefinedBehaviour.saying(message)))
+}
+
 /// `None` where its language has no sanitizers, or it does not build with them.
-pub fn build_sanitized(harness: &Harness, problem: &Problem, path: &Path, is_hasty: bool) -> Result<Option<Program>> {
-    let recipe = Recipe { sanitize: true, outlasts_overflow: true, is_hasty, ..problem.recipe() };
-    let built = harness.with_runner(|runner| harness.toolchain.build(runner, path, &recipe))?;
+pub fn build_sanitized(harness: &Harness, program: &Program, is_hasty: bool) -> Result<Option<Program>> {
+    let sanitizing = |recipe| Recipe { sanitize: true, outlasts_overflow: true, is_hasty, ..recipe };
+    let built = harness.with_runner(|runner| harness.toolchain.rebuild(runner, program, sanitizing))?;
     if built.is_err() {
-        let name = path.display();
+        let name = &program.name;
         harness.note(&format!("{name} does not build with sanitizers, so it was not checked for undefined behaviour"));
     }
     Ok(built.ok().filter(|program| program.sanitized))

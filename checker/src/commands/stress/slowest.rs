@@ -22,7 +22,7 @@ pub fn search(run: Run, stressed: &mut Stressed) -> Result<()> {
     ensure!(problem.format.is_some(), "--slowest needs a format; give --input, --statement or --problem");
     let (Budget { caps, time, .. }, hints) = (request.budget, hints_from(trial.solution, None));
     let maker = Maker::new(trial.judge.harness, (problem, validation), None, hints, caps, time)?;
-    let counting = Counting::of(trial.judge, trial.solution, problem.recipe()).filter(|_| Counting::is_worth(time));
+    let counting = Counting::of(trial.judge, trial.solution).filter(|_| Counting::is_worth(time));
     let started = Instant::now();
     let max_runs = request.budget.cases.unwrap_or(u64::MAX);
     let slowest = SlowestSearch {
