@@ -19,6 +19,8 @@ const WAY_TO_SETTLE: &str = "If the difference counts, give --compare tokens";
 pub struct Unsettled {
     letter_case: bool,
     rounding: bool,
+    /// Even so, an answer that has these must be written with these.
+    decimal_places: Option<usize>,
     /// Whether there is one right answer or several.
     uniqueness: bool,
     pub(super) has_several_answers: bool,
@@ -39,6 +41,7 @@ impl Unsettled {
         Self {
             letter_case: !manifest.ignore_case && !case_matters,
             rounding: manifest.abs_tolerance.or(manifest.rel_tolerance).is_none(),
+            decimal_places: statement.and_then(|statement| statement.decimal_places),
             uniqueness: statement.is_none(),
             has_several_answers: statement.is_some_and(|statement| statement.has_several_answers),
             no_answer: statement.map_or_else(|| USUAL_REFUSALS.map(String::from).into(), |it| it.no_answer.clone()),
@@ -65,7 +68,7 @@ impl Unsettled {
         }
         let (answer, output) = (answer.bytes()?, output.bytes()?);
         let (answer, output) = (String::from_utf8_lossy(&answer), String::from_utf8_lossy(&output));
-        if self.rounding && differ_in_rounding(&answer, &output, self.letter_case || comparison.ignore_case) {
+        if self.rounding && self.differ_in_rounding(&answer, &output, comparison) {
             let cause = "the outputs differ only in how decimals are rounded or written; if the statement allows an \
                 error, give it as in --abs-tolerance 1e-6 --rel-tolerance 1e-6";
             return doubt(WarningKind::NeedsTolerance, cause);
@@ -78,6 +81,19 @@ impl Unsettled {
             None => Ok(None),
         }
     }
+
+    fn differ_in_rounding(&self, answer: &str, output: &str, comparison: Comparison) -> bool {
+        let (expected, found) = (answer.split_whitespace(), output.split_whitespace());
+        let in_any_case = self.letter_case || comparison.ignore_case;
+        let is_written_alike = |a: &str, b: &str| match self.decimal_places.filter(|&set| set == places(a)) {
+            Some(set) => set > 0 && set == places(b),
+            None => true,
+        };
+        let is_alike = |(a, b): (&str, &str)| {
+            a == b || (in_any_case && a.eq_ignore_ascii_case(b)) || (round_alike(a, b) && is_written_alike(a, b))
+        };
+        expected.clone().count() == found.clone().count() && expected.zip(found).all(is_alike)
+    }
 }
 
 /// Such a sample shows that the task is about letter case.
@@ -86,19 +102,16 @@ fn changes_only_case(input: &str, answer: &str) -> bool {
     is_recased(input) || input.lines().any(is_recased)
 }
 
-fn differ_in_rounding(answer: &str, output: &str, in_any_case: bool) -> bool {
-    let (expected, found) = (answer.split_whitespace(), output.split_whitespace());
-    let is_alike = |(a, b): (&str, &str)| a == b || (in_any_case && a.eq_ignore_ascii_case(b)) || round_alike(a, b);
-    expected.clone().count() == found.clone().count() && expected.zip(found).all(is_alike)
+fn places(number: &str) -> usize {
+    number.split_once('.').map_or(0, |(_, fraction)| fraction.len())
 }
 
 /// Whether they are close, or the one with fewer places is the other one rounded.
 fn round_alike(first: &str, second: &str) -> bool {
     let (Ok(a), Ok(b)) = (first.parse::<f64>(), second.parse::<f64>()) else { return false };
-    let places = |text: &str| text.split_once('.').map_or(0, |(_, fraction)| fraction.len().min(99) as i32);
     let last_place = match places(first).min(places(second)) {
         0 => 0.0,
-        fewest => 10f64.powi(-fewest),
+        fewest => 10f64.powi(-(fewest.min(99) as i32)),
     };
     let has_decimal = [first, second].iter().any(|text| text.contains(['.', 'e', 'E']));
     has_decimal && (a - b).abs() <= (ROUNDING * a.abs().max(1.0)).max(0.500001 * last_place)

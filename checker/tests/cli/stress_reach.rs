@@ -51,7 +51,8 @@ fn past_the_references_reach_the_solution_runs_alone() {
 #[test]
 fn a_failure_past_the_references_reach_does_not_count_on_an_input_that_it_declines() {
     let crash_and_decline = |crashes: &str, declined: &str| {
-        let desk = arrays(&format!("if ({crashes}) abort()"), &format!("if ({declined}) return 77; if (n > 20) abort()"));
+        let desk =
+            arrays(&format!("if ({crashes}) abort()"), &format!("if ({declined}) return 77; if (n > 20) abort()"));
         desk.run(&format!("stress s.c right.c {ARRAY} --cases 100 --json"))
     };
     assert!(crash_and_decline("n == 200000", "n == 200000").exits(0).json()["skipped"].as_u64() > Some(0));

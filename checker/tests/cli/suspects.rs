@@ -209,8 +209,25 @@ fn a_sample_settles_letter_case_only_if_that_is_the_task() {
     };
     stress(("aBc", "abc"), "tr A-Z a-z", "tr A-B a-b").exits(1);
     stress(("aBc", "Yes"), "echo Yes", "echo YES").doubts("letter-case");
-    // A real answer may happen to be whole in every sample.
-    stress(("abc", "3"), "read s; echo ${#s}", "read s; echo ${#s}.0").doubts("needs-tolerance");
+}
+
+#[test]
+fn a_statement_that_sets_the_decimal_places_makes_others_wrong() {
+    let stress = |output: &str, answer: &str, mine: &str| {
+        let page = format!(
+            "## Input\nThe only line contains an integer $n$ ($1 \\le n \\le 9$).\n## Output\n{output}\n\
+             ```input1\n3\n```\n```output1\n3{answer}\n```\n"
+        );
+        let (right, mine) = (format!("read n; echo ${{n}}{answer}"), format!("read n; echo ${{n}}{mine}"));
+        Desk::with(&[("page.md", &page), ("right.sh", &right), ("s.sh", &mine)])
+            .run("stress s.sh right.sh --statement page.md --cases 9 --shrink-seconds 0")
+    };
+    stress("Print the answer.", "", ".0").exits(1);
+    stress("Print the answer, a real number.", "", ".0").doubts("needs-tolerance");
+    let rounded = "Print the answer, rounded to five decimal places.";
+    stress(rounded, ".50000", ".5").exits(1);
+    stress(rounded, ".50000", ".50001").doubts("needs-tolerance");
+    stress("Print the answer.", ".50000", ".5").doubts("needs-tolerance");
 }
 
 #[test]

@@ -53,6 +53,8 @@ pub struct Statement {
     pub ignores_case: bool,
     /// The statement says that letter case counts. `ignores_case` is then false.
     pub case_matters: bool,
+    /// How many an answer must have, where no error is allowed. With none, `8.0` is not another way to write `8`.
+    pub decimal_places: Option<usize>,
     pub is_interactive: bool,
     pub has_several_answers: bool,
     /// What the statement says to print when there is no answer, such as `-1` or `NO`.

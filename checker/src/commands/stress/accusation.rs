@@ -45,8 +45,7 @@ pub fn make(
     let is_short = found.case.input.len() <= SHORT_INPUT_BYTES;
     // Shrinking leaves a core free for this slow build.
     let (shrunk, sanitized_reference) = std::thread::scope(|scope| {
-        let build =
-            || answerer.map_or(Ok(None), |it| build_sanitized(trial.judge.harness, &it.program, is_short));
+        let build = || answerer.map_or(Ok(None), |it| build_sanitized(trial.judge.harness, &it.program, is_short));
         let building = scope.spawn(build);
         (shrink(run, found.clone(), is_sample, samples, further), building.join().expect("a build does not panic"))
     });

@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::program::{Built, Program, Recipe};
 use crate::warning::{Warning, WarningKind};
 
-fn reference_path(problem: &Problem, request: &Request) -> Option<PathBuf> {
+pub fn reference_path(problem: &Problem, request: &Request) -> Option<PathBuf> {
     request.reference.clone().or_else(|| Some(problem.locate(&problem.reference()?.path)))
 }
 
@@ -33,7 +33,11 @@ pub fn build(harness: &Harness, problem: &Problem, request: &Request) -> Result<
 }
 
 /// A trusted program that uses `%I64d` shows that the judge runs Windows, so both programs get that meaning of it.
-pub fn port_from_windows(harness: &Harness, solution: &mut Program, reference: &mut Program) -> Result<Option<Warning>> {
+pub fn port_from_windows(
+    harness: &Harness,
+    solution: &mut Program,
+    reference: &mut Program,
+) -> Result<Option<Warning>> {
     if !reference.needs_windows() {
         return Ok(None);
     }

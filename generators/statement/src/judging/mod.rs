@@ -25,6 +25,7 @@ pub fn read(sections: &Sections) -> Statement {
         output_file: files::output(&sections.header),
         ignores_case,
         case_matters: !ignores_case && answers::case_matters(&sentences),
+        decimal_places: tolerance::decimal_places(&sentences, &sections.samples),
         is_interactive: sections.has_interaction || answers::is_interactive(&sentences),
         has_several_answers: answers::are_several(&sentences, tolerance.absolute.or(tolerance.relative).is_some()),
         no_answer: no_answer::words(sections),

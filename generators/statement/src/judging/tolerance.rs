@@ -1,6 +1,7 @@
 //! The error that a statement allows in decimal answers.
 
 use super::sentences::{Sentences, count, mentions};
+use crate::page::Sample;
 
 #[derive(Default)]
 pub struct Tolerance {
@@ -14,17 +15,41 @@ const ABOUT_ERROR: [&str; 8] =
 const ABOUT_DISTANCE: [&str; 9] = ["max(1", "differ", "within", "deviat", "相差", "之差", "的差", "差值", "差距"];
 const ABOUT_ANSWER: [&str; 11] =
     ["answer", "output", "correct", "accepted", "jury", "judge", "result", "答案", "输出", "正确", "结果"];
+const ABOUT_DECIMALS: [&str; 9] = ["real", "decimal", "float", "fraction", "digits", "实数", "小数", "浮点", "有效"];
 const AT_LEAST: &str = "at least|(?:no|not) (?:less|fewer) than";
 const ACCURATE_TO: &str = "(?:accurate|correct|precise)(?: up)? to(?: within)?|(?:precision|accuracy) of";
 const PLACES: &str = "(?:correct |exact )?(?:(?:digits|places|signs) after|decimal)";
 
 pub fn of(sentences: &Sentences) -> Tolerance {
+    let by_digits = || sentences.output.iter().find_map(|it| by_digits(it));
+    about_error(sentences).find_map(stated).or_else(by_digits).unwrap_or_default()
+}
+
+/// Those of the samples' answers, if the statement asks for so many, or has no word of decimals at all.
+pub fn decimal_places(sentences: &Sentences, samples: &[Sample]) -> Option<usize> {
+    let in_output = || sentences.output.iter();
+    let allows_error = |it: &str| mentions(it, &ABOUT_ERROR) || stated(it).is_some();
+    if about_error(sentences).any(allows_error) || in_output().any(|it| by_digits(it).is_some()) {
+        return None;
+    }
+    let words = samples.iter().flat_map(|sample| &sample.output).flat_map(|output| output.split_whitespace());
+    let numbers = words.filter(|word| word.parse::<f64>().is_ok());
+    let places = numbers.map(|number| number.split_once('.').map_or(0, |(_, fraction)| fraction.len())).max()?;
+    let asks_for_places = re!(r"exactly \w+ (?:digits?|decimal)", r"round\w* .*decimal", r"(?:保留|精确到).{0,12}位");
+    let is_set = match places {
+        0 => !sentences.output.is_empty() && !in_output().any(|it| mentions(it, &ABOUT_DECIMALS)),
+        _ => in_output().any(|it| asks_for_places.is_match(it)),
+    };
+    is_set.then_some(places)
+}
+
+/// The sentences that may allow an error, the likeliest first.
+fn about_error(sentences: &Sentences) -> impl Iterator<Item = &str> {
     let is_about_answer =
         |it: &&str| mentions(it, &ABOUT_ANSWER) && (mentions(it, &ABOUT_ERROR) || mentions(it, &ABOUT_DISTANCE));
-    let in_output = || sentences.output.iter().map(String::as_str);
-    let candidates = in_output().filter(|it| mentions(it, &ABOUT_ERROR)).chain(sentences.all().filter(is_about_answer));
-    let mut candidates = candidates.filter(|it| !mentions(it, &["guaranteed", "数据保证"]) && !it.starts_with("保证"));
-    candidates.find_map(stated).or_else(|| in_output().find_map(by_digits)).unwrap_or_default()
+    let in_output = sentences.output.iter().map(String::as_str).filter(|it| mentions(it, &ABOUT_ERROR));
+    let candidates = in_output.chain(sentences.all().filter(is_about_answer));
+    candidates.filter(|it| !mentions(it, &["guaranteed", "数据保证"]) && !it.starts_with("保证"))
 }
 
 fn stated(sentence: &str) -> Option<Tolerance> {
