@@ -58,7 +58,8 @@ pub fn case_matters(sentences: &Sentences) -> bool {
         r"大小写敏感",
         r"[全均][为部]?[大小]写",
     );
-    sentences.output.iter().any(|it| names_case.is_match(it))
+    let tells_case_apart = re!(r"(?:upper|lower)[- ]?case letters are distinguished", r"judge is \W*case[- ]sensitive");
+    sentences.output.iter().any(|it| names_case.is_match(it)) || sentences.all().any(|it| tells_case_apart.is_match(it))
 }
 
 /// With a tolerance, a checker is no sign of several answers.

@@ -52,6 +52,7 @@ fn letter_case() {
         ("In any case, print the word in upper case.", false, true),
         ("Print it. In any case, print the word in upper case.", false, true),
         ("The checker is case-sensitive.", false, true),
+        ("Print it.\n\n## Note\n\nUppercase and lowercase letters are distinguished.", false, true),
         ("输出区分大小写。", false, true),
         ("You can print each letter in any case (upper or lower).", true, false),
         ("The judge is not case-sensitive.", true, false),
