@@ -86,6 +86,7 @@ impl Harness {
         let spare = self.spare_runners.lock().unwrap().pop_first();
         let (number, mut runner) = spare.unwrap_or((self.jobs, Runner::default()));
         let result = work(&mut runner);
+        runner.release_core();
         self.spare_runners.lock().unwrap().insert(number, runner);
         result
     }

@@ -89,6 +89,9 @@ pub trait WarmServers: Send {
     /// `None` when the job must run cold.
     fn run(&mut self, job: &Job) -> Result<Option<Outcome>>;
 
+    /// A run may keep the calling thread on one core until then.
+    fn release_core(&mut self);
+
     /// Completes "it runs cold because", if the program was tried here and given up.
     fn cold_because(&self, launch: &Launch) -> Option<String>;
 }

@@ -78,6 +78,11 @@ impl Runner {
         live::run(&mut self.slots(1)?[0], job, streams)
     }
 
+    /// For the thread that has used this runner, before it turns to other work.
+    pub fn release_core(&mut self) {
+        self.servers.iter_mut().for_each(|servers| servers.release_core());
+    }
+
     /// Completes "it runs cold because", if the program's warm server was tried here and given up.
     pub fn cold_because(&self, launch: &Launch) -> Option<String> {
         self.servers.as_ref()?.cold_because(launch)
@@ -114,6 +119,7 @@ impl Runner {
     }
 
     fn slots(&mut self, count: usize) -> Result<&mut [RunSlot]> {
+        self.release_core();
         while self.slots.len() < count {
             self.slots.push(RunSlot::new(backend())?);
         }

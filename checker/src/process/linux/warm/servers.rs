@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::cores::{self, CorePin};
+use super::cores::{self, Core};
 use super::server::{Served, Server};
 use crate::process::backend::{Backend, WarmServers};
 use crate::process::job::{Job, Launch};
@@ -33,14 +33,14 @@ pub struct Servers {
     backend: &'static dyn Backend,
     /// The last one used comes first.
     entries: Vec<Entry>,
-    core: Option<usize>,
+    core: Option<Core>,
 }
 
 impl Servers {
     /// One for each worker.
     pub fn team(backend: &'static dyn Backend, workers: usize) -> impl Iterator<Item = Self> {
-        let cores = cores::assign(workers);
-        (0..workers).map(move |worker| Self { backend, entries: Vec::new(), core: cores.get(worker).copied() })
+        let mut cores = cores::assign(workers).into_iter();
+        (0..workers).map(move |_| Self { backend, entries: Vec::new(), core: cores.next() })
     }
 
     fn entry_for(&mut self, job: &Job) -> Result<&mut Entry> {
@@ -71,7 +71,7 @@ impl WarmServers for Servers {
         if job.launch.server_argv.is_empty() {
             return Ok(None);
         }
-        let _pin = self.core.and_then(CorePin::to);
+        self.core.iter_mut().for_each(Core::pin);
         let entry = self.entry_for(job)?;
         let Ok(server) = &mut entry.server else { return Ok(None) };
         match server.run(job)? {
@@ -80,6 +80,10 @@ impl WarmServers for Servers {
             Served::GaveUp(reason) => entry.server = Err(reason),
         }
         Ok(None)
+    }
+
+    fn release_core(&mut self) {
+        self.core.iter_mut().for_each(Core::release);
     }
 
     fn cold_because(&self, launch: &Launch) -> Option<String> {
