@@ -13,6 +13,7 @@ use crate::inputs::Case;
 use crate::judging::{Attempt, Expect, Judge, RunOptions};
 use crate::process::{Outcome, Runner, Start};
 use crate::program::Program;
+use crate::verdict::Verdict;
 use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Past its reach the reference gets this long to decline an input, which is enough to read and check one.
@@ -32,6 +33,8 @@ pub struct Trial<'a> {
     pub(super) options: RunOptions<'static>,
     failed_only_warm: AtomicBool,
     expects_doubtful_outputs: AtomicBool,
+    /// The reference has crashed on a doubtful input in a new process, so a warm crash needs no such proof.
+    expects_crashes: AtomicBool,
 }
 
 pub enum CaseResult {
@@ -58,6 +61,7 @@ impl<'a> Trial<'a> {
             options: judge.options(),
             failed_only_warm: AtomicBool::new(false),
             expects_doubtful_outputs: AtomicBool::new(false),
+            expects_crashes: AtomicBool::new(false),
         }
     }
 
@@ -171,9 +175,12 @@ impl<'a> Trial<'a> {
         let (None, Some(reference)) = (&case.answer, self.reference) else {
             return Ok(Ok((case.answer.clone(), Duration::ZERO)));
         };
-        let options =
-            RunOptions { start: Start::Warm, rechecks: options.rechecks, rechecks_limits: false, ..reference.options };
+        let rechecks = options.rechecks && !self.expects_crashes.load(Relaxed);
+        let options = RunOptions { start: Start::Warm, rechecks, rechecks_limits: false, ..reference.options };
         let attempt = reference.run(runner, &case.input, Expect::Anything, options)?;
+        if self.doubts_inputs && attempt.verdict == Verdict::Re && attempt.outcome.start == Start::Cold {
+            self.expects_crashes.store(true, Relaxed);
+        }
         let cpu = attempt.outcome.cpu;
         Ok(reference.answer_from(attempt, &case.input, None).map(|answer| (Some(answer), cpu)))
     }

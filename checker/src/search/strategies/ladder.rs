@@ -18,6 +18,12 @@ const NOISE_SHARE: f64 = 0.3;
 const SLOW_START: f64 = 0.06;
 /// The top is tried if it is expected to take less than this many time limits, since right solutions come near them.
 const OPTIMISM: f64 = 1.2;
+/// No other rung is meant to take more than this share of the limit. A shorter step to there must gain this much size.
+const LAST_RUNG: f64 = 0.5;
+const LEAST_GAIN: f64 = 1.3;
+/// A JIT compiler or a collection of garbage can make one run slow, so a rung that would end the climb runs again
+/// while it takes this many times as long as was expected, or its last run was that much quicker.
+const SURPRISE: f64 = 1.5;
 /// The size is climbed with values that take no longer than this at the least size.
 const QUICK_SECONDS: f64 = 0.005;
 
@@ -40,6 +46,8 @@ pub struct Ladder {
     /// The rungs of this leg, each with the reference's seconds.
     rungs: Vec<(u64, f64)>,
     least_seconds: f64,
+    /// What the next rung should take.
+    expected_seconds: f64,
     /// The rungs of the sizes, once those are climbed again.
     with_great_values: Vec<(u64, f64)>,
 }
@@ -59,6 +67,7 @@ impl Ladder {
             limit,
             rungs: Vec::new(),
             least_seconds: f64::MAX,
+            expected_seconds: 0.0,
             with_great_values: Vec::new(),
         }
     }
@@ -93,7 +102,12 @@ impl Ladder {
             Leg::Values => (self.next.magnitude, knowledge.space.greatest_magnitude().unwrap_or_default()),
             _ => (self.next.size, knowledge.space.greatest()),
         };
-        self.rungs.push((position, seconds));
+        let earlier_run = self.rungs.pop_if(|(earlier, _)| *earlier == position).map(|(_, seconds)| seconds);
+        let is_unsteady = match earlier_run {
+            Some(earlier) => earlier > SURPRISE * seconds,
+            None => seconds > SURPRISE * self.expected_seconds,
+        };
+        self.rungs.push((position, seconds.min(earlier_run.unwrap_or(seconds))));
         if position >= top {
             return self.end_leg(knowledge);
         }
@@ -103,9 +117,12 @@ impl Ladder {
             knowledge.reach.exclude(Bounds { size: greatest + 1, magnitude: 0 });
             return self.end_leg(knowledge);
         }
-        match (self.next_position(top, knowledge.costs.slowness_of_start()), self.leg) {
+        let next = self.next_rung(top, knowledge.costs.slowness_of_start());
+        self.expected_seconds = next.map_or(seconds, |(_, seconds)| seconds);
+        match (next.map(|(position, _)| position), self.leg) {
             (Some(magnitude), Leg::Values) => self.next.magnitude = if magnitude < top { magnitude } else { u64::MAX },
             (Some(size), _) => self.next.size = size,
+            (None, _) if is_unsteady => {}
             (None, leg) => {
                 knowledge.reach.exclude(match leg {
                     Leg::Values => Bounds { size: 0, magnitude: position + 1 },
@@ -141,8 +158,9 @@ impl Ladder {
         }
     }
 
-    /// `None` if the next rung would pass the time limit. While the time does not grow, `skipped` rungs are left out.
-    fn next_position(&self, top: u64, skipped: u32) -> Option<u64> {
+    /// With the seconds that it should take. `None` if it would pass the time limit. While the time does not grow,
+    /// `skipped` rungs are left out.
+    fn next_rung(&self, top: u64, skipped: u32) -> Option<(u64, f64)> {
         let (&(position, seconds), earlier) = self.rungs.split_last()?;
         let limit = self.limit.as_secs_f64();
         let starts_slowly = self.least_seconds > SLOW_START * limit;
@@ -150,19 +168,28 @@ impl Ladder {
             if starts_slowly { self.least_seconds } else { NOISE_SECONDS.max(NOISE_SHARE * self.least_seconds) };
         let growth = seconds - self.least_seconds;
         if growth < noise {
-            return Some(top.min((0..=skipped).fold(position, |position, _| boldest(position))));
+            return Some((top.min((0..=skipped).fold(position, |position, _| boldest(position))), seconds));
         }
         let exponent = earlier.last().map_or(USUAL_EXPONENT, |&(earlier_position, earlier_seconds)| {
             let ratio = growth / (earlier_seconds - self.least_seconds).max(noise / GROWTH);
             (ratio.ln() / (position as f64 / earlier_position.max(1) as f64).ln()).max(1.0)
         });
         let expected = |next: u64| self.least_seconds + growth * (next as f64 / position as f64).powf(exponent);
-        let next = ((position as f64 * GROWTH.powf(1.0 / exponent)) as u64).clamp(position + 1, boldest(position));
+        let after = |growth: f64| {
+            ((position as f64 * growth.powf(1.0 / exponent)) as u64).clamp(position + 1, boldest(position))
+        };
+        let (usual, last) = (after(GROWTH), after((LAST_RUNG * limit - self.least_seconds).max(0.0) / growth));
+        let is_usual_quick = expected(usual) < LAST_RUNG * limit;
         // One long step to the top costs less than two rungs would.
-        if expected(top) < (OPTIMISM * limit).min(seconds * GROWTH * GROWTH) || next >= top {
-            return Some(top).filter(|_| expected(top) < OPTIMISM * limit);
-        }
-        Some(next).filter(|_| expected(next) < limit / 2.0)
+        let is_top_near = expected(top) < seconds * GROWTH * GROWTH || usual >= top || !is_usual_quick;
+        let is_last_worth = self.leg == Leg::Sizes && last as f64 >= LEAST_GAIN * position as f64;
+        let next = match is_usual_quick {
+            _ if is_top_near && expected(top) < OPTIMISM * limit => top,
+            true => usual,
+            false if is_last_worth && expected(last) <= LAST_RUNG * limit => last,
+            false => return None,
+        };
+        Some((next, expected(next)))
     }
 }
 
@@ -186,7 +213,7 @@ mod tests {
     use crate::search::costs::Costs;
 
     /// Climbs a reference with this many steps of 0.1 µs for a size and a value. Returns its seconds in all, and what it knows.
-    fn climb(steps: fn(f64, f64) -> f64) -> (f64, Knowledge) {
+    fn climb(mut steps: impl FnMut(f64, f64) -> f64) -> (f64, Knowledge) {
         let format = Format::parse("n: 1..200000; a[n]: 1..1e9").unwrap();
         let space = Space::of_format(&format, Hints::default(), Bounds::NONE, &Drawing::within(None));
         let mut ladder = Ladder::new(&space, Duration::from_secs(2));
@@ -219,6 +246,21 @@ mod tests {
             assert!(knowledge.reach.covers(within) && !knowledge.reach.covers(beyond), "{within:?}");
             assert!(seconds < 3.0, "{seconds} s for {within:?}");
         }
+    }
+
+    #[test]
+    fn one_slow_run_does_not_end_the_climb() {
+        for slow_run in 2..16 {
+            let mut runs = 0..;
+            let (_, knowledge) = climb(|n, _| 10.0 * n + if runs.next() == Some(slow_run) { 6e6 } else { 0.0 });
+            assert!(knowledge.reach.covers(Bounds::NONE), "run {slow_run}");
+        }
+    }
+
+    #[test]
+    fn it_goes_on_where_the_time_stops_growing() {
+        let (_, knowledge) = climb(|n, _| (4.0 * n * n).min(3e6));
+        assert!(knowledge.reach.covers(Bounds::NONE));
     }
 
     #[test]
