@@ -40,8 +40,7 @@ impl Sections {
         let header = [header, header::take(&mut pieces)].concat();
         let sections = Sections { header, samples: samples::of(&pieces), ..Sections::default() };
         require_within(sections.samples.len(), MAX_SAMPLES, "the number of samples", "in a statement")?;
-        let mut sorter =
-            Sorter { sections, current: Heading::Legend, subtask: None, is_translation: false, has_guarantee: None };
+        let mut sorter = Sorter { sections, current: Heading::Legend, subtask: None, is_translation: false };
         for piece in pieces {
             if !matches!(&piece, Piece::Title { text, .. } if *text == title) {
                 sorter.take(piece);
@@ -88,8 +87,6 @@ struct Sorter {
     subtask: Option<String>,
     /// The pieces repeat what was said in another language.
     is_translation: bool,
-    /// Whether the original has one, once a translation has asked.
-    has_guarantee: Option<bool>,
 }
 
 impl Sorter {
@@ -116,16 +113,11 @@ impl Sorter {
         }
     }
 
-    /// A translation only repeats the original, unless it guarantees something where that does not.
+    /// A translation only repeats the original, but its author may have added what the tests guarantee.
     fn add_translated_guarantees(&mut self, paragraph: &str) {
-        let Sections { legend, input, output, constraints, notes, .. } = &self.sections;
-        let is_guarantee = |block: &Block| re!("(?i)guarante|assume|保证").is_match(block.text());
-        let in_original = || [legend, input, output, constraints, notes].into_iter().flatten().any(is_guarantee);
-        if !*self.has_guarantee.get_or_insert_with(in_original) {
-            let guarantees =
-                paragraph.split_inclusive('。').filter(|it| re!("保证[^。]*(存在|有解|合法)").is_match(it));
-            self.sections.legend.extend(guarantees.map(|it| Block::Text(dollars::single(it))));
-        }
+        let guarantees =
+            paragraph.split_inclusive('。').filter(|it| re!("保证|可以(假设|假定|认为)|数据满足").is_match(it));
+        self.sections.legend.extend(guarantees.map(|it| Block::Text(dollars::single(it))));
     }
 
     fn open(&mut self, heading: Heading) {
@@ -193,7 +185,7 @@ impl Sorter {
     /// The bounds often follow the explanation of a sample, without a heading between.
     fn is_about_all_tests(&self, text: &str) -> bool {
         let names_tests = re!(
-            r"(?i)(%|％|所有|全部|全体).{0,6}(数据|测试|用例)|数据(保证|范围|规模|满足)|^(输入)?保证|子任务|测试点|捆绑|subtask|is guaranteed|test ?(cases|data) worth"
+            r"(?i)(%|％|所有|全部|全体).{0,6}(数据|测试|用例)|数据(保证|范围|规模|满足)|^(输入|题目)?保证|子任务|测试点|捆绑|subtask|is guaranteed|test ?(cases|data) worth"
         );
         let is_bare_bound = || {
             !has_chinese(text)
