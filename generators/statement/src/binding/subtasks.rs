@@ -91,7 +91,21 @@ pub fn widest(findings: &[Finding], numbers: &[usize]) -> Vec<Finding> {
     let orders =
         orders.map(|&(finding, fact)| Finding { force: Force::Firm, facts: Some(vec![fact.clone()]), ..*finding });
     let widest = bounds.into_iter().filter_map(|(bounded, is_upper)| widest_of(findings, &subtasks, bounded, is_upper));
-    widest.flatten().chain(orders).collect()
+    let widest: Vec<Finding> = widest.flatten().collect();
+    let apart = never_together(findings, &subtasks, &widest);
+    widest.into_iter().chain(orders).chain(apart).collect()
+}
+
+/// Lists one of the widest bounds if no subtask has them all, as where one has the most rows and another the longest.
+fn never_together(findings: &[Finding], subtasks: &[Subtask], widest: &[Finding]) -> Option<Finding> {
+    let is_told = |bounded: &Expr| Subtask::under(findings, Force::Firm, 0).limit(bounded, true).is_some();
+    let facts = widest.iter().flat_map(|it| it.facts.iter().flatten());
+    let limits: Vec<_> = facts.filter_map(|fact| fact.bound(true)).filter(|it| !is_told(it.0)).collect();
+    // Tests are often told apart by the last digits of their sizes.
+    let reaches = |subtask: &Subtask| {
+        limits.iter().all(|(bounded, most)| subtask.limit(bounded, true).is_none_or(|own| own >= most - most / 100))
+    };
+    widest.last().filter(|_| !subtasks.iter().any(reaches)).map(|it| Finding { force: Force::Firm, facts: None, ..*it })
 }
 
 fn widest_of(findings: &[Finding], subtasks: &[Subtask], bounded: &Expr, is_upper: bool) -> Option<Vec<Finding>> {

@@ -11,7 +11,7 @@ fn thanks_and_scores_are_not_listed() {
 
 #[test]
 fn the_widest_row_of_a_table_gives_the_bounds() {
-    let constraints = "| 子任务 | $n \\le$ | $k \\le$ |\n|---|---|---|\n| 1 | $10$ | $500$ |\n| 2 | $1000$ | $5$ |";
+    let constraints = "| 子任务 | $n \\le$ | $k \\le$ |\n|---|---|---|\n| 1 | $1000$ | $500$ |\n| 2 | $10$ | $5$ |";
     Page { constraints, ..page("一行两个正整数 $n, k$。", "3 4") }.is_whole("n: 1..1000, k: 1..500");
 }
 
