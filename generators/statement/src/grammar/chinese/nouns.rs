@@ -130,7 +130,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "每座塔的高度满足 $a_i \\le 9$。 => a[i] <= 9",
         "<start> !<promise> !([对于 | 对] (任意 | 所有) [的] (<term> | <relation>)) (for:(对于 | 对) | 其 | &(<word>* (每 | 所有 | 的 | 满足))) <described> \
-         [<names>] [,] [其 <described>] [<all>] [满足 | 保证 | 有 | ':'] &<relation>",
+         [<names>] [,] [其 <described>] [<all>] [满足 | 保证 | 有 | ':'] &<relation> \
+         | <start> for:(对于 | 对) 每 [一] 组 <cases> , <all> (满足 | 有) &<relation>",
         names_bounded,
     ),
     rule(

@@ -1,7 +1,7 @@
 //! Clauses that rule out no input: definitions, conventions, permissions, and words on judging or on the layout.
 
 use super::meaning::*;
-use crate::grammar::meaning::{nothing, remark, rephrases};
+use crate::grammar::meaning::{nothing, off_topic, remark, rephrases};
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
@@ -14,6 +14,7 @@ pub const CLASSES: &Classes = &[
          | (测试点 | 子任务 | subtask) <nameless>* (分数 | 得分 | 分值 | <number> 分 | 依赖 | 捆绑 | 等分) | 评分 | 计分方式 \
          | (读入 | 输入 | 输出) (效率 | 速度 | 方式 | 优化) | 快读 | 精度 (问题 | 误差) | 实数误差 | 64 位整 | 大样例 | 调试",
     ),
+    ("unrestricted", "(无 | 没有) (特殊 | 额外 | 其他 | 其它 | 附加)+ [的] (限制 | 性质 | 约束 | 约定)"),
     ("restating", "即 | 也即 | 亦即 | 也就是 [说] | 换句话说 | 换言之 | 形式化 (地 | 的) [说]"),
     // With these, what is permitted may lie outside a stated bound or alphabet.
     ("widening", "负 | 空 | 零 | 小数 | 实数 | 前导 | 写 | 超 | 大 | 小 | 字符 | 符号 | 多余 | 换行 | 回车"),
@@ -21,7 +22,7 @@ pub const CLASSES: &Classes = &[
         "layout_word",
         "的 | 了 | 个 | 行 | 将 | 会 | 再 | 又 | 还 | 该 | 这 | 此 | 其 | 里 | 就 | 接 | 是 | 为 | 一个空格后 | 不换行 | 标准 | 文件 \
          | 输入 | 读入 | 给出 | 依次 | 分别 | 开始 | 开头 | 行首 | 形式 | 格式 | 信息 | 内容 | 具体 | 总共 | 一共 | 如下 | 以下 \
-         | 按 [照] (如下 | 以下) 格式 | 类似 [地] | 同样 [地] | 在此之后",
+         | 按 [照] (如下 | 以下) 格式 | [以 | 由] 换行 [符] [标志] (结束 | 结尾) | 类似 [地] | 同样 [地] | 在此之后",
     ),
 ];
 
@@ -83,4 +84,20 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule("在给出的图中，没有自环。 => NoLoops", "[在] <the_graph> 中 &,", nothing),
     rule("第二行一个整数 $k$，不换行。 => line; 1 more", "<layout_word>", tells_layout),
+    rule(
+        "答案可能超过 `int` 的范围。 => nothing",
+        "<start> [注意] (答案 | 结果) [有] (可能 | 也许) [会] ((很 | 较 | 非常) 大 | (为 | 是) (<number> | 负 [数]) \
+         | (超过 | 超出) <integer_type> [的] [范围]) &<pause>",
+        remark,
+    ),
+    rule(
+        "其余数据没有特殊限制。 => nothing",
+        "<start> ([对于] (其余 | 其他 | 剩余 | 剩下) [的] <tests> [,] | [表 [格] 中] (留空 | 空白) [的] [则] 表示) <unrestricted>",
+        nothing,
+    ),
+    rule(
+        "$2020$ 年 $1$ 月 $2$ 日：添加了一组数据。 => nothing",
+        "(添加 | 增加 | 加入 | 修改 | 修正) [了] [<number> 组 | 部分 | 一些] [新的] <tests> &<pause>",
+        off_topic,
+    ),
 ];
