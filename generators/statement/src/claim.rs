@@ -145,6 +145,8 @@ pub struct Reading {
     pub claims: Vec<(Claim, Force)>,
     /// The first bytes of the sentence that no rule took.
     pub leftover: Option<Range<usize>>,
+    /// The tokens that were passed over where they might state a rule for all tests.
+    pub passed: Vec<usize>,
     /// It may put more on a line than its steps say: after "then", under an "if", or in what seemed an explanation.
     pub may_hide_values: bool,
     /// The steps do not say where its values have spaces or line breaks between them.

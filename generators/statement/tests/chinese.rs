@@ -382,3 +382,93 @@ fn a_radius_is_no_coordinate() {
     let input = "第一行一个正整数 $n$。\n\n接下来 $n$ 行，每行三个整数 $x, y, r$，表示一口井的坐标。";
     assert_listed(["", input, "$n \\le 50$，所有坐标的绝对值不超过 $90$。", "1\n1 2 3"]);
 }
+
+const LIST_BOUNDS: &str = "$1 \\le n, a_i \\le 50$。";
+const ROADS: &str = "第一行两个整数 $n, m$。\n\n接下来 $m$ 行，每行两个整数 $u, v$，表示一条道路。";
+
+fn with_roads(story: &str) -> [&str; 4] {
+    [story, ROADS, "$1 \\le n, m \\le 50$，$1 \\le u, v \\le n$。", "4 4\n1 2\n2 3\n3 4\n1 3"]
+}
+
+#[test]
+fn a_rule_in_plain_words_is_listed_wherever_it_stands() {
+    for rule in [
+        "这些数两两互质",
+        "序列里没有重复的元素",
+        "后一个数总比前一个数大",
+        "所有数之和不超过 $40$",
+        "每种数最多出现 $3$ 次",
+        "$n$ 是 $2$ 的整数次幂",
+        "给出的数中没有 $7$",
+        "解是唯一的",
+    ] {
+        let sample = "4\n1 2 5 9";
+        for story in [format!("{rule}。"), format!("河边有 $n$ 座塔，{rule}。"), format!("求最高的塔，已知{rule}。")]
+        {
+            assert_listed([&story, PAIR, LIST_BOUNDS, sample]);
+        }
+        assert_listed(["", PAIR, &format!("{LIST_BOUNDS}\n\n## 提示\n\n{rule}。"), sample]);
+        let input = format!("第一行一个整数 $n$。\n\n第二行 $n$ 个整数 $a_i$，表示高度，{rule}。");
+        assert_ne!(outcome(["", &input, LIST_BOUNDS, sample]), ("n: 1..50; a[n]: 1..50".into(), 0), "{rule}");
+    }
+}
+
+#[test]
+fn what_plain_words_say_of_roads_is_listed() {
+    for story in [
+        "人们总能沿着道路在两个村庄之间往来。",
+        "不存在无法到达的村庄。",
+        "每条道路的两端都不同。",
+        "同一对村庄之间不会修两条路。",
+        "每个城市至少连着一条道路。",
+    ] {
+        assert_listed(with_roads(story));
+    }
+}
+
+#[test]
+fn plain_words_that_assert_nothing_new_are_not_listed() {
+    for story in
+        ["请判断这些数是否两两互质。", "如果这些数两两互质，他就赢了。", "序列是递增的，当且仅当它没有逆序对。"]
+    {
+        assert_whole([story, PAIR, LIST_BOUNDS, "2\n2 3"], "n: 1..50; a[n]: 1..50");
+    }
+    let bounds = "$1 \\le n, a_i \\le 50$，$a_i$ 互不相同。";
+    assert_whole(["每座塔都建在不同的地方。", PAIR, bounds, "2\n2 3"], "n: 1..50; a[n]: distinct 1..50");
+}
+
+#[test]
+fn a_bound_on_the_answer_is_listed() {
+    for output in ["一个整数，即总高度（$< 900$）。", "一个整数，它可能很大，但不会超过 $9$ 位。"]
+    {
+        assert_listed(["", &format!("{PAIR}\n\n## 输出格式\n\n{output}"), LIST_BOUNDS, "2\n2 3"]);
+    }
+}
+
+#[test]
+fn a_guarantee_in_a_translation_counts() {
+    let translated = |rule: &str| format!("保证 {LIST_BOUNDS}\n\n## 题目翻译\n\n求最高的塔。保证{rule}。");
+    assert_whole(["", PAIR, &translated(" $a_i$ 互不相同"), "2\n2 3"], "n: 1..50; a[n]: distinct 1..50");
+    assert_listed(["", PAIR, &translated("最高的塔只有一座"), "2\n2 3"]);
+}
+
+#[test]
+fn widest_bounds_that_no_subtask_has_together_are_listed() {
+    let table = |last: &str| format!("|子任务|$n \\le$|$a_i \\le$|\n|-|-|-|\n|1|9|900|\n|2|50|{last}|");
+    assert_whole(["", PAIR, &table("900"), "2\n2 3"], "n: 1..50; a[n]: 1..900");
+    assert_listed(["", PAIR, &table("9"), "2\n2 3"]);
+}
+
+#[test]
+fn bounds_may_be_introduced_in_many_words() {
+    for opening in [
+        "数据规模为",
+        "约定",
+        "本题中，",
+        "对于每组测试数据，均有",
+        "在全部测试点中，我们有",
+        "对于 $100\\%$ 的数据而言，",
+    ] {
+        assert_whole(["", PAIR, &format!("{opening} {LIST_BOUNDS}"), "2\n2 3"], "n: 1..50; a[n]: 1..50");
+    }
+}

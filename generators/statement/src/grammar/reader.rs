@@ -275,6 +275,8 @@ impl Reader {
         if self.now.explanation.is_none() && !self.now.is_story {
             self.leave(token.span.clone());
         }
+        let is_asserted = !self.now.is_conditional || (self.now.place.is_about_input() && !self.now.has_premise);
+        self.now.reading.passed.extend((is_asserted && self.subtask.is_none()).then_some(at));
         let is_of_layout = self.now.place == Place::Input && LAYOUT_WORDS.split(' ').any(|word| word == token.word);
         self.now.reading.may_hide_values |= is_of_layout;
         at + 1

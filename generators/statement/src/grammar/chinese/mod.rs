@@ -11,7 +11,9 @@ mod meaning;
 mod nouns;
 mod remarks;
 mod story;
+mod suspicions;
 mod values;
+mod wordings;
 
 use super::Rule;
 use super::pattern::Classes;

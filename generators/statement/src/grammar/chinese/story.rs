@@ -11,6 +11,7 @@ pub const CLASSES: &Classes = &[
         "flat",
         "!(使得 | 选 (出 | 择 | 取) | 要求 | 需要 | 要你 | 求 | 定义 | 称 | 分成 | 找 | 表示 | 当且仅当 | 构造) <loose>",
     ),
+    ("known", "已知 | [你 | 您 | 我们] 可以认为"),
     ("certainly", "一定 | 肯定 | 必定 | 必然"),
 ];
 
@@ -19,6 +20,17 @@ pub const RULES: &[Rule] = &[
         "在保证 $n \\le 5$ 的前提下走得尽量远。 => doubtfully n <= 5",
         "(需 [要] | 必须 | 须 | 要 | 应 [该 | 当] | 为 [了] | 以 | 才能 | 如何 | 怎样 | 怎么 | 能否 | 在 | 尽量 | 不 | 无法 | 能 [够] | 来) (保证 | 确保)",
         doubt,
+    )
+    .in_the_story(),
+    rule("已知 $a_1 = 1$。 => a[1] = 1", "<start> <known> &(<relation> <pause>)", given_equation)
+        .in_the_story(),
+    rule("求最高的塔，已知 $n \\le 5$。 => perhaps n <= 5", "<start> <known>", takes_as_given)
+        .in_the_story(),
+    rule(
+        "输出塔的总高度，它不会超过 $9$。 => unread",
+        "<start> [但 | 它] 不会超过 <term> | '(' ('<' | '<=') <number> ')' \
+         | <start> (答案 | 结果 | 这个 (数 | 值) | 该值) [<all> | <certainly>] (<sign> <number> | <type_range>) &<pause>",
+        bounds_answer,
     )
     .in_the_story(),
     rule("这样的安排将保证有解。 => unread", "保证", promise_within).in_the_story(),

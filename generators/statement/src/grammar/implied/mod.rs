@@ -59,6 +59,7 @@ impl Reader {
         self.add_alphabets(&glosses);
         self.list_figures(sentences);
         self.add_silences(&glosses);
+        self.list_passed_rules(sentences);
     }
 
     fn claims(&self) -> impl Iterator<Item = &(Claim, Force)> {

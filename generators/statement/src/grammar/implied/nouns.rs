@@ -308,6 +308,9 @@ impl Reader {
                     Some(said) => claims.extend(said.into_iter().map(|claim| (claim, force))),
                     None if !is_last => claims.push((claim, force)),
                     None if force == Force::Firm => drop(self.readings[at].leftover.get_or_insert(0..0)),
+                    None if force == Force::Hint => {
+                        self.readings[at].passed = (0..glosses.sentences[at].1.len()).collect()
+                    }
                     None => {}
                 }
             }

@@ -1,5 +1,7 @@
 //! Facts of the input that the story states.
 
+use duipai_generators::syntax::{Comparison, Expr};
+
 use super::nouns::{described, of_the_given};
 use crate::claim::{Claim, Force, Shape, Step};
 use crate::grammar::meaning::{promise, story_rule};
@@ -7,6 +9,7 @@ use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Length, Sort};
 use crate::terms;
+use crate::text::Kind;
 
 /// With these, a sentence denies what follows, or says that it holds of any input.
 const PROOFS: [&str; 9] = ["证明", "因此", "所以", "结论", "显然", "不难", "易证", "不一定", "注意到"];
@@ -58,6 +61,30 @@ pub fn flat_fact(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_stated = reader.now.place == Place::Story && !reader.now.is_conditional && has_many(reader);
     (is_stated && is_of_input && !PROOFS.iter().any(|it| words.contains(it)))
         .then(|| reader.leave(found.all()[0].span.clone()))
+}
+
+/// "It is known that" ends the task, and goes on about the input.
+pub fn takes_as_given(reader: &mut Reader, _: &Match) -> Option<()> {
+    let is_supposed = reader.now.has_premise || reader.now.is_example || reader.is_in_walkthrough;
+    (!is_supposed).then(|| reader.now.is_conditional = false)
+}
+
+/// The same before an equation on values alone, which cannot be a definition.
+pub fn given_equation(reader: &mut Reader, found: &Match) -> Option<()> {
+    let Kind::Relation(all) = &found.tokens[found.span.end].kind else { return None };
+    let is_on_values = |equation: &Expr| {
+        terms::sides(equation).is_some_and(|it| it.1 == Comparison::Equal)
+            && terms::references(equation).iter().all(|name| reader.value(name).is_some())
+    };
+    all.iter().all(is_on_values).then(|| takes_as_given(reader, found))??;
+    promise(reader, found)
+}
+
+/// A bound on the answer rules out inputs, unless it is asked of the solver.
+pub fn bounds_answer(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_asked = found.tokens.iter().any(|token| ["你", "您", "须", "差"].contains(&token.word.as_str()));
+    let is_printed = reader.now.place == Place::Output || found.tokens[0].word == "输";
+    (is_printed && !reader.now.has_premise && !is_asked).then(|| reader.leave(found.all()[0].span.clone()))
 }
 
 /// "Guaranteed" within a clause. Where the sentence sets a task, it is the solver who must guarantee something.
