@@ -6,6 +6,7 @@ use std::ops::Range;
 use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Order};
 
 use crate::layout::{Cell, Sort};
+use crate::terms;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Claim {
@@ -34,6 +35,22 @@ pub enum Claim {
     Graph(&'static str, Vec<Expr>),
     /// No three of the points lie on a line. They are a tuple of their coordinates.
     Noncollinear(Expr),
+}
+
+impl Claim {
+/// The values that it names.
+pub fn mentioned(&self) -> Vec<Expr> {
+    match self {
+        Claim::Holds(expr)
+        | Claim::Noncollinear(expr)
+        | Claim::Is(expr, _)
+        | Claim::Frequency { list: expr, .. }
+        | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
+        Claim::Distinct(values) | Claim::Graph(_, values) => values.iter().flat_map(terms::references).collect(),
+        Claim::Occurs { .. } | Claim::Shape(_) | Claim::Asked(_) => Vec::new(),
+    }
+}
+
 }
 
 #[derive(Clone, Debug, PartialEq)]

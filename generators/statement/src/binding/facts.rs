@@ -5,7 +5,7 @@ use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Term};
 use super::conditions::{Anchor, Context, Reference};
 use super::polygons;
 use super::positions::{Positions, conjuncts};
-use super::slots::{Form, Key, Slots, length_of, mentioned, slot_of, symbol};
+use super::slots::{Form, Key, Slots, length_of, slot_of, symbol};
 use crate::claim::{Claim, Force, Property, Reading, Shape};
 use crate::layout::Sort;
 use crate::terms;
@@ -109,7 +109,7 @@ pub fn findings(slots: &Slots, readings: &[Reading]) -> Vec<Finding> {
             spans_cases: reading.spans_cases,
         };
         for (claim, force) in &reading.claims {
-            let slot = mentioned(claim).iter().flat_map(|name| slots.called(name)).max();
+            let slot = claim.mentioned().iter().flat_map(|name| slots.called(name)).max();
             let finding = |facts| Finding { sentence: Some(sentence), force: *force, facts, slot };
             match claim {
                 Claim::Shape(Shape::Permutation) => {
@@ -185,7 +185,7 @@ impl Context<'_> {
     /// In "a_i > 0, and a_i < a_{i+1} for i < n", the range is only that of the claim about neighbours.
     fn facts_of_all(&self, claim: &Claim, reading: &Reading) -> Option<Vec<Fact>> {
         let has_neighbour = |claim: &Claim| {
-            let items = mentioned(claim);
+            let items = claim.mentioned();
             items.iter().flat_map(terms::indices).any(|it| self.positions.in_index(it).is_some_and(|it| it.1 != 0))
         };
         (!has_neighbour(claim) && reading.claims.iter().any(|it| has_neighbour(&it.0))).then_some(())?;

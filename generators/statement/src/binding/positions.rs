@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
 
-use super::slots::{Slot, Slots, mentioned};
+use super::slots::{Slot, Slots};
 use crate::claim::{Claim, Reading};
 use crate::terms;
 
@@ -21,7 +21,7 @@ pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
 
 impl Positions {
     pub fn of(reading: &Reading, sentence: usize, slots: &Slots) -> Positions {
-        let references: Vec<Expr> = reading.claims.iter().flat_map(|(claim, _)| mentioned(claim)).collect();
+        let references: Vec<Expr> = reading.claims.iter().flat_map(|(claim, _)| claim.mentioned()).collect();
         // The `i` of a later query is not yet a value.
         let is_due = |slot: &Slot, name: &str| !["i", "j"].contains(&name) || slot.value.sentence <= Some(sentence);
         let is_value = |name: &str| slots.all.iter().any(|it| it.value.name.name() == Some(name) && is_due(it, name));

@@ -107,26 +107,13 @@ impl<'a> std::ops::Index<usize> for Slots<'a> {
     }
 }
 
-/// The values that a claim names.
-pub fn mentioned(claim: &Claim) -> Vec<Expr> {
-    match claim {
-        Claim::Holds(expr)
-        | Claim::Noncollinear(expr)
-        | Claim::Is(expr, _)
-        | Claim::Frequency { list: expr, .. }
-        | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
-        Claim::Distinct(values) | Claim::Graph(_, values) => values.iter().flat_map(terms::references).collect(),
-        Claim::Occurs { .. } | Claim::Shape(_) | Claim::Asked(_) => Vec::new(),
-    }
-}
-
 impl<'a> Slots<'a> {
     pub fn new(fitted: &'a Fitted, readings: &[Reading]) -> Slots<'a> {
         let mut slots = Slots { all: Vec::new(), fitted };
         slots.place(&fitted.layout.parts, &[]);
         let claims = || readings.iter().flat_map(|reading| &reading.claims).filter(|(_, force)| !force.is_doubtful());
         slots.adopt_names(
-            claims().filter(|(_, force)| *force != Force::Hint).flat_map(|(claim, _)| mentioned(claim)).collect(),
+            claims().filter(|(_, force)| *force != Force::Hint).flat_map(|(claim, _)| claim.mentioned()).collect(),
         );
         for slot in 0..slots.all.len() {
             let about: Vec<&Claim> = claims().map(|(claim, _)| claim).collect();
@@ -138,7 +125,7 @@ impl<'a> Slots<'a> {
             slots.all[slot].has_letter_zero = slots[slot].is_string()
                 && slots[slot].value.name.name().is_some()
                 && !slots[slot].value.is_list()
-                && about.iter().any(|claim| mentioned(claim).contains(&zeroth));
+                && about.iter().any(|claim| claim.mentioned().contains(&zeroth));
             slots.all[slot].name = slots.fresh_name(slot);
         }
         slots
@@ -247,7 +234,7 @@ impl<'a> Slots<'a> {
             terms::indices(name).len() > terms::indices(&own.value.name).len() + usize::from(own.value.is_list())
         };
         let has_letters = own.value.length.is_none()
-            && claims.iter().flat_map(|claim| mentioned(claim)).any(|name| {
+            && claims.iter().flat_map(|claim| claim.mentioned()).any(|name| {
                 is_indexed(&name) && self.called(&name) == [slot] && terms::base(&name) == Some(own.value.base())
             });
         let is_spaced_digits = own.is_array() && are_integers && !own.seen.words.is_empty() && !is(Sort::Text);

@@ -84,8 +84,7 @@ impl Reader {
         let was_unread = self.now.reading.leftover.is_some();
         let may_declare =
             self.now.place == Place::Input || (self.now.place == Place::Story && self.leaves_lines_to_story());
-        // A loose noun in the output section would be taken for a part of the input.
-        if (!was_unread && !may_declare) || self.now.place == Place::Output {
+        if !was_unread && !may_declare {
             return;
         }
         (before.now.is_loose, before.now.was_unread, before.has_loose_readings) = (true, was_unread, true);

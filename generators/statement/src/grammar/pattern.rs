@@ -28,10 +28,12 @@ const CLAUSE_MARKS: &str = ", . ; : ( ) -- and that where then also here or 且 
 pub type Classes = [(&'static str, &'static str)];
 type Test = fn(&Token) -> bool;
 
-const KINDS: [(&str, Test); 11] = [
+const KINDS: [(&str, Test); 13] = [
     ("any", |_| true),
     ("word", |token| token.word.starts_with(char::is_alphabetic)),
     ("participle", |token| token.word.len() > 4 && (token.word.ends_with("ed") || token.word.ends_with("ing"))),
+    ("ends_in_s", |token| token.word.len() > 3 && token.word.ends_with('s') && !token.word.ends_with("ss")),
+    ("capital", |token| token.word.len() > 1 && token.written.starts_with(char::is_uppercase)),
     ("superlative", |token| {
         token.word.len() > 5 && token.word.ends_with("est") && !NOUNS_IN_EST.contains(&&*token.word)
     }),
@@ -246,8 +248,8 @@ impl Compiler<'_> {
     fn class(&mut self) -> Node {
         let name = self.until('>');
         let kind = KINDS.iter().find(|(own, _)| *own == name).map(|(_, test)| *test);
-        let initials =
-            if ["any", "word", "participle", "superlative"].contains(&name) { Initials::MAX } else { FORMULAS };
+        let is_of_words = ["any", "word", "participle", "ends_in_s", "capital", "superlative"].contains(&name);
+        let initials = if is_of_words { Initials::MAX } else { FORMULAS };
         let kind = kind.map(|test| Node::Token(test, initials));
         match name {
             "start" => Node::ClauseStart,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
-use super::meaning::Quantifier;
+use super::meaning::{Interrupted, Quantifier};
 use super::{Glossary, Grammar, Hindsight, Scope};
 use crate::claim::{Claim, Force, Reading, Step};
 use crate::layout::Value;
@@ -112,6 +112,9 @@ pub(super) struct Sentence {
     pub explanation: Option<usize>,
     /// The same, of an explanation that goes on once a parenthesis has closed.
     pub suspended: Option<usize>,
+    pub interrupted: Option<Interrupted>,
+    /// It says "the given" or "in the input".
+    pub mentions_input: bool,
     /// The bytes that were not understood, and that the rest of the sentence says in other words.
     pub rephrased: Option<Range<usize>>,
     /// It says the sentence before it in other words.
@@ -206,6 +209,7 @@ impl Reader {
         self.gather_legend(tokens);
         self.settle_rephrasing();
         self.settle_total(tokens);
+        self.settle_output(tokens);
     }
 
     /// Settles what had to wait for the last sentence.
@@ -261,6 +265,7 @@ impl Reader {
                 }
                 self.now.reading.has_open_spacing |= found.has("spacing");
                 self.now.reading.announces_cases |= found.has("several_cases");
+                self.now.mentions_input |= found.has("given") || found.has("in_input");
                 #[cfg(test)]
                 self.used.push(rule.example);
                 return Some(found.span.end);
@@ -293,6 +298,7 @@ impl Reader {
         self.now.explanation = self.now.suspended.take_if(|depth| *depth >= self.now.depth).or(self.now.explanation);
         self.now.clause = self.now.clause.filter(|&depth| depth <= self.now.depth);
         self.now.is_restating &= self.now.explanation.is_some();
+        self.end_interruption();
         if let (Kind::Quote(text), Place::Story) = (&token.kind, self.now.place) {
             self.now.reading.quotes.push(text.clone());
         }

@@ -47,6 +47,15 @@ impl Token {
         if let Kind::Term(term) = &self.kind { Some(term) } else { None }
     }
 
+    /// Those in its formula.
+    pub fn names(&self) -> Vec<String> {
+        match &self.kind {
+            Kind::Term(term) => crate::terms::bases(term),
+            Kind::Relation(all) => all.iter().flat_map(crate::terms::bases).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// One token in place of several.
     fn joining(tokens: &[Token], kind: Kind) -> Token {
         let span = tokens[0].span.start..tokens[tokens.len() - 1].span.end;

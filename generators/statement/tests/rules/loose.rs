@@ -33,9 +33,9 @@ fn a_kind_of_line_may_get_its_values_later() {
 #[test]
 fn a_sentence_without_the_words_of_a_rule_explains() {
     for aside in [
-        "Tower $i$ consists of $a_i$ blocks.",
-        "Remember that each crane can lift only one block.",
-        "The festival lasts for $10$ weeks.",
+        "Ann paints $a_i$ blocks.",
+        "All the blocks must be used.",
+        "The towers are numbered from left to right.",
     ] {
         page(&format!("{TOWERS} {aside}"), "2\n3 4").is_whole("n: 1..9; a[n]: 1..99");
     }

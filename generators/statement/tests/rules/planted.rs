@@ -35,6 +35,30 @@ const ENGLISH_RULES: &[&str] = &[
     "no number is greater than the sum of the others",
     "some box is heavier than its neighbours",
     "the first number is the greatest one",
+    "the segments are numbered from left to right",
+    "the houses are indexed from the shortest to the tallest",
+    "the towns are numbered by their distance from the capital",
+    "the points are given from left to right",
+    "the points are numbered in clockwise order",
+    "the brackets are balanced",
+    "the heights alternate",
+    "the process terminates",
+    "the budget covers all the costs",
+    "the maze has an exit",
+    "such a pair exists",
+    "one of the numbers is zero",
+    "everyone has a friend",
+    "nobody is his own friend",
+    "the values have to grow",
+    "the numbers are measured in whole dozens",
+    "the set is non-empty at that moment",
+    "each row contains a star",
+    "the input corresponds to a real tree",
+    "he can afford the cheapest item",
+    "zero means the end and occurs last",
+    "to avoid ambiguity, ties are excluded",
+    "if two boxes have the same colour, they have the same weight",
+    "when the list has one element, it is $1$",
 ];
 const CHINESE_RULES: &[&str] = &[
     "所有数互不相同",
@@ -80,7 +104,7 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(23);
     let mut lost = BTreeSet::new();
-    for _ in 0..400 {
+    for _ in 0..900 {
         let at = random.random_range(0..pages.len());
         let (mut page, is_chinese) = (pages[at], !pages[at].input.starts_with(['T', '>']));
         let rule = *if is_chinese { CHINESE_RULES } else { ENGLISH_RULES }.choose(&mut random).unwrap();
@@ -94,7 +118,7 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
         let section = section.into_iter().nth(place.max(1) - 1).unwrap();
         let longer = match section.strip_suffix(['.', '。']).filter(|_| place == 0) {
             Some(open) if is_chinese => format!("{open}，且{rule}。"),
-            Some(open) => format!("{open}, and {rule}."),
+            Some(open) => format!("{open}{} {rule}.", [", and", ";", ", where"].choose(&mut random).unwrap()),
             None => format!("{section}\n\n{planted}"),
         };
         *section = &longer;
@@ -103,4 +127,25 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
         }
     }
     assert!(lost.is_empty(), "{lost:#?}");
+}
+
+#[test]
+fn a_clause_is_no_part_of_the_explanation_before_it() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$) — the number of boxes. The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$) — the weights";
+    for rule in ["the answer exists", "there are no ties", "the prices rise every day", "half of the numbers are odd"] {
+        for tail in [format!(", and {rule}"), format!("; {rule}"), format!(", where {rule}"), format!(" ({rule})")] {
+            assert_eq!(page(&format!("{input}{tail}."), "2\n3 4").outcome().1.len(), 1, "{tail}");
+        }
+    }
+    for tail in [" (the box weights)", ", and the number of coins Ann has", ", where the $i$-th number means box $i$"] {
+        page(&format!("{input}{tail}."), "2\n3 4").is_whole("n: 1..9; a[n]: 1..99");
+    }
+    page(&format!("{input}, and the weights are distinct."), "2\n3 4").is_whole("n: 1..9; a[n]: distinct 1..99");
+}
+
+#[test]
+fn a_clause_beside_one_option_is_no_gloss() {
+    let input = |options| format!("The only line contains a letter $c$. Here $c$ is {options}.");
+    page(&input("`B` (the cell is black) or `W` (the cell is white)"), "B").is_whole(r#"c: "BW""#);
+    assert_eq!(page(&input("`B` or `W` (the king is not in check)"), "B").outcome().1.len(), 1);
 }

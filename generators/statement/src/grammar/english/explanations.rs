@@ -162,7 +162,8 @@ pub const RULES: &[Rule] = &[
          (<be> !(the !<extreme> | its | their | how | equal to the | <number> | <quote>) | fit~ | lie~ | form~ \
          | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with | (has | have) !(to | '(' | , | <end>) \
          | (represent | describe | define) (a | an))) | [then] the (next | previous) <nouns> <be> (positive | negative \
-         | even | odd) <stop> | , which (should | must) | , (which | all of which | they) <be> (<quality> | all \
+         | even | odd) <stop> | and (occurs | appears) | (, [and | where] | ; | '(') <name> \
+         (<be> (a | an) <thing> <sort> <stop> | can be <passive> as) | , which (should | must) | , (which | all of which | they) <be> (<quality> | all \
          | <sign> | <interval>)",
         alarm,
     )

@@ -44,7 +44,7 @@ pub const CLASSES: &Classes = &[
          [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ | letter~ | symbol~]",
     ),
     ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
-    ("gloss", "'(' <remark> (')' | '}') | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
+    ("gloss", "'(' [stated:&<finite>] <remark> (')' | '}') | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
     (
         "no_leading_zeros",
         "([given | written] without [any] | (has | have | with | contain~ | be) no \

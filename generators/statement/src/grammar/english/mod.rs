@@ -18,6 +18,7 @@ mod quantifiers;
 mod remarks;
 mod subjects;
 mod suspicions;
+mod tails;
 mod values;
 
 use super::Rule;
@@ -42,6 +43,7 @@ pub const CLASSES: &[&Classes] = &[
     explanations::CLASSES,
     permissions::CLASSES,
     remarks::CLASSES,
+    tails::CLASSES,
     loose::declarations::CLASSES,
     loose::nouns::CLASSES,
     loose::clauses::CLASSES,
@@ -50,6 +52,7 @@ pub const CLASSES: &[&Classes] = &[
 /// Of two phrases of the same length, the earlier rule's is taken.
 pub const RULES: &[&[Rule]] = &[
     suspicions::RULES,
+    tails::RULES,
     graphs::RULES,
     geometry::RULES,
     lines::RULES,

@@ -22,7 +22,8 @@ pub const CLASSES: &Classes = &[
     (
         "feat",
         "always | <reach> | win | make | obtain | find | solve | assume | show | prove | finish | complete | buy \
-         | !be <word> (every | all) | (lift | carry | hold | visit | afford | beat | defeat | open) any \
+         | afford | <word> the <superlative> \
+         | !be <word> (every | all) | (lift | carry | hold | visit | beat | defeat | open) any \
          | be (won | done | made | built | split | found | cut | drawn | seen | paid | put \
          | !(repeated | located | placed | listed | rotated) <participle>)",
     ),

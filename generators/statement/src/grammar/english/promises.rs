@@ -75,18 +75,10 @@ pub const RULES: &[Rule] = &[
         remark,
     ),
     rule(
-        "You may assume that you walk without a rest. => nothing",
-        "you (may | can) [also] assume [that] (you | he | she | person:<word> | it takes | the time (for | of | to)) \
-         !(can | <be> able | (has | have) (a | an | enough)) (!(can | possible | enough) <loose> | , | exactly | no)* \
-         &(<end> | ')' | '(')",
-        deed,
-    )
-    .in_the_story(),
-    rule(
         "You may assume that on the eve of the trip you slept exactly once. => nothing",
         "<assume> [that] assumed:(<ordinal> can | !(<strong_alarm> | <promise> | <relation> | <modal> | able | enough \
          | possible | always | exist~ | at (least | most) | than | there | answer | all | each | every | no | not \
-         | different | same | win~ | reach~ | get~ | valid | correct | has | have) <any>)+ &(<end> | ')')",
+         | different | same | <telling> | reach~ | get~ | valid | correct | has | have) <any>)+ &(<end> | ')')",
         assumed_of_person,
     )
     .in_the_story(),

@@ -9,8 +9,12 @@ pub const CLASSES: &Classes = &[
     (
         "criterion",
         "by [the] !(the | a | integer~ | number~ | natural | consecutive | index~ | indices | <quality> | <term>) \
-         | in (multiples | powers | steps)",
+         | in (multiples | powers | steps) | from [the] <superlative> | so | such | according \
+         | in [the] order of !([their | the] (appearance | input | description | <participle>) | <noun> <participle>)",
     ),
+    ("uncritical", "!<criterion> <loose>"),
+    // With these, what a person does may say how the values lie.
+    ("telling", "<superlative> | win~ | without !<participle> | enough | fit~ | exactly <number> | nobody | everyone | everybody"),
     ("rest", "(!(; | but | , and) <any>)*"),
     ("following", "the following [condition~ | inequality] (holds | <be> (true | satisfied | met)) [':']"),
     ("any_order", "(any | [an | the] arbitrary | no (particular | specific | special)) order"),
@@ -39,9 +43,9 @@ pub const RULES: &[Rule] = &[
     rule(
         "The towns are numbered from $1$ to $n$. => nothing",
         "[<determiner> | consider [that] | assume [that]] <loose>+ [<be>] (numbered | indexed | enumerated | labeled \
-         | labelled) [<loose>+] !<criterion> (from | starting | with | by | <term>) <loose>* \
+         | labelled) <uncritical>* !<criterion> (from | starting | with | by | <term>) <uncritical>* \
          | <start> there are <name> <thing>+ [and <name> <thing>+] [in the <thing>] &('(' <relation>)",
-        nothing,
+        numbers_things,
     ),
     rule(
         "The tree is rooted at vertex $1$. => nothing",
@@ -55,7 +59,7 @@ pub const RULES: &[Rule] = &[
          in <any_order> | <determiner> <thing>+ <be> (given | listed) \
          ((in the order from | from) !([the] <superlative>) (the !left | top) <loose>+ &<stop> \
          | in the [same] order !of <loose>+)",
-        nothing,
+        numbers_things,
     ),
     rule(
         "The numbers are written in decimal notation. => nothing",
@@ -111,7 +115,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "Then Ann paints the fence. Remember that Ann needs a brush. => nothing",
         "<start> [remember that] (person:<noun> | you | he | she | we &(number | denote | call)) !(<be> | <modal> \
-         | has | have | had | did | does | was | will) <noun> <loose>* &<end> \
+         | has | have | had | did | does | was | will) <noun> (!<telling> <loose>)* &<end> \
          | <start> (print | output | perform | process | have a look | look | check | we recommend | note the \
          | for hacks) <loose>* &(<end> | ':') | <start> in person:<noun> [,] &there \
          | <start> it is (not allowed | forbidden) to <loose>+ &<end>",
@@ -141,12 +145,12 @@ pub const RULES: &[Rule] = &[
         "We can prove that an answer exists. => nothing",
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
          | you may need | please | (see | refer to) (the | samples | examples | notes) | pay attention \
-         | use (fast | faster) | to avoid | (do not | it is (recommended | preferred | preffered) to) (use | read) \
+         | use (fast | faster) | (do not | it is (recommended | preferred | preffered) to) (use | read) \
          | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ \
          | be careful (with | about | of) [<noun>] overflow~ | use [a] <number> bit \
          | (may | might | does | do) not fit | you can use | want~ to know | your task \
          | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
-         | for convenience | do not forget | your (output | answer) (will be | is) (considered | judged | accepted)",
+         | do not forget | your (output | answer) (will be | is) (considered | judged | accepted)",
         off_topic,
     )
     .everywhere(),

@@ -17,7 +17,7 @@ use super::{Place, Reader};
 use crate::claim::{Claim, Force, Property};
 use crate::layout::{Sort, Value};
 use crate::terms;
-use crate::text::{Kind, Token};
+use crate::text::Token;
 use glosses::Glosses;
 pub use nouns::placeholder;
 
@@ -103,15 +103,6 @@ fn words(tokens: &[Token]) -> String {
 
 fn has_any(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| text.contains(word))
-}
-
-/// The names in a token's formula.
-fn named_in(token: &Token) -> Vec<String> {
-    match &token.kind {
-        Kind::Term(term) => terms::bases(term),
-        Kind::Relation(all) => all.iter().flat_map(terms::bases).collect(),
-        _ => Vec::new(),
-    }
 }
 
 fn is_text(value: &Value) -> bool {

@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Expr, Term};
 
 use super::glosses::Glosses;
-use super::{has_any, is_text, named_in};
+use super::{has_any, is_text};
 use crate::claim::{Claim, Force, Step};
 use crate::grammar::{Place, Reader};
 use crate::layout::Length;
@@ -12,7 +12,7 @@ use crate::text::Token;
 
 fn is_named_in(sentences: &[(Place, &[Token])], place: Place, name: &str) -> bool {
     let mut tokens = sentences.iter().filter(|it| it.0 == place).flat_map(|it| it.1);
-    tokens.any(|token| named_in(token).iter().any(|it| it == name))
+    tokens.any(|token| token.names().iter().any(|it| it == name))
 }
 
 impl Reader {
@@ -89,7 +89,7 @@ impl Reader {
     /// A bound on items that the output section names is on the answer, and not on a nameless list.
     pub(super) fn list_borrowed_names(&mut self, sentences: &[(Place, &[Token])]) {
         let outputs = sentences.iter().filter(|it| it.0 == Place::Output && it.1.iter().any(|it| it.word == "个"));
-        let printed: Vec<String> = outputs.flat_map(|it| it.1).flat_map(named_in).take(16).collect();
+        let printed: Vec<String> = outputs.flat_map(|it| it.1).flat_map(Token::names).take(16).collect();
         let is_printed = |name: &Expr| {
             !terms::indices(name).is_empty() && printed.iter().any(|it| Some(it.as_str()) == terms::base(name))
         };
@@ -107,7 +107,7 @@ impl Reader {
         let (value, name) = (&self.values[id], terms::base(stray)?);
         let is_in = |place, name: &str| is_named_in(glosses.sentences, place, name);
         let is_defined = |pair: &[Token]| {
-            named_in(&pair[0]) == [name]
+            pair[0].names() == [name]
                 && pair[0].term().is_some()
                 && ["为", "表", "是"].contains(&pair[1].word.as_str())
         };

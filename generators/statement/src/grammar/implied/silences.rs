@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::glosses::Glosses;
-use super::{has_any, named_in, words};
+use super::{has_any, words};
 use crate::claim::{Claim, Force, Property, Reading, Shape, Step};
 use crate::grammar::{Place, Reader, is_chinese};
 use crate::terms;
@@ -213,7 +213,7 @@ impl Reader {
                 |term: &Expr| term.parts().contains(&&next) || terms::ends(term).is_some_and(|it| *it.0 == first.name);
             let runs = |(before, after): &(&[Token], &[Token])| {
                 before.iter().filter_map(Token::term).any(starts)
-                    && after.iter().take(6).flat_map(named_in).any(|name| name == last.base())
+                    && after.iter().take(6).flat_map(Token::names).any(|name| name == last.base())
             };
             if are_single && first.sentence == last.sentence && gaps.iter().any(runs) {
                 self.suggest(id, Claim::Holds(first.name.clone().compare(Comparison::AtMost, last.name.clone())));

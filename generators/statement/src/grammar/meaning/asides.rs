@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::Comparison;
 
-use crate::claim::{Force, Reading};
+use crate::claim::{Force, Reading, Step};
 use crate::grammar::glossary::AMOUNTS;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -44,7 +44,10 @@ pub fn in_kinds(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// A description in words of what a line holds, before any values.
 pub fn describes_line(reader: &mut Reader, found: &Match) -> Option<()> {
-    (reader.now.is_declaring && reader.now.reading.values.is_empty()).then(|| explains(reader, found))?
+    // Of rows that have their values, "each row contains a star" is a rule.
+    let is_filled = matches!(reader.readings.iter().rev().find_map(|it| it.steps.last()), Some(Step::Cells(_)));
+    let is_rule = is_filled && reader.now.reading.steps == [Step::EachLine] && ["a", "an"].contains(&&*found.all()[0].word);
+    (reader.now.is_declaring && reader.now.reading.values.is_empty() && !is_rule).then(|| explains(reader, found))?
 }
 
 /// The start of an explanation of the latest values. It may give them their names.
@@ -61,10 +64,10 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     // In "an integer 1 <= k <= 9, meaning the size", the relation is a bound and not one `case`.
     let is_range = |token: &Token| matches!(&token.kind, Kind::Relation(comparisons) if comparisons.len() > 1);
     (reader.now.reading.values.is_empty() || !found.each("case").flatten().any(is_range)).then_some(())?;
-    // After "and", a new clause starts.
-    let follows_and = found.tokens[..found.span.start].last().is_some_and(|last| last.word == "and");
+    // After these, a new clause starts.
+    let starts_clause = found.tokens[..found.span.start].last().is_some_and(|it| ["and", ";", "where"].contains(&&*it.word));
     let awaits_values = reader.now.is_declaring && reader.now.reading.values.is_empty();
-    (!found.has("attached") || !follows_and || awaits_values).then_some(())?;
+    (!found.has("attached") || !starts_clause || awaits_values).then_some(())?;
     if !reader.now.reading.values.is_empty() || found.has("naming") {
         let rest = found.tokens[found.span.start..].iter().filter(|token| token.term().is_some());
         reader.name_latest(&rest.cloned().collect::<Vec<_>>());

@@ -28,9 +28,14 @@ fn symbols(found: &Match) -> Vec<String> {
     found.literals("symbol").into_iter().flat_map(listed).collect()
 }
 
+/// A whole clause that is `stated` beside only one of several options is no `gloss` of that one.
+pub(super) fn has_stray_clause(found: &Match) -> bool {
+    found.has("stated") && found.each("gloss").count() == 1
+}
+
 /// Words are a choice, and no alphabet.
 pub(super) fn are_letters(found: &Match) -> bool {
-    symbols(found).iter().all(|symbol| symbol.chars().count() == 1 || is_span(symbol))
+    symbols(found).iter().all(|symbol| symbol.chars().count() == 1 || is_span(symbol)) && !has_stray_clause(found)
 }
 
 /// The letters of the classes that are named, of each `span`, and of each `symbol`.

@@ -53,8 +53,9 @@ pub fn line(reader: &mut Reader, found: &Match) -> Option<()> {
     let position = found.term("nth");
     (!is_string(reader, found)).then_some(())?;
     (!speaks_of_string(reader, found)).then_some(())?;
-    // In a guarantee, "the input" starts no line.
-    if reader.now.is_promise && !names_lines(found) {
+    // In a guarantee, or in "the input describes" after its values, "the input" starts no line.
+    let is_of_whole = found.has("described") && found.has("input") && !reader.values.is_empty();
+    if (reader.now.is_promise || is_of_whole) && !names_lines(found) {
         return (!found.has("holds")).then_some(());
     }
     if position

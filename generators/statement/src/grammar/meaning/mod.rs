@@ -17,6 +17,7 @@ mod story;
 mod structures;
 mod subjects;
 mod suspicions;
+mod tails;
 mod templates;
 mod values;
 
@@ -37,5 +38,6 @@ pub use story::*;
 pub use structures::*;
 pub use subjects::*;
 pub use suspicions::*;
+pub use tails::*;
 pub use templates::*;
 pub use values::*;

@@ -221,7 +221,7 @@ impl Reader {
 
 /// A noun phrase, or its `length`, `absolute` value or `total`.
 pub fn noun_subject(reader: &mut Reader, found: &Match) -> Option<()> {
-    ((!reader.now.is_declaring || reader.now.is_promise) && reader.now.place != Place::Output).then_some(())?;
+    (!reader.now.is_declaring || reader.now.is_promise).then_some(())?;
     // In "s is a string consisting of", the string is what s is.
     let follows_link = found.tokens[..found.span.start].last().is_some_and(|it| ["is", "are"].contains(&&*it.word));
     (!follows_link || !reader.now.has_subject).then_some(())?;

@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Order, Term};
 
 use super::counts::amount;
-use super::letters::alphabet;
+use super::letters::{alphabet, has_stray_clause};
 use super::subjects::bare;
 use super::values::sort;
 use crate::claim::{Claim, Force, Property};
@@ -247,7 +247,7 @@ fn permuted(found: &Match) -> Option<Expr> {
 
 /// One of some `values`.
 pub fn one_of(reader: &mut Reader, found: &Match) -> Option<()> {
-    let subject = reader.said_of()?;
+    let subject = reader.said_of().filter(|_| !has_stray_clause(found))?;
     if subject.iter().all(|it| terms::base(it).is_some()) {
         return reader.describe(Property::OneOf(found.literals("values")));
     }

@@ -3,8 +3,10 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::explains;
+use super::nouns::{has, is_text};
 use super::subjects::bare;
 use crate::claim::{Claim, Force, Property, Reading};
+use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Sort, Value};
@@ -16,6 +18,10 @@ const LEGEND_WORDS: &str =
     "if for means indicates denotes represents stands corresponds otherwise denoting indicating representing";
 const TIMES: [&str; 12] =
     ["time", "moment", "second", "minute", "hour", "day", "date", "year", "when", "coordinate", "position", "vertex"];
+const DIRECTIONS: [&str; 6] = ["left", "top", "west", "north", "clockwise", "counterclockwise"];
+const FIGURES: [&str; 6] = ["segment", "point", "interval", "rectangle", "circle", "coordinate"];
+const PLACES: [&str; 4] = ["coordinate", "position", "location", "endpoint"];
+const GRID_PARTS: [&str; 4] = ["row", "column", "cell", "square"];
 
 /// A whole clause that adds nothing, unless it is promised.
 pub fn remark(reader: &mut Reader, _: &Match) -> Option<()> {
@@ -101,6 +107,17 @@ pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
     items.all(is_own).then(|| remark(reader, found))?
 }
 
+/// How things are numbered or listed. "From left to right" is a rule if they are figures, or a list may hold their places.
+pub fn numbers_things(reader: &mut Reader, found: &Match) -> Option<()> {
+    let says = |words: &[&str]| found.all().iter().any(|it| words.contains(&singular(&it.word)));
+    let is_place = |it: &Value| {
+        let is_called_so = PLACES.iter().any(|noun| has(&it.description, noun) || reader.glossary.is_role_of(it.base(), noun));
+        it.is_list() && !is_text(it) && (is_called_so || ["x", "l"].contains(&&*it.base().to_lowercase()))
+    };
+    let may_be_rule = says(&FIGURES) || reader.now.is_promise || reader.values.iter().any(is_place);
+    (!says(&DIRECTIONS) || says(&GRID_PARTS) || !may_be_rule).then_some(())
+}
+
 /// "In the order in which they came", which restricts only a list of times or places. Its line may still be to come.
 pub fn chronological(reader: &mut Reader, found: &Match) -> Option<()> {
     (!reader.now.is_promise || found.has("chronological")).then_some(())?;
@@ -131,10 +148,14 @@ pub fn after_claim(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.claimed_to == Some(found.span.start)).then(|| reader.now.claimed_to = Some(found.span.end))
 }
 
+pub(super) fn is_after_shape(reader: &Reader, found: &Match) -> bool {
+    matches!(reader.now.reading.claims.last(), Some((Claim::Shape(_) | Claim::Noncollinear(_), Force::Firm)))
+        && reader.now.claimed_to == Some(found.span.start)
+}
+
 /// A parenthesis that spells out the claim before it, as in "no loops (edges from a vertex to itself)".
 pub fn spells_out(reader: &mut Reader, found: &Match) -> Option<()> {
-    let is_shape = matches!(reader.now.reading.claims.last()?, (Claim::Shape(_) | Claim::Noncollinear(_), Force::Firm));
-    (is_shape && reader.now.claimed_to == Some(found.span.start)).then_some(())?;
+    is_after_shape(reader, found).then_some(())?;
     (reader.now.explanation, reader.now.is_restating) = (Some(reader.now.depth + 1), true);
     Some(())
 }

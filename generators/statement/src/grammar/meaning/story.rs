@@ -84,6 +84,24 @@ pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 impl Reader {
+    /// In the output section, "this string" and "it" are what is to be printed. So a guarantee there is listed if it was
+    /// taken for one on values that it does not name, unless it mentions the input.
+    pub(in crate::grammar) fn settle_output(&mut self, tokens: &[Token]) {
+        if self.now.place != Place::Output || self.now.mentions_input {
+            return;
+        }
+        let named: Vec<String> = tokens.iter().flat_map(Token::names).collect();
+        let is_unnamed = |name: &Expr| self.value(name).is_some_and(|value| !named.iter().any(|it| value.answers_to(it)));
+        let is_mistaken = |(claim, force): &(Claim, Force)| {
+            *force == Force::Firm
+                && (matches!(claim, Claim::Occurs { within: None, .. }) || claim.mentioned().iter().any(is_unnamed))
+        };
+        if self.now.reading.claims.iter().any(is_mistaken) {
+            self.now.reading.claims.clear();
+            self.leave(0..0);
+        }
+    }
+
     /// An input of a few single numbers has no dominoes that could overlap.
     fn may_have_many(&self, found: &Match) -> bool {
         let is_single = |it: &Value| !it.is_list() && it.sort != Sort::Text && it.sort != Sort::Letter;

@@ -5,8 +5,8 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 use super::describe_subject;
 use crate::claim::{Claim, Step};
 use crate::grammar::glossary::singular;
+use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
-use crate::grammar::{Place, Reader};
 use crate::layout::{Sort, Value};
 use crate::terms;
 use crate::text::Token;
@@ -127,9 +127,6 @@ impl Reader {
         let is_number = |value: &Value| !matches!(value.sort, Sort::Text | Sort::Letter);
         if found.has("names") {
             Some(found.terms("names"))
-        } else if self.now.place == Place::Output && !found.has("given") && !found.has("in_input") {
-            // There, "this string" and "it" are what is to be printed.
-            None
         } else if found.has("strings") {
             // "The q strings" are those of one line, and not all that there are.
             let is_all = |count: Expr| self.strings(true).is_some_and(|all| count == (all.len() as i128).into());

@@ -18,16 +18,15 @@ pub const CLASSES: &Classes = &[
          | occur~ | follow~ | line | lines | permutation | cycle~ | answer | solution | (start~ | begin~ | end~) with \
          | positive | negative | zero | non | adjacent | same | no | none | neither | nor | there | win~ | winning \
          | strategy | cover~ | precede~ | before | earlier | later | algorithm | rule~ | process | procedure \
-         | constructed | according | along | polygon | triangle | make~ | evenly | path \
+         | constructed | according | along | polygon | triangle | make~ | evenly | path | modulo | <criterion> \
          | <be> !(the | [not] <passive>)",
     ),
     ("passive", "<participle> | used | known | written | made | built | taken | paid | put | sent | friends"),
-    ("reminder", "for (simplicity | convenience | clarity) | remember | recall | remind"),
     ("believe", "assume | expect | trust | believe | know | note | notice | remember | understand | keep in mind"),
     (
         "convention",
         "[<be> [not]] (numbered | numerated | enumerated | indexed | considered | regarded | treated | called \
-         | ignored | counted | measured | used only | used to | case (sensitive | insensitive) | important \
+         | ignored | counted | used only | used to | case (sensitive | insensitive) | important \
          | irrelevant | arbitrary) !<criterion> | (ends | endpoints | bounds) <be> included | scanf | cin | printf | newline \
          | subproblem~ | overflow~ | (memory | time) limit | the only difference \
          | [there <be>] no (extra | trailing | additional) (spaces | whitespace~) \
@@ -36,13 +35,13 @@ pub const CLASSES: &Classes = &[
          | <be> (considered | assumed) to be (empty | free) | (let us | we) (number | enumerate | index) | numeration \
          | numbering | indexing | indexation | axis | axes | <be> not given | not (matter | include | count) \
          | (samples | examples | notes | picture | figure) for | (must | should | (has | have | need~) to) [not] \
-         (be !<grave> <passive> | make | !(<grave> | be | <believe>) <noun>) | (friendship~ | [the] relation~) <be> \
+         be (used | <processed>) | (friendship~ | [the] relation~) <be> \
          (symmetric | mutual) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is \
          (arbitrary | not important | irrelevant)",
     ),
     (
         "legend_word",
-        "literal:(<quote> | <number>) [cue:<be>] | cue:(if:(if | iff | when) | otherwise | for | -- | <explain>) \
+        "literal:(<quote> | <number> (&otherwise | !<noun>)) [cue:<be>] | cue:(if:(if | iff | when) | otherwise | for | -- | <explain>) \
          | <relation> | !(<strong_alarm> | <promise> | <sign> | <letters> | once | only | always | even | odd | border \
          | boundary | corner~ | first | last | consist~ | one of | follow~ | <values> <name>) <any>",
     ),
@@ -69,8 +68,8 @@ pub const RULES: &[Rule] = &[
     )
     .loosely(),
     rule(
-        "Remember that each bus can take only $2$ guests. => nothing",
-        "<start> {<convention> | <reminder> | <bounds> \
+        "All the fees must be used. => nothing",
+        "<start> {<convention> | <bounds> \
          | (with | by) (distinct | unique | different) (integers | numbers) from | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
         tells_convention,
     )
@@ -102,14 +101,6 @@ pub const RULES: &[Rule] = &[
         "It is guaranteed that a plan always exists within the given constraints. => nothing",
         "<promise> &((!<relation> <any>)* <under_constraints>) (!(<relation> | ; | and) <any>)+ &<end>",
         nothing,
-    )
-    .loosely(),
-    rule(
-        "Bus $i$ covers all stops up to $a_i$. => nothing",
-        "<start> <one_thing> (<bounds> | (at (least | most) | exactly | up to) <name> \
-         | !(<strong_alarm> | <promise> | <relation> | <sign> | <number> | <quote> | <modal> \
-         | <be> (a | an | <quality>) | no | not | only | always | even | odd | ;) <any>)+ &(<end> | ;)",
-        tells_of_item,
     )
     .loosely(),
     rule(

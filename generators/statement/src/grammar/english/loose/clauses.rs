@@ -49,7 +49,7 @@ pub const CLASSES: &Classes = &[
     (
         "of_alphabets",
         "<alphabet_part> | either | or | and | , | ':' | only | a | an | the | one of | of | these | following | is \
-         | characters | symbols | sign~ | '(' <remark> ')' \
+         | characters | symbols | sign~ | '(' !<finite> <remark> ')' \
          | (<explain> | for | if | --) \
          (not | !(<quote> | <alarm> | <letters> | <relation> | <stop> \
          | or &(<article> <letters> | [<article>] <quote>)) <any> | and &(<article> <noun>))+",

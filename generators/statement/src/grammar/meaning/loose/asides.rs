@@ -3,19 +3,13 @@
 use duipai_generators::syntax::{Expr, Function};
 
 use crate::claim::{Claim, Force};
-use crate::grammar::glossary::singular;
-use crate::grammar::meaning::{chronological, describes_item};
+use crate::grammar::meaning::{chronological, numbers_things};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Sort, Value};
 use crate::terms;
 use crate::text::{Kind, Token};
 
-const REFERENCES: &str = "it its they their them this these those input data number value element array sequence \
-    list set string word letter character grid table matrix board field map cell graph tree edge vertex road \
-    point query row test";
-/// Of three letters, but no names of things.
-const SHORT_WORDS: &str = "the and for are has one two all any can not";
 const PRONOUNS: [&str; 6] = ["he", "she", "his", "her", "you", "your"];
 
 /// What the solver is to do, or anything else that needs no further check.
@@ -28,21 +22,8 @@ pub fn explain_all(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 impl Reader {
-    fn values_in(&self, tokens: &[Token]) -> Vec<&Value> {
+    pub(in crate::grammar) fn values_in(&self, tokens: &[Token]) -> Vec<&Value> {
         tokens.iter().filter_map(Token::term).flat_map(terms::references).filter_map(|it| self.value(&it)).collect()
-    }
-
-    /// Whether some word may stand for values: a pronoun, a word for any of them, or one that declares or explains one.
-    fn speaks_of_input(&self, tokens: &[Token]) -> bool {
-        let declaring = self.readings.iter().filter(|it| !it.values.is_empty() || !it.steps.is_empty());
-        let known: Vec<&str> = declaring.flat_map(|it| &it.words).map(|word| singular(word)).collect();
-        let is_known = |word: &str| {
-            let is_among = |words: &str| words.split(' ').any(|it| singular(it) == word);
-            is_among(REFERENCES) || (word.len() > 2 && known.contains(&word) && !is_among(SHORT_WORDS))
-        };
-        tokens
-            .iter()
-            .any(|token| is_known(singular(&token.word)) || token.term().is_some_and(|it| it.constant().is_none()))
     }
 
     pub(in crate::grammar) fn has_person(&self, tokens: &[Token]) -> bool {
@@ -50,8 +31,7 @@ impl Reader {
     }
 }
 
-/// What a person does with named values, what has nothing to do with the input, the first words about some values, or what the
-/// thing at a position has.
+/// What a person does with named values, the first words about some values, or what the thing at a position has.
 /// A `complement`, as in "the speed is `v_i`", must be an item, since a single value there may count some items.
 pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
     let has_lists = reader.values.iter().any(|it| it.is_list() || it.sort == Sort::Text);
@@ -71,30 +51,24 @@ pub fn tells_meaning(reader: &mut Reader, found: &Match) -> Option<()> {
     };
     let are_new = values.iter().all(|it| it.description.iter().all(|word| word.len() <= "and".len()));
     let gives_meaning = !values.is_empty() && !found.has("amount") && (are_new || found.all().iter().any(is_position));
-    let is_apart = values.is_empty() && !reader.speaks_of_input(found.all());
     let is_deed = !values.is_empty() && reader.has_person(found.all()) && !found.has("amount");
-    (gives_meaning || is_apart || is_deed).then(|| explain_all(reader, found))?
-}
-
-/// The same of the thing at one `position`, where all its values are those of that position.
-pub fn tells_of_item(reader: &mut Reader, found: &Match) -> Option<()> {
-    (!reader.values_in(found.all()).is_empty()).then(|| describes_item(reader, found))??;
-    explain_all(reader, found)
+    (gives_meaning || is_deed).then(|| explain_all(reader, found))?
 }
 
 /// An order in which things are listed, which matters only for times and places.
 pub fn tells_order(reader: &mut Reader, found: &Match) -> Option<()> {
+    numbers_things(reader, found)?;
     explain_all(reader, found)?;
     chronological(reader, found)
 }
 
-/// A `convention` or a duty of the solver, or a `reminder` of something else than the input.
+/// A `convention` or a duty of the solver.
 pub fn tells_convention(reader: &mut Reader, found: &Match) -> Option<()> {
-    let is_apart = found.has("reminder") && !reader.speaks_of_input(found.all());
-    (found.has("convention") || is_apart).then(|| explain_all(reader, found))?
+    found.has("convention").then(|| numbers_things(reader, found))??;
+    explain_all(reader, found)
 }
 
-/// What each `literal` of one value means. A single one needs an `if`.
+/// What each `literal` of one value means. A single one needs an `if`, and a quote or the name of its list.
 pub fn tells_legend(reader: &mut Reader, found: &Match) -> Option<()> {
     let (mut literals, mut lists) = (found.literals("literal"), reader.values_in(found.all()));
     for token in found.each("relation").flatten() {
@@ -106,7 +80,8 @@ pub fn tells_legend(reader: &mut Reader, found: &Match) -> Option<()> {
     lists.retain(|value| value.is_list());
     lists.dedup();
     let is_each_explained = found.each("cue").count() + 1 >= literals.len() && found.has("cue");
-    let is_legend = is_each_explained && lists.len() <= 1 && literals.len() + usize::from(found.has("if")) > 1;
+    let is_case = found.has("if") && (found.has("quote") || !lists.is_empty());
+    let is_legend = is_each_explained && lists.len() <= 1 && literals.len() + usize::from(is_case) > 1;
     is_legend.then(|| explain_all(reader, found))?
 }
 

@@ -1,0 +1,51 @@
+//! A clause that hangs on to another, and is read as if it were a sentence of its own.
+
+use crate::grammar::meaning::*;
+use crate::grammar::pattern::Classes;
+use crate::grammar::{Rule, rule};
+
+pub const CLASSES: &Classes = &[
+    (
+        "preposition",
+        "of | in | on | at | for | from | with | by | between | among | per | into | over | after | before | during",
+    ),
+    ("auxiliary", "is | are | was | were | has | have | do | does | did | must | should | will | <modal>"),
+    // Few of these are nouns too.
+    (
+        "stating",
+        "!<participle> (exist~ | occur~ | appear~ | contain~ | consist~ | equals | equal !(to | <noun>) | differ~ | fit~ | lie~ \
+         | belong~ | satisfy~ | suffice~ | coincide~ | overlap~ | intersect~ | touch~ | precede~ | follow~ | come~ \
+         | go~ | get~ | stay~ | remain~ | grow~ | increase~ | decrease~ | alternate~ | terminate~ | divide~ | exceed~ \
+         | wins | holds | owns | never | neither | always | (start~ | begin~ | end~) (with | in | from | before) \
+         | (add~ | sum~) [up] to | <explain>) | came | went | wrote | took | chose",
+    ),
+    // A further article, a pronoun or a person starts a relative clause, as in "the number of hats Ann has".
+    (
+        "subject_word",
+        "!(<article> | <preposition> | <auxiliary> | <capital> | that | which | who | whose | when | where | how | what \
+         | if | whether | to | as | he | she | you | we | it | they | each | and | or) (<word> | <ordinal> | <number>)",
+    ),
+    (
+        "subject_words",
+        "[<determiner> | a | an | such a] [<capital>] <subject_word>* \
+         ((<preposition> | and) [<determiner> | a | an] <subject_word>+)*",
+    ),
+    (
+        "finite",
+        "there | he | she | you | (it | they) !(contain~ | consist~ | is (even | odd)) | nobody | somebody | everybody | everyone \
+         | no <word> | note | for (simplicity | convenience | every | any) | among any | to avoid \
+         | &(<word> | <number>) !(<preposition> | <auxiliary> | <stating>) <subject_words> \
+         (<auxiliary> !<stop> | <stating>) \
+         | (the | these | all [the]) <ends_in_s> !(<passive> | <preposition> | <capital> | <article> | <stop> | to | that \
+         | which | who | respectively | themselves) <word> \
+         | (<determiner> | a | an) [<subject_word>] <subject_word> <ends_in_s> (<determiner> | a | an | to | <number>)",
+    ),
+];
+
+pub const RULES: &[Rule] = &[rule(
+    "A line has $k$ — the size of the maze, and an exit exists. => line; 1 more; unread",
+    "((, (and | but | where | while) | ; [and | but]) &(<finite> | (if | when) <word>+ ,) | '(' &<finite>) \
+     {(!(, | ; | '(' | ')') <any>)+} !(, (respectively | correspondingly))",
+    own_clause,
+)
+.everywhere()];
