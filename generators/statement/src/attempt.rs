@@ -138,7 +138,10 @@ impl<'a> Attempt<'a> {
             let dropped: Vec<_> = firm.iter().copied().filter(|it| !kept.has(it)).collect();
             Some(self.extend(kept, &dropped))
         };
-        let kept = self.trial(firm.clone()).or_else(with_totals).or_else(piecemeal)?;
+        // An edge in each direction is no repeated edge if the graph is directed.
+        let directed = self.usable(Force::Hint).into_iter().find(|it| facts([*it]) == [&Fact::Shape(Shape::Directed)]);
+        let with_direction = || self.trial([&firm[..], &[directed?]].concat());
+        let kept = self.trial(firm.clone()).or_else(with_totals).or_else(with_direction).or_else(piecemeal)?;
         // An alphabet comes first, since it may close the gap that a formula on the letters would seem to fill.
         let is_alphabet = |it: &&Finding| matches!(facts([*it])[..], [Fact::Has(_, Property::Letters(_)), ..]);
         let (alphabets, hints): (Vec<_>, Vec<_>) = self.usable(Force::Hint).into_iter().partition(is_alphabet);

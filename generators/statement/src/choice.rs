@@ -83,7 +83,7 @@ fn from_prose(_: &Sections, sentences: &[Sentence], is_loose: bool) -> Option<Pr
     let reader = reading::read(sentences, Vec::new(), is_loose)?;
     let steps: Vec<&Step> = reader.readings.iter().flat_map(|reading| &reading.steps).collect();
     let layouts = prose::layouts(&reader.values, &steps);
-    (!reader.values.is_empty()).then_some(Proposal { reader, layouts })
+    (!steps.is_empty()).then_some(Proposal { reader, layouts })
 }
 
 /// Without samples nothing speaks for a later layout, but one that reads as well makes the first a guess.

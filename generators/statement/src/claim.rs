@@ -38,19 +38,18 @@ pub enum Claim {
 }
 
 impl Claim {
-/// The values that it names.
-pub fn mentioned(&self) -> Vec<Expr> {
-    match self {
-        Claim::Holds(expr)
-        | Claim::Noncollinear(expr)
-        | Claim::Is(expr, _)
-        | Claim::Frequency { list: expr, .. }
-        | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
-        Claim::Distinct(values) | Claim::Graph(_, values) => values.iter().flat_map(terms::references).collect(),
-        Claim::Occurs { .. } | Claim::Shape(_) | Claim::Asked(_) => Vec::new(),
+    /// The values that it names.
+    pub fn mentioned(&self) -> Vec<Expr> {
+        match self {
+            Claim::Holds(expr)
+            | Claim::Noncollinear(expr)
+            | Claim::Is(expr, _)
+            | Claim::Frequency { list: expr, .. }
+            | Claim::Occurs { within: Some(expr), .. } => terms::references(expr),
+            Claim::Distinct(values) | Claim::Graph(_, values) => values.iter().flat_map(terms::references).collect(),
+            Claim::Occurs { .. } | Claim::Shape(_) | Claim::Asked(_) => Vec::new(),
+        }
     }
-}
-
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! The sentences of a statement, in the order in which they are read.
 
-use crate::grammar::{self, Glossary, Hindsight, Place, Reader};
+use crate::grammar::{self, Glossary, Hindsight, Place, Reader, stand_ins};
 use crate::layout::Value;
 use crate::page::{Block, Sections};
 use crate::text::{self, Token};
@@ -60,6 +60,9 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
         let cells = row.iter().map(String::as_str).chain(row.is_empty().then_some(""));
         sentences.extend(cells.zip(openings).map(|(text, opening)| sentence(text, Place::Table, opening)));
     }
+    let input = sentences.iter().filter(|it| it.place == Place::Input);
+    let names = stand_ins::stand_ins(input.map(|it| &it.tokens[..]));
+    sentences.iter_mut().for_each(|it| stand_ins::put_in(&mut it.tokens, &names));
     sentences
 }
 

@@ -182,6 +182,12 @@ impl<'a> Translation<'a> {
         }
         let last = self.references.iter().map(|it| it.slot).max()?;
         let slots = self.context.slots;
+        // The cell `g[x][y]` can stand only after an x and a y that follow the grid.
+        if let Some(index) =
+            slots.within(&translated).into_iter().max().filter(|&it| it > last && self.variables.is_empty())
+        {
+            return Some((translated, Anchor::Line(index)));
+        }
         let block = slots[last].rows().filter(|_| self.crosses_rows || slots[last].may_be_grid()).map(|rows| rows.key);
         let is_on_line = self.anchor.is_some_and(|(first, _)| {
             slots.of(first).is_some_and(|first| {
@@ -240,7 +246,8 @@ impl<'a> Translation<'a> {
             return Some(terms::plus(&self.variable(name, first)?, offset));
         }
         let [references] = &self.context.choices(&terms::references(index))?[..] else { return None };
-        let mut inner = Translation { references, variables: self.variables.clone(), ..*self };
+        let crosses_rows = self.crosses_rows && references.iter().any(|it| it.row.is_some());
+        let mut inner = Translation { references, variables: self.variables.clone(), crosses_rows, ..*self };
         let translated = inner.expr(index)?;
         self.variables = inner.variables;
         Some(terms::plus(&translated, 1 - first))
@@ -345,6 +352,9 @@ impl<'a> Translation<'a> {
                 && slot.is_string();
         let is_of_items = slot.value.length.is_some() && !is_of_length;
         let is_of_one_row = is_of_items && (slot.rows().is_none() || last.item.as_ref().is_some_and(terms::is_run));
+        if is_of_length && slot.scopes.is_empty() {
+            return self.expr(summed);
+        }
         let block = match (cases, slot.rows()) {
             (Some(cases), _) if self.context.spans_cases => Some(cases),
             _ if is_of_one_row => None,

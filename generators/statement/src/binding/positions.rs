@@ -34,6 +34,8 @@ impl Positions {
         };
         let is_unknown = |name: &String| {
             name.len() == 1
+                // The `l` of a value `x_l` is part of its name.
+                && slots.all.iter().all(|slot| !reading.values.contains(&slot.id) || slot.value.suffix() != *name)
                 && (slots.called(&name.as_str().into()).iter().all(is_elsewhere)
                     || (["k", "l", "q", "t"].contains(&name.as_str()) && !is_value(name)))
         };

@@ -263,7 +263,8 @@ impl Writer<'_> {
             slots.iter().filter(|_| slots.len() < width).map(|&slot| self.slots[slot].name.clone()).collect()
         };
         // Points of which no three are on a line differ anyway.
-        let is_implied = width == 2 && self.rules.iter().any(|rule| rule.noun == "noncollinear");
+        let columns: Vec<Expr> = stated.iter().map(|&slot| self.slots[slot].name.as_str().into()).collect();
+        let is_implied = self.rules.contains(&Structure::new("noncollinear", columns));
         let distinct = self.distinct_rows(key).filter(|_| !is_implied).map(names);
         let body = self.statements(&block.body, key.1 + 1)?;
         Some(Statement::Repeat(Repeat { is_cases: block.is_cases, distinct, ..Repeat::new(count, body) }))

@@ -20,6 +20,7 @@ mod meaning;
 mod pattern;
 mod reader;
 mod spelling;
+pub mod stand_ins;
 
 use std::sync::LazyLock;
 

@@ -401,6 +401,11 @@ impl<'a> Match<'a> {
         self.terms(label).into_iter().next()
     }
 
+    /// The run from `lo` to `hi`, or else the `range`.
+    pub fn run(&self) -> Option<Expr> {
+        self.term("lo").zip(self.term("hi")).map(|(lo, hi)| terms::run(lo, hi)).or(self.term("range"))
+    }
+
     /// The quotes, numbers and bare words under the label, as they would stand in an input.
     pub fn literals(&self, label: &str) -> Vec<String> {
         let literal = |token: &Token| match &token.kind {

@@ -62,7 +62,7 @@ pub struct Reader {
     /// Some subtask is a share of the tests or a run of them, so there may be tests in none.
     pub(super) has_loose_subtasks: bool,
     pub(super) has_kinds: bool,
-    /// Names for lengths and totals, as in "a string of length n" where the input has no n.
+    /// Names for lengths, totals and constants, as in "a string of length n" where the input has no n.
     pub(super) lengths: Vec<(Expr, Expr)>,
     /// A diagram gave the layout.
     pub(super) has_diagram: bool,
@@ -257,7 +257,8 @@ impl Reader {
             let (claims, steps) = (self.now.reading.claims.len(), self.now.reading.steps.len());
             let is_plain = self.now.explanation.is_none() && found.all().iter().any(|it| it.word.len() > 1);
             if self.now.refused.as_ref() != Some(&found.span) && (rule.meaning)(self, &found).is_some() {
-                if is_plain && self.now.is_loose && self.now.reading.leftover.is_none() {
+                // A phrase that only starts a clause anew is never the wrong one.
+                if is_plain && self.now.is_loose && self.now.reading.leftover.is_none() && !found.has("own_clause") {
                     self.now.trail.push(found.span.clone());
                 }
                 if self.now.reading.claims.len() > claims {

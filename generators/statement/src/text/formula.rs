@@ -241,6 +241,10 @@ impl<'a> Parser<'a> {
             _ => return None,
         };
         self.attempt(|this| {
+            if matches!(function, Function::Min | Function::Max) && this.peek()?.is("_") {
+                this.skip_limits();
+                return Some(Expr::call(function, [this.nested(Self::product)?]));
+            }
             let closing = if this.eat("(").is_some() { ")" } else { this.eat("{").map(|()| "}")? };
             let arguments = this.list()?;
             this.eat(closing).map(|()| Expr::call(function, arguments))

@@ -85,7 +85,17 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
 fn terms(atoms: &[Atom]) -> Vec<Token> {
     let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
     while let Some(atom) = atoms.get(at) {
-        let follows_comparison = tokens.last().is_some_and(|last| relations::comparison(last).is_some());
+        // The `s_1 s_2 ... s_n` after `s =` is no product.
+        let is_spelled_out = || {
+            atoms[at..]
+                .iter()
+                .take(12)
+                .take_while(|it| !it.is("*") && !it.is("+") && it.formula == atom.formula)
+                .any(|it| it.is("..."))
+        };
+        let follows_comparison = tokens
+            .last()
+            .is_some_and(|last| relations::comparison(last).is_some() && !(last.word == "=" && is_spelled_out()));
         let (kind, word, end) = match Parser::new(atoms, at, follows_comparison).whole() {
             Some((term, end)) => match ordinal_ending(&atoms[end..]) {
                 Some(length) => (Kind::Ordinal(term), String::new(), end + length),

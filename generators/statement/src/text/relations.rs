@@ -62,6 +62,11 @@ fn is_alone(first: &Expr) -> bool {
     is_constant(first) || matches!(*first.term, Term::Pair(..))
 }
 
+/// `[12, 11]` is a list.
+fn is_range(expr: &Expr) -> bool {
+    matches!(&*expr.term, Term::Pair(lo, hi) if lo.constant().zip(hi.constant()).is_none_or(|(lo, hi)| lo < hi))
+}
+
 /// In `a_i <= a_i+1`, the braces around the index were forgotten.
 fn next_item(left: &Expr, right: &Expr) -> Expr {
     match (&*left.term, terms::offset(right)) {
@@ -203,9 +208,7 @@ impl Chain {
                     [_, _, ..] if sign == Comparison::Equal && pair[1].iter().all(is_constant) => {
                         all.push(terms::within(left, Domain::Words(pair[1].iter().map(terms::literal).collect())));
                     }
-                    [range] if sign == Comparison::Equal && matches!(*range.term, Term::Pair(..)) => {
-                        all.extend(terms::between(left, range)?)
-                    }
+                    [range] if sign == Comparison::Equal && is_range(range) => all.extend(terms::between(left, range)?),
                     rights => all.extend(rights.iter().map(|right| left.clone().compare(sign, next_item(left, right)))),
                 }
             }

@@ -76,6 +76,13 @@ fn around(before: &[Token], after: &[Token]) -> Option<(usize, usize, Token)> {
     {
         (last, taken) = (further, next + 1);
     }
+    // In `a_1, ..., a_k, ..., a_n`, the second dots go on with the run.
+    if let [.., start, comma] = before
+        && let Some(run) = start.term().filter(|it| comma.word == "," && terms::indices(it).len() == 1)
+        && let Some(whole) = terms::ends(run).and_then(|(lo, _)| terms::spanning(&terms::at_position(run, lo), last))
+    {
+        return Some((2, taken, Token::joining(&[start.clone(), after[taken - 1].clone()], Kind::Term(whole))));
+    }
     let mut found = None;
     let mut previous: Option<i128> = None;
     for (back, token) in before.iter().rev().enumerate().filter(|(_, token)| token.word != ",") {

@@ -15,6 +15,10 @@ pub fn split(text: &str) -> Vec<&str> {
             ABBREVIATIONS.iter().any(|it| before.ends_with(it))
                 || (before.ends_with(" i") && text[end..].starts_with(" e."))
                 || text[end..].starts_with(" .")
+                || re!(r"( [A-Z]| no)$").is_match(before.get(before.len().saturating_sub(3)..).unwrap_or_default())
+                    && text[end..]
+                        .trim_start()
+                        .starts_with(|next: char| next.is_ascii_lowercase() || next == '$' && before.ends_with('o'))
         };
         let ends_speech = || {
             let starts_anew = text[end..].strip_prefix(' ').is_some_and(|next| next.starts_with("The "));

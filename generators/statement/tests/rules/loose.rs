@@ -32,11 +32,9 @@ fn a_kind_of_line_may_get_its_values_later() {
 
 #[test]
 fn a_sentence_without_the_words_of_a_rule_explains() {
-    for aside in [
-        "Ann paints $a_i$ blocks.",
-        "All the blocks must be used.",
-        "The towers are numbered from left to right.",
-    ] {
+    for aside in
+        ["Then Ann paints $a_i$ blocks.", "All the blocks must be used.", "The towers are numbered from left to right."]
+    {
         page(&format!("{TOWERS} {aside}"), "2\n3 4").is_whole("n: 1..9; a[n]: 1..99");
     }
     let rules = [

@@ -3,6 +3,40 @@
 use super::*;
 
 #[test]
+fn a_formula_may_be_declared_like_a_name() {
+    let size = r"The first line contains an integer $|b|$ ($1 \le |b| \le 9$). The next line has $|b|$ integers $b_i$ ($1 \le b_i \le 5$).";
+    page(size, "2\n3 4").is_whole("lenb: 1..9; b[lenb]: 1..5");
+    let side = r"The line contains two integers $2k$ and $x$ ($2 \le 2k \le 8$, $1 \le x \le 2k$, $2k$ is even).";
+    page(side, "4 3").is_whole("twicek: 2..8, x: 1..twicek, twicek%2 = 0");
+}
+
+#[test]
+fn a_letter_in_a_name_is_no_position() {
+    let rows = r"Each of the next $n$ lines contains $y_d$ and $y_u$ ($0 \le y_d < y_u \le 9$).";
+    page(&format!("{COUNT} {rows}"), "1\n3 4").is_whole("n: 1..9; repeat n { yd: 0..8, yu: yd+1..9 }");
+}
+
+#[test]
+fn the_story_may_name_a_modulus() {
+    let input = r"The only line contains an integer $x$ ($0 \le x < p$).";
+    Page { story: "All sums are taken modulo $p = 998244353$.", ..page(input, "4") }.is_whole("x: 0..998244352");
+}
+
+#[test]
+fn a_list_may_be_composite_or_bounded_by_its_maximum() {
+    let input = r"The first line contains $n$ and $c$ ($1 \le n \le 9$, $9 \le c \le 50$). The next line has $n$ composite integers $a_i$ ($4 \le a_i \le 99$). Also, $\max\limits_{i=1}^n a_i \le c$.";
+    let (format, unread) = page(input, "2 9\n4 9").outcome();
+    assert!(unread.is_empty() && format.contains("prime(a[i]) = 0") && format.contains("max(a) <= c"), "{format}");
+}
+
+#[test]
+fn a_word_for_two_values_is_not_given_to_the_first() {
+    let rows = r"Each of the next $n$ lines contains $a_i$ and $b_i$ ($1 \le a_i, b_i \le 9$), the marks of the first and second judges, respectively.";
+    let rule = "All marks are distinct.";
+    assert!(!page(&format!("{COUNT} {rows} {rule}"), "1\n3 4").outcome().0.contains("a: distinct"));
+}
+
+#[test]
 fn a_chain_may_run_backwards() {
     let input = r"The first line contains $N$ and $L$ ($1 \le N \le 9$, $2 \le L \le 99$). The next line contains $N$ integers $f_1, \ldots, f_N$ ($1 \le f_N < f_{N-1} < \ldots < f_1 < L$).";
     page(input, "1 5\n3").is_whole("N: 1..9, L: 2..99; f[N]: decreasing 1..L-1");

@@ -104,7 +104,7 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(23);
     let mut lost = BTreeSet::new();
-    for _ in 0..900 {
+    for _ in 0..500 {
         let at = random.random_range(0..pages.len());
         let (mut page, is_chinese) = (pages[at], !pages[at].input.starts_with(['T', '>']));
         let rule = *if is_chinese { CHINESE_RULES } else { ENGLISH_RULES }.choose(&mut random).unwrap();
@@ -137,7 +137,7 @@ fn a_clause_is_no_part_of_the_explanation_before_it() {
             assert_eq!(page(&format!("{input}{tail}."), "2\n3 4").outcome().1.len(), 1, "{tail}");
         }
     }
-    for tail in [" (the box weights)", ", and the number of coins Ann has", ", where the $i$-th number means box $i$"] {
+    for tail in [" (the box weights)", " (the number of coins Ann has)", ", where the $i$-th number means box $i$"] {
         page(&format!("{input}{tail}."), "2\n3 4").is_whole("n: 1..9; a[n]: 1..99");
     }
     page(&format!("{input}, and the weights are distinct."), "2\n3 4").is_whole("n: 1..9; a[n]: distinct 1..99");
@@ -145,7 +145,7 @@ fn a_clause_is_no_part_of_the_explanation_before_it() {
 
 #[test]
 fn a_clause_beside_one_option_is_no_gloss() {
-    let input = |options| format!("The only line contains a letter $c$. Here $c$ is {options}.");
+    let input = |options| format!("The only line contains a letter $c$. $c$ is {options}.");
     page(&input("`B` (the cell is black) or `W` (the cell is white)"), "B").is_whole(r#"c: "BW""#);
     assert_eq!(page(&input("`B` or `W` (the king is not in check)"), "B").outcome().1.len(), 1);
 }

@@ -3,6 +3,19 @@
 use super::*;
 
 #[test]
+fn an_edge_may_come_back_if_the_graph_is_directed() {
+    let input = r"The first line contains $n$ and $m$ ($2 \le n \le 9$, $1 \le m \le 9$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u, v \le n$), a directed edge. There are no loops or multiple edges.";
+    page(input, "2 2\n1 2\n2 1").is_whole("n: 2..9, m: 1..9; directed graph(n, m)");
+}
+
+#[test]
+fn later_values_may_name_a_cell() {
+    let cell = r"A `.` means free. The last line contains $x$ and $y$ ($1 \le x, y \le n$). Cell $(x, y)$ is free.";
+    page(&format!("{GRID} {cell}"), "2\n.#\n##\n1 1")
+        .is_whole(r#"n: 1..9; s[n][n]: ".#"; x: 1..n, y: 1..n, s[x][y] = ".""#);
+}
+
+#[test]
 fn an_explanation_may_name_a_permutation() {
     let input = format!(
         r"{COUNT} The next line contains $n$ integers $p_1, \ldots, p_n$ ($1 \le p_i \le n$), the elements of the permutation $p$."

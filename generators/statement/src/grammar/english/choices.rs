@@ -4,7 +4,8 @@ use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
-pub const CLASSES: &Classes = &[("choice", "values:(<quote> | <number>) [<gloss>]")];
+pub const CLASSES: &Classes =
+    &[("choice", "values:(<quote> | <number>) [<gloss>]"), ("member", "values:(<name> | <symbol> | '<' | '>' | .)")];
 
 pub const RULES: &[Rule] = &[
     rule(
@@ -12,7 +13,7 @@ pub const RULES: &[Rule] = &[
         "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') \
          [either [to] | equal to | one of [the | these] [following] [<number>] [<word>] [':'] | in | from the set] [a] \
          ['{'] <choice> (<or> [a | to | equal~ [to]] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> \
-         | ∈ '{' values:<name> (, values:<name>)+ '}'",
+         | ∈ '{' <member> (, <member>)+ '}'",
         one_of,
     ),
     rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),

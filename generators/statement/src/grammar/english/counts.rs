@@ -42,6 +42,7 @@ pub const RULES: &[Rule] = &[
         "$s$ contains at least one `a`. => count(a) >= 1",
         "own:(contain~ | has | have | and | , | with | include~) ([<sign>] count:<term> | some:(one or more)) \
          [character~ | letter~ | symbol~ | digit~ | occurrence~ of] <symbol> [character~ | letter~ | symbol~] \
+         | own:contain~ exactly one [character | letter] <symbol> (and [exactly] one [character | letter] <symbol>)+ \
          | own:(contain~ some:both) <symbol> and <symbol> | own:contain~ [each of] [the] [character~ | letter~] \
          <symbol> (<and> <symbol>)* <sign> <times> | (there <be> | the <noun> [will] (has | contain~)) <sign> \
          count:<term> [character~ | letter~ | occurrence~ of | <cell> (with | marked [with | as | by] | containing)] \

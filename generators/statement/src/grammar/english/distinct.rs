@@ -28,7 +28,6 @@ pub const RULES: &[Rule] = &[
     rule(
         "No two $a_i$ are equal. => distinct(a[i])",
         "distinct:(no two) [of] <referent> (<be> (equal | the same | identical) | coincide) \
-         | distinct:(no two) <thing> [will] have the same noun:<thing> &<end> \
          | (<determiner> noun:<thing> of <determiner> [<term>] <thing> \
          | <determiner> <thing> noun:<thing>) <be> distinct:([pairwise] (distinct | different)) &<end>",
         subject,
@@ -40,13 +39,8 @@ pub const RULES: &[Rule] = &[
         neighbours_differ,
     ),
     rule(
-        "No two points are at the same position. => distinct(a[i])",
-        "distinct:(no two) rows:(points:([different | distinct] <thing> [<thing>])) \
-         ((<be> [located | situated] (at | in) | [will] have | stand (at | on | in) | share | occupy | lie at \
-         | <be> centered at) the same (coordinates | position | point | place | location | cell | square)) \
-         | all [the] rows:(points:(<thing> [<thing>])) (lie at | are at | have) distinct:(distinct \
-         | different) (coordinates | positions | points | locations) \
-         | distinct:(no two) (rows:(points:<thing>) coincide | rows:(points:points) <be> (equal | the same)) \
+        "$n$ lines follow, each with integers $x$ and $y$. There are no two equal pairs. => n lines; each line; 2 more; distinct((x, y))",
+        "distinct:(no two) (rows:(points:<thing>) coincide | rows:(points:points) <be> (equal | the same)) \
          | all [the] rows:lines [(with | of) <nouns>] <be> distinct:<unlike> \
          | there are distinct:(no two) (equal | identical) rows:pairs [<in_input>] \
          | distinct:(no) rows:(pair ['(' ordered ')'] [of coordinates]) (appear~ | occur~) (twice | more than once) \
@@ -73,13 +67,6 @@ pub const RULES: &[Rule] = &[
         "there (is | are) no [such] [two | pair~ [of]] [distinct | different] [indices | indexes] <names> \
          ['(' positions:<relation> ')'] [,] ([such] that | with) equations:(<relation> (and <relation>)*)",
         no_equal_rows,
-    ),
-    rule(
-        "The $i$-th tree has height $a_i$. No two trees have the same height. => distinct(a[i])",
-        "no two <thing> [will] (have | share) (the same | a) head:<thing> (or the same head:<thing>)* &<end> \
-         | (all [the] | the) [<term>] [<given>] head:<thing> [of (all [the] | the | these) [<term>] <thing>] <be> \
-         [pairwise] (distinct | different | unique) &<end>",
-        glossed_differ,
     ),
     rule(
         "A line has $n$ integers $p_i$, the prices of the hats. All hats have different prices. => line; 1 more; distinct(p[i])",

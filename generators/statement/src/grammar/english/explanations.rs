@@ -35,7 +35,7 @@ pub const CLASSES: &Classes = &[
     ("extreme", "<superlative> | least | maximum | minimum | same | only"),
     (
         "string_clause",
-        "(the | this) (string | word) (consist~ | length) | its length | the length of <name> <be> \
+        "(the | this) (string | word) (consist~ | length) | (its | their) length~ | the length of <name> <be> \
          | the [total] sum of <term> [<over_cases>] <verb>",
     ),
     ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
@@ -50,6 +50,7 @@ pub const CLASSES: &Classes = &[
          | <explain> (a | an)",
     ),
     ("free_tail", "(!<binding> !('(' | -- | , | ;) <any>)+ ('(' | -- | , | ; | <end>)"),
+    ("special_number", "(a | an) !<quality> <thing> number <stop>"),
     ("rim", "(is | lies) (on | at) the (edge | border | boundary | perimeter) (of | <stop>)"),
 ];
 
@@ -103,7 +104,7 @@ pub const RULES: &[Rule] = &[
          | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> | <sign> \
          | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
-         !([<article>] <quality>) !<sign> !<interval>",
+         !([<article>] <quality> | <special_number>) !<sign> !<interval>",
         explains_bounded,
     ),
     rule(
@@ -123,7 +124,7 @@ pub const RULES: &[Rule] = &[
         "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* \
          [character | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
          | <start> !(lines (<range> | <term>)) !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> \
-         (a | an)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<explained> <explain> \
+         (a | an | existing)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<explained> <explain> \
          | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] \
          | <start> <loose>+ <be> (given | described) by literal:<quote> | <start> the <sort> <name> <explain> \
          | <start> [<article>] [<sort>] literal:<quote> (<gloss> <explain> | ':' (a | an)) \
@@ -155,7 +156,7 @@ pub const RULES: &[Rule] = &[
     )
     .in_explanations(),
     rule(
-        "The line contains $k$, a size, and all sizes differ. => line; 1 more; unread",
+        "The line contains $k$, a size, and $k$ is small. => line; 1 more; unread",
         "subject:<name> <be> !(equal to the | initial) (<quality> | <sign> | not | <interval>) \
          | (, | ;) (and | but) !(<name> <be> <article> <sort> <explain> | <quote>) (all | every | they | there | no \
          | at least | each <thing> !<explain> | (<thing> | the | of | all | <term>)+ \
@@ -163,7 +164,7 @@ pub const RULES: &[Rule] = &[
          | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with | (has | have) !(to | '(' | , | <end>) \
          | (represent | describe | define) (a | an))) | [then] the (next | previous) <nouns> <be> (positive | negative \
          | even | odd) <stop> | and (occurs | appears) | (, [and | where] | ; | '(') <name> \
-         (<be> (a | an) <thing> <sort> <stop> | can be <passive> as) | , which (should | must) | , (which | all of which | they) <be> (<quality> | all \
+         (<be> <special_number> | can be <passive> as) | , which (should | must) | , (which | all of which | they) <be> (<quality> | all \
          | <sign> | <interval>)",
         alarm,
     )

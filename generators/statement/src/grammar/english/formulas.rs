@@ -41,7 +41,8 @@ pub const RULES: &[Rule] = &[
         "$a_i \\ge 0$ for each $i$ from $1$ to $n$. => a[i] >= 0; 1 <= i; i <= n",
         "(for | ∀) [all | each | any | every] [valid | possible] [integer~ | index | indices \
          | pair~ [of [distinct] (indices | integers)] | two | distinct] (<names> [<interval>] \
-         | &<relation>) [such that | with | where | satisfying]",
+         | &<relation>) [such that | with | where | satisfying] \
+         | for (each | any | every) ([pair of] <noun> | element <name> [of the <list> [<name>]]) [,] &<relation>",
         for_each,
     ),
     rule("$n \\equiv 1 \\pmod 4$ => (n-1)%4 = 0", "<congruence>", congruence),

@@ -43,7 +43,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "$n$ lines follow, each with integers $l$ and $r$. No two segments intersect. => n lines; each line; 2 more; disjoint(l, r)",
         "(no two [of the] [given] rows:<intervals> | [the] [given] rows:<intervals> do not) <meets> [each other] \
-         &<stop>",
+         &<stop> | there <be> no (two | pair of) intersecting rows:<intervals> &<stop>",
         disjoint,
     ),
     rule(

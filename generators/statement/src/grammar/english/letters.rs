@@ -44,7 +44,10 @@ pub const CLASSES: &Classes = &[
          [character~ | letter~ | symbol~ | sign~] [':'] <symbols> [character~ | letter~ | symbol~]",
     ),
     ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
-    ("gloss", "'(' [stated:&<finite>] <remark> (')' | '}') | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)"),
+    (
+        "gloss",
+        "'(' [stated:&<finite>] <remark> (')' | '}') | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)",
+    ),
     (
         "no_leading_zeros",
         "([given | written] without [any] | (has | have | with | contain~ | be) no \
@@ -74,7 +77,8 @@ pub const RULES: &[Rule] = &[
         "$s$ does not start with `x`. => s[1] != \"x\"",
         "[unequal:((does | do) not)] (first:(start~ | begin~) | last:end~) with [<article>] [character | letter \
          | digit] symbol:<quote> &<stop> !(, <quote>) \
-         | unequal:(<be> not | does not equal [to]) [the] [character | letter | word | string] symbol:<quote> &<end>",
+         | unequal:(<be> not | does not equal [to]) [the] ([character | letter | word | string] symbol:<quote> \
+         | character symbol:<number>) &<end>",
         spelled,
     ),
     rule(

@@ -57,7 +57,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The boxes are not necessarily full. => nothing",
-        "[<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) \
+        "[<clause>] <be> not (guaranteed | necessarily) (<clause> | that <relation>) [, or that <clause>] \
          | it is (allowed | possible) that <clause> | , not necessarily <clause> &<end>",
         nothing,
     ),

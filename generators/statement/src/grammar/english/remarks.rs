@@ -14,7 +14,10 @@ pub const CLASSES: &Classes = &[
     ),
     ("uncritical", "!<criterion> <loose>"),
     // With these, what a person does may say how the values lie.
-    ("telling", "<superlative> | win~ | without !<participle> | enough | fit~ | exactly <number> | nobody | everyone | everybody"),
+    (
+        "telling",
+        "<superlative> | win~ | without !<participle> | enough | fit~ | exactly <number> | (so | such) that | nobody | everyone | everybody",
+    ),
     ("rest", "(!(; | but | , and) <any>)*"),
     ("following", "the following [condition~ | inequality] (holds | <be> (true | satisfied | met)) [':']"),
     ("any_order", "(any | [an | the] arbitrary | no (particular | specific | special)) order"),
@@ -69,12 +72,7 @@ pub const RULES: &[Rule] = &[
          &<end> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
         nothing,
     ),
-    rule(
-        "The games are independent. => nothing",
-        "(all [the] | the) (queries | games | <cases>) are independent | there is no (limit | bound) on <loose>+ \
-         | [<promise> the] pretests <rest>",
-        nothing,
-    ),
+    rule("It is guaranteed the pretests are weak. => nothing", "[<promise> the] pretests <rest>", nothing),
     rule(
         "All lengths are measured in metres. => nothing",
         "<start> <loose>+ <be> ([measured | given | counted] in (metres | meters | degrees | seconds | minutes \
@@ -89,7 +87,7 @@ pub const RULES: &[Rule] = &[
         "<start> (there (is | are) no (additional | other | extra | further) (constraints | restrictions \
          | limitations) | there (is | are) no (constraint~ | restriction~ | limit~ | bound~) on <loose>+ \
          | the sum of <loose>+ is not (bounded | limited) | the order of <loose>+ does not matter \
-         | ([the | all] <cases> are | each (query | <cases>) is) independent [of | from] [each other | the others] \
+         | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) independent [of | from] [each other | the others] \
          | you (have to | should | must) (solve | answer | process) <loose>+ independently) &<end>",
         remark,
     ),
@@ -149,7 +147,7 @@ pub const RULES: &[Rule] = &[
          | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ \
          | be careful (with | about | of) [<noun>] overflow~ | use [a] <number> bit \
          | (may | might | does | do) not fit | you can use | want~ to know | your task \
-         | you (should | have to | need to | must) (compute | find | print | output | determine | answer | check) \
+         | you (should | have to | need to | must) (compute | calculate | find | print | output | determine | answer | check) \
          | do not forget | your (output | answer) (will be | is) (considered | judged | accepted)",
         off_topic,
     )

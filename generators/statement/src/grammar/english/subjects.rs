@@ -21,7 +21,7 @@ pub const CLASSES: &Classes = &[
         "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~ | strings) (of | in) [the] [<list>] \
          names:(<name> (<and> <name>)*) | [<term> <sort> | <term> <noun>] names:(<name> (<and> [all] <name>)+) \
          | <term> pairs names:<name> | [decimal] (representation~ | notation~) of [the] [number | integer] \
-         names:<name> | names:<name> coordinate~ | [<sort> | <thing> | <list> | line] \
+         names:<name> | names:<name> coordinate~ | [[<ordinal>] <sort> | <thing> | <list> | line] \
          names:(!<number> <term> (<and> [each] !<number> <term>)*) \
          | [counted:<term>] strings:(string | word | name | text | grid | line \
          | plural:(strings | words | names | lines)) | [<number>] numbers:(number~ | integer~ | value~) \
@@ -79,6 +79,11 @@ pub const RULES: &[Rule] = &[
          | the total <loose>+ , names:(!<name> <term>) , &<verb> | [the] (total:sum | length:length) of <referent> \
          [<over_cases>] &<sign>",
         bounded_subject,
+    ),
+    rule(
+        "A line has a string $t$. The length of string $s$ and the maximum length of $t$ is at most $9$. => line; 1 more; len(s) <= 9; len(t) <= 9",
+        "the length:length of [string] names:<name> (and the [maximum] length of [string] names:<name>)+ &<verb>",
+        subject,
     ),
     rule(
         "The total length of all pet names is at most $9$. => sum(len(s)) <= 9",

@@ -16,8 +16,8 @@ pub const CLASSES: &Classes = &[
         "!<participle> (exist~ | occur~ | appear~ | contain~ | consist~ | equals | equal !(to | <noun>) | differ~ | fit~ | lie~ \
          | belong~ | satisfy~ | suffice~ | coincide~ | overlap~ | intersect~ | touch~ | precede~ | follow~ | come~ \
          | go~ | get~ | stay~ | remain~ | grow~ | increase~ | decrease~ | alternate~ | terminate~ | divide~ | exceed~ \
-         | wins | holds | owns | never | neither | always | (start~ | begin~ | end~) (with | in | from | before) \
-         | (add~ | sum~) [up] to | <explain>) | came | went | wrote | took | chose",
+         | match~ | repeat~ | wins | holds | owns | never | neither | always | (start~ | begin~ | end~) (with | in | from | before) \
+         | (add~ | sum~) [up] to | <explain>) | came | went | wrote | took | chose | made !(of | by | up)",
     ),
     // A further article, a pronoun or a person starts a relative clause, as in "the number of hats Ann has".
     (
@@ -27,25 +27,28 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subject_words",
-        "[<determiner> | a | an | such a] [<capital>] <subject_word>* \
+        "[only | at (least | most)] [<determiner> | a | an | such a] [<capital>] <subject_word>* \
          ((<preposition> | and) [<determiner> | a | an] <subject_word>+)*",
     ),
     (
         "finite",
-        "there | he | she | you | (it | they) !(contain~ | consist~ | is (even | odd)) | nobody | somebody | everybody | everyone \
-         | no <word> | note | for (simplicity | convenience | every | any) | among any | to avoid \
-         | &(<word> | <number>) !(<preposition> | <auxiliary> | <stating>) <subject_words> \
+        "there | he | she | you | it | they | nobody | somebody | everybody | everyone \
+         | no <word> | note | for (simplicity | convenience | each | every | any) | among any | to avoid \
+         | &(<word> | <number>) !(<preposition> !(least | most) | <auxiliary> | <stating> | [the] <contrast>) <subject_words> \
          (<auxiliary> !<stop> | <stating>) \
          | (the | these | all [the]) <ends_in_s> !(<passive> | <preposition> | <capital> | <article> | <stop> | to | that \
          | which | who | respectively | themselves) <word> \
-         | (<determiner> | a | an) [<subject_word>] <subject_word> <ends_in_s> (<determiner> | a | an | to | <number>)",
+         | (<determiner> | a | an) [<subject_word>] <subject_word> !<explain> <ends_in_s> (<determiner> | a | an | to | from | through | no | <number>) \
+         | <ends_in_s> <word> no",
     ),
 ];
 
 pub const RULES: &[Rule] = &[rule(
     "A line has $k$ — the size of the maze, and an exit exists. => line; 1 more; unread",
-    "((, (and | but | where | while) | ; [and | but]) &(<finite> | (if | when) <word>+ ,) | '(' &<finite>) \
-     {(!(, | ; | '(' | ')') <any>)+} !(, (respectively | correspondingly))",
+    "!(<any> [and] (it | they | each [one] [of them]) (contain~ | consist~ | is (even | odd))) \
+     own_clause:(sure:(, (where | while) | ; [and | but]) &<word> | sure:(, (and | but) &(<finite> | (if | when) <word>+ ,)) \
+     | sure:('(' &<finite>) | , (and | but) &(<determiner> | some | <capital>)) {(!(, | ; | '(' | ')') <any>)+} \
+     !(, (respectively | correspondingly))",
     own_clause,
 )
 .everywhere()];

@@ -20,7 +20,7 @@ pub const CLASSES: &Classes = &[
         "quality",
         "positive:([strictly] positive | &natural | natural &<stop>) \
          | non_negative:(non negative | nonnegative | not negative) | negative:negative \
-         | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime \
+         | non_zero:(non zero | nonzero | not zero) | even:even | odd:odd | prime:prime | composite:composite \
          | non_empty:(non empty | nonempty | not empty) | not necessarily (distinct | different | unique) \
          | distinct:([pairwise | mutually | all] (distinct | different | unique) [from (each other | one another)]) \
          | [single] (space | whitespace | blank) (separated | delimited) | length [--] stated_length:<term> &string~ \
@@ -138,7 +138,7 @@ pub const RULES: &[Rule] = &[
         "[[<article>] <plain>+] [,] ((in | of | with) [the] (format | form) | formatted as) <clock> \
          ['(' <relation> (<and> <relation>)* ')'] [[,] where <clock_words>+ &(<end> | '(' | and an)]", time).everywhere(),
     rule("$n$ lines follow, each in the form \"u v\" ($1 \\le u, v \\le n$). => n lines; 2 more; 1 <= u; 1 <= v; u <= n; v <= n",
-        "[<nouns> [of the <nouns>]] ([each] (in | of | has) [the] [following] (format | form | structure) \
+        "[<nouns> [of the <nouns>]] ([each] (in | of | has) [the] [following] (format | form | structure) | as \
          | [as] [a] (pair~ | triple~ | groups) of [<number>] <quality>* (integers | numbers)) [':'] template:<quote> \
          ['(' without [the] quotes ')']", template).everywhere(),
     rule("$n$ lines follow, each starting with an integer $t$. If $t = 1$, it is followed by an integer $x$. => n lines; 1 more; kind 1; 1 more",

@@ -107,9 +107,7 @@ impl Reader {
         let (value, name) = (&self.values[id], terms::base(stray)?);
         let is_in = |place, name: &str| is_named_in(glosses.sentences, place, name);
         let is_defined = |pair: &[Token]| {
-            pair[0].names() == [name]
-                && pair[0].term().is_some()
-                && ["为", "表", "是"].contains(&pair[1].word.as_str())
+            pair[0].names() == [name] && pair[0].term().is_some() && ["为", "表", "是"].contains(&pair[1].word.as_str())
         };
         let in_bounds = glosses.sentences.iter().filter(|it| matches!(it.0, Place::Constraints | Place::Notes));
         let is_other = (is_in(Place::Story, name) && is_in(Place::Story, value.base()))

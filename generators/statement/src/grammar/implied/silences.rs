@@ -212,7 +212,7 @@ impl Reader {
             let starts =
                 |term: &Expr| term.parts().contains(&&next) || terms::ends(term).is_some_and(|it| *it.0 == first.name);
             let runs = |(before, after): &(&[Token], &[Token])| {
-                before.iter().filter_map(Token::term).any(starts)
+                before.iter().rev().take(8).filter_map(Token::term).any(starts)
                     && after.iter().take(6).flat_map(Token::names).any(|name| name == last.base())
             };
             if are_single && first.sentence == last.sentence && gaps.iter().any(runs) {

@@ -45,8 +45,13 @@ pub fn in_kinds(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A description in words of what a line holds, before any values.
 pub fn describes_line(reader: &mut Reader, found: &Match) -> Option<()> {
     // Of rows that have their values, "each row contains a star" is a rule.
-    let is_filled = matches!(reader.readings.iter().rev().find_map(|it| it.steps.last()), Some(Step::Cells(_)));
-    let is_rule = is_filled && reader.now.reading.steps == [Step::EachLine] && ["a", "an"].contains(&&*found.all()[0].word);
+    let steps = reader.readings.iter().chain([&reader.now.reading]).flat_map(|it| &it.steps);
+    let is_filled = match steps.rev().take(2).collect::<Vec<_>>()[..] {
+        [Step::EachLine, Step::Cells(_)] => true,
+        [Step::EachLine, ..] => reader.has_diagram,
+        _ => false,
+    };
+    let is_rule = is_filled && ["a", "an"].contains(&&*found.all()[0].word);
     (reader.now.is_declaring && reader.now.reading.values.is_empty() && !is_rule).then(|| explains(reader, found))?
 }
 
@@ -65,7 +70,8 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_range = |token: &Token| matches!(&token.kind, Kind::Relation(comparisons) if comparisons.len() > 1);
     (reader.now.reading.values.is_empty() || !found.each("case").flatten().any(is_range)).then_some(())?;
     // After these, a new clause starts.
-    let starts_clause = found.tokens[..found.span.start].last().is_some_and(|it| ["and", ";", "where"].contains(&&*it.word));
+    let starts_clause =
+        found.tokens[..found.span.start].last().is_some_and(|it| ["and", ";", "where"].contains(&&*it.word));
     let awaits_values = reader.now.is_declaring && reader.now.reading.values.is_empty();
     (!found.has("attached") || !starts_clause || awaits_values).then_some(())?;
     if !reader.now.reading.values.is_empty() || found.has("naming") {
@@ -73,7 +79,8 @@ pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.name_latest(&rest.cloned().collect::<Vec<_>>());
     }
     // "The j-th character of the i-th line" shows that lines which were only described in words are strings.
-    if let [_, Token { kind: Kind::Ordinal(_), .. }, noun, ..] = found.all()
+    if let [_, Token { kind: Kind::Ordinal(_), .. }, noun, ..] | [Token { kind: Kind::Ordinal(_), .. }, noun, ..] =
+        found.all()
         && ["character", "symbol", "letter"].contains(&noun.word.as_str())
     {
         reader.declare_described_line();

@@ -30,11 +30,12 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     };
     let is_rule = comparisons.iter().flat_map(Expr::parts).any(is_gcd)
         || comparisons.iter().filter_map(terms::sides).any(is_symmetry);
+    let is_other_case = found.tokens[..found.span.start].last().is_some_and(|it| it.word == "otherwise");
     // Within an explanation, most equations tell what a value means.
     if is_equation
         && !is_rule
         && (reader.now.explanation.is_some() || reader.now.is_story)
-        && (reader.now.depth == 0 || !is_about_values || reader.now.is_story)
+        && (reader.now.depth == 0 || is_other_case || !is_about_values || reader.now.is_story)
     {
         return Some(());
     }

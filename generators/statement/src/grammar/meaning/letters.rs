@@ -23,7 +23,7 @@ fn is_span(symbol: &str) -> bool {
 fn symbols(found: &Match) -> Vec<String> {
     let listed = |quote: String| {
         let parts: Vec<String> = quote.split(',').map(|part| part.trim().into()).collect();
-        if parts.iter().all(|part| part.chars().count() == 1) { parts } else { vec![quote] }
+        if parts.iter().all(|part| part.chars().count() == 1 || is_span(part)) { parts } else { vec![quote] }
     };
     found.literals("symbol").into_iter().flat_map(listed).collect()
 }
@@ -100,6 +100,8 @@ pub fn consists(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     // "Contains at least one character `a`" counts that letter, and gives no alphabet.
     let is_number = found.each("symbol").flatten().any(|token| token.term().is_some());
+    // So does "exactly one `a` and one `b`", where "one" is no digit.
+    found.each("symbol").flatten().all(|token| token.word != "one").then_some(())?;
     let is_counted = is_number || (found.has("symbol") && found.term("count").and_then(|it| it.constant()).is_some());
     (!is_counted || alphabet(found)?.chars().count() > 1).then_some(())?;
     relation(reader, found)?;

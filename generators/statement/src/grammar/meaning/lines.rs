@@ -104,7 +104,8 @@ fn simplest(count: &Expr) -> Expr {
 pub fn each_line(reader: &mut Reader, found: &Match) -> Option<()> {
     // "The j-th number in the i-th line" only explains the values before it.
     let before = found.tokens[..found.span.start].last().map(|token| token.word.as_str());
-    let is_in_passing = !reader.now.reading.values.is_empty() && !matches!(before, Some("," | ";" | ":" | "and"));
+    let is_in_passing = (!reader.now.reading.values.is_empty() || reader.now.is_conditional)
+        && !matches!(before, Some("," | ";" | ":" | "and"));
     (reader.now.explanation.is_none() || !is_in_passing).then_some(())?;
     (names_lines(found) || (reader.is_repeating && reader.now.reading.values.is_empty())).then_some(())?;
     (!is_string(reader, found) && !speaks_of_string(reader, found)).then_some(())?;

@@ -14,6 +14,7 @@ use crate::terms;
 
 pub(super) const LISTS: [&str; 5] = ["array", "sequence", "list", "set", "permutation"];
 pub(super) const ITEMS: [&str; 5] = ["element", "value", "number", "integer", "digit"];
+const IN_TURN: [&str; 3] = ["respectively", "correspondingly", "accordingly"];
 const INDICES: [&str; 6] = ["index", "indices", "indexes", "numbers", "ids", "labels"];
 const AFTER_NOUNS: [&str; 10] = ["of", "in", "on", "for", "with", "where", "that", "which", "and", "."];
 pub(super) const LETTERS: [&str; 4] = ["letter", "character", "symbol", "empty"];
@@ -34,6 +35,10 @@ fn some<T>(all: Vec<T>) -> Option<Vec<T>> {
 
 pub(super) fn is_text(value: &Value) -> bool {
     matches!(value.sort, Sort::Text | Sort::Letter)
+}
+
+pub(super) fn is_axis(value: &Value) -> bool {
+    ["x", "y", "z"].iter().any(|axis| value.base().eq_ignore_ascii_case(axis))
 }
 
 /// One list, or the columns of one line together.
@@ -59,10 +64,12 @@ impl Reader {
     pub(super) fn own_words<'a>(&self, value: &'a Value) -> &'a [String] {
         let peers =
             self.values.iter().filter(|it| it.sentence == value.sentence && it.description == value.description);
-        let is_said = |part: &&[String]| part.iter().any(|it| it.len() > 2 && it != "respectively");
+        let is_said = |part: &&[String]| part.iter().any(|it| it.len() > 2 && !IN_TURN.contains(&it.as_str()));
         let parts: Vec<_> = value.description.split(|word| word == "," || word == "and").filter(is_said).collect();
+        // In "the results of the first and second rounds", the noun is that of both.
+        let is_cut = |part: &&[String]| part.last().is_some_and(|it| ["the", "of"].contains(&it.as_str()));
         match peers.clone().position(|peer| peer == value) {
-            Some(at) if parts.len() == peers.count() => parts[at],
+            Some(at) if parts.len() == peers.count() && !parts.iter().any(is_cut) => parts[at],
             _ => &value.description,
         }
     }
@@ -88,6 +95,10 @@ impl Reader {
     pub(super) fn is_amount_of(&self, value: &Value, noun: &str) -> bool {
         let own = self.own_words(value);
         let counted = own.iter().position(|word| AMOUNTS.contains(&word.as_str())).and_then(|at| own.get(at + 2..));
+        // In "the number of towns and roads", the roads are counted too.
+        let is_amount = |word: &String| AMOUNTS.contains(&word.as_str());
+        let is_bare = own.first().is_some_and(|first| first != "the") && own.len() < value.description.len();
+        let counted = counted.or((is_bare && value.description.iter().take(2).any(is_amount)).then_some(own));
         let is_over = |word: &String| ["in", "of", "on", "that", "which", "for", "with"].contains(&word.as_str());
         match counted.and_then(|words| words.split(is_over).next()) {
             Some(words) => has(words, noun),

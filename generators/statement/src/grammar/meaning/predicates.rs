@@ -102,7 +102,7 @@ pub fn alike(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// From `lo` to `hi`, or in a `range`.
 pub fn between(reader: &mut Reader, found: &Match) -> Option<()> {
-    let range = found.term("lo").zip(found.term("hi")).map(|(lo, hi)| terms::run(lo, hi)).or(found.term("range"))?;
+    let range = found.run()?;
     for value in reader.measured(found)? {
         terms::between(&value, &range)?.into_iter().for_each(|condition| reader.claim(Claim::Holds(condition)));
     }
@@ -113,7 +113,7 @@ pub fn between(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn explained_range(reader: &mut Reader, found: &Match) -> Option<()> {
     let [id] = reader.now.reading.values[..] else { return None };
     let number = Some(&reader.values[id]).filter(|it| !matches!(it.sort, Sort::Text | Sort::Letter))?;
-    terms::between(&number.name, &permuted(found)?)?.into_iter().for_each(|it| reader.hint(Claim::Holds(it)));
+    terms::between(&number.name, &found.run()?)?.into_iter().for_each(|it| reader.hint(Claim::Holds(it)));
     Some(())
 }
 
@@ -191,6 +191,11 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
     if found.has("prime") {
         subject.iter().for_each(|it| reader.claim(Claim::Holds(Expr::call(Function::Prime, [it.clone()]))));
     }
+    if found.has("composite") {
+        let primes = subject.iter().map(|it| Expr::call(Function::Prime, [it.clone()])).collect();
+        compare_subject(reader, primes, Comparison::Equal, &0.into());
+        compare_subject(reader, subject.clone(), Comparison::AtLeast, &4.into());
+    }
     if found.has("power_of_two") {
         (found.term("base")? == 2.into()).then_some(())?;
         reader.describe(Property::OneOf((0..i64::BITS - 1).map(|bits| (1i64 << bits).to_string()).collect()))?;
@@ -222,7 +227,7 @@ pub(in crate::grammar) fn describe_subject(reader: &mut Reader, found: &Match) -
         ("decreasing", Property::Ordered(Order::Descending, true)),
         ("ascending", Property::Ordered(Order::Ascending, false)),
         ("descending", Property::Ordered(Order::Descending, false)),
-        ("permutation", Property::Permutation(permuted(found))),
+        ("permutation", Property::Permutation(found.run())),
         ("base_two", Property::Binary),
         ("brackets", Property::Brackets),
         ("palindrome", Property::Palindrome),
@@ -239,10 +244,6 @@ fn is_said_to_reach_zero(value: &Expr, found: &Match) -> bool {
             && sign == Comparison::AtMost
             && terms::base(own).is_some_and(|it| Some(it) == terms::base(value))
     })
-}
-
-fn permuted(found: &Match) -> Option<Expr> {
-    found.term("lo").zip(found.term("hi")).map(|(lo, hi)| terms::run(lo, hi)).or(found.term("range"))
 }
 
 /// One of some `values`.
@@ -285,7 +286,7 @@ pub fn ends_in(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// From `lo` to `hi`, or else the `exception`.
 pub fn between_or(reader: &mut Reader, found: &Match) -> Option<()> {
-    let (range, exception) = (permuted(found)?, found.term("exception")?);
+    let (range, exception) = (found.run()?, found.term("exception")?);
     for value in reader.said_of()? {
         let [lower, upper] = terms::between(&value, &range)?;
         let is_excepted = value.compare(Comparison::Equal, exception.clone());
@@ -342,7 +343,7 @@ pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
     let [list] = &lists[..] else { return None };
     let list = &if found.has("in_each") { Expr::item(terms::base(list)?, terms::POSITION) } else { list.clone() };
     // The notation counts the numbers of the list's own range.
-    let is_of_own_range = permuted(found).map(|range| reader.has_range(list, &range));
+    let is_of_own_range = found.run().map(|range| reader.has_range(list, &range));
     if is_of_own_range.is_none()
         && sign(found) == Comparison::Equal
         && amount(found) == 1.into()
@@ -351,7 +352,7 @@ pub fn frequency(reader: &mut Reader, found: &Match) -> Option<()> {
         reader.claim(Claim::Distinct(lists));
         return Some(());
     }
-    if let Some(exempt) = permuted(found).and_then(|range| reader.sole_exception(list, &range)) {
+    if let Some(exempt) = found.run().and_then(|range| reader.sole_exception(list, &range)) {
         let is_once = sign(found) == Comparison::AtMost && amount(found) == 1.into();
         return is_once.then(|| reader.claim(Claim::Is(list.clone(), Property::DistinctBut(exempt))));
     }

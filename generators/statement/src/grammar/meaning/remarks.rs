@@ -15,7 +15,7 @@ use crate::text::{Kind, Token};
 
 /// After a number, they show that it is one of the values of a legend, as in "1 if the lamp is lit".
 const LEGEND_WORDS: &str =
-    "if for means indicates denotes represents stands corresponds otherwise denoting indicating representing";
+    "if iff for means indicates denotes represents stands corresponds otherwise denoting indicating representing";
 const TIMES: [&str; 12] =
     ["time", "moment", "second", "minute", "hour", "day", "date", "year", "when", "coordinate", "position", "vertex"];
 const DIRECTIONS: [&str; 6] = ["left", "top", "west", "north", "clockwise", "counterclockwise"];
@@ -109,9 +109,11 @@ pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// How things are numbered or listed. "From left to right" is a rule if they are figures, or a list may hold their places.
 pub fn numbers_things(reader: &mut Reader, found: &Match) -> Option<()> {
-    let says = |words: &[&str]| found.all().iter().any(|it| words.contains(&singular(&it.word)));
+    let before = found.tokens[..found.span.start].iter().rev().take_while(|it| ![",", ";", "("].contains(&&*it.word));
+    let says = |words: &[&str]| before.clone().chain(found.all()).any(|it| words.contains(&singular(&it.word)));
     let is_place = |it: &Value| {
-        let is_called_so = PLACES.iter().any(|noun| has(&it.description, noun) || reader.glossary.is_role_of(it.base(), noun));
+        let is_called_so =
+            PLACES.iter().any(|noun| has(&it.description, noun) || reader.glossary.is_role_of(it.base(), noun));
         it.is_list() && !is_text(it) && (is_called_so || ["x", "l"].contains(&&*it.base().to_lowercase()))
     };
     let may_be_rule = says(&FIGURES) || reader.now.is_promise || reader.values.iter().any(is_place);

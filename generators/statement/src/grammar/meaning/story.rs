@@ -11,6 +11,8 @@ use crate::terms;
 use crate::text::{Kind, Token};
 
 const MAX_FEW: usize = 3;
+/// A name that is said to equal a smaller number may be part of an example.
+const LEAST_MODULUS: i128 = 100_000_000;
 /// What a story may call a few single values.
 const SINGLES: [&str; 8] = ["numbers", "integers", "points", "coordinates", "positions", "lengths", "sides", "three"];
 
@@ -68,8 +70,21 @@ pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A relation, which may be a bound.
 pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
     let Kind::Relation(comparisons) = &found.all()[0].kind else { return None };
+    // The input section may go on to use the `p` of `p = 998244353`.
+    if let [only] = &comparisons[..]
+        && let Some((name, Comparison::Equal, number)) = terms::sides(only)
+        && (name.name().is_some() && number.constant() > Some(LEAST_MODULUS))
+        && (reader.now.place == Place::Story && !reader.now.is_example && !reader.now.has_premise)
+    {
+        reader.lengths.push((name.clone(), number.clone()));
+    }
     // `d_1 = 2 <= a_1` works through a sample.
     let is_worked = comparisons.iter().filter_map(terms::sides).any(|it| it.1 == Comparison::Equal);
+    let is_one_item = |name: Expr| matches!(terms::indices(&name), [index] if index.constant().is_some());
+    if is_worked && reader.now.place == Place::Notes && comparisons.iter().flat_map(terms::references).all(is_one_item)
+    {
+        return Some(());
+    }
     if comparisons.iter().any(|it| reader.is_bound(it)) && !is_worked && noted_rule(reader, found).is_some() {
         return Some(());
     }
@@ -91,7 +106,8 @@ impl Reader {
             return;
         }
         let named: Vec<String> = tokens.iter().flat_map(Token::names).collect();
-        let is_unnamed = |name: &Expr| self.value(name).is_some_and(|value| !named.iter().any(|it| value.answers_to(it)));
+        let is_unnamed =
+            |name: &Expr| self.value(name).is_some_and(|value| !named.iter().any(|it| value.answers_to(it)));
         let is_mistaken = |(claim, force): &(Claim, Force)| {
             *force == Force::Firm
                 && (matches!(claim, Claim::Occurs { within: None, .. }) || claim.mentioned().iter().any(is_unnamed))

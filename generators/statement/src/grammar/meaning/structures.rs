@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Term};
 
-use super::nouns::has;
+use super::nouns::{has, is_axis};
 use crate::claim::{Claim, Shape};
 use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
@@ -94,7 +94,7 @@ pub fn noncollinear(reader: &mut Reader, found: &Match) -> Option<()> {
 /// What a polygon is, or in which direction its vertices run.
 pub fn polygon(reader: &mut Reader, found: &Match) -> Option<()> {
     // Without coordinates a direction is dropped, which is right only for things that stand in a circle.
-    let is_coordinate = |it: &Value| it.base().eq_ignore_ascii_case("x") || has(&it.description, "coordinate");
+    let is_coordinate = |it: &Value| is_axis(it) || has(&it.description, "coordinate");
     (found.all().iter().all(|it| it.word != "points") || reader.values.iter().any(is_coordinate)).then_some(())?;
     let shapes = found.chosen(&[
         ("convex", Shape::Convex),

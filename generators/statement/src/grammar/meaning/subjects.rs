@@ -3,9 +3,10 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::describe_subject;
+use super::nouns::is_axis;
 use crate::claim::{Claim, Step};
-use crate::grammar::glossary::singular;
 use crate::grammar::Reader;
+use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::layout::{Sort, Value};
 use crate::terms;
@@ -151,10 +152,16 @@ impl Reader {
             let Some(columns) = self.names_of(|value| value.is_repeated) else {
                 return self.names_of(Value::is_list).filter(|lists| lists.len() == 1 && found.has("points"));
             };
+            // "The positions" may be just one of the columns.
+            let is_position = |it: &Value| it.is_repeated && !is_axis(it) && self.is_attribute(it, "position");
+            let says_positions = found.each("points").flatten().any(|it| singular(&it.word) == "position");
+            if let Some(only) = self.names_of(is_position).filter(|all| says_positions && all.len() == 1) {
+                return Some(only);
+            }
             let is_one_block = self.last_lists().is_some_and(|last| last == columns);
-            let is_axis =
+            let is_on_axis =
                 |(column, axis): &(&Expr, &str)| terms::base(column).is_some_and(|it| it.eq_ignore_ascii_case(axis));
-            let axes = columns.iter().zip(["x", "y", "z"]).take_while(is_axis).count();
+            let axes = columns.iter().zip(["x", "y", "z"]).take_while(is_on_axis).count();
             let width = if axes >= 2 && found.has("points") { axes } else { columns.len() };
             // An x without a y is a point of a line, and the value beside it no coordinate.
             let is_point = width <= axes.max(2) && (axes != 1 || width == 1) && (axes >= 2 || !found.has("on_axes"));
@@ -170,6 +177,12 @@ impl Reader {
                     .windows(words.len())
                     .any(|own| own.iter().map(|it| it.trim_end_matches('s')).eq(words.iter().copied()))
             };
+            // Of a line with an x and a y, just those are its coordinates.
+            let has_axes = |value: &Value| {
+                let line = self.values.iter().filter(|it| it.sentence == value.sentence && it.sentence.is_some());
+                found.has("coordinates") && line.filter(|it| is_axis(it)).count() > 1
+            };
+            let describes = |value: &Value| if has_axes(value) { is_axis(value) } else { describes(value) };
             // "The number of boxes" does not make n a box.
             let Some(described) = self.names_of(|value| {
                 describes(value) && (value.is_list() || found.has("over_cases") || !self.is_bounded(value))
@@ -245,20 +258,6 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// The items that a `head` noun stands for all differ, as in "no two trees have the same height".
-pub fn glossed_differ(reader: &mut Reader, found: &Match) -> Option<()> {
-    let mut lists = Vec::new();
-    for head in found.each("head").flatten() {
-        let is_called = |value: &Value| {
-            let is_owned = |pair: &[String]| singular(&pair[0]) == singular(&head.word) && pair[1] == "of";
-            value.description.windows(2).any(is_owned) || reader.glossary.list(&head.word) == Some(value.base())
-        };
-        lists.extend(reader.names_of(|value| value.is_list() && is_called(value)).filter(|all| all.len() == 1)?);
-    }
-    lists.into_iter().for_each(|list| reader.claim(Claim::Distinct(vec![list])));
-    Some(())
-}
-
 /// No letter of the subject equals the next.
 pub fn neighbours_differ(reader: &mut Reader, found: &Match) -> Option<()> {
     for string in reader.referent(found)? {
@@ -283,7 +282,7 @@ pub fn over_cases(reader: &mut Reader, _: &Match) -> Option<()> {
 pub fn for_each(reader: &mut Reader, found: &Match) -> Option<()> {
     let names = found.terms("names");
     names.iter().all(|name| terms::indices(name).is_empty()).then_some(())?;
-    let range = found.term("lo").zip(found.term("hi")).map(|(lo, hi)| terms::run(lo, hi)).or(found.term("range"));
+    let range = found.run();
     for condition in names.iter().filter_map(|name| terms::between(name, range.as_ref()?)).flatten() {
         reader.claim(Claim::Holds(condition));
     }

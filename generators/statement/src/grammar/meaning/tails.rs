@@ -15,17 +15,27 @@ pub struct Interrupted {
     subject: Option<Vec<Expr>>,
 }
 
-/// A mark and a clause with a verb. One that names a value or quotes a letter goes on explaining those.
+/// Whether the clause only says more of what is being explained: a value, a letter, one case, or the claim before it.
+fn goes_on_explaining(reader: &Reader, found: &Match) -> bool {
+    let is_quote = |token: &Token| matches!(token.kind, Kind::Quote(_));
+    let is_named = |token: &Token| is_quote(token) || token.names().iter().any(|it| it != "i" && it != "j");
+    let is_gloss = || reader.now.explanation.is_some() && found.tokens[..found.span.start].last().is_some_and(is_quote);
+    // What a loose rule took for an explanation restates no claim.
+    let is_restating = reader.now.is_restating && reader.now.aside_end == 0;
+    found.all().iter().any(is_named)
+        || match found.all()[0].word.as_str() {
+            "(" => is_gloss() || is_after_shape(reader, found),
+            _ => is_restating || (reader.now.is_conditional && found.all()[1].word == "but"),
+        }
+}
+
+/// A mark and what follows it. Unless that is `sure` to be a clause, it may be the meaning of one of several values.
 pub fn own_clause(reader: &mut Reader, found: &Match) -> Option<()> {
+    ((found.has("sure") || reader.now.reading.values.len() < 2) && !goes_on_explaining(reader, found)).then_some(())?;
     let is_aside = found.all()[0].word == "(";
-    let goes_on = |token: &Token| {
-        matches!(token.kind, Kind::Quote(_) | Kind::Relation(_)) || !reader.values_in(std::slice::from_ref(token)).is_empty()
-    };
-    let is_restating = reader.now.is_restating || (is_aside && is_after_shape(reader, found));
-    let is_of_case = reader.now.is_conditional && found.all()[1].word == "but";
-    (!is_restating && !is_of_case && !found.all().iter().any(goes_on)).then_some(())?;
     let (subject, now) = (reader.said_of(), &mut reader.now);
     let explanation = now.explanation.take();
+    now.aside_end = 0;
     if let Some(depth) = (now.depth + usize::from(is_aside)).checked_sub(1) {
         now.suspended = explanation.filter(|&own| own <= depth).or(now.suspended);
         now.interrupted.get_or_insert(Interrupted { depth, is_declaring: now.is_declaring, subject });

@@ -91,7 +91,8 @@ pub fn kind_by_value(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// The `template` of a line without a first word, as in "the format `u v`". The sentence must bound its first name.
+/// The `template` of a line without a first word, as in "the format `u v`". The sentence must bound its first
+/// name, unless all are items.
 pub fn template(reader: &mut Reader, found: &Match) -> Option<()> {
     let names = names_in(found.literals("template").first()?)?;
     let relations: Vec<Token> =
@@ -99,7 +100,8 @@ pub fn template(reader: &mut Reader, found: &Match) -> Option<()> {
     let bounded = reader.new_names(&relations);
     let is_bounded = |name: &Expr| bounded.iter().any(|it| terms::base(it) == terms::base(name));
     let is_sure = names.iter().all(is_bounded)
-        || (names.iter().all(|it| reader.value(it).is_none()) && is_bounded(names.first()?));
+        || (names.iter().all(|it| reader.value(it).is_none()) && is_bounded(names.first()?))
+        || names.iter().all(|it| reader.value(it).is_none() && terms::indices(it) == ["i".into()]);
     (names.len() > 1 && is_sure && !reader.has_kinds).then_some(())?;
     let is_alone = found.tokens.iter().filter(|it| matches!(it.kind, Kind::Quote(_))).count() == 1;
     let are_unnamed = reader.now.reading.values.iter().all(|&id| reader.values[id].is_unnamed());

@@ -22,6 +22,8 @@ pub const CLASSES: &Classes = &[
          | <be> !(the | [not] <passive>)",
     ),
     ("passive", "<participle> | used | known | written | made | built | taken | paid | put | sent | friends"),
+    ("likeness", "same | equal | identical | different | distinct"),
+    ("contrast", "<likeness> <noun> ([<be>] <explain> [by | with] | to | --) [the] <likeness>"),
     ("believe", "assume | expect | trust | believe | know | note | notice | remember | understand | keep in mind"),
     (
         "convention",
@@ -114,8 +116,7 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "A line has $n$ integers $c_i$, the shades (the same numbers mean the same shades). => line; 1 more",
-        "(same | equal | identical | different | distinct) <noun> ([<be>] <explain> [by | with] | to | --) [the] \
-         (same | equal | identical | different | distinct) | [a] (positive | negative) [number~ | value~ | one~ \
+        "<contrast> | [a] (positive | negative) [number~ | value~ | one~ \
          | <name>] (for | if | <explain> | that) | not (counting | including) | at (least | most) &(<end> | ')') \
          | (that | which) (needs to | has to | must | should) be !<alarm> <word> \
          (!(<stop> | <relation> | <promise>) <any>)+",

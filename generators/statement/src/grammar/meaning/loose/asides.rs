@@ -22,7 +22,7 @@ pub fn explain_all(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 impl Reader {
-    pub(in crate::grammar) fn values_in(&self, tokens: &[Token]) -> Vec<&Value> {
+    fn values_in(&self, tokens: &[Token]) -> Vec<&Value> {
         tokens.iter().filter_map(Token::term).flat_map(terms::references).filter_map(|it| self.value(&it)).collect()
     }
 

@@ -193,7 +193,7 @@ pub fn explains_rest(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_new_clause = found.tokens[..found.span.start].last().is_some_and(|it| ["and", "but"].contains(&&*it.word));
     let has_verb = found.tokens[found.span.end..].first().is_some_and(|it| ["is", "are"].contains(&&*it.word));
     let is_bounded = matches!(found.tokens[..found.span.start], [Token { kind: Kind::Relation(_), .. }]);
-    let is_declared = (reader.now.is_declaring && !reader.now.reading.values.is_empty())
+    let is_declared = (reader.now.is_declaring && !reader.now.reading.values.is_empty() && !reader.awaits_values())
         || (is_bounded && reader.now.place == Place::Input);
     (is_declared && !is_new_clause && !has_verb && reader.now.was_unread && reader.now.quantifier.is_none())
         .then_some(())?;

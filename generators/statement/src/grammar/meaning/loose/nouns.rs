@@ -7,7 +7,7 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use crate::claim::{Claim, Force};
 use crate::grammar::glossary::singular;
-use crate::grammar::meaning::nouns::{ITEMS, LETTERS, LISTS, NEUTRAL, has, is_text, rows, words};
+use crate::grammar::meaning::nouns::{ITEMS, LETTERS, LISTS, NEUTRAL, has, is_axis, is_text, rows, words};
 use crate::grammar::meaning::predicates::sign;
 use crate::grammar::meaning::subjects::UNLIKE;
 use crate::grammar::pattern::Match;
@@ -30,10 +30,6 @@ const ENDS: [&str; 2] = ["end", "endpoint"];
 
 fn is_general(noun: &str) -> bool {
     [&ITEMS[..4], &LISTS, &STRINGS].concat().contains(&noun)
-}
-
-fn is_axis(value: &Value) -> bool {
-    ["x", "y", "z"].iter().any(|axis| value.base().eq_ignore_ascii_case(axis))
 }
 
 fn are_on_one_line(values: &[&Value]) -> bool {
@@ -169,7 +165,8 @@ impl Reader {
         let is_of_list =
             |all: &Vec<&Value>| owner.is_none() && self.now.place.is_about_input() && self.is_used_of(all[0], noun);
         let only = || self.values_where(Value::is_list).filter(|all| all.len() == 1 && is_plain && is_of_list(all));
-        let lists = self.meant(found, noun, Value::is_list).or_else(points).or_else(ends).or_else(only)?;
+        let both_ends = ends().filter(|_| words(found, "heads").len() == 1);
+        let lists = both_ends.or_else(|| self.meant(found, noun, Value::is_list)).or_else(points).or_else(only)?;
         let is_row = |it: &Value| it.is_repeated && it.length.is_some();
         if found.has("group") || lists.iter().any(|it| is_row(it) && !is_text(it)) {
             let is_alone = lists.len() == 1;
