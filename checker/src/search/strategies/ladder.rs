@@ -21,6 +21,10 @@ const OPTIMISM: f64 = 1.2;
 /// No other rung is meant to take more than this share of the limit. A shorter step to there must gain this much size.
 const LAST_RUNG: f64 = 0.5;
 const LEAST_GAIN: f64 = 1.3;
+/// A program that gets this many items through, and this share of the greatest size, is hardly a brute force. So the
+/// top is tried, whatever the forecast.
+const MANY_ITEMS: u64 = 1000;
+const NEAR_THE_TOP: u64 = 6;
 /// A JIT compiler or a collection of garbage can make one run slow, so a rung that would end the climb runs again
 /// while it takes this many times as long as was expected, or its last run was that much quicker.
 const SURPRISE: f64 = 1.5;
@@ -187,6 +191,7 @@ impl Ladder {
             _ if is_top_near && expected(top) < OPTIMISM * limit => top,
             true => usual,
             false if is_last_worth && expected(last) <= LAST_RUNG * limit => last,
+            false if self.leg == Leg::Sizes && position >= MANY_ITEMS.max(top / NEAR_THE_TOP) => top,
             false => return None,
         };
         Some((next, expected(next)))

@@ -38,7 +38,7 @@ pub fn decimal_places(sentences: &Sentences, samples: &[Sample]) -> Option<usize
     let asks_for_places = re!(r"exactly \w+ (?:digits?|decimal)", r"round\w* .*decimal", r"(?:保留|精确到).{0,12}位");
     let is_set = match places {
         0 => !sentences.output.is_empty() && !in_output().any(|it| mentions(it, &ABOUT_DECIMALS)),
-        _ => in_output().any(|it| asks_for_places.is_match(it)),
+        _ => sentences.all().any(|it| asks_for_places.is_match(it)),
     };
     is_set.then_some(places)
 }
