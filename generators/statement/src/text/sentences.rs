@@ -4,6 +4,11 @@
 const MAX_BYTES: usize = 1500;
 const ABBREVIATIONS: [&str; 10] = ["i.e", "e.g", "i. e", "e. g", "..", "etc", "resp", "Mr", "(i", "(e"];
 
+/// Whether the text ends in a capital alone, as a shortened name does.
+fn is_initial(text: &str) -> bool {
+    matches!(text.as_bytes(), [.., b' ', b'A'..=b'Z'])
+}
+
 pub fn split(text: &str) -> Vec<&str> {
     let (mut sentences, mut start) = (Vec::new(), 0);
     let (mut is_formula, mut is_quoted) = (false, false);
@@ -15,10 +20,7 @@ pub fn split(text: &str) -> Vec<&str> {
             ABBREVIATIONS.iter().any(|it| before.ends_with(it))
                 || (before.ends_with(" i") && text[end..].starts_with(" e."))
                 || text[end..].starts_with(" .")
-                || re!(r"( [A-Z]| no)$").is_match(before.get(before.len().saturating_sub(3)..).unwrap_or_default())
-                    && text[end..]
-                        .trim_start()
-                        .starts_with(|next: char| next.is_ascii_lowercase() || next == '$' && before.ends_with('o'))
+                || (is_initial(before) && text[end..].trim_start().starts_with(|next: char| next.is_ascii_lowercase()))
         };
         let ends_speech = || {
             let starts_anew = text[end..].strip_prefix(' ').is_some_and(|next| next.starts_with("The "));

@@ -42,6 +42,7 @@ const ENGLISH_RULES: &[&str] = &[
     "the points are numbered in clockwise order",
     "the brackets are balanced",
     "the heights alternate",
+    "$n$ is a Fibonacci number",
     "the process terminates",
     "the budget covers all the costs",
     "the maze has an exit",
@@ -148,4 +149,13 @@ fn a_clause_beside_one_option_is_no_gloss() {
     let input = |options| format!("The only line contains a letter $c$. $c$ is {options}.");
     page(&input("`B` (the cell is black) or `W` (the cell is white)"), "B").is_whole(r#"c: "BW""#);
     assert_eq!(page(&input("`B` or `W` (the king is not in check)"), "B").outcome().1.len(), 1);
+}
+
+#[test]
+fn a_parenthesis_on_a_name_or_after_a_graph_may_be_a_rule() {
+    let count = r"The first line contains $n$ ($2 \le n \le 9$) — the number of towns";
+    assert_eq!(page(&format!("{count} ($n$ is square-free)."), "2").outcome().1.len(), 1);
+    let roads = r"Each of the next $n$ lines contains $u$ and $v$ ($1 \le u, v \le n$). There are no loops";
+    let listed = |aside| page(&format!("{count}. {roads} ({aside})."), "2\n1 2\n2 1").outcome().1.len();
+    assert_eq!((listed("no edge returns to its start"), listed("the answer is odd")), (0, 1));
 }

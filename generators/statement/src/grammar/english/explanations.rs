@@ -51,6 +51,11 @@ pub const CLASSES: &Classes = &[
     ),
     ("free_tail", "(!<binding> !('(' | -- | , | ;) <any>)+ ('(' | -- | , | ; | <end>)"),
     ("special_number", "(a | an) !<quality> <thing> number <stop>"),
+    (
+        "shape_words",
+        "(!')' <any>)* (<edge> | vertex | vertices | node~ | path | pair~ | point~ | loop~ | itself | other | <name> \
+         <and> <name>)",
+    ),
     ("rim", "(is | lies) (on | at) the (edge | border | boundary | perimeter) (of | <stop>)"),
 ];
 
@@ -76,7 +81,7 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "The graph has no loops (edges that end where they start). => NoLoops",
-        "'(' !(<relation> | and | but | also | all | moreover | (each | every) <noun> has)",
+        "'(' &<shape_words> !(<relation> | and | but | also | all | moreover | (each | every) <noun> has)",
         spells_out,
     ),
     rule(
@@ -164,7 +169,8 @@ pub const RULES: &[Rule] = &[
          | appear~ | occur~ | satisfy~ | (start~ | begin~ | end~) with | (has | have) !(to | '(' | , | <end>) \
          | (represent | describe | define) (a | an))) | [then] the (next | previous) <nouns> <be> (positive | negative \
          | even | odd) <stop> | and (occurs | appears) | (, [and | where] | ; | '(') <name> \
-         (<be> <special_number> | can be <passive> as) | , which (should | must) | , (which | all of which | they) <be> (<quality> | all \
+         (<be> <special_number> | can be <passive> as) | , which (should | must) | , (which | all of which \
+         | they) <be> (<quality> | all \
          | <sign> | <interval>)",
         alarm,
     )

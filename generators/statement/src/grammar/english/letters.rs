@@ -46,7 +46,8 @@ pub const CLASSES: &Classes = &[
     ("alphabet", "<alphabet_part> (<or> [of | is] [<article>] <alphabet_part>)*"),
     (
         "gloss",
-        "'(' [stated:&<finite>] <remark> (')' | '}') | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)",
+        "'(' [stated:&<finite>] <remark> (')' | '}') \
+         | [,] <explain> [<article>] <thing>+ &(<or> [<article>] <symbol> | <end>)",
     ),
     (
         "no_leading_zeros",

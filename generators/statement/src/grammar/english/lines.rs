@@ -173,7 +173,8 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "Each test case consists of an integer $k$. => each case; 1 more",
-        "!(the set <be>) (<case> | [the] description of <case>) [description] <holds> | (for | in) <case> [,] [<holds>] \
+        "!(the set <be>) (<case> | [the] description of <case>) [description] <holds> | (for \
+         | in) <case> [,] [<holds>] \
          | for case:(each query) [,] you (are | will be) given",
         each_block,
     ),

@@ -16,7 +16,8 @@ pub const CLASSES: &Classes = &[
     // With these, what a person does may say how the values lie.
     (
         "telling",
-        "<superlative> | win~ | without !<participle> | enough | fit~ | exactly <number> | (so | such) that | nobody | everyone | everybody",
+        "<superlative> | win~ | without !<participle> | enough | fit~ | exactly <number> | (so | such) that \
+         | nobody | everyone | everybody",
     ),
     ("rest", "(!(; | but | , and) <any>)*"),
     ("following", "the following [condition~ | inequality] (holds | <be> (true | satisfied | met)) [':']"),
@@ -87,7 +88,8 @@ pub const RULES: &[Rule] = &[
         "<start> (there (is | are) no (additional | other | extra | further) (constraints | restrictions \
          | limitations) | there (is | are) no (constraint~ | restriction~ | limit~ | bound~) on <loose>+ \
          | the sum of <loose>+ is not (bounded | limited) | the order of <loose>+ does not matter \
-         | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) independent [of | from] [each other | the others] \
+         | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) independent [of \
+         | from] [each other | the others] \
          | you (have to | should | must) (solve | answer | process) <loose>+ independently) &<end>",
         remark,
     ),
@@ -147,7 +149,8 @@ pub const RULES: &[Rule] = &[
          | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ \
          | be careful (with | about | of) [<noun>] overflow~ | use [a] <number> bit \
          | (may | might | does | do) not fit | you can use | want~ to know | your task \
-         | you (should | have to | need to | must) (compute | calculate | find | print | output | determine | answer | check) \
+         | you (should | have to | need to | must) (compute | calculate | find | print | output | determine \
+         | answer | check) \
          | do not forget | your (output | answer) (will be | is) (considered | judged | accepted)",
         off_topic,
     )

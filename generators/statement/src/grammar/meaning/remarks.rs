@@ -92,11 +92,12 @@ pub fn deed(reader: &mut Reader, found: &Match) -> Option<()> {
     is_person.then(|| remark(reader, found))?
 }
 
-/// What may be assumed of a person of the story, without a word on any list.
+/// What may be assumed of a person of the story, without a word on any list. "n is a Fibonacci number" is of none.
 pub fn assumed_of_person(reader: &mut Reader, found: &Match) -> Option<()> {
     let assumed = found.each("assumed").next()?;
     let is_list = |token: &Token| token.term().and_then(|it| reader.value(it)).is_some_and(Value::is_list);
-    (reader.has_person(assumed) && !assumed.iter().any(is_list)).then_some(())
+    let is_of_value = assumed[0].term().is_some_and(|it| reader.value(it).is_some());
+    (reader.has_person(assumed) && !is_of_value && !assumed.iter().any(is_list)).then_some(())
 }
 
 /// "The i-th tower has the height h_i", where each value is that of the same position.
@@ -107,7 +108,7 @@ pub fn describes_item(reader: &mut Reader, found: &Match) -> Option<()> {
     items.all(is_own).then(|| remark(reader, found))?
 }
 
-/// How things are numbered or listed. "From left to right" is a rule if they are figures, or a list may hold their places.
+/// How things are numbered or listed. "From left to right" is a rule for figures, or if a list may hold places.
 pub fn numbers_things(reader: &mut Reader, found: &Match) -> Option<()> {
     let before = found.tokens[..found.span.start].iter().rev().take_while(|it| ![",", ";", "("].contains(&&*it.word));
     let says = |words: &[&str]| before.clone().chain(found.all()).any(|it| words.contains(&singular(&it.word)));

@@ -99,8 +99,8 @@ pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
 }
 
 impl Reader {
-    /// In the output section, "this string" and "it" are what is to be printed. So a guarantee there is listed if it was
-    /// taken for one on values that it does not name, unless it mentions the input.
+    /// In the output section, "this string" and "it" are what is to be printed. So a guarantee there is listed if it
+    /// was taken for one on values that it does not name, unless it mentions the input.
     pub(in crate::grammar) fn settle_output(&mut self, tokens: &[Token]) {
         if self.now.place != Place::Output || self.now.mentions_input {
             return;

@@ -16,15 +16,16 @@ pub struct Interrupted {
 }
 
 /// Whether the clause only says more of what is being explained: a value, a letter, one case, or the claim before it.
+/// The name that it is `about` does not count, since its verb goes on to no meaning.
 fn goes_on_explaining(reader: &Reader, found: &Match) -> bool {
     let is_quote = |token: &Token| matches!(token.kind, Kind::Quote(_));
     let is_named = |token: &Token| is_quote(token) || token.names().iter().any(|it| it != "i" && it != "j");
     let is_gloss = || reader.now.explanation.is_some() && found.tokens[..found.span.start].last().is_some_and(is_quote);
     // What a loose rule took for an explanation restates no claim.
     let is_restating = reader.now.is_restating && reader.now.aside_end == 0;
-    found.all().iter().any(is_named)
+    found.all().iter().skip(1 + found.each("about").count()).any(is_named)
         || match found.all()[0].word.as_str() {
-            "(" => is_gloss() || is_after_shape(reader, found),
+            "(" => is_gloss() || (found.has("of_shape") && is_after_shape(reader, found)),
             _ => is_restating || (reader.now.is_conditional && found.all()[1].word == "but"),
         }
 }

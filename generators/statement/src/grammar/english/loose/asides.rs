@@ -43,7 +43,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "legend_word",
-        "literal:(<quote> | <number> (&otherwise | !<noun>)) [cue:<be>] | cue:(if:(if | iff | when) | otherwise | for | -- | <explain>) \
+        "literal:(<quote> | <number> (&otherwise | !<noun>)) [cue:<be>] | cue:(if:(if | iff | when) | otherwise \
+         | for | -- | <explain>) \
          | <relation> | !(<strong_alarm> | <promise> | <sign> | <letters> | once | only | always | even | odd | border \
          | boundary | corner~ | first | last | consist~ | one of | follow~ | <values> <name>) <any>",
     ),
