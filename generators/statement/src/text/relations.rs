@@ -155,7 +155,9 @@ impl Chain {
         if side.len() == 2 && self.sides[0].iter().chain(side).all(is_peer) && end.is_some_and(is_peer) {
             return 1;
         }
-        let apart = (1..side.len()).find(|&at| stands_apart(&side[..at], &side[at]));
+        // The second `k` of `k <= n, k <= 9` starts anew too.
+        let apart =
+            (1..side.len()).find(|&at| stands_apart(&side[..at], &side[at]) || self.sides[0].contains(&side[at]));
         apart.unwrap_or(if is_open && starts_low { side.len() } else { 1 })
     }
 
