@@ -269,7 +269,7 @@ impl Reader {
         let is_nonempty = |pair: &[Token]| {
             pair[0].word == "!=" && ["∅", "varnothing", "emptyset"].iter().any(|it| pair[1].word.ends_with(it))
         };
-        let says = |tokens: &[Token]| starts_with(tokens, &["其中"]) && tokens.windows(2).any(is_nonempty);
+        let says = |tokens: &[Token]| tokens.windows(2).any(is_nonempty) && words(tokens).contains("其中");
         sentences.iter().position(|it| it.0 == Place::Story && says(it.1))
     }
 
