@@ -400,6 +400,8 @@ fn a_rule_in_plain_words_is_listed_wherever_it_stands() {
         "每种数最多出现 $3$ 次",
         "$n$ 是 $2$ 的整数次幂",
         "给出的数中没有 $7$",
+        "每种高度总是成对出现",
+        "任意两座塔的高度都不成倍数",
         "解是唯一的",
     ] {
         let sample = "4\n1 2 5 9";
@@ -471,4 +473,10 @@ fn bounds_may_be_introduced_in_many_words() {
     ] {
         assert_whole(["", PAIR, &format!("{opening} {LIST_BOUNDS}"), "2\n2 3"], "n: 1..50; a[n]: 1..50");
     }
+}
+
+#[test]
+fn a_name_that_comes_again_starts_a_new_comparison() {
+    let bounds = r"$2 \le n \le 900, k \le n, k \le 50$。";
+    assert_whole(["", "一行两个正整数 $n, k$。", bounds, "3 2"], "n: 2..900, k: 1..min(n, 50)");
 }

@@ -22,7 +22,7 @@ pub const RULES: &[Rule] = &[
         doubt,
     )
     .in_the_story(),
-    rule("已知 $a_1 = 1$。 => a[1] = 1", "<start> <known> &(<relation> <pause>)", given_equation)
+    rule("已知 $a_1 = 1$。 => a[1] = 1", "<start> <known> &(<relation> <pause>) | '(' 其中 &(<relation> ')')", given_equation)
         .in_the_story(),
     rule("求最高的塔，已知 $n \\le 5$。 => perhaps n <= 5", "<start> <known>", takes_as_given)
         .in_the_story(),

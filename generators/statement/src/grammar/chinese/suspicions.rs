@@ -15,13 +15,14 @@ use crate::text::{Kind, Token};
 const PAUSES: [&str; 6] = [",", ";", ":", ".", "(", ")"];
 /// From one of these on, a sentence supposes, asks, defines or argues.
 const UNASSERTED: &str = "如果 假如 若 一旦 只要 是否 能否 使得 求 问 选出 选择 选取 任选 定义 称为 我们称 希望 想 请 需要 你要 \
-    必须 构造 找出 操作 每次 例如 比如 证明 显然 不难 因此 所以 发现 可能 不保证 不一定 未必 否则 多少 判断 计算 统计 输出 众所周知 \
+    必须 构造 找出 操作 每次 例如 比如 证明 显然 不难 发现 可能 不保证 不一定 未必 否则 多少 判断 计算 统计 输出 众所周知 \
     目标 任务 为了 含义 意思 ?";
 /// Each holds one of those, and is none.
 const LOOKALIKES: [&str; 2] = ["若干", "不可能"];
 /// What follows one of these is asserted, whatever came before.
 const GIVENS: [&str; 2] = ["已知", "可以认为"];
-const OPENERS: &str = "并且 而且 且 但是 但 其中 已知 注意 另外 此外 同时 当然 你 您 我们 可以认为 假设 假定 本题";
+const OPENERS: &str =
+    "因此 所以 并且 而且 且 但是 但 其中 已知 注意 另外 此外 同时 当然 你 您 我们 可以认为 假设 假定 本题";
 
 /// In the signs of the wordings.
 struct Clause {
