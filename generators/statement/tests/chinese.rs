@@ -356,6 +356,7 @@ fn what_the_story_says_of_its_tests_is_listed() {
         "所有的塔都在城墙的内部。",
         "河水很急，所以在他造的数据中，塔都离河很远。",
         "其中 $\\{i : a_i > i\\} \\ne \\varnothing$。",
+        "其中，$\\{x \\bmod 7 | x \\ge 5\\} \\ne \\emptyset$。",
         "Each tower stands at a distinct point.",
         "The guards (in different towers) send reports.",
         "He built the towers so that none of their walls touch.",

@@ -42,6 +42,7 @@ impl Atom {
 const SIGNS: &[(&str, &str)] = &[
     ("<=", r"\le \leq \leqq \leqslant ≤ ≦ ⩽ <="),
     (">=", r"\ge \geq \geqq \geqslant ≥ ≧ ⩾ >="),
+    ("∅", r"\varnothing \emptyset"),
     ("!=", r"\ne \neq \not= ≠ != <>"),
     ("<", r"\lt"),
     (">", r"\gt"),

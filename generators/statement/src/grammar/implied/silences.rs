@@ -266,9 +266,7 @@ impl Reader {
 
     /// "Where this set is not empty", of a set that the input determines.
     fn nonempty_set(&self, sentences: &[(Place, &[Token])]) -> Option<usize> {
-        let is_nonempty = |pair: &[Token]| {
-            pair[0].word == "!=" && ["∅", "varnothing", "emptyset"].iter().any(|it| pair[1].word.ends_with(it))
-        };
+        let is_nonempty = |pair: &[Token]| pair[0].word == "!=" && pair[1].word == "∅";
         let says = |tokens: &[Token]| tokens.windows(2).any(is_nonempty) && words(tokens).contains("其中");
         sentences.iter().position(|it| it.0 == Place::Story && says(it.1))
     }
