@@ -116,7 +116,7 @@ impl Sorter {
     /// A translation only repeats the original, but its author may have added what the tests guarantee.
     fn add_translated_guarantees(&mut self, paragraph: &str) {
         let guarantees =
-            paragraph.split_inclusive('。').filter(|it| re!("保证|可以(假设|假定|认为)|数据满足").is_match(it));
+            paragraph.split_inclusive('。').filter(|it| re!("保证|已知|可以(假设|假定|认为)|数据满足").is_match(it));
         self.sections.legend.extend(guarantees.map(|it| Block::Text(dollars::single(it))));
     }
 

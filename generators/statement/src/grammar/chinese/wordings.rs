@@ -35,7 +35,7 @@ const fn wording(example: &'static str, topic: Topic, parts: &'static [&'static 
 
 /// How a clause starts that is about the input's values, and not about the things of the story.
 const VALUES: &str = "^■ ^所有 ^全部 ^这些 ^这■ ^每个数 ^每一个数 ^每个整数 ^每个元素 ^每项 ^每一项 ^每种数 ^每种字 ^每个字 ^任意两 \
-    ^任何两 ^相邻两 ^相邻的数 ^相邻的字 ^第一个数 ^第一个字 ^最后一个数 ^后一个 ^两个数 ^最大值 ^最小值 ^序列 ^数列 ^数组 ^字符串 \
+    ^任何两 ^相邻两 ^相邻的两 ^相邻的数 ^相邻的字 ^第一个数 ^第一个字 ^最后一个数 ^后一 ^两个数 ^最大值 ^最小值 ^序列 ^数列 ^数组 ^字符串 \
     ^串中 ^这个序列 ^该序列 ^输入的 ^给出的 ^给定的 ^它们的总 ^它们的和";
 /// A subject that is the input itself, of which hardly anything is said but rules.
 const INPUT: &str = "^输入的 ^输入数据 ^输入中 ^给出的 ^给定的 ^所给 ^读入的 ^数据中 ^测试数据 ^序列 ^数列 ^数组 ^字符串 ^该字符串 ^该序列 \
@@ -97,7 +97,7 @@ pub const WORDINGS: &[Wording] = {
             &[
                 VALUES,
                 "互质 互素 平方数$ 平方因子 倍数$ 的约数$ 的因数$ 公约数为 公因数为 整除 幂$ 回文串$ 不全 唯一$ 开头$ 结尾$ \
-                 是最大的$ 是最小的$ 不含 不会出现 只会用到 只能是 一定是● 就是●",
+                 最大的$ 最小的$ 不含 不会出现 只会用到 只能是 一定是● 就是●",
             ],
         ),
         wording(
@@ -112,7 +112,7 @@ pub const WORDINGS: &[Wording] = {
             &["^■不会 ^■不能 ^■不是 ^■恰好能 ^■至少是 ^■至多是 ^■一定 ^■必 ^■总是"],
         ),
         wording(
-            "不会出现连续的两个零。",
+            "不会有连续的两个零。",
             Items,
             &["^不会有 ^不含 ^有且仅有一个 ^有且只有一个 ^没有三 不会同时 要么不相交"],
         ),
@@ -152,6 +152,7 @@ pub const WORDINGS: &[Wording] = {
             Rows,
             &["一定是 一定为 一定连接 一定在 总是小于 总是大于 一定小于 一定大于"],
         ),
+        wording("其中一定存在一座矮塔。", Items, &["^一定存在 ^必定存在 ^必然存在 ^总存在"]),
         wording("恰有一个数是负的。", Items, &["^至少有一个 ^恰有一个 ^恰好有一个", "是 为 等于"]),
         wording(
             "相邻两座塔的高度差不超过 $9$。",
@@ -174,6 +175,7 @@ pub const WORDINGS: &[Wording] = {
             Connection,
             &["能 可以", "到达 抵达 走到 通往", "任意 任何 所有 每一个 其他 其余"],
         ),
+        wording("从 $1$ 号村庄可以走到 $n$ 号村庄。", Connection, &["^从●", "能 可以", "到达■ 走到■"]),
         wording("不存在无法到达的村庄。", Connection, &[NONE, "无法到达 不能到达 不可达"]),
         wording(
             "这个路网是连通的。",
