@@ -16,6 +16,15 @@ fn the_widest_row_of_a_table_gives_the_bounds() {
 }
 
 #[test]
+fn points_in_the_plane_are_no_score() {
+    for rule in
+        ["It is guaranteed that 3 points of the input form a triangle.", "For 2 points on a line, one is higher."]
+    {
+        assert_eq!(Page { constraints: rule, ..page(COUNT, "2") }.outcome().1, [rule]);
+    }
+}
+
+#[test]
 fn the_bound_of_a_subtask_is_not_that_of_the_input() {
     let plain = page(COUNT, "2");
     Page { notes: "- 20 points: $n \\le 3$.\n- 80 points: no further bound.", ..plain }.is_whole("n: 1..9");

@@ -21,13 +21,15 @@ pub const CLASSES: &Classes = &[
         "[all] [pairwise | mutually] (distinct | different | unique | disjoint | sorted | non overlapping | convex \
          | consistent)",
     ),
+    // Points that a sentence goes on about lie in the plane.
+    ("score", "<number> (points (!<word> | &(for | if)) | pts | marks)"),
     (
         "subtask",
         "[in | for] numbered:(subtask | [test] group | test set) ['#'] <number> \
          | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
          | (in | for) [at least] [<cases> worth] (share:<number> '%' \
-         | <number> points) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
-         | <start> <number> (points | pts | marks) | (worth | for getting | awarded for) <number> points \
+         | <score>) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
+         | <start> <score> | (worth | for getting | awarded for) <number> points \
          | <number> points will be awarded \
          | numbered:([the] [input] (limitations | limits) for (getting | scoring) <number> points [are])",
     ),
