@@ -39,9 +39,14 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
     let mut sentences = Vec::new();
     for (place, blocks) in places {
         let mut is_in_list = false;
-        let blocks = blocks.iter().filter(|block| matches!(block, Block::Text(_)) || place == Place::Constraints);
-        let blocks: Vec<&Block> = blocks.collect();
+        let is_prose = |block: &Block| matches!(block, Block::Text(_)) || place == Place::Constraints;
+        let blocks: Vec<&Block> = blocks.iter().filter(|block| is_prose(block) || place == Place::Story).collect();
         for (block, is_of_subtask) in blocks.iter().zip(further_bounds_of_subtasks(&blocks)) {
+            // In a story, a colon before a figure announces that figure and no more.
+            if !is_prose(block) {
+                is_in_list = false;
+                continue;
+            }
             let openings = [if is_in_list || is_of_subtask { Opening::Item } else { Opening::Paragraph }]
                 .into_iter()
                 .chain(std::iter::repeat(Opening::None));

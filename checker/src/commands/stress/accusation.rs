@@ -13,7 +13,6 @@ use crate::deadline::Deadline;
 use crate::inputs::{Case, Habits};
 use crate::judging::{Expect, RunOptions};
 use crate::outcome::Outcome;
-use crate::process::Limits;
 use crate::program::Program;
 use crate::search::Further;
 use crate::text;
@@ -192,15 +191,20 @@ fn fails_without_an_answer(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -
 /// Where the limit that was passed is only duipai's default, the solution must pass a generous one too.
 fn doubt_about_limits(run: Run, finding: &Finding) -> Result<Option<Warning>> {
     let (judge, Some(statement)) = (run.trial.judge, &run.problem.statement) else { return Ok(None) };
-    let (limits, option) = match finding.attempt.verdict {
-        Verdict::Tle if statement.time_limit_seconds.is_none() => {
-            (Limits { cpu: GENEROUS_TIME, idle: GENEROUS_TIME, ..judge.limits }, "time")
-        }
-        Verdict::Mle if statement.memory_limit_mib.is_none() => {
-            (Limits { memory_mib: GENEROUS_MIB, ..judge.limits }, "memory")
-        }
+    let (lacks_time, lacks_memory) = (statement.time_limit_seconds.is_none(), statement.memory_limit_mib.is_none());
+    let option = match finding.attempt.verdict {
+        Verdict::Tle if lacks_time => "time",
+        Verdict::Mle if lacks_memory => "memory",
         _ => return Ok(None),
     };
+    // A run that goes on for longer may meet the other default.
+    let mut limits = judge.limits;
+    if lacks_time {
+        (limits.cpu, limits.idle) = (GENEROUS_TIME, GENEROUS_TIME);
+    }
+    if lacks_memory {
+        limits.memory_mib = GENEROUS_MIB;
+    }
     let options = RunOptions::new(limits).without_rechecks();
     let attempt = judge
         .harness

@@ -16,6 +16,13 @@ fn the_widest_row_of_a_table_gives_the_bounds() {
 }
 
 #[test]
+fn a_subtask_after_a_figure_ends_with_its_paragraph() {
+    let rule = "It is guaranteed that a solution exists.";
+    let story = format!("Here is a farm:\n\n```\n1--2\n```\n\nFor 20% of the tests, $n \\le 3$.\n\n{rule}");
+    assert_eq!(Page { story: &story, ..page(COUNT, "2") }.outcome().1, [rule]);
+}
+
+#[test]
 fn points_in_the_plane_are_no_score() {
     for rule in
         ["It is guaranteed that 3 points of the input form a triangle.", "For 2 points on a line, one is higher."]

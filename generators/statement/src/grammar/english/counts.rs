@@ -32,6 +32,12 @@ pub const RULES: &[Rule] = &[
         so_many_positions,
     ),
     rule(
+        "There exists $j$ ($1 \\le j \\le n$) such that $a_j = 3$. => count(a[j] = 3) >= 1; 1 <= j; j <= n",
+        "there at_least:(is | exists) [an | some] [index | integer] <name> ['(' positions:<relation> ')'] \
+         (such that | with | for which) condition:<relation> &<end>",
+        so_many_positions,
+    ),
+    rule(
         "Any value occurs in $a$ at most twice. => count(each a) <= 2",
         "(each | every | any | all) [integer] (integer~ | number~ | value~) [<interval>] <appears> [<in_list>] \
          (<sign> <times> [<in_list>] | at_least:&<end>) | (each | every | any) strings:(letter | character) <appears> \

@@ -59,7 +59,8 @@ pub const RULES: &[Rule] = &[
         "Each integer from $1$ to $n$ appears exactly once. => a[i] is a permutation of {1, n}",
         "items:(each | every) ((integer | number) permutation:<interval> | of permutation:<range>) <appears> \
          [<in_the_list>] [exactly] (once | one time) [<in_the_list>] \
-         | names:<name> contains (each | every) (integer | number) permutation:<interval> exactly once",
+         | names:<name> contains (each | every) (integer | number) permutation:<interval> exactly once \
+         | names:<name> contains [each of] permutation:<range> exactly once [each]",
         subject,
     ),
     rule(

@@ -108,9 +108,9 @@ pub const RULES: &[Rule] = &[
         consists,
     ),
     rule(
-        "The first digit of $s$ is not zero. => s is NoLeadingZero",
+        "The first digit of $s$ is not zero. => s is NoLeadingZero; s[1] != \"0\"",
         "the (first | leading) [<gloss>] digit of <referent> <be> no_leading_zero:((not | different from) [a] zero)",
-        subject,
+        subject_starts_without_zero,
     ),
     rule(
         "Only `x` and `y` are allowed. => s is \"xy\"",

@@ -39,7 +39,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "All values in the input are integers. => nothing",
         "(all | every | each) [of] [the] [<given> [data] | other] [numerical | numeric] (value~ | number~ | input~ \
-         | element~ | coordinate~) [[provided] <in_input>] <be> [given as] [an] integer~ &(<end> | ,) \
+         | element~ | coordinate~) [[provided] <in_input>] [[,] (except [for] | other than) <names> [,]] <be> \
+         [given as] [an] integer~ &(<end> | ,) \
          | [the] <given> values <be> integers &<end> \
          | <input> (<holds> [only] | consists only of) integers &<end> | all input is (integral | integer~)",
         nothing,
@@ -145,7 +146,8 @@ pub const RULES: &[Rule] = &[
         "We can prove that an answer exists. => nothing",
         "[under <loose>+ [,]] ((it | we) can [be] | it is possible to) (show~ | shown | prove~ | proven) \
          | you may need | please | (see | refer to) (the | samples | examples | notes) | pay attention \
-         | use (fast | faster) | (do not | it is (recommended | preferred | preffered) to) (use | read) \
+         | use (fast | faster) | (do not | it is (recommended | preferred | preffered | advised) to) \
+         (use | read) \
          | thanks to | [problem] credit~ | tips | fixed by | usaco | pretests | hack~ \
          | be careful (with | about | of) [<noun>] overflow~ | use [a] <number> bit \
          | (may | might | does | do) not fit | you can use | want~ to know | your task \

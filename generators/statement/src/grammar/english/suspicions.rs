@@ -18,6 +18,11 @@ pub const RULES: &[Rule] = &[
     )
     .in_explanations(),
     rule(
+        "In this version, $a_i$ will be equal to the number of hats. => unread",
+        "<start> in (this | the (easy | hard)) version [of the problem] [,] <name> <be> [equal to] the",
+        doubt,
+    ),
+    rule(
         "Every word has at most $3$ letters. => doubtfully s <= 3; unread",
         "<start> (each | every | all [the]) part:(word~ | block~ | token~) <verb>",
         parts_of_string,

@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
-use super::formulas::counted_condition;
+use super::formulas::{comparisons, counted_condition};
 use super::nouns::{has, is_text, words};
 use super::predicates::sign;
 use crate::claim::{Claim, Force};
@@ -20,9 +20,10 @@ fn claim_count(reader: &mut Reader, found: &Match, condition: Expr) {
     reader.claim(Claim::Holds(Expr::call(Function::Count, [condition]).compare(sign(found), amount(found))));
 }
 
-/// So many positions meet the `condition`.
+/// So many of the `positions` meet the `condition`.
 pub fn so_many_positions(reader: &mut Reader, found: &Match) -> Option<()> {
     claim_count(reader, found, counted_condition(reader, found)?);
+    comparisons(found, "positions").into_iter().for_each(|range| reader.claim(Claim::Holds(range)));
     Some(())
 }
 

@@ -9,7 +9,7 @@ use crate::grammar::{Place, Reader};
 use crate::terms;
 use crate::text::{Kind, Token};
 
-fn comparisons(found: &Match, label: &str) -> Vec<Expr> {
+pub(super) fn comparisons(found: &Match, label: &str) -> Vec<Expr> {
     let own = |token: &Token| if let Kind::Relation(all) = &token.kind { all.clone() } else { Vec::new() };
     found.each(label).flatten().flat_map(own).collect()
 }

@@ -222,6 +222,17 @@ pub fn has_digits(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn starts_without_zero(reader: &mut Reader, found: &Match) -> Option<()> {
     (found.term("digit")? == 0.into()).then(|| reader.describe(Property::NoLeadingZero))??;
     reader.describe(Property::Letters("0123456789".into()))?;
+    rule_out_first_zero(reader)
+}
+
+/// The same, of what the phrase itself refers to. A string is then not `0` either.
+pub fn subject_starts_without_zero(reader: &mut Reader, found: &Match) -> Option<()> {
+    super::subject(reader, found)?;
+    let is_text = |name: &Expr| reader.value(name).is_some_and(|it| it.sort == Sort::Text);
+    if reader.said_of()?.iter().all(is_text) { rule_out_first_zero(reader) } else { Some(()) }
+}
+
+fn rule_out_first_zero(reader: &mut Reader) -> Option<()> {
     let firsts = reader.said_of()?.iter().map(|it| inside(&bare(it), 1.into())).collect::<Option<_>>()?;
     compare_subject(reader, firsts, Comparison::Unequal, &Term::Text("0".into()).into());
     Some(())
