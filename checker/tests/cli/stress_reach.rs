@@ -60,6 +60,17 @@ fn a_failure_past_the_references_reach_does_not_count_on_an_input_that_it_declin
 }
 
 #[test]
+fn a_fault_under_the_sanitizers_does_not_count_on_an_input_that_the_reference_declines() {
+    let stress = |declines: &str| {
+        let stray_read = "volatile char *table = malloc(3); if (n == 200000) x = table[n / 50000]";
+        arrays(stray_read, &format!("{declines}; if (n > 20) abort()"))
+            .run(&format!("stress s.c right.c {ARRAY} --cases 100 --shrink-seconds 0"))
+    };
+    stress("").exits(1).says("under the sanitizers");
+    stress("if (n == 200000) return 77").exits(0);
+}
+
+#[test]
 fn a_reference_that_crashes_on_a_small_input_is_an_error() {
     let run = arrays("", "if (n >= 4) abort()").run(&format!("stress s.c right.c {ARRAY}"));
     run.exits(2).says("the reference right.c gets RE at size").says("input:").says("--max-size");

@@ -121,8 +121,10 @@ fn a_pass_under_a_guessed_bound_is_inconclusive() {
 #[test]
 fn a_timeout_under_a_limit_that_the_statement_does_not_give_must_be_a_clear_one() {
     let page = "## Input\nThe only line contains an integer $n$ ($1 \\le n \\le 9$).\n## Output\nPrint it.\n";
-    let desk = Desk::with(&[("page.md", page), ("s.sh", "sleep 2.5; cat")]);
-    let stress = "stress s.sh --statement page.md --cases 1 --shrink-seconds 0";
+    // Given more time, it passes the default memory limit too.
+    let mine = "import time\ntime.sleep(2.5)\ntable = b'x' * (300 << 20)\nprint(input())";
+    let desk = Desk::with(&[("page.md", page), ("s.py", mine)]);
+    let stress = "stress s.py --statement page.md --cases 1 --shrink-seconds 0";
     desk.run(stress).doubts("guess").says("--time-limit");
     desk.run(&format!("{stress} --time-limit 0.1")).exits(1);
 }
