@@ -133,7 +133,17 @@ fn widest_of(findings: &[Finding], subtasks: &[Subtask], bounded: &Expr, is_uppe
     let numbers: Vec<usize> = subtasks.iter().map(|it| it.number).collect();
     let largest: Vec<usize> =
         numbers.iter().zip(&limits).filter(|it| is_upper && *it.1 == limit).map(|it| *it.0).collect();
-    Some([bound].into_iter().chain(only_restricted(findings, &numbers, bounded, &largest)).collect())
+    let gap = is_upper.then(|| above_a_gap(subtasks, bounded, limit)).flatten();
+    Some([bound].into_iter().chain(only_restricted(findings, &numbers, bounded, &largest)).chain(gap).collect())
+}
+
+/// Lists the range of the largest subtask if it is narrow and far above the others, so that a solution may rely on it.
+fn above_a_gap(subtasks: &[Subtask], bounded: &Expr, most: i128) -> Option<Finding> {
+    let (largest, others): (Vec<_>, Vec<_>) = subtasks.iter().partition(|it| it.limit(bounded, true) == Some(most));
+    let starts = largest.iter().map(|it| it.stated(bounded, false)).collect::<Option<Vec<_>>>()?;
+    let (least, finding, _) = starts.into_iter().min_by_key(|it| it.0)?;
+    let below = others.iter().filter_map(|it| it.limit(bounded, true)).max()?;
+    (least < most && least / 2 > below).then_some(Finding { force: Force::Firm, facts: None, ..*finding })
 }
 
 /// Lists a further bound that all the subtasks in which a value is largest have, and others lack. The widest bounds

@@ -98,3 +98,11 @@ fn a_noun_in_the_output_section_is_no_part_of_the_input() {
     let output = format!("Print what is left of the word. {promise}");
     assert_eq!(Page { output: &output, ..page(input, "abc") }.outcome().1, [promise]);
 }
+
+#[test]
+fn things_that_each_have_a_place_of_their_own_differ() {
+    let input = format!(r"{COUNT} Each of the next $n$ lines contains integers $x$ and $y$ ($0 \le x, y \le 9$).");
+    for story in ["There are $n$ goats, each one occupying a distinct point.", "Each is at a different position."] {
+        Page { story, ..page(&input, "1\n0 3") }.is_whole("n: 1..9; repeat n distinct { x: 0..9, y: 0..9 }");
+    }
+}

@@ -55,3 +55,21 @@ fn limits_for_a_score_are_those_of_a_subtask() {
                  The limits for scoring 100 points are:\n\n- $1 \\le n \\le 70$";
     page(input, "3").is_whole("n: 1..70");
 }
+
+#[test]
+fn a_total_does_not_widen_the_bound_of_every_subtask() {
+    let plain = page("第一行一个正整数 $n$。\n\n第二行 $n$ 个正整数 $a_i$。", "2\n1 2");
+    let table =
+        |last| format!("| 测试点 | $n$ |\n|-|-|\n| 1 | $\\le 5$ |\n| 2 | {last} |\n\n保证 $\\sum a_i \\le 50$。");
+    Page { constraints: &table("$\\le 9$"), ..plain }.is_whole("n: 1..9; a[n]: 1..50, sum a <= 50");
+    Page { constraints: &table("无"), ..plain }.is_whole("n: 1..50; a[n]: 1..50, sum a <= 50");
+}
+
+#[test]
+fn a_gap_below_the_largest_subtask_is_listed() {
+    let plain = page("一行一个整数 $n$。", "3");
+    let largest = |least| format!("Subtask 2：${least} \\le n \\le 1000$。");
+    let subtasks = |least| format!("Subtask 1：$1 \\le n \\le 10$。\n\n{}", largest(least));
+    assert_eq!(Page { constraints: &subtasks(990), ..plain }.outcome(), ("n: 1..1000".into(), vec![largest(990)]));
+    Page { constraints: &subtasks(11), ..plain }.is_whole("n: 1..1000");
+}

@@ -93,8 +93,8 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "The guards are positioned at distinct locations. => perhaps distinct(a[i])",
-        "(positioned | located | situated | standing) (at | in | on) distinct:(distinct | different) \
-         rows:(points:<place>)",
+        "((positioned | located | situated | standing) (at | in | on) | each [one | of them | of which] \
+         (occupy~ | occupies | [<be>] (at | in | on))) [a] distinct:(distinct | different | unique) rows:(points:<place>)",
         subject,
     )
     .in_the_story(),
@@ -170,6 +170,13 @@ pub const RULES: &[Rule] = &[
         "<start> (<noun> | he | she) (placed | hung | laid | drew | built | arranged | positioned) <loose>+ \
          (so | such | in such a way) that '*'* (none of | no two) | '(' (in | at | on) (distinct | different) <noun> \
          ')'",
+        passing_rule,
+    )
+    .in_the_story(),
+    rule(
+        "Each card has a number on it, such that all the numbers are distinct. => unread",
+        "<start> (each | every) <noun> (has | gets | is assigned) (<loose> | '(' | ')')+ [,] (so | such) that \
+         (all <loose>* | they) are <quality_rule> &<end>",
         passing_rule,
     )
     .in_the_story(),

@@ -1,9 +1,11 @@
 //! Names that the input section does not declare, but another sentence defines or bounds.
 
+use std::collections::HashSet;
+
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::glosses::{Glosses, Mention};
-use super::means;
+use super::{bounded_by, means};
 use crate::claim::{Claim, Force};
 use crate::grammar::Reader;
 use crate::layout::{Length, Sort, Value};
@@ -131,8 +133,20 @@ impl Reader {
             (is_above_count && sign == Comparison::AtMost && most.constant().is_some())
                 .then(|| (id, count.clone().compare(sign, most.clone())))
         };
-        let bounds: Vec<_> = firm.iter().filter_map(bound).collect();
+        let bounds: Vec<_> = firm.iter().filter_map(bound).filter(|(id, _)| !self.every_subtask_bounds(*id)).collect();
         bounds.into_iter().for_each(|(id, bound)| self.suggest(id, Claim::Holds(bound)));
+    }
+
+    fn every_subtask_bounds(&self, id: usize) -> bool {
+        let bounds_it = |claim: &Claim| bounded_by(claim, &|_| false).iter().any(|name| means(name, &self.values[id]));
+        let bounding: HashSet<usize> = self
+            .claims()
+            .filter_map(|(claim, force)| match force {
+                Force::Subtask(number) if bounds_it(claim) => Some(*number),
+                _ => None,
+            })
+            .collect();
+        [&self.subtasks, &self.table_rows].iter().any(|all| all.len() > 1 && all.iter().all(|it| bounding.contains(it)))
     }
 
     /// The values that are explained as lengths are those of the strings: one for all, or one for each.

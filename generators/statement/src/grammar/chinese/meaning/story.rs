@@ -63,6 +63,12 @@ pub fn flat_fact(reader: &mut Reader, found: &Match) -> Option<()> {
         .then(|| reader.leave(found.all()[0].span.clone()))
 }
 
+/// What is certain after a semicolon no longer depends on the "if" before it.
+pub fn fact_after_cases(reader: &mut Reader, found: &Match) -> Option<()> {
+    (!reader.now.is_example && reader.now.place == Place::Story).then(|| reader.now.is_conditional = false)?;
+    flat_fact(reader, found)
+}
+
 /// "It is known that" ends the task, and goes on about the input.
 pub fn takes_as_given(reader: &mut Reader, _: &Match) -> Option<()> {
     let is_supposed = reader.now.has_premise || reader.now.is_example || reader.is_in_walkthrough;
