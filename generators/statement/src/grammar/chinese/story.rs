@@ -33,7 +33,7 @@ pub const RULES: &[Rule] = &[
         bounds_answer,
     )
     .in_the_story(),
-    rule("如果 $a_i > 0$，塔就升高；并且一定有一座塔不动。 => doubtfully a[i] > 0; unread", "; (并且 | 而且 | 且 | 另外 | 此外) <certainly>", fact_after_cases)
+    rule("如果 $a_i > 0$，塔就升高；并且一定有一座塔不动。 => doubtfully a[i] > 0; unread", "after_cases:(; (并且 | 而且 | 且 | 另外 | 此外)) <certainly>", flat_fact)
         .in_the_story(),
     rule("这样的安排将保证有解。 => unread", "保证", promise_within).in_the_story(),
     rule(

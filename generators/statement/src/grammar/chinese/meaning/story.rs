@@ -54,19 +54,15 @@ pub fn given_once(reader: &mut Reader, found: &Match) -> Option<()> {
     (!reader.now.is_conditional && !is_said && has_many(reader)).then(|| reader.leave(found.all()[0].span.clone()))
 }
 
-/// A form of words in which a story states a rule that no other phrase reads.
+/// A form of words in which a story states a rule that no other phrase reads. One that comes `after_cases` and a
+/// semicolon does not depend on their "if".
 pub fn flat_fact(reader: &mut Reader, found: &Match) -> Option<()> {
     let words: String = found.tokens.iter().map(|token| token.word.as_str()).collect();
     let is_of_input = found.term("count").is_none_or(|count| reader.value(&count).is_some());
-    let is_stated = reader.now.place == Place::Story && !reader.now.is_conditional && has_many(reader);
+    let is_asserted = !reader.now.is_conditional || (found.has("after_cases") && !reader.now.is_example);
+    let is_stated = reader.now.place == Place::Story && is_asserted && has_many(reader);
     (is_stated && is_of_input && !PROOFS.iter().any(|it| words.contains(it)))
         .then(|| reader.leave(found.all()[0].span.clone()))
-}
-
-/// What is certain after a semicolon no longer depends on the "if" before it.
-pub fn fact_after_cases(reader: &mut Reader, found: &Match) -> Option<()> {
-    (!reader.now.is_example && reader.now.place == Place::Story).then(|| reader.now.is_conditional = false)?;
-    flat_fact(reader, found)
 }
 
 /// "It is known that" ends the task, and goes on about the input.
