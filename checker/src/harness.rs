@@ -132,6 +132,14 @@ impl Harness {
         results.into_iter().map(|(_, result)| result).collect()
     }
 
+    /// A version manager takes long to say where the tool of `program` is, so it is asked during other `work`.
+    pub fn while_finding_tool<T>(&self, program: &Path, work: impl FnOnce() -> T) -> T {
+        std::thread::scope(|scope| {
+            scope.spawn(|| self.with_runner(|runner| self.toolchain.look_up_tool(runner, program)));
+            work()
+        })
+    }
+
     pub fn build_all(&self, paths: &[PathBuf], recipe: &Recipe) -> Result<Vec<Built>> {
         self.map("building", paths, |runner, path| self.toolchain.build(runner, path, recipe))
     }

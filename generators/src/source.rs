@@ -8,6 +8,8 @@ use crate::structure::{Active, Instance, Placed};
 
 /// Values are tried one by one, so not all of them.
 const TRIES: usize = 1000;
+/// How many goes one repetition gets.
+pub const MAX_REDRAWS: usize = 200;
 
 /// A value, or the reason why the walk cannot go on.
 pub type Step<T> = Result<T, String>;

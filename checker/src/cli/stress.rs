@@ -115,7 +115,7 @@ impl Stress {
         if let Some(input) = &mut self.input {
             *input = lasting(&harness, Path::new(input))?.display().to_string();
         }
-        let (problem, repeated) = self.problem(&harness)?;
+        let (problem, repeated) = harness.while_finding_tool(&self.solution, || self.problem(&harness))?;
         let request = Request {
             solution: self.solution,
             reference: self.reference,

@@ -131,9 +131,14 @@ impl Program {
         self.language.flush.as_ref().map(|statement| format!(", with {statement}")).unwrap_or_default()
     }
 
+    /// Whether `--sanitize` changes its build.
+    pub fn has_checked_build(&self) -> bool {
+        !self.language.sanitize.is_empty()
+    }
+
     /// Whether its language has sanitizers that report undefined behaviour.
     pub fn can_be_sanitized(&self) -> bool {
-        self.language.is_c_family() && !self.language.sanitize.is_empty()
+        self.language.is_c_family() && self.has_checked_build()
     }
 
     /// Whether it starts without an interpreter or a virtual machine that we know of.

@@ -7,10 +7,12 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use super::room;
 use crate::blob::{Blob, digest};
 use crate::disk::{self, LockedFolder};
 use crate::files;
@@ -20,6 +22,7 @@ const DRAFT_PREFIX: &str = "unfinished-";
 pub struct Cache {
     folder: PathBuf,
     first_draft: Once,
+    added_bytes: AtomicU64,
 }
 
 pub enum Lookup {
@@ -33,7 +36,7 @@ pub enum Lookup {
 impl Cache {
     pub fn open(folder: PathBuf) -> Result<Self> {
         fs::create_dir_all(&folder).with_context(|| format!("cannot make the cache {}", folder.display()))?;
-        Ok(Self { folder, first_draft: Once::new() })
+        Ok(Self { folder, first_draft: Once::new(), added_bytes: AtomicU64::new(0) })
     }
 
     fn path(&self, key: &str) -> PathBuf {
@@ -88,6 +91,7 @@ impl Cache {
         {
             return Err(error).context("cannot store a build");
         }
+        self.added_bytes.fetch_add(room::bytes_in(&path), Relaxed);
         Ok(path)
     }
 
@@ -101,8 +105,9 @@ impl Cache {
         is_filled.then(|| self.publish(&draft, key)).transpose()
     }
 
-    pub fn has_grown(&self) -> bool {
-        self.first_draft.is_completed()
+    /// `None` if nothing was built.
+    pub fn added_bytes(&self) -> Option<u64> {
+        self.first_draft.is_completed().then(|| self.added_bytes.load(Relaxed))
     }
 }
 

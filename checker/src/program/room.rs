@@ -1,12 +1,14 @@
 //! Keeps the cache under its size, by dropping the builds that were used longest ago.
 
-use std::fs;
+use std::fs::{self, OpenOptions};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
 use crate::disk::LockedFolder;
+use crate::files;
 
 pub const BUILDS: &str = "builds";
 pub const HEADS: &str = "heads";
@@ -20,6 +22,12 @@ const CLAIM_PREFIX: &str = "in-use-";
 const MAX_UNUSED_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
 /// Builds keep this share of the limit even when saved cases fill it.
 const LEAST_SHARE: u64 = 4;
+/// Trimming frees this share of the limit, so that the next few builds fit.
+const SPARE_SHARE: u64 = 20;
+/// The size of the cache when it was measured, and then a line for what each command has built since.
+const TALLY: &str = "sizes";
+/// The tally misses saved cases, verdicts and the compilers' own caches, so it is trusted for only so many commands.
+const MAX_TALLY_LINES: usize = 32;
 
 /// While it lasts, nothing that has been used since it was made is dropped.
 pub struct Claim {
@@ -34,7 +42,22 @@ impl Claim {
     }
 }
 
-pub fn trim(home: &Path, limit_bytes: u64) {
+/// Measuring a full cache takes as long as a quick search does, so commands add what they built to a tally, and it is
+/// measured only now and then.
+pub fn keep_under(home: &Path, limit_bytes: u64, added_bytes: u64) {
+    let tally = home.join(TALLY);
+    let appended = OpenOptions::new().append(true).open(&tally);
+    let text = appended.and_then(|mut file| file.write_all(format!("{added_bytes}\n").as_bytes()));
+    let text = text.and_then(|()| fs::read_to_string(&tally)).unwrap_or_default();
+    let total = text.lines().try_fold(0_u64, |sum, line| sum.checked_add(line.parse().ok()?));
+    if !(2..=MAX_TALLY_LINES).contains(&text.lines().count()) || total.is_none_or(|total| total > limit_bytes) {
+        let left = trim(home, limit_bytes - limit_bytes / SPARE_SHARE);
+        let _ = files::write(&tally, &format!("{left}\n").into());
+    }
+}
+
+/// Returns the bytes that are left.
+fn trim(home: &Path, limit_bytes: u64) -> u64 {
     let (droppable, kept): (Vec<_>, Vec<_>) =
         entries(home).partition(|(path, _)| STORES.iter().chain(&TOOL_CACHES).any(|name| path.ends_with(name)));
     let kept_bytes: u64 = kept.iter().map(|(path, _)| bytes_in(path)).sum();
@@ -48,13 +71,18 @@ pub fn trim(home: &Path, limit_bytes: u64) {
     // Verdicts are small, and cost far more to make again than a build, so they go last.
     let is_verdict = |path: &Path| path.parent().is_some_and(|store| store.ends_with(MARKS));
     builds.sort_by_key(|(path, last_used)| std::cmp::Reverse((is_verdict(path), *last_used)));
+    let mut total = kept_bytes;
     for (path, last_used) in builds {
-        bytes_left = bytes_left.and_then(|left| left.checked_sub(bytes_in(&path)));
+        let bytes = bytes_in(&path);
+        bytes_left = bytes_left.and_then(|left| left.checked_sub(bytes));
         let is_old = last_used.elapsed().is_ok_and(|age| age > MAX_UNUSED_AGE);
         if (bytes_left.is_none() || is_old) && claimed_since.is_none_or(|since| last_used < since) {
             remove(home, &path);
+        } else {
+            total += bytes;
         }
     }
+    total
 }
 
 /// It is moved away first, so that a killed run cannot leave half a build where others find it.
@@ -74,7 +102,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = (PathBuf, SystemTime)> + use<>
 }
 
 /// A small file takes a whole block.
-fn bytes_in(path: &Path) -> u64 {
+pub fn bytes_in(path: &Path) -> u64 {
     let files = WalkDir::new(path).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
     files.map(|metadata| metadata.len().next_multiple_of(4096)).sum()
 }

@@ -108,6 +108,13 @@ impl Toolchain {
         })
     }
 
+    /// Asks for the tool of this program ahead of its build, which reports whatever is wrong.
+    pub fn look_up_tool(&self, runner: &mut Runner, path: &Path) {
+        if let Some(language) = self.config.language_of(path) {
+            let _ = self.tool(runner, language);
+        }
+    }
+
     /// The path of a file in the cache that has this name and text.
     pub fn shared_text(&self, name: &str, text: &str) -> Result<PathBuf> {
         let fill = |folder: &Path| files::write(&folder.join(name), &text.to_owned().into()).map(|()| true);
@@ -185,8 +192,9 @@ impl Toolchain {
 impl Drop for Toolchain {
     fn drop(&mut self) {
         drop(self.claim.take());
-        if self.cache.has_grown() || self.heads.has_grown() {
-            room::trim(&self.home, self.config.cache_bytes);
+        let added = self.cache.added_bytes().into_iter().chain(self.heads.added_bytes()).reduce(u64::saturating_add);
+        if let Some(added) = added {
+            room::keep_under(&self.home, self.config.cache_bytes, added);
         }
     }
 }

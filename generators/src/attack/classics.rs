@@ -27,6 +27,12 @@ const TREES_AND_QUERIES: [(Shape, [Pattern; 2]); 10] = {
     ]
 };
 
+/// Along a chain or at its start, against the item outside it.
+const SWEEPS: [[Pattern; 2]; 3] = {
+    use Pattern::{Chain, ChainBackwards, Greatest, Least};
+    [[ChainBackwards, Greatest], [Least, Greatest], [Chain(0), Greatest]]
+};
+
 impl Attacks {
     /// The classic changes to `base`: its flaws, and then those of its structure, of the whole input, of each line and
     /// of single fields.
@@ -40,6 +46,8 @@ impl Attacks {
         let mut attacks: Vec<_> = flaws.map(|flaw| Attack { flaw: Some(flaw), ..base.clone() }).collect();
         attacks.extend(self.places(|site| !site.is_field()).into_iter().flat_map(of_site));
         attacks.extend(self.trees_with_queries(base));
+        attacks.extend(self.chains_with_sweeps(base));
+        attacks.extend(self.with_one_kind_of_line(base).iter().flat_map(|it| self.trees_with_queries(it)));
         // A cap on the size leaves a graph as many vertices as edges, and a grid or a hub needs more edges than that.
         for (&place, halved) in graphs.iter().flat_map(|place| halves.iter().map(move |halved| (place, halved))) {
             attacks.extend(self.sites[place].choices[1..].iter().map(|shape| halved.with(place, shape.clone())));
@@ -71,6 +79,34 @@ impl Attacks {
             })
         };
         graphs.into_iter().flat_map(of_graph).collect()
+    }
+
+    /// One attack for each kind, since a structure is often slow at only one of its queries.
+    fn with_one_kind_of_line(&self, base: &Attack) -> Vec<Attack> {
+        let of_site = |place: usize| {
+            let kinds = self.format.model.children(self.sites[place].node).count() as u64;
+            (0..kinds).map(move |kind| base.with(place, Choice::Pattern(Pattern::Always(kind))))
+        };
+        self.places(|site| site.part == Part::Kinds).into_iter().flat_map(of_site).collect()
+    }
+
+    /// Where lines of one kind join two items, they first join all into a chain, and the others then go along it. That
+    /// undoes a union-find or a splay tree which does not tidy up after a search.
+    pub(super) fn chains_with_sweeps(&self, base: &Attack) -> Vec<Attack> {
+        let base = self.with_great_parameters(base);
+        let of_site = |kinds: usize| {
+            let model = &self.format.model;
+            let indices = self.places(|it| it.part == Part::Indices && model.encloses(self.sites[kinds].node, it.node));
+            let lines: Vec<_> = indices.chunk_by(|&a, &b| self.are_on_one_line(a, b)).collect();
+            let joining = lines.iter().position(|line| line.len() >= 2)?;
+            let order = if joining == 0 { Pattern::Rising } else { Pattern::Falling };
+            let in_runs = base.with(kinds, Choice::Pattern(order));
+            Some(SWEEPS.map(|sweep| {
+                let swept = lines.iter().fold(in_runs.clone(), |it, line| it.in_turn(line, sweep));
+                swept.in_turn(lines[joining], [Pattern::Chain(0), Pattern::Chain(1)])
+            }))
+        };
+        self.places(|site| site.part == Part::Kinds).into_iter().filter_map(of_site).flatten().collect()
     }
 
     /// Each kind of line counts as a line of its own.

@@ -32,6 +32,7 @@ impl Attacks {
             self.many_paths(&base),
             self.against_tables(&base),
             self.trees_with_queries(&base),
+            self.chains_with_sweeps(&base),
             self.around_thresholds(&base, &constants),
             self.multiples(&base, &constants),
         ];

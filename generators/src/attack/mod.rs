@@ -51,6 +51,11 @@ impl Attack {
         attack.choices[place] = choice;
         attack
     }
+
+    /// Like [`Attacks::themed`], with patterns that the sites do not offer by themselves.
+    fn in_turn(&self, places: &[usize], theme: [Pattern; 2]) -> Attack {
+        turns(places, theme).fold(self.clone(), |attack, (place, choice)| attack.with(place, choice))
+    }
 }
 
 /// All the attacks on one format. Cloning it is cheap.
@@ -153,13 +158,16 @@ impl Attacks {
 
     /// The sites take the two patterns in turn, where they can.
     fn themed(&self, base: &Attack, places: &[usize], theme: [Pattern; 2]) -> Attack {
-        let mut attack = base.clone();
-        // Counting from the end gives `l, r` their two patterns, whatever comes before them.
-        for (&place, pattern) in places.iter().rev().zip(theme.into_iter().rev().cycle()) {
-            if self.sites[place].choices.contains(&Choice::Pattern(pattern)) {
-                attack.choices[place] = Choice::Pattern(pattern);
-            }
-        }
-        attack
+        let offered = turns(places, theme).filter(|(place, choice)| self.sites[*place].choices.contains(choice));
+        offered.fold(base.clone(), |attack, (place, choice)| attack.with(place, choice))
     }
+
+    fn with_great_parameters(&self, base: &Attack) -> Attack {
+        self.themed(base, &self.places(|site| site.part == Part::Number), [Pattern::Greatest; 2])
+    }
+}
+
+/// Counting from the end gives `l, r` their two patterns, whatever comes before them.
+fn turns(places: &[usize], theme: [Pattern; 2]) -> impl Iterator<Item = (usize, Choice)> {
+    places.iter().copied().rev().zip(theme.into_iter().rev().cycle().map(Choice::Pattern))
 }

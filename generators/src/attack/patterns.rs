@@ -11,6 +11,8 @@ pub enum Pattern {
     Least,
     Greatest,
     SecondLeast,
+    /// So far above the least value.
+    Always(u64),
     Middle,
     NearLeast,
     NearGreatest,
@@ -20,6 +22,10 @@ pub enum Pattern {
     Falling,
     /// From so far above the least value, in steps of one.
     Counting(u64),
+    /// With 0 and 1, the ends of the links of a chain through all values but the greatest.
+    Chain(u64),
+    /// Back along such a chain.
+    ChainBackwards,
     /// Every value is then a corner of a convex hull.
     Convex,
     Concave,
@@ -133,12 +139,14 @@ pub fn values(
     let mut within = |window: Range, words: &str| ((0..len).map(|_| rng.within(window)).collect(), words.to_owned());
     let (most, slack) = (range.hi.max(1) as u64, range.width() / 100);
     let parabola = |at: usize| (range.width() as f64 * (at as f64 / len as f64).powi(2)) as u64;
+    let link = |at: usize| at as u64 % range.width().saturating_sub(1).max(1);
     let from_centre = |at: usize| if 2 * at < len { 2 * at } else { 2 * (len - at) - 1 };
     match pattern {
         Random => within(range, "random"),
         Least => each(&|_| range.lo, "always the least value"),
         Greatest => each(&|_| range.hi, "always the greatest value"),
         SecondLeast => each(&|_| above(1), "always the second value"),
+        Always(offset) => each(&|_| above(offset), &format!("always value number {}", offset + 1)),
         Middle => each(&|_| above(range.width() / 2), "always the middle value"),
         NearLeast => within(Range::new(range.lo, above(slack)), "near the least value"),
         NearGreatest => within(Range::new(above(range.width() - slack), range.hi), "near the greatest value"),
@@ -151,6 +159,8 @@ pub fn values(
         Rising => each(&ranked, "rising"),
         Falling => each(&|at| ranked(len - 1 - at), "falling"),
         Counting(start) => each(&|at| above((start + at as u64) % range.width().saturating_add(1)), "counting up"),
+        Chain(start) => each(&|at| above(link(at) + start), "along a chain"),
+        ChainBackwards => each(&|at| above(link(len - 1 - at)), "back along a chain"),
         Convex => each(&|at| above(parabola(at)), "rising ever faster"),
         Concave => each(&|at| above(parabola(len - 1) - parabola(len - 1 - at)), "rising ever more slowly"),
         Doubling => each(&|at| range.nearest(1 << at.min(62)), "doubling"),

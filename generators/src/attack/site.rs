@@ -5,7 +5,6 @@ use super::patterns::{FOR_KINDS, FOR_LETTERS, FOR_NUMBERS, FOR_ONE_NUMBER, Patte
 use super::shapes::SHAPES;
 use crate::hints::Hints;
 use crate::model::{Id, Kind, Model, Role, Symbols};
-use crate::sequence::Order;
 
 pub struct Site {
     pub node: Id,
@@ -83,7 +82,7 @@ impl Part {
         let is_repeated = node.count().is_some() || model.repeats_around(id).next().is_some();
         Some(match (&node.kind, node.values()) {
             (Kind::Choice(_), _) => Part::Kinds,
-            _ if model.graph(id).is_some() || node.arrangement().order == Order::Parents => Part::Graph,
+            _ if model.graph(id).is_some() || model.holds_parents(id) => Part::Graph,
             (_, None) => return None,
             _ if node.is_count() && (id..model.nodes.len()).any(|it| is_string(it) && is_counted_by_it(it)) => {
                 Part::Length

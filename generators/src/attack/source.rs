@@ -12,7 +12,7 @@ use crate::range::Range;
 use crate::sequence::scale_down;
 use crate::shrink::replay::fit;
 use crate::solver::Direction;
-use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::source::{Context, MAX_REDRAWS, Run, Source, Step, dead_end};
 use crate::structure::Active;
 
 pub struct AttackSource<'a> {
@@ -83,6 +83,10 @@ impl<'a> AttackSource<'a> {
     fn values(&mut self, id: Id, range: Range, len: usize) -> Vec<i64> {
         let choice = self.choices[id].map(|(choice, _)| choice).filter(|_| !self.is_scattering);
         let special = match choice {
+            Some(Choice::Shape(shape)) => {
+                let parents = (1..=len).map(|vertex| range.lo + shape.parent(vertex, len + 1, &mut self.rng) as i64);
+                Some((parents.collect(), shape.words()))
+            }
             Some(Choice::Motif(motif)) => Some(motif.values(range, len)),
             Some(Choice::Colliding(hashes)) => {
                 let words = self.colliding.get_or_insert_with(|| hashes.colliding(range.width() + 1, &mut self.rng));
@@ -104,14 +108,10 @@ impl<'a> AttackSource<'a> {
 
     fn fill(&mut self, Run { id, sequence, len }: Run, items: &mut Vec<i64>) -> Step<()> {
         let range = sequence.range;
-        match self.choices[id] {
-            _ if len == 0 => return Ok(()),
-            Some((Choice::Shape(shape), _)) => {
-                items.extend((1..=len).map(|vertex| range.lo + shape.parent(vertex, len + 1, &mut self.rng) as i64));
-                self.words[id] = Some(shape.words());
-            }
-            _ => *items = self.values(id, range, len),
+        if len == 0 {
+            return Ok(());
         }
+        *items = self.values(id, range, len);
         if let Some(budget) = sequence.budget {
             scale_down(items, range.lo, budget - len as i128 * i128::from(range.lo));
         }
@@ -124,7 +124,7 @@ impl<'a> AttackSource<'a> {
     /// The list's pattern, mended to fit its structure, or else any values that do.
     fn plan_list(&mut self, active: &mut Active, run: &Run) -> Option<Vec<i64>> {
         let drawn = active.instance.draw(&mut self.rng)?;
-        if drawn.len() != run.len || !matches!(self.choices[run.id], Some((Choice::Pattern(_), true))) {
+        if drawn.len() != run.len || !matches!(self.choices[run.id], Some((Choice::Pattern(_) | Choice::Shape(_), true))) {
             return Some(drawn);
         }
         let mut patterned = self.values(run.id, run.sequence.range, run.len);
@@ -146,6 +146,18 @@ impl<'a> AttackSource<'a> {
         {
             active.plan = Some(ends.into_iter());
             self.words[id] = Some(shape.words());
+        }
+    }
+
+    /// A pattern in one kind of line spans just the lines of that kind. The `first` of the plan is already taken.
+    fn share_visits(&mut self, id: Id, branches: &[Id], first: usize) {
+        for (index, &branch) in branches.iter().enumerate() {
+            let planned = self.planned[id].iter().filter(|&&kind| kind == index as i64).count();
+            let visits = match self.planned[id].is_empty() {
+                true => self.visits[id].div_ceil(branches.len()),
+                false => planned + usize::from(index == first),
+            };
+            self.visits[branch..self.model.nodes[branch].end].fill(visits.max(1));
         }
     }
 
@@ -216,7 +228,11 @@ impl<'a> Source<'a> for AttackSource<'a> {
     fn choice(&mut self, context: &mut Context<'a>, id: Id) -> Step<usize> {
         let branches: Vec<_> = self.model.children(id).collect();
         let range = Range::new(0, branches.len() as i64 - 1);
+        let is_first = self.planned[id].is_empty();
         let wanted = range.nearest(self.next(id, range, range)) as usize;
+        if is_first {
+            self.share_visits(id, &branches, wanted);
+        }
         let mut order = (wanted..branches.len()).chain(0..wanted);
         order.find(|&index| context.allows_branch(branches[index])).ok_or_else(dead_end)
     }
@@ -238,6 +254,11 @@ impl<'a> Source<'a> for AttackSource<'a> {
         const MAX_FAILURES: usize = 1000;
         self.is_scattering = true;
         failures < MAX_FAILURES && !(self.must_stop)()
+    }
+
+    fn redraws(&mut self, failures: usize) -> bool {
+        self.is_scattering = true;
+        failures < MAX_REDRAWS && !(self.must_stop)()
     }
 
     fn end_line(&mut self) -> Step<()> {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::choice::Share;
-use super::patterns::Pattern::{Extremes, Falling, Greatest, Least, Rising, Thirds};
-use super::site::Part;
-use super::{Attacks, Hack};
+use super::choice::{Choice, Share};
+use super::patterns::Pattern::{Always, Extremes, Falling, Greatest, Least, Rising, Thirds};
+use super::site::{Part, Site};
+use super::{Attack, Attacks, Hack};
 use crate::random::Random;
 
 impl Attacks {
@@ -14,7 +14,7 @@ impl Attacks {
         let random = self.random(seed);
         let lists = self.places(|site| matches!(site.part, Part::Numbers | Part::String));
         let single = self.places(|site| site.part == Part::Number);
-        let with_great_parameters = self.themed(&random, &single, [Greatest; 2]);
+        let with_great_parameters = self.with_great_parameters(&random);
         let in_lists = |pattern| self.themed(&with_great_parameters, &lists, [pattern; 2]);
         let many_items = self.counted(&random, Part::Count, Share::Greatest);
         let many_short_items = self.counted(&many_items, Part::Length, Share::Least);
@@ -24,6 +24,7 @@ impl Attacks {
             in_lists(Greatest),
             with_small_parameters,
             in_lists(Rising),
+            self.few_long_items(&random),
             in_lists(Thirds),
             in_lists(Least),
             in_lists(Falling),
@@ -34,5 +35,27 @@ impl Attacks {
         let mut seen = HashSet::from([random.clone(), self.greatest(seed)]);
         let new = attacks.into_iter().filter(|attack| seen.insert(attack.clone()));
         new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) }).collect()
+    }
+
+    /// Where repeated items have counts of their own, two of them share what the sums allow. Products of those
+    /// counts are then greatest.
+    fn few_long_items(&self, base: &Attack) -> Attack {
+        let model = &self.format.model;
+        let is_inner = |site: &Site| site.is_count() && model.repeats_around(site.node).next().is_some();
+        let mut attack = base.clone();
+        for inner in self.places(is_inner) {
+            let node = self.sites[inner].node;
+            attack.choices[inner] = Choice::Count(Share::HALF);
+            for (site, choice) in self.sites.iter().zip(&mut attack.choices) {
+                if model.repeats_around(node).any(|(_, repeat)| repeat.count.follows(site.node)) {
+                    *choice = Choice::Count(Share::Two);
+                } else if site.part == Part::Kinds
+                    && let Some(kind) = model.children(site.node).position(|branch| model.encloses(branch, node))
+                {
+                    *choice = Choice::Pattern(Always(kind as u64));
+                }
+            }
+        }
+        attack
     }
 }

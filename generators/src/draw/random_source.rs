@@ -9,7 +9,7 @@ use crate::random::Random;
 use crate::range::Range;
 use crate::sequence::{Order, Sequence, scale_down};
 use crate::solver::{Direction, Goal};
-use crate::source::{Context, Run, Source, Step, dead_end};
+use crate::source::{Context, MAX_REDRAWS, Run, Source, Step, dead_end};
 use crate::structures::relations::foresight::Later;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,9 +20,6 @@ pub enum Manner {
     /// Uniform among a few values near the simplest.
     Tiny,
 }
-
-/// How many goes one repetition gets.
-const MAX_REDRAWS: usize = 200;
 
 /// After so many refused proposals, a search is not made for every value.
 const MAX_REFUSALS: usize = 8;

@@ -55,6 +55,9 @@ pub fn port_from_windows(
 
 /// `None` where its language has no sanitizers, or it does not build with them.
 pub fn build_sanitized(harness: &Harness, program: &Program, is_hasty: bool) -> Result<Option<Program>> {
+    if !program.has_checked_build() {
+        return Ok(None);
+    }
     let sanitizing = |recipe| Recipe { sanitize: true, outlasts_overflow: true, is_hasty, ..recipe };
     let built = harness.with_runner(|runner| harness.toolchain.rebuild(runner, program, sanitizing))?;
     if built.is_err() {
