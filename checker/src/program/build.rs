@@ -41,6 +41,8 @@ pub struct Recipe {
     pub sanitize: bool,
     /// With `sanitize`: C and C++ report faults of arithmetic on stderr and go on. Faults of memory still end the run.
     pub outlasts_overflow: bool,
+    /// C and C++ start local variables with garbage, where they would get whatever the stack held. It takes GCC 12.
+    pub spoils_locals: bool,
     /// C and C++ count how often each branch runs, for [`Counts`](super::Counts).
     pub counts_branches: bool,
     /// With `sanitize`: C and C++ print the calls that led to any fault or abort.
@@ -160,6 +162,9 @@ impl Toolchain {
         let mut flags = [&language.flags, sanitizers, &self.options.flags_for(language)].concat();
         if sanitized && recipe.outlasts_overflow && language.is_c_family() {
             flags.push("-fsanitize-recover=signed-integer-overflow,shift,float-cast-overflow".to_owned());
+        }
+        if recipe.spoils_locals && language.is_c_family() {
+            flags.push("-ftrivial-auto-var-init=pattern".to_owned());
         }
         if recipe.is_hasty && language.is_c_family() {
             flags.push("-Og".to_owned());

@@ -131,6 +131,11 @@ impl Program {
         self.language.flush.as_ref().map(|statement| format!(", with {statement}")).unwrap_or_default()
     }
 
+    /// Whether it runs under CPython only because the user named no interpreter.
+    pub fn is_cpython_by_default(&self) -> bool {
+        self.language.name == "python" && !self.language.is_chosen
+    }
+
     /// Whether `--sanitize` changes its build.
     pub fn has_checked_build(&self) -> bool {
         !self.language.sanitize.is_empty()

@@ -54,6 +54,9 @@ pub struct Language {
     pub sanitize: Vec<String>,
     /// The compiler for that, if `tool` lacks the sanitizers' libraries.
     pub sanitize_tool: Option<String>,
+    /// The user asked for it by name, or configured it.
+    #[serde(skip)]
+    pub is_chosen: bool,
     /// A language that takes this one's sources where its tool is installed, unless the user chose this one.
     pub yields_to: Option<String>,
     /// Build arguments that make a static program with the fork server's stub in it.
@@ -157,7 +160,8 @@ impl Config {
             let mut language = Language { name: name.clone(), has_own_flags, ..merged.try_into()? };
             let like = language.like.as_ref().and_then(|like| user.languages.get(like));
             language.own_words = own_keys.into_iter().chain(like).flat_map(command_words).collect();
-            language.yields_to.take_if(|_| own_keys.is_some() || preferred.contains(name));
+            language.is_chosen = own_keys.is_some() || preferred.contains(name);
+            language.yields_to.take_if(|_| language.is_chosen);
             let is_complete = !(language.tool.is_empty() || language.run.is_empty() || language.extensions.is_empty());
             ensure!(is_complete, "the language {name} needs `extensions`, `tool` and `run`");
             languages.push(language);

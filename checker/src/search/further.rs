@@ -1,12 +1,16 @@
 //! The cases that a search would have gone on to, for those who look for a better failure than its own.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
+use duipai_generators::Input;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 use super::maker::Maker;
 use super::plan::Plan;
-use super::proposal::Proposal;
+use super::proposal::{Fit, Origin, Proposal};
+use super::strategy::Random;
 use crate::inputs::Case;
 use crate::process::Runner;
 
@@ -26,6 +30,13 @@ impl<'a> Further<'a> {
     pub fn proposals(&self, count: usize, max_size: u64) -> impl Iterator<Item = Proposal> + Send {
         let next = std::iter::from_fn(|| self.plan.lock().unwrap().propose()).take(count);
         next.filter(move |it| !it.is_counted() && !it.is_packed() && it.bounds.size <= max_size)
+    }
+
+    /// Of one of the `parents`, which the seed picks.
+    pub fn mutation(parents: &[Arc<Input>], max_size: u64, seed: u64) -> Option<Proposal> {
+        let parent = parents.choose(&mut Random::seed_from_u64(seed))?.clone();
+        let room = parent.size().max(max_size);
+        Some(Proposal { seed, ..Proposal::new(Origin::Mutated(parent), room, Fit::Exact) })
     }
 
     /// The size at which an input has about this many items.

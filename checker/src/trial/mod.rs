@@ -40,7 +40,7 @@ pub use file_calls::{doubt_about_files, file_call};
 pub use finding::{Finding, SavedCase, add_regression, add_test_beside, load_saved_cases};
 pub use in_order::{Workers, unless_interrupted};
 pub use likeliest::likeliest;
-pub use pair::Trial;
+pub use pair::{CaseResult, Trial};
 pub use reference::{Reference, ReferenceLimits};
 pub use results::{Failure, GroupScore, Results, SolutionResult, TestResult};
 pub use run_tests::{run_tests, run_tests_into};

@@ -19,6 +19,7 @@ const STRAY_ACCESS_MARKS: [&str; 3] = ["out of bounds", "insufficient space", "n
 const HARMLESS_REPORTS: [&str; 3] = ["stack-overflow", "out-of-memory", "out of memory"];
 /// GCC and Clang define this, as C++20 does.
 const DEFINED_SHIFT: &str = "left shift of negative value";
+const LONG_OVERFLOW: &str = "cannot be represented in type 'long";
 
 pub struct Fault {
     /// What went wrong, after the line of the source at which it did.
@@ -32,7 +33,12 @@ impl Fault {
     pub fn of(attempt: &Attempt, program: &Program) -> Option<Self> {
         let stderr = String::from_utf8_lossy(&attempt.outcome.stderr);
         let lines: Vec<_> = stderr.lines().collect();
-        let faults = lines.iter().enumerate().filter_map(|(number, line)| Some((number, fault_in(line)?)));
+        let is_meant = |line: &str| {
+            line.contains(LONG_OVERFLOW)
+                && program.place_in(&[line]).is_some_and(|(it, _)| is_modular_product(&it.code()))
+        };
+        let reports = lines.iter().enumerate().filter(|(_, line)| !is_meant(line));
+        let faults = reports.filter_map(|(number, line)| Some((number, fault_in(line)?)));
         let (number, (words, is_stray_access)) = faults.min_by_key(|(_, (_, is_stray_access))| !is_stray_access)?;
 
         // A sanitizer names the place in or below its report, and Rust above it.
@@ -49,6 +55,12 @@ impl Trial<'_> {
         let options = self.reference.map_or(self.options, |reference| reference.options).without_rechecks();
         Ok(Fault::of(&self.judge.run(runner, sanitized, &case.input, Expect::Anything, options)?, sanitized))
     }
+}
+
+/// As in `a * b - (long long)((long double)a * b / m) * m`, whose two products are meant to wrap and cancel.
+fn is_modular_product(code: &str) -> bool {
+    let in_order = |rest, part| Some(str::split_once(rest, part)?.1);
+    ["*", "-", "long double", "/", "*"].into_iter().try_fold(code, in_order).is_some()
 }
 
 /// The words of a report's first line, and whether it is of a stray access.

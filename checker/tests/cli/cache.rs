@@ -31,6 +31,17 @@ fn past_its_size_the_oldest_builds_go_and_saved_cases_stay() {
 }
 
 #[test]
+fn new_builds_count_towards_the_size_before_the_cache_is_measured_again() {
+    let desk = sum::desk(&[("config/duipai/config.toml", "cache_mb = 8")]);
+    for number in 0..8 {
+        desk.write("s.c", format!("char table[2000000] = {{1, {number}}}; int main() {{ return table[2]; }}"));
+        run(&desk, "run s.c").exits(0);
+    }
+    let builds = fs::read_dir(desk.path("cache/builds")).unwrap().flatten();
+    assert!((1..=4).contains(&builds.filter(|build| build.path().join("main").exists()).count()));
+}
+
+#[test]
 fn sources_from_one_template_share_a_head() {
     if lacks(&["g++"]) {
         return;

@@ -139,7 +139,10 @@ fn the_staples_come_within_a_few_large_cases() {
         for (; scanf(\"%ld\", &a) == 1 && (a != first || !gap);) a == first ? run++ : gap++;\n\
         printf(\"%d\\n\", WRONG && a == first && run * gap > 1e9);";
     let list = "n: 1..2e5; a[n]: 0..2e5";
-    for (body, format) in [(halves, list), (long_gap, list), (short_words, words)] {
+    let two_long = "long n, product = 1; static char s[200001]; scanf(\"%ld\", &n);\n\
+        while (n == 2 && scanf(\"%s\", s) == 1) product *= strlen(s); printf(\"%d\\n\", WRONG && product > 1e9);";
+    let texts = "n: 1..2e5; repeat n { s[1..2e5]: \"a-z\" }; sum len(s) <= 2e5";
+    for (body, format) in [(halves, list), (long_gap, list), (short_words, words), (two_long, texts)] {
         stress(&twins(&format!("int main() {{ {body} }}")), format, 150).exits(1);
     }
 }
@@ -165,6 +168,28 @@ fn a_hub_is_asked_about_again_and_again() {
          printf(\"%d\\n\", WRONG && work > 8.9e6); }",
     );
     stress(&desk, "n: 2..3000; tree(n); q: 1..3000; repeat q { v: 1..n }", 600).exits(1);
+}
+
+#[test]
+fn a_chain_is_built_by_one_kind_of_line_and_swept_by_another() {
+    let desk = twins(
+        "int up[3001]; long work; int root(int v) { while (up[v]) v = up[v], work++; return v; }\n\
+         int main() { int kind, u, v; scanf(\"%d %d\", &u, &v);\n\
+         while (scanf(\"%d %d %d\", &kind, &u, &v) == 3) if (u = root(u), v = root(v), kind == 1 && u != v) up[u] = v;\n\
+         printf(\"%d\\n\", WRONG && work > 2e6); }",
+    );
+    stress(&desk, "n: 2..3000, q: 1..3000; repeat q { 1, u, v: 1..n | 2, a, b: 1..n }", 600).exits(1);
+}
+
+#[test]
+fn parents_in_any_order_take_the_shapes_of_trees() {
+    let desk = twins(
+        "int depth[3001]; int main() { int n, v; long work = 0; scanf(\"%d\", &n);\n\
+         for (int i = 2; i <= n; i++) scanf(\"%d\", &v), depth[i] = v < i ? depth[v] + 1 : 0;\n\
+         for (scanf(\"%d\", &v); scanf(\"%d\", &v) == 1;) work += depth[v] * (v % 2 + 1) * (v < n);\n\
+         printf(\"%d\\n\", WRONG && depth[n] == n / 2 && depth[n - 1] == n / 2 && work > 4e6); }",
+    );
+    stress(&desk, "n: 2..3000; p[n-1]: 1..n; rooted(p); q: 1..3000; repeat q { v: 1..n }", 600).exits(1);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A failure counts only on an input that something vouches for, and a pass only where nothing was guessed.
 
 use crate::stress::warnings;
-use crate::support::Desk;
+use crate::support::{Desk, lacks};
 
 const UNREAD: &str = "The harbour was dredged in the year at the end of S.";
 
@@ -253,4 +253,59 @@ fn a_write_out_of_bounds_fails_a_solution_even_if_the_reference_has_it_too() {
     let stress = |solution| desk.run(&format!("stress {solution} right.c --input 's[3]: \"ab\"'"));
     stress("s.c").exits(1).says("RE").says("s.c:2");
     stress("safe.c").doubts("reference-fault");
+}
+
+#[test]
+fn a_suspect_with_the_samples_own_start_is_reached_from_them() {
+    let constraints = "- $S$ is a string of length $7$, consisting of uppercase English letters and digits.\n\
+        - $S$ is the number of a ship of the line.";
+    let page = page(constraints, "The only line contains the string $S$.", &[("SHIP113", "1"), ("SHIP907", "1")]);
+    let desk = Desk::with(&[
+        ("page.md", &page),
+        ("right.sh", "read s; [[ $s == SHIP* && $s != *00 ]] && echo 1 || echo 0"),
+        ("s.sh", "echo 1"),
+    ]);
+    let json = desk.run(&format!("{STRESS} --json")).exits(2).json();
+    assert_eq!(desk.read(json["suspect"]["input_file"].as_str().unwrap()), "SHIP000\n");
+}
+
+#[test]
+fn an_answer_that_rests_on_a_variable_which_was_never_set_is_a_suspect() {
+    let program = |start: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ long n{start}; scanf(\"%d\", (int *)&n); printf(\"%d\\n\", n > 5); }}"
+        )
+    };
+    // What the stack holds is luck, so the top bit, which only the garbage is sure to set, decides.
+    let lucky = program("").replace("n > 5", "n >= 0 && (int)n > 5");
+    let desk = Desk::with(&[("right.c", &program(" = 0")), ("s.c", &lucky)]);
+    let run = desk.run("stress s.c right.c --input 'n: 1..99' --cases 50").doubts("varies").says("input:\n    6\n");
+    desk.follow(&run.says("start with garbage"), "repeat:").doubts("varies");
+}
+
+#[test]
+fn a_modular_product_may_wrap_in_the_reference() {
+    let program = |product: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ long long a, m = 1e18; scanf(\"%lld\", &a);\n\
+             long long product = {product};\nprintf(\"%lld\\n\", (product % m + m) % m); }}"
+        )
+    };
+    let meant = program("a * a - (long long)((long double)a * a / m) * m");
+    let desk = Desk::with(&[("right.c", &meant), ("unsound.c", &program("a * a + 1")), ("s.c", &program("-1"))]);
+    desk.run("stress s.c right.c --input 'a: 1e12..1e13' --cases 9").exits(1);
+    desk.run("stress s.c unsound.c --input 'a: 1e12..1e13' --cases 9").doubts("reference-fault");
+}
+
+#[test]
+fn a_timeout_that_pypy_does_not_have_is_a_suspect_until_the_interpreter_is_named() {
+    if lacks(&["python3", "pypy3"]) {
+        return;
+    }
+    let page = page("- $1 \\le N \\le 9$", "The only line contains the integer $N$.", &[("3", "3")]);
+    let slow = "import sys\nwhile sys.implementation.name == 'cpython': pass\nprint(input())";
+    let desk = Desk::with(&[("page.md", &page), ("right.sh", "cat"), ("s.py", slow)]);
+    let stress = "stress s.py right.sh --statement page.md --time-limit 0.5 --shrink-seconds 0";
+    desk.run(stress).doubts("guess").says("--language pypy");
+    desk.run(&format!("{stress} --language python")).exits(1).says("TLE");
 }

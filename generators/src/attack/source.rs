@@ -124,7 +124,9 @@ impl<'a> AttackSource<'a> {
     /// The list's pattern, mended to fit its structure, or else any values that do.
     fn plan_list(&mut self, active: &mut Active, run: &Run) -> Option<Vec<i64>> {
         let drawn = active.instance.draw(&mut self.rng)?;
-        if drawn.len() != run.len || !matches!(self.choices[run.id], Some((Choice::Pattern(_) | Choice::Shape(_), true))) {
+        if drawn.len() != run.len
+            || !matches!(self.choices[run.id], Some((Choice::Pattern(_) | Choice::Shape(_), true)))
+        {
             return Some(drawn);
         }
         let mut patterned = self.values(run.id, run.sequence.range, run.len);

@@ -5,13 +5,13 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::keeping;
+use super::limits::{doubt_about_interpreter, doubt_about_limits};
 use super::programs::build_sanitized;
 use super::result::{Counterexample, Stressed};
 use super::run::Run;
 use super::samples;
 use crate::deadline::Deadline;
 use crate::inputs::{Case, Habits};
-use crate::judging::{Expect, RunOptions};
 use crate::outcome::Outcome;
 use crate::program::Program;
 use crate::search::Further;
@@ -24,12 +24,9 @@ use crate::verdict::Verdict;
 use crate::warning::{Doubted, Warning, WarningKind};
 
 /// Of the time for shrinking, at most this goes to finding a suspect that is like the samples.
-const LIKELIEST_TIME: Duration = Duration::from_secs(2);
+const LIKELIEST_TIME: Duration = Duration::from_secs(8);
 /// Up to this, the sanitized reference takes far longer to build than to run.
 const SHORT_INPUT_BYTES: u64 = 64 << 10;
-/// Few problems allow more than this. They stand in for the limits that a statement does not give.
-const GENEROUS_TIME: Duration = Duration::from_secs(5);
-const GENEROUS_MIB: u64 = 1024;
 
 pub fn make(
     run: Run,
@@ -68,6 +65,7 @@ pub fn make(
         }
     }
     doubts.extend(trial.doubt_about_output(&shrunk.finding)?.or(trial.doubt_about_output(&found)?));
+    doubts.extend(unless_interrupted(doubt_about_interpreter(run, &found, is_sample))?.flatten());
     doubts.extend(doubt_about_files(trial, &shrunk.finding, stressed.cases <= 1)?);
     stressed.warnings.extend(doubts);
     conclude(run, &shrunk, stressed)
@@ -125,7 +123,7 @@ fn shrink(
     let deadline = Deadline::after(time);
     let habits = problem.format.as_ref().filter(|_| trial.doubts_inputs).map(|format| Habits::of(format, samples));
     if let (Some(habits), Some(further)) = (&habits, further) {
-        found = likeliest(trial, habits, further, found, deadline.share(0.5).at_most(LIKELIEST_TIME))?;
+        found = likeliest(trial, (samples, habits), further, found, deadline.share(0.5).at_most(LIKELIEST_TIME))?;
     }
     let time = deadline.left().unwrap_or(time);
     Shrinker { trial, validation, further, habits: habits.as_ref(), sanitized_reference: None, time }.shrink(found)
@@ -206,32 +204,6 @@ fn fails_without_an_answer(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -
     let Some((sanitized, finding)) = unless_interrupted(find())?.flatten() else { return Ok(false) };
     let shrunk = Shrunk { original_size: shrunk.original_size, ..Shrunk::as_found(finding) };
     conclude(Run { trial: &run.trial.of_other(&sanitized, None), ..run }, &shrunk, stressed).map(|()| true)
-}
-
-/// Where the limit that was passed is only duipai's default, the solution must pass a generous one too.
-fn doubt_about_limits(run: Run, finding: &Finding) -> Result<Option<Warning>> {
-    let (judge, Some(statement)) = (run.trial.judge, &run.problem.statement) else { return Ok(None) };
-    let (lacks_time, lacks_memory) = (statement.time_limit_seconds.is_none(), statement.memory_limit_mib.is_none());
-    let option = match finding.attempt.verdict {
-        Verdict::Tle if lacks_time => "time",
-        Verdict::Mle if lacks_memory => "memory",
-        _ => return Ok(None),
-    };
-    // A run that goes on for longer may meet the other default.
-    let mut limits = judge.limits;
-    if lacks_time {
-        (limits.cpu, limits.idle) = (GENEROUS_TIME, GENEROUS_TIME);
-    }
-    if lacks_memory {
-        limits.memory_mib = GENEROUS_MIB;
-    }
-    let options = RunOptions::new(limits).without_rechecks();
-    let attempt = judge
-        .harness
-        .with_runner(|runner| judge.run(runner, run.trial.solution, &finding.case.input, Expect::Anything, options))?;
-    let message =
-        format!("the statement gives no {option} limit, and a usual one could be enough; give --{option}-limit");
-    Ok(attempt.passed().then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
 }
 
 fn about_varying(shrunk: &Shrunk) -> Option<Warning> {

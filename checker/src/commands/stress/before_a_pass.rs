@@ -5,15 +5,17 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::accusation;
-use super::programs::build_sanitized;
+use super::programs::{build_sanitized, build_with_spoilt_locals};
 use super::request::Request;
 use super::result::Stressed;
 use super::run::Run;
 use crate::deadline::Deadline;
 use crate::inputs::Case;
+use crate::process::Runner;
+use crate::program::Program;
 use crate::text;
-use crate::trial::{Finding, SavedCase, Tally, find_fault};
-use crate::warning::WarningKind;
+use crate::trial::{CaseResult, Finding, SavedCase, Tally, find_fault};
+use crate::warning::{Doubted, WarningKind};
 
 /// Each check starts new runs for this share of the search's time, or else for this long.
 const SHARE_OF_TIME: f64 = 0.03;
@@ -21,6 +23,7 @@ const LEAST_TIME: Duration = Duration::from_millis(150);
 /// Without a time budget, so many cases always run under the sanitizers.
 const MIN_SANITIZED: usize = 16;
 const AUDITED: usize = 3;
+const MAX_WITH_SPOILT_LOCALS: usize = 64;
 
 /// Says whether the solution passed them. If not, the failure is entered in `stressed`.
 pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed) -> Result<bool> {
@@ -29,13 +32,50 @@ pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed)
         let request = &Request { shrink_time: Some(Duration::ZERO), ..run.request.clone() };
         return accusation::make(Run { request, ..run }, finding, samples, None, stressed).map(|()| false);
     }
-    passes_sanitized(
-        run,
-        found.passed.hardest().chain(found.passed.pioneers()).chain(found.passed.spread()).collect(),
-        found.elapsed,
-        samples,
-        stressed,
-    )
+    let cases = found.passed.hardest().chain(found.passed.pioneers()).chain(found.passed.spread()).collect();
+    // The two builds run side by side.
+    let (is_clean, spoilt) = std::thread::scope(|scope| {
+        let building = scope.spawn(|| build_with_spoilt_locals(run.trial.judge.harness, run.trial.solution));
+        let is_clean = passes_sanitized(run, cases, found.elapsed, samples, stressed);
+        (is_clean, building.join().expect("a build does not panic"))
+    });
+    match (is_clean?, spoilt?) {
+        (true, Some(spoilt)) => passes_with_spoilt_locals(run, &spoilt, found, samples, stressed),
+        (is_clean, _) => Ok(is_clean),
+    }
+}
+
+/// No sanitizer sees the use of a variable that was never set. It is often 0 here and something else on a judge.
+fn passes_with_spoilt_locals(
+    run: Run,
+    spoilt: &Program,
+    found: &Tally,
+    samples: &[Case],
+    stressed: &mut Stressed,
+) -> Result<bool> {
+    let trial = run.trial.of_other(spoilt, run.trial.reference);
+    let answered = found.passed.spread().filter(|case| case.answer.is_some()).take(MAX_WITH_SPOILT_LOCALS);
+    let mut cases = while_time_lasts(found.elapsed, answered, AUDITED);
+    let failure = |runner: &mut Runner, case| match trial.run(runner, case) {
+        Ok(CaseResult::Failed(finding)) if finding.attempt.verdict.is_wrong_or_crash() => Some(Ok(*finding)),
+        result => result.err().map(Err),
+    };
+    let finding = trial.judge.harness.with_runner(|runner| cases.find_map(|case| failure(runner, case)));
+    let Some(finding) = finding.transpose()? else { return Ok(true) };
+    stressed.warnings.push(WarningKind::Varies.doubting(
+        Doubted::Failure,
+        "the solution passes as it is built here, and fails like this when its local variables start with garbage, \
+         as they may on a judge; look for one that is used before it is set",
+    ));
+    accuse(Run { trial: &trial, ..run }, finding, samples, stressed)
+}
+
+/// Always says that the solution has not passed.
+fn accuse(run: Run, mut finding: Finding, samples: &[Case], stressed: &mut Stressed) -> Result<bool> {
+    if let Some(format) = &run.validation.format {
+        finding.case.parsed = format.validate(&finding.case.input.bytes()?).ok();
+    }
+    accusation::make(run, finding, samples, None, stressed).map(|()| false)
 }
 
 /// The first `surely` cases, and those that there is time for.
@@ -78,7 +118,7 @@ pub fn passes_sanitized(
     };
     let surely = if run.request.budget.time.is_some() { judge.harness.jobs } else { MIN_SANITIZED };
     let due = while_time_lasts(searched, cases.iter().copied(), surely);
-    let Some((mut finding, fault)) = find_fault(judge, sanitized, judge.options(), due)? else { return Ok(true) };
+    let Some((finding, fault)) = find_fault(judge, sanitized, judge.options(), due)? else { return Ok(true) };
     if judge.harness.with_runner(|runner| run.trial.refusal_of(runner, &finding))?.is_some() {
         let answered = cases.into_iter().filter(|case| case.answer.is_some()).collect();
         return passes_sanitized(run, answered, searched, samples, stressed);
@@ -95,9 +135,5 @@ pub fn passes_sanitized(
         )));
         return Ok(true);
     }
-    if let Some(format) = &run.validation.format {
-        finding.case.parsed = format.validate(&input.bytes()?).ok();
-    }
-    let trial = run.trial.of_other(sanitized, run.trial.reference);
-    accusation::make(Run { trial: &trial, ..run }, finding, samples, None, stressed).map(|()| false)
+    accuse(Run { trial: &run.trial.of_other(sanitized, run.trial.reference), ..run }, finding, samples, stressed)
 }

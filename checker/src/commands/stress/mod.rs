@@ -3,6 +3,7 @@
 mod accusation;
 mod before_a_pass;
 mod keeping;
+mod limits;
 mod pace;
 mod programs;
 mod request;

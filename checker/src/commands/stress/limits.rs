@@ -1,0 +1,61 @@
+//! Doubts about a timeout or a lack of memory, where the statement's judge may allow more than duipai did.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::run::Run;
+use crate::judging::{Expect, RunOptions};
+use crate::process::Limits;
+use crate::program::{Program, Recipe};
+use crate::trial::Finding;
+use crate::verdict::Verdict;
+use crate::warning::{Doubted, Warning, WarningKind};
+
+/// Few problems allow more than this. They stand in for the limits that a statement does not give.
+const GENEROUS_TIME: Duration = Duration::from_secs(5);
+const GENEROUS_MIB: u64 = 1024;
+
+/// Where the limit that was passed is only duipai's default, the solution must pass a generous one too.
+pub fn doubt_about_limits(run: Run, finding: &Finding) -> Result<Option<Warning>> {
+    let (judge, Some(statement)) = (run.trial.judge, &run.problem.statement) else { return Ok(None) };
+    let (lacks_time, lacks_memory) = (statement.time_limit_seconds.is_none(), statement.memory_limit_mib.is_none());
+    let option = match finding.attempt.verdict {
+        Verdict::Tle if lacks_time => "time",
+        Verdict::Mle if lacks_memory => "memory",
+        _ => return Ok(None),
+    };
+    // A run that goes on for longer may meet the other default.
+    let mut limits = judge.limits;
+    if lacks_time {
+        (limits.cpu, limits.idle) = (GENEROUS_TIME, GENEROUS_TIME);
+    }
+    if lacks_memory {
+        limits.memory_mib = GENEROUS_MIB;
+    }
+    let message =
+        format!("the statement gives no {option} limit, and a usual one could be enough; give --{option}-limit");
+    Ok(passes(run, run.trial.solution, finding, limits)?
+        .then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
+}
+
+/// Judges offer PyPy, and set their limits for it. A reference that was quick enough shows that it is not needed.
+pub fn doubt_about_interpreter(run: Run, finding: &Finding, is_sample: bool) -> Result<Option<Warning>> {
+    let (judge, solution) = (run.trial.judge, run.trial.solution);
+    let may_need_pypy = finding.attempt.verdict == Verdict::Tle && (is_sample || finding.case.answer.is_none());
+    if !may_need_pypy || !solution.is_cpython_by_default() || run.problem.statement.is_none() {
+        return Ok(None);
+    }
+    let with_pypy = |recipe| Recipe { prefer: vec!["pypy".to_owned()], ..recipe };
+    let built = judge.harness.with_runner(|runner| judge.harness.toolchain.rebuild(runner, solution, with_pypy))?;
+    let Some(pypy) = built.ok().filter(|it| !it.is_cpython_by_default()) else { return Ok(None) };
+    let message = "under PyPy the solution is quick enough on this input; give --language pypy and submit it as that, \
+                   or give --language python if the judge has only CPython";
+    Ok(passes(run, &pypy, finding, judge.limits)?.then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
+}
+
+fn passes(run: Run, program: &Program, finding: &Finding, limits: Limits) -> Result<bool> {
+    let (judge, options) = (run.trial.judge, RunOptions::new(limits).without_rechecks());
+    let input = &finding.case.input;
+    Ok(judge.harness.with_runner(|runner| judge.run(runner, program, input, Expect::Anything, options))?.passed())
+}
