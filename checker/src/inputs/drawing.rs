@@ -12,6 +12,8 @@ use crate::warning::{Warning, WarningKind};
 /// The time for one draw: this share of the search's time, within these bounds.
 const SHARE_FOR_A_DRAW: u32 = 5;
 const DRAW_TIME: RangeInclusive<Duration> = Duration::from_millis(250)..=Duration::from_secs(2);
+/// The first slow draw may have been linear and only a little too slow. After another, the size is cut to its root.
+const FIRST_CUT: u64 = 10;
 
 /// Remembers the size at which a draw was too slow, and stays well below it.
 pub struct Drawing {
@@ -30,7 +32,9 @@ impl Drawing {
     pub fn draw(&self, format: &Format, seed: u64, size: u64) -> Input {
         let size = size.min(self.max_size.load(Relaxed));
         format.draw_unless(seed, size, &self.deadline()).unwrap_or_else(|| {
-            self.max_size.fetch_min(size.min(*format.sizes().end()).isqrt(), Relaxed);
+            let size = size.min(*format.sizes().end());
+            let is_first = self.max_size.load(Relaxed) == u64::MAX;
+            self.max_size.fetch_min(size.isqrt().max(if is_first { size / FIRST_CUT } else { 0 }), Relaxed);
             format.draw(seed, 0)
         })
     }

@@ -219,6 +219,20 @@ fn counting_branches_finds_a_slow_pattern_that_no_catalogue_names() {
 
 #[test]
 #[ignore = "slow"]
+fn an_input_on_which_the_counting_build_crashes_is_judged() {
+    // Only counts lead through these tests one by one.
+    let desk = twins(
+        "volatile int sink; int main() { int n, a[40] = {0}; scanf(\"%d\", &n);\n\
+         for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n\
+         if (a[29] == 3) { sink++; if (a[11] == 1) { sink++; if (a[23] == 2) { sink++; if (a[5] == 3) { sink++;\n\
+         if (a[17] == 4) { sink++; if (a[2] == 7) { sink++; if (WRONG && a[20] == 6) abort(); } } } } } }\n\
+         printf(\"%d\\n\", n + a[0]); }",
+    );
+    desk.run("stress s.c right.c --input 'n: 1..40; a[n]: 1..9' --seconds 60 --shrink-seconds 0").exits(1).says("RE");
+}
+
+#[test]
+#[ignore = "slow"]
 fn an_input_that_reaches_rare_code_runs_under_the_sanitizers() {
     // Only counts lead through these tests one by one, and the read out of bounds changes no answer.
     let body = "int table[3]; volatile int sink; int main() { int n, a[40] = {0}; scanf(\"%d\", &n);\n\

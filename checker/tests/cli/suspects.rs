@@ -303,9 +303,11 @@ fn a_timeout_that_pypy_does_not_have_is_a_suspect_until_the_interpreter_is_named
         return;
     }
     let page = page("- $1 \\le N \\le 9$", "The only line contains the integer $N$.", &[("3", "3")]);
-    let slow = "import sys\nwhile sys.implementation.name == 'cpython': pass\nprint(input())";
+    let slow = "import sys\nn = input()\nwhile n == '3' and sys.implementation.name == 'cpython': pass\nprint(n)";
     let desk = Desk::with(&[("page.md", &page), ("right.sh", "cat"), ("s.py", slow)]);
     let stress = "stress s.py right.sh --statement page.md --time-limit 0.5 --shrink-seconds 0";
     desk.run(stress).doubts("guess").says("--language pypy");
     desk.run(&format!("{stress} --language python")).exits(1).says("TLE");
+    desk.write("s.py", slow.replace("print(n)", "print(n if n != '1' else 0)"));
+    desk.run(stress).exits(1).says("WA");
 }

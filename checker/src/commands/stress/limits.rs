@@ -5,10 +5,12 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::run::Run;
+use super::samples;
+use crate::inputs::Case;
 use crate::judging::{Expect, RunOptions};
 use crate::process::Limits;
 use crate::program::{Program, Recipe};
-use crate::trial::Finding;
+use crate::trial::{Finding, Tally, unless_interrupted};
 use crate::verdict::Verdict;
 use crate::warning::{Doubted, Warning, WarningKind};
 
@@ -52,6 +54,13 @@ pub fn doubt_about_interpreter(run: Run, finding: &Finding, is_sample: bool) -> 
     let message = "under PyPy the solution is quick enough on this input; give --language pypy and submit it as that, \
                    or give --language python if the judge has only CPython";
     Ok(passes(run, &pypy, finding, judge.limits)?.then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
+}
+
+/// Whether the search ended at a sample, with a timeout that has this doubt.
+pub fn sample_needs_pypy(run: Run, found: &Tally, samples: &[Case]) -> Result<bool> {
+    let Some(finding) = &found.finding else { return Ok(false) };
+    let is_sample = samples::same_as(&finding.case, samples)?.is_some();
+    Ok(is_sample && unless_interrupted(doubt_about_interpreter(run, finding, true))?.flatten().is_some())
 }
 
 fn passes(run: Run, program: &Program, finding: &Finding, limits: Limits) -> Result<bool> {

@@ -103,11 +103,19 @@ fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
     plan.iter_mut().for_each(|plan| plan.begin_with(&samples));
     let maker = maker.as_ref();
     // Getting ready counts, but it may include the builds of generators, which must not use up the time.
-    let time = request.budget.time.map(|time| time - started.elapsed().min(time / 2));
-    let budget = Budget { time, ..request.budget };
-    let format = problem.format.as_ref().filter(|_| request.replay.is_none());
-    let fresh = maker.zip(plan.as_mut()).map(|(maker, plan)| Fresh { maker, plan, counting: counting.as_ref() });
-    let mut found = search(trial, Workers::All, &stored, fresh, format, budget)?;
+    let left = || Budget { time: request.budget.time.map(|it| it - started.elapsed().min(it / 2)), ..request.budget };
+    let (budget, format) = (left(), problem.format.as_ref().filter(|_| request.replay.is_none()));
+    let mut search_from = |stored: &[Case], budget| {
+        let fresh = maker.zip(plan.as_mut()).map(|(maker, plan)| Fresh { maker, plan, counting: counting.as_ref() });
+        search(trial, Workers::All, stored, fresh, format, budget)
+    };
+    let mut found = search_from(&stored, budget)?;
+    if maker.is_some() && limits::sample_needs_pypy(run, &found, &samples)? {
+        // A wrong answer is wrong under either interpreter. A reference that needs PyPy too may give none at all.
+        let other = search_from(&[], left()).ok();
+        let is_sure = |other: &Tally| other.finding.as_ref().is_some_and(|it| it.attempt.verdict.is_wrong_or_crash());
+        found = other.filter(is_sure).unwrap_or(found);
+    }
     require_cases(run, &found)?;
 
     (stressed.cases, stressed.skipped, stressed.ran_alone) = (found.survey.cases(), found.skipped, found.ran_alone);
