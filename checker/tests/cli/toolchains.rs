@@ -52,7 +52,7 @@ fn the_default_linker_takes_over_from_a_gold_that_fails() {
     let run = run_with_tool(&desk, "ld.gold", "exit 1", "stress s.c right.c --replay tests/1.in");
     assert!(!run.stdout.contains("statically") && desk.path("cache/builds").is_dir(), "{run:?}");
     let builds = fs::read_dir(desk.path("cache/builds")).unwrap().flatten();
-    assert_eq!(builds.filter(|build| build.path().join("static").exists()).count(), 2);
+    assert_eq!(builds.filter(|build| build.path().join("static").exists()).count(), 3);
 }
 
 #[test]

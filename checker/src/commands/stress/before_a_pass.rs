@@ -33,41 +33,36 @@ pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed)
         return accusation::make(Run { request, ..run }, finding, samples, None, stressed).map(|()| false);
     }
     let cases = found.passed.hardest().chain(found.passed.pioneers()).chain(found.passed.spread()).collect();
-    // The two builds run side by side.
     let (is_clean, spoilt) = std::thread::scope(|scope| {
-        let building = scope.spawn(|| build_with_spoilt_locals(run.trial.judge.harness, run.trial.solution));
+        let spoilt = scope.spawn(|| fails_with_spoilt_locals(run, found));
         let is_clean = passes_sanitized(run, cases, found.elapsed, samples, stressed);
-        (is_clean, building.join().expect("a build does not panic"))
+        (is_clean, spoilt.join().expect("a run does not panic"))
     });
-    match (is_clean?, spoilt?) {
-        (true, Some(spoilt)) => passes_with_spoilt_locals(run, &spoilt, found, samples, stressed),
-        (is_clean, _) => Ok(is_clean),
+    if !is_clean? {
+        return Ok(false);
     }
+    let Some((spoilt, finding)) = spoilt? else { return Ok(true) };
+    stressed.warnings.push(WarningKind::Varies.doubting(
+        Doubted::Failure,
+        "the solution passes as it is built here, and fails like this when its local variables start with garbage, \
+         as they may on a judge; look for one that is used before it is set",
+    ));
+    accuse(Run { trial: &run.trial.of_other(&spoilt, run.trial.reference), ..run }, finding, samples, stressed)
 }
 
 /// No sanitizer sees the use of a variable that was never set. It is often 0 here and something else on a judge.
-fn passes_with_spoilt_locals(
-    run: Run,
-    spoilt: &Program,
-    found: &Tally,
-    samples: &[Case],
-    stressed: &mut Stressed,
-) -> Result<bool> {
-    let trial = run.trial.of_other(spoilt, run.trial.reference);
+fn fails_with_spoilt_locals(run: Run, found: &Tally) -> Result<Option<(Program, Finding)>> {
+    let harness = run.trial.judge.harness;
+    let Some(spoilt) = build_with_spoilt_locals(harness, run.trial.solution)? else { return Ok(None) };
+    let trial = run.trial.of_other(&spoilt, run.trial.reference);
     let answered = found.passed.spread().filter(|case| case.answer.is_some()).take(MAX_WITH_SPOILT_LOCALS);
     let mut cases = while_time_lasts(found.elapsed, answered, AUDITED);
     let failure = |runner: &mut Runner, case| match trial.run(runner, case) {
         Ok(CaseResult::Failed(finding)) if finding.attempt.verdict.is_wrong_or_crash() => Some(Ok(*finding)),
         result => result.err().map(Err),
     };
-    let finding = trial.judge.harness.with_runner(|runner| cases.find_map(|case| failure(runner, case)));
-    let Some(finding) = finding.transpose()? else { return Ok(true) };
-    stressed.warnings.push(WarningKind::Varies.doubting(
-        Doubted::Failure,
-        "the solution passes as it is built here, and fails like this when its local variables start with garbage, \
-         as they may on a judge; look for one that is used before it is set",
-    ));
-    accuse(Run { trial: &trial, ..run }, finding, samples, stressed)
+    let finding = harness.with_runner(|runner| cases.find_map(|case| failure(runner, case))).transpose()?;
+    Ok(finding.map(|finding| (spoilt, finding)))
 }
 
 /// Always says that the solution has not passed.

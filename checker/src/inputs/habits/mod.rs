@@ -1,0 +1,87 @@
+//! Properties that all of a statement's samples have. An input that keeps them is likelier to obey the sentences
+//! that were not read.
+
+mod candidates;
+
+use std::collections::HashSet;
+
+use duipai_generators::{Format, Input};
+
+use super::case::Case;
+use candidates::{Habit, candidates};
+
+pub struct Habits<'a> {
+    format: &'a Format,
+    habits: Vec<Habit>,
+    /// The words of the samples, if they repeat so often that there may be no others.
+    vocabulary: Option<HashSet<Vec<u8>>>,
+    /// The [`shape`] of all those words, if they have the same.
+    shape: Option<Vec<u8>>,
+}
+
+impl<'a> Habits<'a> {
+    pub fn of(format: &'a Format, samples: &[Case]) -> Self {
+        let inputs = || samples.iter().filter_map(|case| case.parsed.as_ref());
+        let all_words: Vec<Vec<u8>> = inputs().flat_map(words).map(Vec::from).collect();
+        let vocabulary = HashSet::from_iter(all_words.iter().cloned());
+        let vocabulary = Some(vocabulary).filter(|it| !it.is_empty() && 2 * it.len() <= all_words.len());
+        let shape_of_all = all_words.first().map(|word| shape(word));
+        let shape = shape_of_all.filter(|first| all_words.iter().all(|word| shape(word) == *first));
+        let samples: Vec<_> = inputs().map(|input| format.fields(input)).collect();
+        let mut habits = candidates(&samples);
+        habits.retain(|habit| samples.iter().all(|fields| habit(fields)));
+        Self { format, habits, vocabulary, shape }
+    }
+
+    /// How many of them the case lacks.
+    pub fn broken_by(&self, case: &Case) -> usize {
+        let Some(input) = &case.parsed else { return 0 };
+        let fields = self.format.fields(input);
+        let new_words = self.vocabulary.iter().flat_map(|known| words(input).filter(|word| !known.contains(*word)));
+        let misshapen = self.shape.iter().filter(|&known| words(input).any(|word| shape(word) != *known));
+        self.habits.iter().filter(|habit| !habit(&fields)).count() + new_words.count() + misshapen.count()
+    }
+}
+
+fn words(input: &Input) -> impl Iterator<Item = &[u8]> {
+    input.text().split(u8::is_ascii_whitespace).filter(|word| word.first().is_some_and(u8::is_ascii_alphabetic))
+}
+
+/// Where it has capitals, small letters, digits and each other sign: `ABC350` has `AAA000`. A word of one class may
+/// have any length.
+fn shape(word: &[u8]) -> Vec<u8> {
+    let class = |&letter: &u8| match letter {
+        b'A'..=b'Z' => b'A',
+        b'a'..=b'z' => b'a',
+        b'0'..=b'9' => b'0',
+        sign => sign,
+    };
+    let mut classes: Vec<_> = word.iter().map(class).collect();
+    if classes.iter().all(|&it| it == classes[0]) {
+        classes.truncate(1);
+    }
+    classes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_that_is_like_the_sample_breaks_fewer_habits() {
+        for (format, sample, like, unlike) in [
+            ("repeat 4 { s[1..9]: \"a-z\" }", "up\ndown\nup\ndown\n", "down\nup\nup\nup\n", "dawn\nup\nup\nup\n"),
+            ("g[3][3]: \"ab\"", "aba\nbab\naba\n", "abb\nbaa\nbaa\n", "abb\nbaa\naba\n"),
+            ("s[6]: \"0-9A-Z\"", "ABC350\n", "ABC120\n", "ABCD20\n"),
+            ("g[3][4]: \"#.\"", "####\n#..#\n####\n", "####\n#.##\n####\n", "####\n#..#\n#.##\n"),
+            ("g[2][3]: \"S.#\"", "S.#\n..#\n", "..#\nS.#\n", "S.#\nS.#\n"),
+            ("repeat 3 { s[2]: \"a-z\" }", "ax\nby\ncz\n", "ay\nbz\ncx\n", "ay\nbz\nxy\n"),
+            ("repeat 2 { a, b: 1..9 }", "7 4\n5 6\n", "8 3\n5 9\n", "8 5\n5 9\n"),
+        ] {
+            let format = Format::parse(format).unwrap();
+            let case = |text: &str| Case::from(format.validate(text.as_bytes()).unwrap());
+            let habits = Habits::of(&format, &[case(sample)]);
+            assert!(habits.broken_by(&case(like)) < habits.broken_by(&case(unlike)), "{like}");
+        }
+    }
+}
