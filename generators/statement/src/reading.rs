@@ -21,6 +21,8 @@ enum Opening {
     Paragraph,
     /// An item of a list that the paragraph before it announced.
     Item,
+    /// A further bound of the subtask above it.
+    Sequel,
     /// A row of a table of subtasks.
     Row,
 }
@@ -38,7 +40,7 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
         |text, place, opening| Sentence { text, place, tokens: grammar::mended(text::tokens(text)), opening };
     let mut sentences = Vec::new();
     for (place, blocks) in places {
-        let mut is_in_list = false;
+        let (mut is_in_list, mut before) = (false, "");
         let is_prose = |block: &Block| matches!(block, Block::Text(_)) || place == Place::Constraints;
         let blocks: Vec<&Block> = blocks.iter().filter(|block| is_prose(block) || place == Place::Story).collect();
         for (block, is_of_subtask) in blocks.iter().zip(further_bounds_of_subtasks(&blocks)) {
@@ -47,9 +49,13 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
                 is_in_list = false;
                 continue;
             }
-            let openings = [if is_in_list || is_of_subtask { Opening::Item } else { Opening::Paragraph }]
-                .into_iter()
-                .chain(std::iter::repeat(Opening::None));
+            is_in_list &= !leaves_formulas(std::mem::replace(&mut before, block.text()), block.text());
+            let opening = match (is_of_subtask, is_in_list) {
+                (true, _) => Opening::Sequel,
+                (_, true) => Opening::Item,
+                _ => Opening::Paragraph,
+            };
+            let openings = [opening].into_iter().chain(std::iter::repeat(Opening::None));
             sentences.extend(
                 text::sentences::split(block.text())
                     .into_iter()
@@ -90,6 +96,11 @@ fn announces_list(paragraph: &str) -> bool {
     last.ends_with([':', '：']) || last.contains("following condition")
 }
 
+/// The items of a list are alike, so a full sentence without a formula ends a list of bare formulas.
+fn leaves_formulas(item: &str, next: &str) -> bool {
+    re!(r"^\$[^$]+\$$").is_match(item) && next.ends_with(['.', '。']) && !next.contains('$')
+}
+
 /// Only the English grammar has loose rules.
 pub fn may_be_read_loosely(sentences: &[Sentence]) -> bool {
     sentences.iter().all(|it| !it.place.is_about_input() || !grammar::is_chinese(&it.tokens))
@@ -110,10 +121,11 @@ fn read_with(sentences: &[Sentence], values: Vec<Value>, hindsight: Option<Hinds
     for sentence in sentences {
         match sentence.opening {
             Opening::Paragraph => reader.start_paragraph(),
+            Opening::Item => reader.start_item(),
             Opening::Row => reader.start_subtask(true),
-            Opening::Item | Opening::None => {}
+            Opening::Sequel | Opening::None => {}
         }
-        reader.read(&sentence.tokens, sentence.place, sentence.opening == Opening::Item);
+        reader.read(&sentence.tokens, sentence.place, matches!(sentence.opening, Opening::Item | Opening::Sequel));
     }
     reader.add_implied(&sentences.iter().map(|it| (it.place, &it.tokens[..])).collect::<Vec<_>>());
     reader.finish();

@@ -3,7 +3,6 @@
 use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Term};
 
 use super::conditions::{Anchor, Context, Reference};
-use super::polygons;
 use super::positions::{Positions, conjuncts};
 use super::slots::{Form, Key, Slots, length_of, slot_of, symbol};
 use crate::claim::{Claim, Force, Property, Reading, Shape};
@@ -175,8 +174,6 @@ impl Context<'_> {
             Claim::Asked(tag) => return self.asked(tag).map(|fact| vec![fact]),
             Claim::Graph(rule, arguments) => return self.rule(rule, arguments),
             Claim::Noncollinear(points) => return self.rule("noncollinear", &terms::references(points)),
-            // Things in a circle may be listed in either direction.
-            Claim::Shape(Shape::Clockwise | Shape::Anticlockwise) if !self.has_points() => Some(Vec::new()),
             Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
         };
         facts.map(|facts| facts.concat())
@@ -190,11 +187,6 @@ impl Context<'_> {
         };
         (!has_neighbour(claim) && reading.claims.iter().any(|it| has_neighbour(&it.0))).then_some(())?;
         Context { positions: self.positions.without_ranges(), ..*self }.facts(claim)
-    }
-
-    fn has_points(&self) -> bool {
-        self.slots.all.iter().any(|slot| slot.value.base().eq_ignore_ascii_case("x"))
-            || !polygons::point_blocks(self.slots).is_empty()
     }
 
     fn rule(&self, noun: &'static str, arguments: &[Expr]) -> Option<Vec<Fact>> {

@@ -9,7 +9,7 @@ use crate::claim::Shape;
 pub const SHAPES: [Shape; 4] = [Shape::Convex, Shape::NoStraightAngles, Shape::Clockwise, Shape::Anticlockwise];
 
 /// The slots that start a repeated line of just two numbers.
-pub fn point_blocks(slots: &Slots) -> Vec<usize> {
+fn point_blocks(slots: &Slots) -> Vec<usize> {
     let starts_point = |at: &usize| {
         let Some(rows) = slots[*at].rows().filter(|rows| rows.key.0 == slots[*at].id) else { return false };
         let columns = slots.all.iter().filter(|slot| slot.scopes.contains(rows));

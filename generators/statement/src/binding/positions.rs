@@ -23,7 +23,10 @@ impl Positions {
     pub fn of(reading: &Reading, sentence: usize, slots: &Slots) -> Positions {
         let references: Vec<Expr> = reading.claims.iter().flat_map(|(claim, _)| claim.mentioned()).collect();
         // The `i` of a later query is not yet a value.
-        let is_due = |slot: &Slot, name: &str| !["i", "j"].contains(&name) || slot.value.sentence <= Some(sentence);
+        let is_bare = reading.values.is_empty() && references.iter().all(|it| terms::indices(it).is_empty());
+        let is_due = |slot: &Slot, name: &str| {
+            !["i", "j"].contains(&name) || slot.value.sentence <= Some(sentence) || (slot.kind().is_some() && is_bare)
+        };
         let is_value = |name: &str| slots.all.iter().any(|it| it.value.name.name() == Some(name) && is_due(it, name));
         let indices = references.iter().flat_map(terms::indices).filter(|index| !terms::is_run(index));
         // The `v` of a list `a_v` is not the `v` of the edges on other lines.

@@ -19,7 +19,7 @@ pub fn doubt_tighter_bounds(findings: &mut Vec<Finding>) {
     for finding in findings.iter_mut().filter(|it| matches!(it.force, Force::Firm | Force::Hint)) {
         let bounds = finding.facts.iter().flatten().filter_map(|fact| fact.bound(true));
         let own: Vec<_> = bounds
-            .filter(|(bounded, _)| bounded.name().is_some())
+            .filter(|(bounded, _)| terms::base(bounded).is_some())
             .map(|(bounded, limit)| (bounded.clone(), limit, finding.sentence))
             .collect();
         let is_tighter = own.iter().any(|own| stated.iter().any(|it| it.0 == own.0 && it.1 > own.1 && it.2 != own.2));

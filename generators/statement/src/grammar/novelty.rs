@@ -16,8 +16,8 @@ const PLAIN_WORDS: &str = "about above below between both consecutive correspond
     description each element following format from given input integer itself line lowercase next number order other problem query \
     respective respectively same separate several single some space statement string task test that their them themselves \
     these they this uppercase value were what where which will with";
-const PLAIN_CHARACTERS: &str =
-    "的了个每各该这些其之中和与及或为是行数据输入组格式如下上述见题目面意义含具体描述信息内容";
+const PLAIN_CHARACTERS: &str = "的了个每各该这些其之中和与及或为是行数据输入组格式如下上述见题目面意义含具体描述信息内容\
+    从左到右依次顺给出表示第编号序按照";
 /// A sentence that starts with one of these goes on about the values of those just before it.
 const BACK_POINTERS: &str = "this these it they 这 它 表 代 分 依";
 
@@ -38,6 +38,10 @@ impl WordCounts {
         words.into_iter().for_each(|word| *self.0.entry(word).or_default() += 1);
     }
 
+    pub fn has(&self, word: &str) -> bool {
+        self.0.contains_key(singular(word))
+    }
+
     /// Whether the token is in a word that only its own sentence has.
     pub fn is_new(&self, sentence: &[Token], at: usize) -> bool {
         let is_shared = |word: &str| self.0.get(word).is_some_and(|&count| count > 1);
@@ -52,7 +56,7 @@ impl WordCounts {
 }
 
 /// Whether it names a value, an item or a letter of the input.
-pub fn is_anchor(token: &Token) -> bool {
+fn is_anchor(token: &Token) -> bool {
     match &token.kind {
         Kind::Quote(_) => true,
         Kind::Ordinal(place) => place.constant().is_none(),
@@ -61,10 +65,34 @@ pub fn is_anchor(token: &Token) -> bool {
 }
 
 impl Reader {
-    /// Whether the explanation that starts with this phrase is tied to no value, and sets no `task`.
+    /// Whether the words name a letter or a value of the input, or may give a value its name.
+    pub(super) fn is_anchored(&self, words: &[Token]) -> bool {
+        let awaits_values = self.now.is_declaring && self.now.reading.values.is_empty();
+        let may_name = awaits_values || self.latest.iter().any(|&id| self.values[id].is_unnamed());
+        let is_value = |name: &String| self.values.iter().any(|it| it.base().eq_ignore_ascii_case(name));
+        let is_known = |token: &Token| may_name || token.names().is_empty() || token.names().iter().any(is_value);
+        words.iter().any(|token| is_anchor(token) && is_known(token))
+    }
+
+    /// Whether the phrase has a word that no other sentence has.
+    pub(super) fn has_new_word(&self, found: &Match) -> bool {
+        found.span.clone().any(|at| self.glossary.words.is_new(found.tokens, at))
+    }
+
+    /// Whether the explanation that starts with this phrase is tied to no value, and sets no `task`. One that
+    /// opens a further clause, or that is `unsure` to be an explanation at all, must name a value itself.
     pub(super) fn is_untied(&self, found: &Match) -> bool {
-        let now = &self.now;
-        let has_new_line = now.reading.steps.iter().any(|it| matches!(it, Step::Line { .. } | Step::Lines(_)));
+        let (now, (before, rest)) = (&self.now, found.tokens.split_at(found.span.start));
+        let starts_anew =
+            before.last().is_some_and(|it| [";", "且"].contains(&it.word.as_str())) && !now.is_conditional;
+        if found.has("unsure") || (starts_anew && is_chinese(rest)) {
+            return !rest.iter().any(is_anchor);
+        }
+        // "The file" or "the input" alone starts a line only if values come.
+        let names_line = !now.reading.has_open_spacing || self.values.is_empty();
+        let is_new_line =
+            |step: &Step| matches!(step, Step::Lines(_)) || (names_line && matches!(step, Step::Line { .. }));
+        let has_new_line = now.reading.steps.iter().any(is_new_line);
         let follows_values = now.is_declaring && (has_new_line || !now.reading.values.is_empty());
         let is_of_case = now.is_conditional || now.is_restating || self.has_kinds || found.has("value");
         let own = &found.tokens[now.clause_start..];

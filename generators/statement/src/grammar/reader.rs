@@ -59,6 +59,8 @@ pub struct Reader {
     /// Whether the lines being described are repeated.
     pub(super) is_repeating: bool,
     pub(super) subtask: Option<usize>,
+    /// The subtask whose colon announced the list that is being read.
+    subtask_of_list: Option<usize>,
     /// Some subtask is a share of the tests or a run of them, so there may be tests in none.
     pub(super) has_loose_subtasks: bool,
     pub(super) has_kinds: bool,
@@ -147,7 +149,11 @@ impl Reader {
 
     /// A subtask lasts to the end of its paragraph, or over the list that its colon announces.
     pub fn end_subtask(&mut self) {
-        self.subtask = None;
+        (self.subtask, self.subtask_of_list) = (None, None);
+    }
+
+    pub fn start_item(&mut self) {
+        self.subtask = self.subtask_of_list;
     }
 
     pub fn start_paragraph(&mut self) {
@@ -186,6 +192,9 @@ impl Reader {
         }
         if place == Place::Input {
             self.now.reading.words = tokens.iter().map(|token| token.word.clone()).collect();
+        }
+        if tokens.last().is_some_and(|it| it.word == ":") {
+            self.subtask_of_list = self.subtask;
         }
         if !is_item {
             self.was_conditional = self.now.is_conditional || tokens.iter().any(|token| token.word == "following");
@@ -262,7 +271,8 @@ impl Reader {
         for (rule, found) in grammar.phrases(tokens, at, scopes, self.now.is_loose) {
             let (claims, steps) = (self.now.reading.claims.len(), self.now.reading.steps.len());
             let was_explaining = self.now.explanation.is_some();
-            let is_plain = !was_explaining && found.all().iter().any(|it| it.word.len() > 1);
+            // Refusing a Chinese phrase would only find a shorter one that overlooks its rule.
+            let is_plain = !was_explaining && found.all().iter().any(|it| it.word.len() > 1 && it.word.is_ascii());
             if self.now.refused.as_ref() != Some(&found.span) && (rule.meaning)(self, &found).is_some() {
                 // A phrase that only starts a clause anew is never the wrong one.
                 if is_plain && self.now.is_loose && self.now.reading.leftover.is_none() && !found.has("own_clause") {

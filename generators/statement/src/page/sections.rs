@@ -93,7 +93,7 @@ impl Sorter {
     fn take(&mut self, piece: Piece) {
         match piece {
             Piece::Heading(heading) => self.open(heading),
-            Piece::Block(Block::Text(text)) if self.is_translation => self.add_translated_guarantees(&text),
+            Piece::Block(Block::Text(text)) if self.is_translation => self.add_translated(&text),
             _ if self.is_translation => {}
             Piece::Table(table) => self.add_table(&table),
             Piece::Block(Block::Lines(_)) if matches!(self.current, Heading::SampleInput | Heading::SampleOutput) => {
@@ -113,11 +113,21 @@ impl Sorter {
         }
     }
 
-    /// A translation only repeats the original, but its author may have added what the tests guarantee.
-    fn add_translated_guarantees(&mut self, paragraph: &str) {
-        let guarantees =
-            paragraph.split_inclusive('。').filter(|it| re!("保证|已知|可以(假设|假定|认为)|数据满足").is_match(it));
-        self.sections.legend.extend(guarantees.map(|it| Block::Text(dollars::single(it))));
+    /// A translation repeats the original, but its author may have added what the tests guarantee, or a remark on the
+    /// input. Its lines and their bounds are left out, since they would be declared twice.
+    fn add_translated(&mut self, paragraph: &str) {
+        let is_about_input = matches!(self.current, Heading::Input | Heading::Constraints);
+        for sentence in paragraph.split_inclusive('。') {
+            let block = Block::Text(dollars::single(sentence));
+            if re!("保证|已知|可以(假设|假定|认为)|数据满足").is_match(sentence) {
+                self.sections.legend.push(block);
+            } else if is_about_input
+                && has_chinese(sentence)
+                && !re!(r"行|个.{0,6}(数|串)|\\[lg]e|[≤<:：]|如下").is_match(sentence)
+            {
+                self.sections.input.push(block);
+            }
+        }
     }
 
     fn open(&mut self, heading: Heading) {
@@ -154,7 +164,10 @@ impl Sorter {
             text = rest.to_owned();
             self.open(heading);
         }
-        if self.current == Heading::Constraints && re!("^【[^】]*】$").is_match(&text) && is_other_topic(&text) {
+        if self.current == Heading::Constraints
+            && re!("^[【「][^】」。]*[】」]$").is_match(&text)
+            && is_other_topic(&text)
+        {
             self.current = Heading::Notes;
         }
         if is_subtask_title(&text) {

@@ -229,6 +229,10 @@ impl<'a> Lexer<'a> {
     /// The text within the quotation marks that start here, and the length of it all.
     fn quote(&self) -> Option<(String, usize)> {
         let follows_word = self.text[..self.at].ends_with(|c: char| c.is_ascii_alphanumeric() || "$}".contains(c));
+        // LaTeX closes a backtick with an apostrophe.
+        if let ([b'`', letter, b'\'', ..], true) = (self.rest().as_bytes(), self.is_in_formula) {
+            return Some((char::from(*letter).into(), 3));
+        }
         QUOTES.iter().find_map(|(opening, closing)| {
             let inside = self.rest().strip_prefix(opening)?;
             let first = inside.chars().next()?.len_utf8();
@@ -407,8 +411,16 @@ fn unwrapped(quote: &str) -> String {
     let inner = QUOTES.iter().chain(&wrappers).find_map(|(opening, closing)| {
         quote.strip_prefix(opening)?.strip_suffix(closing).filter(|it| !it.is_empty() && !it.contains(opening))
     });
-    let escapes =
-        [("&amp;", "&"), (r"\#", "#"), (r"\_", "_"), (r"\%", "%"), (r"\&", "&"), ("&lt;", "<"), ("&gt;", ">")];
+    let escapes = [
+        (r"\textbackslash", "\\"),
+        ("&amp;", "&"),
+        (r"\#", "#"),
+        (r"\_", "_"),
+        (r"\%", "%"),
+        (r"\&", "&"),
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+    ];
     match inner {
         Some(inner) => unwrapped(inner),
         None => escapes.iter().fold(quote.to_owned(), |text, (escape, plain)| text.replace(escape, plain)),

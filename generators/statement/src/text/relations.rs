@@ -99,7 +99,11 @@ impl Chain {
     fn at(tokens: &[Token]) -> Option<Chain> {
         let first = listed(tokens);
         let is_one_list = (1..first.len()).all(|at| !stands_apart(&first[..at], &first[at]) && !is_alone(&first[0]));
-        let length = (2 * first.len()).checked_sub(1).filter(|_| is_one_list)?;
+        // In `for all i, a_i > 0`, the position is no operand.
+        let is_position = |it: &Expr| {
+            matches!(it.name(), Some("i" | "j")) && first.iter().flat_map(terms::indices).any(|own| own == it)
+        };
+        let length = (2 * first.len()).checked_sub(1).filter(|_| is_one_list && !first.iter().any(is_position))?;
         let mut chain = Chain { sides: vec![first], signs: Vec::new(), length };
         while chain.extend(&tokens[chain.length..]) {}
         (!chain.signs.is_empty()).then_some(chain)

@@ -152,3 +152,9 @@ fn a_list_that_depends_on_earlier_items_has_a_collection() {
     page(&format!("{LIST} All elements other than $1$ are distinct."), "3\n1 4 1")
         .is_whole("n: 1..9; inline n { a: 1..5, a = 1 or a not in poola, add a to poola }");
 }
+
+#[test]
+fn a_position_before_a_comparison_is_no_operand() {
+    let input = format!(r"{LIST} For every valid $i$, $a_i < a_{{i+1}}$.");
+    page(&input, "2\n3 4").is_whole("n: 1..9; a[n]: increasing 1..5");
+}

@@ -186,3 +186,71 @@ fn a_parenthesis_on_a_name_or_after_a_graph_may_be_a_rule() {
     let listed = |aside| page(&format!("{count}. {roads} ({aside})."), "2\n1 2\n2 1").outcome().1.len();
     assert_eq!((listed("no edge returns to its start"), listed("the answer is odd")), (0, 1));
 }
+
+const APPLES: &str = "第一行一个整数 $n$，表示个数。\n\n第二行 $n$ 个整数 $a_i$，表示苹果的重量";
+const APPLE_BOUNDS: &str = r"对于 $100\%$ 的数据，$1 \le n \le 9$，$1 \le a_i \le 99$。";
+
+#[test]
+fn a_chinese_tail_is_tied_only_by_a_value_of_the_input_that_it_does_not_compare() {
+    let listed = |tail: &str| {
+        let input = format!("{APPLES}{tail}。");
+        Page { constraints: APPLE_BOUNDS, ..page(&input, "2\n3 4") }.outcome().1.len()
+    };
+    for tail in [
+        "，$a_i$ 比 $a_{i-1}$ 大",
+        "，$w$ 号篮子装得下",
+        "，从轻到重给出",
+        "（已排序）",
+        "。文件名以点结尾",
+        "。这些数中有一个一",
+    ] {
+        assert_eq!(listed(tail), 1, "{tail}");
+    }
+    assert_eq!(["，$a_i$ 属于第 $i$ 个苹果", "，每种果子的个数"].map(listed), [0, 0]);
+}
+
+#[test]
+fn an_equation_on_one_item_is_a_rule_even_after_an_explanation() {
+    let input = format!("{APPLES}，其中 $a_1 = 3$。");
+    Page { constraints: APPLE_BOUNDS, ..page(&input, "2\n3 4") }.is_whole("n: 1..9; a[n]: 1..99, a[1] = 3");
+}
+
+#[test]
+fn a_remark_that_only_the_translation_makes_on_the_input_is_read() {
+    let format = |remark| {
+        let text = format!(
+            "{}\n## 题目翻译\n\n### 输入格式\n\n第一行一个整数 $n$。\n\n{remark}\n",
+            page(LIST, "2\n3 4").text()
+        );
+        let statement = read(&text).unwrap();
+        (statement.format.unwrap().contains("distinct"), statement.unread.len())
+    };
+    assert_eq!(["", "$a_i$ 互不相同。", "价格逐日下降。"].map(format), [(false, 0), (true, 0), (false, 1)]);
+}
+
+#[test]
+fn a_rule_below_a_list_of_subtasks_is_in_none_of_them() {
+    let items = "Subtasks:\n\n- Subtask 1: $n \\le 3$.\n- Subtask 2: $n \\le 9$.";
+    let bounds = "For 30 points:\n\n- $n \\le 3$\n\nFor 70 points:\n\n- $n \\le 9$";
+    for list in [items, bounds] {
+        let constraints = format!("{list}\n\nThe best route is unique.");
+        assert_eq!(Page { constraints: &constraints, ..page(LIST, "2\n3 4") }.outcome().1.len(), 1, "{list}");
+    }
+}
+
+#[test]
+fn a_rule_that_has_nothing_to_bind_to_is_listed() {
+    let listed = |story, input, sample, rule| {
+        let input = format!("{input} {rule}.");
+        Page { story, ..page(&input, sample) }.outcome().1.len()
+    };
+    let (turn, mutual) = ("The posts are given in clockwise order", "Friendship is mutual");
+    assert_eq!(["", "The posts stand in a circle."].map(|story| listed(story, LIST, "2\n3 4", turn)), [1, 0]);
+    assert_eq!((listed("", GRID, "2\n.#\n#.", mutual), listed("", SEGMENTS, "1\n1 2", mutual)), (1, 0));
+}
+
+#[test]
+fn a_later_and_tighter_bound_on_items_may_be_on_only_some() {
+    let constraints = format!(r"{APPLE_BOUNDS}红苹果的重量不超过 $50$。");
+    assert_eq!(Page { constraints: &constraints, ..page(APPLES, "2\n3 4") }.outcome().1.len(), 1);
+}

@@ -106,3 +106,11 @@ fn things_that_each_have_a_place_of_their_own_differ() {
         Page { story, ..page(&input, "1\n0 3") }.is_whole("n: 1..9; repeat n distinct { x: 0..9, y: 0..9 }");
     }
 }
+
+#[test]
+fn a_whole_range_in_passing_bounds_a_value_that_has_no_other_bound() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$) and $k$.";
+    let told = |story| Page { story, ..page(input, "5 2") };
+    told(r"Find the best way to take $k$ ($1 \le k \le n$) boxes.").is_whole("n: 1..9, k: 1..n");
+    assert_eq!(told(r"Print zero if $1 \le k \le n$.").read().guessed, ["k"]);
+}

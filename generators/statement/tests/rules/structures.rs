@@ -109,3 +109,9 @@ fn a_second_set_of_distinct_columns_is_listed_unless_it_is_implied() {
     let (format, unread) = outcome("All triples $(a_i, b_i, c_i)$ are distinct. All pairs $(a_i, b_i)$ are distinct.");
     assert!(format.contains("distinct(a, b)") && unread.is_empty(), "{format} {unread:?}");
 }
+
+#[test]
+fn one_coordinate_may_differ_alone() {
+    let input = r"第一行一个整数 $n$（$1 \le n \le 9$）。接下来 $n$ 行，每行两个整数 $x, y$（$0 \le x, y \le 9$），表示一座塔的坐标。保证任意两座塔的横坐标不相等。";
+    page(input, "2\n1 2\n3 4").is_whole("n: 1..9; repeat n { x: distinct 0..9, y: 0..9 }");
+}

@@ -33,14 +33,18 @@ pub const CLASSES: &Classes = &[
     (
         "share",
         "[对于 | 对 | 在 | 有 | 存在] [其中] [另外 | 另 | 其余 | 其他 | 余下 | 剩下 | 前 | 后 | 最后 | 剩余 | 额外 \
-         | 约 | 至少 | 还] [有 | 的] share:<number> '%' [的] [<tests> | 分数 | (整数 | 情况 | 点) &,] [中 | 而言 | 来说] \
+         | 约 | 至少 | 还] [有 | 的] [占总分] share:<number> '%' [的] [<tests> | 分数 | (整数 | 情况 | 点) &,] [中 \
+         | 而言 | 来说] \
          | 对于 [其中 | 另外] [的] [占总分] !<number> <term> 的 <tests>",
     ),
     (
         "subtask",
         "[对于 | 对 | 在] (numbered:(subtask | sub | 子任务 | 测试点 | 数据点) ['#'] !<name> <term> | <name> &('(' <number>) \
          | numbered:(第 <term> (, <term>)* 个 (测试点 | 子任务)) \
-         | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务)) | numbered:('(' <number> (分 | pts | points) ')') | [对于] [另外 | 其中] <number> (分 | pts) (&(':' | ,) \
+         | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务) | [另 | 另外 \
+         | 其中] 有 <number> 个测试点 &(满足 | 保证) \
+         | 编号为 (奇 | 偶) 数的 <tests>) | numbered:('(' <number> (分 | pts | points) ')') \
+         | [对于 | 存在 | 有] [另外 | 其中 | 价值] <number> (分 | pts) (&(':' | ,) \
          | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':' \
          | [对于 | 对 | 在] (subtask | sub | 子任务 | 测试点) <name>)",
     ),
@@ -48,8 +52,11 @@ pub const CLASSES: &Classes = &[
     (
         "scoring",
         "<start> <unpromised> ((才能 | 就能 | 将 | 可以) (获得 | 得到) <unpromised> 分数 | <tests> [的] 得分 \
-         | 才 [能 [够] | 会] (取得 | 获得 | 被判) | 获得 [该 | 这个] 测试点 | 时间限制 | (测试点 | 子任务 | subtask | 本题) <unpromised> (分值 | 计分) | 下载 | (见 | 在 | 于) 附件 | 附件 中 | 下发 | testlib | (你 | 您) (的 (代码 | 程序 | 算法) | 能通过 | 只要 | 不会) \
-         | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') <unpromised> &<end>",
+         | 才 [能 [够] | 会] (取得 | 获得 | 被判) | 获得 [该 | 这个] 测试点 | 时间限制 | (测试点 | 子任务 | subtask \
+         | 本题) <unpromised> (分值 | 计分) | 下载 | (见 | 在 | 于) 附件 | 附件 中 | 下发 | testlib | (你 \
+         | 您) (的 (代码 | 程序 | 算法) | 能通过 | 只要 | 不会 (获得 | 得)) \
+         | 捆绑测试 | 得 [到] [该 | 这个] 测试点 [的] <number> '%') \
+         (!(<relation> | 保证 | 假设 | 假定 | 认为 | , 且 | <be> <quality>* <noted_sort>) <any>)* &<end>",
     ),
     // The forms in which a story states a rule without calling it a guarantee.
     (
@@ -68,10 +75,10 @@ pub const CLASSES: &Classes = &[
 ];
 
 pub const RULES: &[Rule] = &[
-    rule("数据保证 $n$ 是奇数。 => n is Integer; n%2 = 1", "<promise>", promise).everywhere(),
+    rule("数据保证 $n$ 是奇数。 => n is Integer; n%2 = 1", "<promise> | <start> (你 | 您) 可以认为", promise).everywhere(),
     rule(
         "数据保证 $n$ 是偶数。 => n is Integer; n%2 = 0",
-        "!((保证 | 确保) &<any>) !(可以确保 | 所有 | 全部 | 任意) <promise> | <start> <promise>",
+        "!((保证 | 确保) &<any>) !(可以 (确保 | 保证) | 所有 | 全部 | 任意) <promise> | <start> <promise>",
         promise,
     )
     .in_the_story(),
@@ -110,7 +117,10 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "$s$ 的长度不超过 $9$。 => len(s) <= 9",
-        "<start> [<determiner>] (<names> | 字符串 | 单词) [的] (长度 <sign> <number> | 小数点后) | <start> <relation> '(' <name> ∈",
+        "<start> [<determiner>] (<names> | 字符串 | 单词) [的] (长度 <sign> <number> | 小数点后) \
+         | <start> <relation> '(' <name> ∈ \
+         | <start> [对于 | 对] (<described> | <term>)* [,] [<all>] (满足 | 有) <relation> \
+         ((, | ; | 且) <relation>)* &<end>",
         noted_rule,
     )
     .in_the_notes(),
@@ -150,10 +160,12 @@ pub const RULES: &[Rule] = &[
     rule(
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
         "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !(<limit> | <unlike> | <quality>+ <sort> <pause> | 一个 <quality>* <noted_sort> (<pause> | 且) | 一个 <quality>) <plain> | , (为 | 是) \
-         | , &(从 | 按) | , (这些数 | 它们 | 也) 就是 !(说 | <quality> | <term>) | , 给出了 &<plain> \
-         | , (构成 | 组成) [给定的] (序列 | 数列 | 数组) [<name>] &<pause> | 询问 | 查询 | -- | ':' &<word> | '(' &<plain>) \
+         | , &((从 | 按) <in_clause>* <explain>) | unsure:(, &(从 | 按) | 询问 | 查询 | , [依次 \
+         | 分别] 给出 [了] !<counted> &<plain>) \
+         | , (这些数 | 它们 | 也) 就是 !(说 | <quality> | <term>) \
+         | , (构成 | 组成) [给定的] (序列 | 数列 | 数组) [<name>] &<pause> | -- | ':' &<word> | '(' &<plain>) \
          | attached:(, &(<plain> <loose>* 的 (数目 | 数量 | 个数 | 大小 | 长度) <end>)) \
-         | attached:(!(中 有) <holds> <term> 个 !(<quality>* (<sort> | <names>)) <plain>) \
+         | attached:(<holds> <term> 个 !(<quality>* (<sort> | <names>)) &<plain>) \
          | [具体] (含义 | 意义 | 意思) [均] (如 | [参] 见 | 同 | 与 | 由) | 如题 | 同题 | 见题 | 详见 | 如上 | 同上 \
          | 下同",
         explains,
@@ -167,7 +179,7 @@ pub const RULES: &[Rule] = &[
          | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
          | 第 <name> 行 [的] 第 <name> 列 [的] [<sort>] (<be> | <explain>) \
          | 第 <name> 个 [<sort>] [<be>] <name> | 第 <term> <aside> (行的第 <term>)* 个 <sort> <explain>) \
-         | (第 <term> 个 (<sort> | 整数) [<name>] | [其中] <name>) <be> !<quality> !<sort> !<number> \
+         | (unsure:(第 <term> 个 (<sort> | 整数)) [<name>] | [其中] <name>) <be> !<quality> !<sort> !<number> \
          | anywhere:(设 | 记 | 令 | 定义) <term> (为 | 表示)",
         explains,
     ),
@@ -272,13 +284,16 @@ pub const RULES: &[Rule] = &[
          | 但 [是] | (每 [一] 个 | 所有) <thing> [<name>] [均 | 都] 满足 &<relation> \
          | ([矩阵 中 [的]] 每个元素 | (所有 | 每个) [的]) &<relation> | 此处 | 这里 \
          | [对于 | 对] (所有 | 每个 | 每次 | 每组 | 每轮 | 全部) [的] (询问 | 操作 | 游戏) [而言] &(, | 均 | 都) \
-         | 对 <term> 取模 | 其中 | 的条件 &(<end> | ,) | 数据 (有 [一定] | 呈) 梯度 | 答案 [需要] 对 <term> 取模 | 显然 | 当然 | [本题] 共 [有] <number> (组 | 个) <tests> \
-         | 对于每 [一] (个 | 次) (询问 | 操作) [我们] | 额外 &满足 | 注意 | [均 | 都] (满足 | 有) | <next> | <separated> [的] \
-         | 注意到 | 不过 | 请注意 | <unrestricted> | 即 &<relation> \
+         | 对 <term> 取模 | 其中 | 的条件 &(<end> | ,) | 数据 (有 [一定] | 呈) 梯度 | 答案 [需要] 对 <term> 取模 \
+         | 显然 | 当然 | [本题] [一 | 总] 共 [有] <number> (组 \
+         | 个) <tests> [, 每个 [<tests>] <number> 分 [, 共 <number> 分]] \
+         | 对 [于] 每 [一] (个 | 次) (询问 | 操作) [我们] | 额外 &满足 | 注意 | [均 | 都] (满足 | 有) | <next> \
+         | <separated> [的] \
+         | 注意到 | 不过 | 也 &不保证 | 请注意 | <unrestricted> | 即 &<relation> \
          | 具体 (而言 | 来说 | 地) | 再次强调 | 特别 (地 | 的) | 注 &':' | 友情提示 | 图中 &保证 \
          | [详细 | 具体] [的] 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
          | ([<all>] 符合 | 我们有 | 还有 | 约定 | 规定 | 已知) &<relation> | 成立 &<pause> | 本题中 | 而 &第 \
-         | (满足 | 有) (如下 | 以下 | 下列) (条件 | 限制 | 约束) &(':' <relation>) \
+         | [满足 | 有] (如下 | 以下 | 下列) (条件 | 限制 | 约束) &(':' <relation>) \
          | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
         nothing,
     ),

@@ -1,7 +1,9 @@
 //! Clauses that only tell what the values mean. Each is known by its structure, and holds no word that states a rule.
 
 use super::meaning::*;
-use crate::grammar::meaning::{alarm, describes_line, explained_amount, explains, explains_bounded, nothing};
+use crate::grammar::meaning::{
+    alarm, alarm_of_lists, describes_line, explained_amount, explains, explains_bounded, extreme_item, nothing,
+};
 use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
@@ -80,10 +82,13 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "接下来 $n$ 行，每行两个整数，表示多边形的一个顶点。 => n lines; each line; 2 more; unread",
-        "多边形 | 折线 | 凸包",
+        "多边形 | 折线 | 凸包 | 回文 (序列 | 数组 | 串) &<pause> | (大 | 小) 根堆 | 整除 | 除尽 | 已 [经] 排 | 排好 \
+         | 有序 (数组 | 数列 | 序列 | 的) \
+         | (从 | 由) (小 | 大 | 轻 | 重 | 矮 | 短 | 长 | 弱 | 强) (到 | 至)",
         alarm_of_lists,
     )
     .in_explanations(),
+    rule("$a_1$ 是最小的高度。 => unread", "<start> [其中] <name> <be> 最 <word>", extreme_item),
     rule(
         "第一行一个整数 $c$，表示测试点编号。 => line; 1 more; unread",
         "(测试点 | 子任务 | 数据点 | subtask) [的] (编号 | 类型) | 数据 [的] (编号 | 类型) &<pause> \
@@ -122,7 +127,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "第二行 $n$ 个整数 $b_i$。第 $i$ 行第 $j$ 列对应一个格子。 => line; 1 more",
         "<start> [其中] [这 <term> 行 [中] [的] | 该 <sort> 的] (第 <term> [<aside>] (行 | 列 | 个 | 项 | 位) [中] [的 | ,])+ [<quality>* <sort>] [<name>] \
-         (<explain> | (为 | 是) !<quality> !<sort> !<counted> !<code> &(<name> | <plain>)) \
+         (<explain> | unsure:(为 | 是) !<quality> !<sort> !<counted> !<code> &(<name> | <plain>)) \
          | naming:([第 <name> 行的] [前 | 后 | 这] <number> 个 <quality>* <sort> [分别 | 依次] (为 | 是 | <explain>) !<quality> !<code>)",
         explains_declared,
     ),
@@ -163,7 +168,8 @@ pub const RULES: &[Rule] = &[
     rule("保证 $n > 0$，求最少要走几步。 => n > 0", "(, | ;) &([请] 问 | 能否 | 试 | 求 | 请 | 你 (需要 | 要 | 的任务) | 现在)", returns_to_story),
     rule(
         "第一行一个整数 $k$（$k > 0$），箱子的个数。 => line; 1 more; k > 0",
-        ", &(!(其中 | <next> | <holds> | <and> | <counted> | <number> | <quality>) (!<together> !(呈 | <asserting>) <plain> | 的 <plain>)+ <end>)",
+        "(, &(<goes_on> | <in_clause>* (数 | 量 | 度 | 值) <end>) | unsure:,) &(!(其中 | <next> | <holds> | <and> \
+         | <counted> | <number> | <quality>) (!<together> !(呈 | <asserting>) <plain> | 的 <plain>)+ <end>)",
         apposition,
     ),
     rule(
@@ -175,6 +181,12 @@ pub const RULES: &[Rule] = &[
         "第一行两个整数 $x, y$，表示要找一个不超过 $x$ 的数。 => line; 2 more",
         "(不超过 | 不大于 | 不小于) <name> &(的 <plain>)",
         explained_amount,
+    )
+    .in_explanations(),
+    rule(
+        "接下来 $n$ 行，每行两个整数 $l, r$，表示照亮的范围是 $[l, r]$。 => n lines; each line; 2 more",
+        "范围 (为 | 是) <range>",
+        explained_range_of_values,
     )
     .in_explanations(),
     rule(

@@ -60,7 +60,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "alphabet_part",
-        "narrowed:(<letters> (<symbols> | <bare_letters>)) | <letters> !<quote> | 字符 <bare_letters> \
+        "narrowed:(<letters> (<symbols> | <bare_letters> | '(' <symbols> ')') | <symbols> [之间] 的 <letters>) \
+         | <letters> !<quote> | 字符 <bare_letters> \
          | <bare_sign> ([, | 和 | 与] <bare_sign>)+ &(组成 | 构成 | <end>) \
          | <bare_letters> (&((组成 | 构成) 的 (字符串 | 串)) | [这] <number> 种 (字符 | 字母)) | [字符 | 减号 | 横线 | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 \
          | 大写] (字符 | 字母) | !(小写 | 大写))]",
@@ -95,8 +96,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "对于操作 $1$，$n \\le 5$。 => n <= 5",
-        "(对于 | 对 | 在) [每个 | 所有 [的]] (操作 | 询问 | 事件) tags:(<number> (<and> <number>)*) [中] \
-         | [对于] [每次 | 每个 | 所有] tags:<number> 操作 [中] &(, | 有 | 满足 | <relation>)",
+        "(对于 | 对 | 在) [每个 | 每次 | 所有 [的]] (操作 | 询问 | 事件) tags:(<number> (<and> <number>)*) [中] \
+         | [对于] [每次 | 每个 | 所有] tags:<number> 操作 [中] &(, | 有 | 满足 | 保证 | <relation>)",
         in_kinds,
     ),
     rule(
@@ -200,7 +201,7 @@ pub const RULES: &[Rule] = &[
         "[一个] <quality>+ [<sort> !(的 (长度 | 每))] | [一个] <sort> | coprime:(互质 | 互素) \
          | [一个] [<range> 的 | lo:<term> (到 | 至) hi:<term> 的] [一个] permutation:排列 \
          | no_leading_zero:((不含 [有] | 没有 | 无 | 不包含) 前导 <term>) | non_negative:(非负 | ∈ ℕ) \
-         | positive:(∈ ℕ '^' ('+' | '*')) | prime:(∈ ℙ) | integer:(∈ ℤ) | <order> [的] <list>",
+         | positive:(∈ ℕ '^' ('+' | '*')) | prime:(∈ ℙ) | integer:(∈ ℤ) | [一个] <order> [的] <list>",
         qualities,
     ),
     rule(

@@ -20,7 +20,7 @@ pub const CLASSES: &Classes = &[
         "flaw",
         "loops:(自环 | 自回边 | [<thing>] (连向 | 连接 | 指向 | 通向) (自己 | 自身) [的 <thing>] \
          | [从] [<thing>] 自己 (到 | 连向) 自己的 <thing> | (起点和终点 | 两端) 相同的 (边 | 道路) \
-         | (边 | 道路) 连接 (相同的 | 同一 [个]) <thing>) | repeats:(重边 | 重复的边) | acyclic:环",
+         | (边 | 道路) 连接 (相同的 | 同一 [个]) <thing>) | repeats:(重边 | 重复的 (边 | 道路)) | acyclic:环",
     ),
     ("flaws", "<flaw> ([<or>] [也] [无 | 没有 | 不存在 | 不会 (有 | 出现)] <flaw>)*"),
     ("flawless", "[既] (没有 | 无 | 不存在 | 不出现 | 不含 [有] | 不包含 | 不会 (有 | 出现 | 存在)) <flaws> [的情况]"),
@@ -76,7 +76,9 @@ pub const RULES: &[Rule] = &[
         "[<the_graph> | <given> [<term> 个] (<thing> | <name>) | <thing> (与 | 和) <thing>] [可以 | 能] [正确 \
          | 恰好] (<be> | 构成 | 形成 \
          | 组成 | (表示 | 描述) [了 | 的是] &一棵) [了] <a_graph> !(的 | 中 | 上 | 边 | 根) | <the_graph> [是] <graph_quality>+ \
-         | <start> connected:(连通 | 联通) | <start> <thing> <be> undirected:(双向 | 无向) [的 | 道路 | 边] &(<end> | ,)",
+         | <start> connected:(连通 | 联通) | <start> <thing> (<be> | [<all>] 可以) undirected:(双向 | 无向) [的 | 道路 \
+         | 边 | 通行] &(<end> | ,) \
+         | <start> 每 [一] 条 <thing> [<all>] 连接 [着 | 了] no_loops:(两 <classifier> 不同的 <thing>) &<pause>",
         graph,
     ),
     rule("图中没有重边和自环。 => NoLoops; NoRepeatedEdges", "[<the_graph>] <flawless>", graph).everywhere(),
@@ -85,6 +87,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "存在一条从 $1$ 到 $n$ 的路径。 => reaches(1, n)",
         "[至少] (存在 | 有) [至少] [一条] [从] [<thing>] from:<term> 到 [<thing>] to:<term> 的路径 \
+         | from:<number> [<vertex>] (和 | 与) to:<term> [<vertex>] [之间] [是] (连通 | 联通) [的] \
          | (从 from:<term> [<vertex>] | from:<term> <vertex>) [出发] [一定] (能 [够] | 可以) 到达 to:<term> [<vertex> | <plain> &<end>] \
          | 从 [点 | 节点 | 结点] from:<term> [号 [点 | 节点 | 结点]] [出发] [一定] (能 [够] | 可以) 到达 \
          (所有 | 任意 | 其他 | 其余)+ [的 | 一个] ([节 | 结 | 顶] 点 | 城市) \

@@ -42,7 +42,7 @@ pub const RULES: &[Rule] = &[
         line,
     ),
     rule(
-        "第一行一个整数 $k$，表示个数，第二行一个整数 $m$。 => line; 1 more; line; 1 more",
+        "第一行一个整数 $k$，表示个数 第二行一个整数 $m$。 => line; 1 more; line; 1 more",
         "<start> (第 nth:<number> 行 | <next> [<holds>] 一行) [, | ':'] [<holds>] &(<term> | 若干) \
          | 第 nth:<number> 行 [,] [<holds>] &<counted>",
         line,
@@ -129,7 +129,7 @@ pub const RULES: &[Rule] = &[
          | 采用 \
          | 由] several_cases:(多组 [<cases> | 询问 | 输入] [组成] | 多测) \
          | [<input> | 每个测试点 | 本题] [[一] 共] [有 | 包含] <name> 组 (<cases> | 输入 | 询问) &(<end> | ,) | [<next>] [依次] (输入 | 描述 | 给出 | 是) 每组 (<cases> \
-         | 询问) | 每个 <input> (仅 | 只) (包含 | 有) 一 (个 | 组) <cases> \
+         | 询问) | [每个] <input> [仅 | 只] (包含 | 有 | 由) 一 (个 | 组) [单一的] <cases> [组成] &<pause> \
          | 从 (标准输入 | 文件 (<quote> | (<name> | <word>) . in)) [中] 读 (入 | 取) [以下 | 下列] [数据] \
          | [<case> | <block> | <input>] [的] (格式 | 描述 | 形式 | 具体) (如下 [所示] | 为) | 形如 | 如下 ",
         nothing,

@@ -1,7 +1,7 @@
 //! The values on a line.
 
 use super::meaning::{
-    last_values, named_after_noun, named_in_description, next_value, one_on_each_line, values_of_open_line,
+    last_values, named_after_noun, named_in_description, next_value, one_on_each_line, recounts, values_of_open_line,
 };
 use crate::grammar::meaning::*;
 use crate::grammar::pattern::Classes;
@@ -62,6 +62,11 @@ pub const RULES: &[Rule] = &[
         "第一行 $x, y$ 两个正整数。 => line; 2 more; x >= 1; y >= 1",
         "count:<number> 个 <quality>* <sort> !<name>",
         counted_names,
+    ),
+    rule(
+        "第二行为 $b_1, \\ldots, b_n$，共 $n$ 个正整数。 => line; 1 more; b[{1, n}] >= 1",
+        "[,] [一 | 总] 共 [有] count:<term> 个 <quality>* <sort> !<name>",
+        recounts,
     ),
     rule(
         "接下来两行，每行一个字符串，分别表示 $x$ 和 $y$。 => 2 lines; each line; 2 more",

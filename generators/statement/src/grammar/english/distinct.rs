@@ -28,6 +28,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "No two $a_i$ are equal. => distinct(a[i])",
         "distinct:(no two) [of] <referent> (<be> (equal | the same | identical) | coincide) \
+         | there <be> distinct:(no (duplicates | repetitions)) (among | in) <referent> &<stop> \
          | (<determiner> noun:<thing> of <determiner> [<term>] <thing> \
          | <determiner> <thing> noun:<thing>) <be> distinct:([pairwise] (distinct | different)) &<end>",
         subject,
@@ -43,7 +44,8 @@ pub const RULES: &[Rule] = &[
         "distinct:(no two) (rows:(points:<thing>) coincide | rows:(points:points) <be> (equal | the same)) \
          | all [the] rows:lines [(with | of) <nouns>] <be> distinct:<unlike> \
          | there are distinct:(no two) (equal | identical) rows:pairs [<in_input>] \
-         | distinct:(no) rows:(pair ['(' ordered ')'] [of coordinates]) (appear~ | occur~) (twice | more than once) \
+         | distinct:(no) rows:(pair ['(' ordered ')'] [of coordinates] | points:(point | cell)) <appears> \
+         (twice | more than once) \
          | distinct:each rows:(points:(cell | point)) (appear~ | occur~) [in (<input> | (the | this) list)] (at most \
          | no more than) once",
         subject,
@@ -86,7 +88,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "A line has $n$ integers $k_i$, the keys. No key is listed twice. => line; 1 more; distinct(k[i])",
         "<no_two> owner:<nouns> [<in_input>] (coincide | match | <be> <alike>) \
-         | there <be> no [two] (equal | identical | duplicate | repeated) owner:<noun> &(<stop> | <in_input>) \
+         | there <be> no [two | pair of] (equal | identical | duplicate | repeated) owner:<noun> &(<stop> | <in_input>) \
          | (each | every) owner:<noun> <appears> [<in_input>] (at most | no more than | not more than | only) once \
          | no owner:<noun> (<appears> [<in_input>] (twice | more than once) | [will] repeat~ | is repeated) \
          | [the] owner:<noun> [<in_input>] do not repeat",

@@ -105,7 +105,8 @@ pub const RULES: &[Rule] = &[
          ['(' <relation> ')'] [,] (<be> the | <explain>) | anywhere:(where <term> <explain> the length of <name>) \
          | [anywhere:(where | here [,])] (<names> [<bounds>] | [the] <ordinal> <loose>* | they | these \
          | this | it | the (former | latter) | each [of them]) (<be> | equals) [equal to | to | respectively] \
-         (the !(<extreme> [one] [of (all | them)] <end> | integer [number] <name>) | how | its | their \
+         (the !(<extreme> [one] [of (all | them | [all] the <noun>)] <end> | integer [number] <name>) | how | its \
+         | their \
          | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> | <sign> \
          | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
@@ -135,7 +136,7 @@ pub const RULES: &[Rule] = &[
          | <start> [<article>] [<sort>] literal:<quote> (<gloss> <explain> | ':' (a | an)) \
          | <start> <article> <noun> '(' literal:<quote> ')' <explain> \
          | <start> this (denotes | encodes | represents | means) \
-         | <start> it will !(always | be | contain | have | consist | not | never) <word> \
+         | <start> unsure:(it will) !(always | be | contain | have | consist | not | never) <word> \
          | where <loose>+ <be> (replaced | denoted | marked | represented) (by | with | as) &<number> \
          | anywhere:(<start> let <term> (be | denote) !(the (sum | total))) \
          | <quote> (-- | for | if | <be> <article>)",
@@ -187,7 +188,8 @@ pub const RULES: &[Rule] = &[
          | (different | distinct) <noun> (stand for | <be> (represented | denoted) by) (different | distinct) \
          | with (distinct | unique) integers from \
          | (if | whether) (!(<rim> | <stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
-         | (should | must &(be <participle>) | (has | have | need~ | want~) to) !(not | never | differ | contain \
+         | [but] not vice versa | (should | must &(be <participle>) | (he | she | you | <capital>) must \
+         | (has | have | need~ | want~) to) !(not | never | differ | contain \
          | have | form | satisfy | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed \
          | not)+",
         nothing,
@@ -204,7 +206,8 @@ pub const RULES: &[Rule] = &[
         "; !<name> | ; &(<name> <verb>) \
          | <and> &([<article> | <term>] <quality>* (integer~ | string~) (<name> | <relation>)) \
          !(the <sort> <name> (<end> | ,)) \
-         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either | one of)) \
+         | (, | '(' | where | and) &([all] <names> <be> (<quality> | <sign> | <interval> | either | one of \
+         | divisible | a multiple)) \
          | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
          | , &((from | between) <number> (to | and) <number> <unit>) \
          | , &((each | all | both) [of them] [<be>] ((between | from) <number> | <sign> <number>)) \

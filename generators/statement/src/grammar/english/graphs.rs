@@ -28,7 +28,8 @@ pub const CLASSES: &Classes = &[
         "the_graph",
         "[the | these | this | all [the] | each] [given | input | resulting \
          | described] <graph_quality>* (graph [<name>] \
-         | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given] [(in | of) [the] input \
+         | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given | described] [(in \
+         | of) [the] input \
          | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge> \
          | the graph (formed | described | given | defined) by (the | these) (<edge> | input)",
     ),
@@ -119,7 +120,7 @@ pub const CLASSES: &Classes = &[
          | no two [two way] <edge> ((connect | join) the same (two | pair of) <vertex> \
          | (share | have) the same endpoints) | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> \
          [pairwise] (distinct | different) | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
-         | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] \
+         [<name>] | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] \
          (at most | (no | not) more than | only | exactly) once [in <input>] \
          | between <any_two> (at most | no more than) one <edge> exists | [[if] <relation> ('=>' | [,] then)] <ends> \
          '!=' <ends> [['('] [if | for] <relation> [')']] | no [unordered] pair <ends> ([will] repeat~ | is repeated \
@@ -142,7 +143,8 @@ pub const CLASSES: &Classes = &[
          <vertex> (to | with) itself | [(each | every) <edge>] (connect~ | join~) two (different | distinct) <vertex> \
          | (each | every) <edge> (connects | joins) (different | distinct) <vertex> \
          | no <edge> (starts | begins) and ends (in | at) the same <vertex> \
-         | there (is | are) no <edge> (from | connecting | (that | which) connect~ | leading from) (a | any) <vertex> \
+         | there ((is | are | will be) no | will (never | not) be (a | an)) <edge> \
+         (from | connecting | (that | which) connect~ | leading from) (a | any) <vertex> \
          (to | with) itself",
     ),
     (
@@ -163,7 +165,8 @@ pub const CLASSES: &Classes = &[
     (
         "flawless",
         "(there (is | are | will be) no | (contain~ | has | have | with) (no | neither) \
-         | (does | do | will | can) not (contain | have) | without) <flaws> [in (the [given] graph | it | <input>)] \
+         | (does | do | will | can) not (contain | have | form) | there (will not be | (is | are) not) \
+         | without) <flaws> [in (the [given] graph | it | <input>)] \
          | <flaws> <be> (not allowed | absent | forbidden) \
          | no <flaws> [will] (occur~ | appear~ | exist~ | <be> (given | listed | present)) [in <input>] &<stop>",
     ),
@@ -195,7 +198,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The graph has no self-loops or multiple edges. => NoLoops; NoRepeatedEdges",
-        "[<the_graph>] <flawless>",
+        "[<the_graph> | but] <flawless>",
         graph,
     )
     .everywhere(),

@@ -90,6 +90,7 @@ pub const RULES: &[Rule] = &[
          [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ | letter~ | symbol~) \
          | [between | from | at least] least:<term> (and | to) [at most | no more than | not more than] most:<term>] \
          (<alphabet> [only] [each] | character~ | symbol~ | letters &<stop>) | <be> binary:binary &<stop> \
+         | whose (characters | letters | symbols) <be> <alphabet> \
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
          | <be> [either] [<article>] &(<letters> | letter (from | between) <quote> | <letter_case> '(' \
          | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | ((does | do) not contain [any] | contain~ no) \
@@ -114,7 +115,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "Only `x` and `y` are allowed. => s is \"xy\"",
-        "<start> strings:only <alphabet> <be> allowed &<end> \
+        "<start> strings:only <alphabet> (<be> (allowed | used) | appear~ | occur~) [in the (string | word)] &<end> \
          | no (character~ | letter~) (except | other than) <alphabet> (occur~ | appear~) in names:<name>",
         subject_consists,
     ),

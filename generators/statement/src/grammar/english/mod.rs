@@ -80,7 +80,7 @@ const WORDS: &Classes = &[
     ("article", "a | an | the"),
     (
         "be",
-        "is | are | (will | must | should | shall) [always | all] be \
+        "is | are | (will | must | should | shall) [always | all | only] be \
          | (is | are) (guaranteed to be | always | all | each | both)",
     ),
     ("and", ", [and] | and | (ans | и) &<name> | respectively &<name>"),

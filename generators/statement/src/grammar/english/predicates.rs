@@ -11,7 +11,7 @@ pub const CLASSES: &Classes = &[
          (exceed | be (greater | more | larger | longer | bigger) (than | then)) | (not | never) [to] exceed~ \
          | at most | atmost | up to | '<=' | does no exceed | bounded by \
          | (no | not) (more | greater | larger | bigger | longer | higher) (than | that) \
-         | (less | smaller) [than | that] (or | of) equal [to] | not over | (a | the) maximum of) \
+         | (less | smaller | lower) [than | that] (or | of) equal [to] | not over | (a | the) maximum of) \
          | at_least:(at least | atleast | (no | not) (less | smaller | fewer | shorter | lower) (than | that) \
          | (greater | larger | more) [than] or equal [to]) \
          | less:([strictly] (less | smaller | fewer | shorter | lower) than | below) \
@@ -108,7 +108,7 @@ pub const RULES: &[Rule] = &[
         "$n$ has at most two digits after the decimal point. => n is Places(0, 2)",
         "[given | representable] [exactly] [with | using | to | has | have] \
          [<sign> | at_most:(precision [of] (till | up to))] count:<term> (decimal (place~ | digit~) | decimals \
-         | [decimal] (digit~ | place~) after [the] [decimal] (point | comma | separator))",
+         | [decimal] (digit~ | place~ | character~) after [the] [decimal] (point | comma | separator))",
         places,
     ),
     rule(

@@ -78,11 +78,16 @@ pub const RULES: &[Rule] = &[
     rule(
         "All lengths are measured in metres. => nothing",
         "<start> <loose>+ <be> ([measured | given | counted] in (metres | meters | degrees | seconds | minutes \
-         | kilometers | centimeters) | not given [to you | in <input>] | inclusive | mutual) &<stop> \
+         | kilometers | centimeters) | not given [to you | in <input>] | inclusive) &<stop> \
          | <start> the <loose>+ (corner | cell) has [the] coordinates <term> \
          [<and> the <loose>+ (-- | has coordinates) <term>] \
          | <start> (the [<term> | ox | oy] axis | [the] axis <term>) (is directed | points | goes) <loose>+ &<stop>",
         remark,
+    ),
+    rule(
+        "$n$ lines follow, each with integers $u$ and $v$. Friendship is mutual. => n lines; each line; 2 more",
+        "<start> (<loose>+ <be> mutual | [the] (friendship~ | relation~) <be> symmetric) &<stop>",
+        of_pairs,
     ),
     rule(
         "There are no further constraints. => nothing",

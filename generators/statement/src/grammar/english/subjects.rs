@@ -148,8 +148,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The sum of $n$ is at most $9$, and the same holds for $m$. => sum(n) <= 9; sum(m) <= 9",
-        "the same [limit | bound | constraint | restriction] (holds | is true | goes | applies) (for | to) \
-         [the sum of] <name> &<end>",
+        "(the same [limit | bound | constraint | restriction] (holds | is true | goes | applies) (for | to) \
+         [the sum of] | so is the sum of) <name> &<end>",
         same_total,
     ),
     rule(

@@ -18,6 +18,27 @@ pub const RULES: &[Rule] = &[
     )
     .in_explanations(),
     rule(
+        "A line has $n$ integers $h_i$ — the piles, tallest first. => line; 1 more; unread",
+        "ordered !(pair~ | triple~) &(list | sequence | array | by) | monotone | monotonic | palindromic | progression \
+         | (min | max | binary) heap | without (duplicates | repetitions | repeats) | <ordinal> <superlative> \
+         | <superlative> (first | last) &<stop> | (starting | ending) with the <superlative> \
+         | (summing | adding) [up] to | whose sum | multiples of | up to <number> | alternate | divisors of",
+        alarm_of_lists,
+    )
+    .in_explanations(),
+    rule(
+        "$a_1$ is the smallest height. => unread",
+        "[where] <name> <be> the <extreme> (<thing> | of | the | all)* &<stop>",
+        extreme_item,
+    )
+    .everywhere(),
+    rule(
+        "The gcd of any two numbers is $1$. => unread",
+        "[the] (sum | product | gcd | greatest common divisor | maximum | minimum) of (any | every | each) two \
+         (!<stop> <any>)+",
+        alarm,
+    ),
+    rule(
         "In this version, $a_i$ will be equal to the number of hats. => unread",
         "<start> in (this | the (easy | hard)) version [of the problem] [,] <name> <be> [equal to] the",
         doubt,

@@ -41,7 +41,8 @@ pub const CLASSES: &Classes = &[
         "separated",
         "['('] [,] [each] (separated | delimited | divided | split) [from each other] (by | with) [a | one \
          | exactly one] [single] (space~ | whitespace~ | blank~) [character~] [')'] \
-         | spacing:(without [any] (spaces | whitespaces | separators | delimiters)) [between them] | space separated",
+         | spacing:((without [any] | with no) (spaces | whitespaces | separators | delimiters)) [between them] \
+         | space separated",
     ),
     ("list", "sequence | array | list | set | permutation:permutation"),
     (

@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::{has_any, means, words};
-use crate::claim::{Claim, Force, Property, Shape, Step};
+use crate::claim::{Claim, Force, Property, Reading, Shape, Step};
 use crate::grammar::{Place, Reader};
 use crate::layout::Value;
 use crate::terms;
@@ -29,12 +29,14 @@ const HEDGES: [&str; 14] = [
     " tests ",
 ];
 /// With one of these, it comes with a rule in words.
-const QUALITIES: [&str; 7] = ["质数", "素数", "奇数", "偶数", " prime ", " even ", " odd "];
+const QUALITIES: [&str; 7] = ["质数", "素数", "奇数", "偶数", " prime ", " is even ", " odd "];
 
-fn is_hedged(tokens: &[Token]) -> bool {
+fn is_hedged(tokens: &[Token], reading: &Reading) -> bool {
     let text = format!("{} {} ", words(tokens), tokens.iter().map(|it| it.word.as_str()).collect::<Vec<_>>().join(" "));
     let is_aside = tokens.windows(2).any(|pair| pair[0].word == "(" && matches!(pair[1].kind, Kind::Relation(_)));
-    has_any(&text, &QUALITIES) || (!is_aside && has_any(&text, &HEDGES))
+    let is_prime = |it: &Expr| matches!(*it.term, Term::Call(Function::Prime, _));
+    let is_read = reading.claims.iter().any(|it| matches!(&it.0, Claim::Holds(it) if is_prime(it)));
+    (has_any(&text, &QUALITIES) && !is_read) || (!is_aside && has_any(&text, &HEDGES))
 }
 
 impl Reader {
@@ -173,29 +175,49 @@ impl Reader {
         }
     }
 
+    /// The greatest number that a subtask puts above the value.
+    fn partial_limit(&self, value: &Value) -> Option<i128> {
+        let limit = |claim: &(Claim, Force)| {
+            let (Claim::Holds(condition), Force::Subtask(_)) = claim else { return None };
+            terms::sides(condition).filter(|it| means(it.0, value))?.2.constant()
+        };
+        self.claims().filter_map(limit).max()
+    }
+
+    /// The values that the sentence bounds in passing, and that nothing else bounds in all tests. A limit that is
+    /// made of earlier values must be the end of a whole range, as in `1 <= k <= n`.
+    fn limited_in_passing(&self, reading: &Reading, open: &[usize]) -> Vec<Expr> {
+        let passing = reading.claims.iter().filter_map(|claim| match claim {
+            (Claim::Holds(it), Force::Doubtful | Force::Noted) => terms::sides(it),
+            _ => None,
+        });
+        let passing: Vec<_> = passing.filter(|it| matches!(it.1, Comparison::Less | Comparison::AtMost)).collect();
+        let place = |name: &Expr| self.values.iter().position(|value| means(name, value));
+        let is_range = passing.iter().any(|it| matches!(it.0.constant(), Some(0 | 1)) && place(it.2).is_some());
+        let has_open_list = open.iter().any(|&id| self.values[id].is_list() && self.values[id].is_unnamed());
+        let is_limited = |(name, _, limit): &&(&Expr, Comparison, &Expr)| {
+            let is_large = limit.constant() >= Some(LEAST_LIMIT);
+            let Some(id) = place(name) else {
+                return is_large && has_open_list && matches!(*name.term, Term::Item(..));
+            };
+            let names = terms::references(limit);
+            let is_of_values = is_range && !names.is_empty() && names.iter().all(|it| place(it).is_some());
+            let is_of_values = is_of_values && terms::base(name) == Some(self.values[id].base());
+            open.contains(&id) && (is_large || is_of_values) && limit.constant() >= self.partial_limit(&self.values[id])
+        };
+        passing.iter().filter(is_limited).map(|it| it.0.clone()).collect()
+    }
+
     /// A limit on a value that has no other holds, whatever the story's sentence goes on to ask.
     pub(super) fn trust_passing_bounds(&mut self, sentences: &[(Place, &[Token])]) {
-        let open = self.never_bounded();
-        let has_open_list = open.iter().any(|&id| self.values[id].is_list() && self.values[id].is_unnamed());
-        let is_open = |name: &Expr| match self.values.iter().position(|value| means(name, value)) {
-            Some(id) => open.contains(&id),
-            None => has_open_list && matches!(*name.term, Term::Item(..)),
-        };
-        for (reading, (place, tokens)) in self.readings.iter_mut().zip(sentences) {
-            let limited = reading.claims.iter().filter_map(|claim| match claim {
-                (Claim::Holds(it), Force::Doubtful | Force::Noted) => terms::sides(it),
-                _ => None,
-            });
-            let limited = limited.filter(|it| matches!(it.1, Comparison::Less | Comparison::AtMost));
-            let limited: Vec<Expr> = limited
-                .filter(|it| is_open(it.0) && it.2.constant() >= Some(LEAST_LIMIT))
-                .map(|it| it.0.clone())
-                .collect();
+        let open = self.unbounded();
+        for (at, (place, tokens)) in sentences.iter().enumerate() {
+            let limited = self.limited_in_passing(&self.readings[at], &open);
             let is_bare = || tokens.iter().all(|it| !it.word.starts_with(char::is_alphabetic));
-            if limited.is_empty() || !(*place == Place::Story || is_bare()) || is_hedged(tokens) {
+            if limited.is_empty() || !(*place == Place::Story || is_bare()) || is_hedged(tokens, &self.readings[at]) {
                 continue;
             }
-            for (claim, force) in reading.claims.iter_mut().filter(|it| it.1.is_doubtful()) {
+            for (claim, force) in self.readings[at].claims.iter_mut().filter(|it| it.1.is_doubtful()) {
                 if matches!(claim, Claim::Holds(it) if terms::references(it).iter().any(|it| limited.contains(it))) {
                     *force = Force::Hint;
                 }

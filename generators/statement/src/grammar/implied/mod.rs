@@ -37,6 +37,7 @@ impl Reader {
         self.drop_spanning_trees();
         self.close_shares(sentences);
         self.apply_definitions();
+        self.add_primes(sentences);
         self.trust_passing_bounds(sentences);
         self.list_borrowed_names(sentences);
         self.fill_open_line(sentences);

@@ -273,7 +273,12 @@ impl Resolver<'_> {
             // The sentence may only repeat a bound.
             &|id| is_bound && !self.is_passing && !has_negative(self.claim) && values[id].is_list() && is_own(id),
         ];
-        let found = tiers.iter().map(|tier| self.all(tier)).find(|ids| !ids.is_empty())?;
+        let mut found = tiers.iter().map(|tier| self.all(tier)).find(|ids| !ids.is_empty())?;
+        // The words may mean just one of a point's coordinates.
+        if found.len() > 1 && words.contains('横') != words.contains('纵') {
+            found.retain(|&id| values[id].base().eq_ignore_ascii_case(if words.contains('横') { "x" } else { "y" }));
+            found.first()?;
+        }
         let is_one_line = found.iter().all(|&id| values[id].sentence == values[found[0]].sentence);
         if is_bound {
             return (is_one_line || is_place || words.contains("所有") || noun == head).then(|| self.names(found))?;

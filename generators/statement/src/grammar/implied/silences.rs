@@ -47,7 +47,6 @@ fn starts_with(tokens: &[Token], phrases: &[&str]) -> bool {
 impl Reader {
     pub(super) fn add_silences(&mut self, glosses: &Glosses) {
         let sentences = glosses.sentences;
-        self.add_primes(sentences);
         self.add_bases(sentences);
         self.add_summed_ranges(sentences);
         self.add_positive_numerals(sentences);
@@ -78,7 +77,7 @@ impl Reader {
     }
 
     /// "Modulo p (p is a prime)", or "he picks a prime p" and then asks for something modulo p.
-    fn add_primes(&mut self, sentences: &[(Place, &[Token])]) {
+    pub(super) fn add_primes(&mut self, sentences: &[(Place, &[Token])]) {
         let is_prime = re!("^(是|为)(一个)?(给定的)?大?(质|素)数");
         for (at, (_, tokens)) in
             sentences.iter().enumerate().filter(|it| matches!(it.1.0, Place::Story | Place::Output))

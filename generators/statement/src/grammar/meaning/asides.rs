@@ -59,7 +59,9 @@ pub fn describes_line(reader: &mut Reader, found: &Match) -> Option<()> {
 pub fn explains(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_expected = reader.now.place == Place::Input || found.has("anywhere");
     (is_expected && (!reader.now.is_promise || found.has("notation"))).then_some(())?;
-    (!found.has("attached") || reader.now.is_declaring || reader.now.has_subject).then_some(())?;
+    let is_of_subject = reader.now.has_subject && !found.has("holds");
+    let is_of_line = reader.now.is_declaring && (reader.now.clause.is_none() || !found.has("holds"));
+    (!found.has("attached") || is_of_line || is_of_subject).then_some(())?;
     (!found.has("attached") || !reader.now.needs_predicate || !reader.now.reading.claims.is_empty()).then_some(())?;
     // "The points describe a polygon" is a rule.
     let is_vague = found.has("attached")

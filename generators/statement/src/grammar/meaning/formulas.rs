@@ -9,9 +9,24 @@ use crate::grammar::{Place, Reader};
 use crate::terms;
 use crate::text::{Kind, Token};
 
+const CLAUSE_STARTS: [&str; 6] = [",", "and", "where", "with", "且", "中"];
+
 pub(super) fn comparisons(found: &Match, label: &str) -> Vec<Expr> {
     let own = |token: &Token| if let Kind::Relation(all) = &token.kind { all.clone() } else { Vec::new() };
     found.each(label).flatten().flat_map(own).collect()
+}
+
+/// Whether the last clause of the sentence says no more than `a_1 = 0`, of a list.
+fn fixes_item(reader: &Reader, found: &Match, comparisons: &[Expr]) -> bool {
+    let is_item = |name: &Expr| !terms::indices(name).is_empty() && reader.value(name).is_none_or(|it| it.is_list());
+    let is_fixed = |name: &Expr| {
+        is_item(name) && !terms::indices(name).iter().flat_map(terms::bases).any(|it| it == "i" || it == "j")
+    };
+    let is_on_items =
+        comparisons.iter().flat_map(terms::references).all(|name| is_fixed(&name) && !terms::is_run(&name));
+    let opens = found.tokens[..found.span.start].last().is_some_and(|it| CLAUSE_STARTS.contains(&it.word.as_str()));
+    let ends = found.tokens[found.span.end..].iter().all(|it| it.word == ".");
+    is_on_items && opens && ends && reader.now.place.is_about_input() && !reader.now.is_conditional
 }
 
 /// A formula with a comparison in it.
@@ -29,6 +44,7 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
         own.len() == 2 && terms::base(a) == terms::base(b) && own.iter().rev().eq(other)
     };
     let is_rule = comparisons.iter().flat_map(Expr::parts).any(is_gcd)
+        || fixes_item(reader, found, &comparisons)
         || comparisons.iter().filter_map(terms::sides).any(is_symmetry);
     let is_other_case = found.tokens[..found.span.start].last().is_some_and(|it| it.word == "otherwise");
     // Within an explanation, most equations tell what a value means.

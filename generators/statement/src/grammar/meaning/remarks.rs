@@ -86,6 +86,13 @@ pub fn of_rectangles(reader: &mut Reader, _: &Match) -> Option<()> {
     sentences.any(|it| ["corner", "left", "right"].iter().all(|stem| says(&it.words, stem))).then_some(())
 }
 
+/// A relation that goes both ways rules out nothing if each line is one pair. Of a matrix or of lists, it is a rule.
+pub fn of_pairs(reader: &mut Reader, found: &Match) -> Option<()> {
+    let columns = reader.values_where(|it| it.is_repeated)?;
+    let is_single = |it: &&Value| it.length.is_none() && !is_text(it);
+    (columns.len() > 1 && columns.iter().all(is_single)).then(|| remark(reader, found))?
+}
+
 /// What a `person` of the story does, or else the solver.
 pub fn deed(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_person = found.each("person").flatten().all(|token| reader.glossary.is_person(&token.written));

@@ -1,6 +1,6 @@
 //! Phrases of the story and the notes, where few sentences are about the input.
 
-use duipai_generators::syntax::{Comparison, Expr, Operator};
+use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
 
 use super::{promise, relation};
 use crate::claim::{Claim, Force};
@@ -129,8 +129,11 @@ impl Reader {
             || (self.values.len() > 1 && found.all().iter().any(names_them))
     }
 
-    /// Whether it is an inequality on a value, whose name may have changed its case or be new to an unnamed list.
+    /// Whether it is a choice or an inequality on a value, whose name may have changed its case or be new to an unnamed list.
     fn is_bound(&self, comparison: &Expr) -> bool {
+        if let Term::Within { value, .. } = &*comparison.term {
+            return self.value(value).is_some();
+        }
         let Some((left, sign, right)) = terms::sides(comparison) else { return false };
         let is_range = left.constant().is_some() || right.constant().is_some();
         let may_mean = |name: &Expr, value: &Value| {

@@ -39,12 +39,14 @@ fn shapes(found: &Match) -> Vec<Shape> {
     [found.chosen(&SHAPES), found.chosen(&[("loops", loops), ("repeats", repeats)])].concat()
 }
 
+const CIRCLES: [&str; 7] = ["circle", "circular", "ring", "round", "around", "cycle", "wheel"];
+
 /// What the graph is. `loops` and `repeats` are ruled out, unless they are `allowed`.
 pub fn graph(reader: &mut Reader, found: &Match) -> Option<()> {
     // "The input is valid" says nothing of a graph, and may say much.
     let is_vague = shapes(found).is_empty() && found.has("vague");
     // "At most one path" rules out cycles, unless the story calls its edges paths.
-    let is_path = |word: &str| singular(word) == "path";
+    let is_path = |word: &str| ["path", "径"].contains(&singular(word));
     let is_of_paths = found.has("listed_once")
         && found.all().iter().any(|it| is_path(&it.word))
         && !reader.values.iter().flat_map(|it| &it.description).any(|word| is_path(word));
@@ -93,9 +95,14 @@ pub fn noncollinear(reader: &mut Reader, found: &Match) -> Option<()> {
 
 /// What a polygon is, or in which direction its vertices run.
 pub fn polygon(reader: &mut Reader, found: &Match) -> Option<()> {
-    // Without coordinates a direction is dropped, which is right only for things that stand in a circle.
+    // Things that stand in a circle and have no coordinates may be listed in either direction.
     let is_coordinate = |it: &Value| is_axis(it) || has(&it.description, "coordinate");
-    (found.all().iter().all(|it| it.word != "points") || reader.values.iter().any(is_coordinate)).then_some(())?;
+    let is_of_circle = CIRCLES.iter().any(|word| reader.glossary.words.has(word))
+        && !reader.values.iter().any(is_coordinate)
+        && found.all().iter().all(|it| it.word != "points");
+    if is_of_circle && !found.has("convex") && !found.has("strict") {
+        return Some(());
+    }
     let shapes = found.chosen(&[
         ("convex", Shape::Convex),
         ("strict", Shape::NoStraightAngles),

@@ -2,6 +2,7 @@
 
 use crate::grammar::Reader;
 use crate::grammar::glossary::singular;
+use crate::grammar::meaning::alarm;
 use crate::grammar::meaning::nouns::{has, is_text};
 use crate::grammar::pattern::Match;
 use crate::terms;
@@ -32,4 +33,16 @@ pub fn parts_of_string(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_called_so = has(&reader.readings.get(string.sentence?)?.words, part);
     let is_alone = !string.is_list() && reader.values.iter().all(|it| !it.counts_cases);
     (is_alone && !is_called_so).then(|| list(reader, found))
+}
+
+/// A word for what the items of a list must make together, such as a polygon or a heap.
+pub fn alarm_of_lists(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.now.reading.values.iter().any(|&id| reader.values[id].is_list()).then(|| alarm(reader, found))?
+}
+
+/// One item of a list, by its `name`, is the greatest or the least.
+pub fn extreme_item(reader: &mut Reader, found: &Match) -> Option<()> {
+    let name = found.term("name")?;
+    let is_one_item = matches!(terms::indices(&name), [index] if !terms::is_run(index) && index.name() != Some("i"));
+    (is_one_item && reader.value(&name)?.length.is_some()).then(|| list(reader, found))
 }

@@ -37,11 +37,6 @@ pub fn marks_place(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// A word for a shape that the items of a list must make together, such as a polygon.
-pub fn alarm_of_lists(reader: &mut Reader, found: &Match) -> Option<()> {
-    reader.now.reading.values.iter().any(|&id| reader.values[id].is_list()).then(|| alarm(reader, found))?
-}
-
 /// A word for a text that has a syntax, which no alphabet says.
 pub fn alarm_of_strings(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.now.reading.values.iter().any(|&id| reader.values[id].sort == Sort::Text).then(|| alarm(reader, found))?
@@ -115,4 +110,11 @@ pub fn spans_positions(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_free = |name: &Expr| name.name().is_some() && reader.value(name).is_none();
     let has_free = |link: &Expr| terms::sides(link).is_some_and(|(lower, _, upper)| is_free(lower) || is_free(upper));
     (chain.len() > 2 && chain.iter().all(has_free)).then_some(())
+}
+
+/// A `range` between two values of the line is what they mean, and no bound.
+pub fn explained_range_of_values(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (range, own) = (found.term("range")?, &reader.now.reading.values);
+    let is_own = |end: &Expr| own.iter().any(|&id| reader.values[id].is_called(end));
+    terms::ends(&range).filter(|(lo, hi)| is_own(lo) && is_own(hi)).map(drop)
 }

@@ -13,7 +13,7 @@ use crate::text::Kind;
 /// An order of events restricts a list that one of these explains.
 const TIMES_AND_PLACES: [&str; 7] = ["时", "日", "天", "年", "坐标", "位置", "距离"];
 /// They are in the words for the problem, its tests and its solver.
-const SIGNS_OF_THE_PROBLEM: &str = "题测据请你您注码@";
+const SIGNS_OF_THE_PROBLEM: &str = "题测据请你您注码读@";
 
 /// A new name is `defined`. Any claim about it will be listed, unless a nameless value could take the name.
 pub fn defines_name(reader: &mut Reader, found: &Match) -> Option<()> {

@@ -93,3 +93,11 @@ pub fn values_of_open_line(reader: &mut Reader, found: &Match) -> Option<()> {
     (found.span.start == 0).then(|| that_line(reader, found))??;
     values(reader, found)
 }
+
+/// The `count` of the list that the sentence has just named.
+pub fn recounts(reader: &mut Reader, found: &Match) -> Option<()> {
+    let [id] = reader.now.reading.values[..] else { return None };
+    let (length, stated) = (reader.values[id].length.as_mut()?, Length::Of(found.term("count")?));
+    (*length == Length::Unstated || *length == stated).then(|| *length = stated)?;
+    describe_subject(reader, found)
+}

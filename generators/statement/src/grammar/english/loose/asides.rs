@@ -37,8 +37,7 @@ pub const CLASSES: &Classes = &[
          | <be> (considered | assumed) to be (empty | free) | (let us | we) (number | enumerate | index) | numeration \
          | numbering | indexing | indexation | axis | axes | <be> not given | not (matter | include | count) \
          | (samples | examples | notes | picture | figure) for | (must | should | (has | have | need~) to) [not] \
-         be (used | <processed>) | (friendship~ | [the] relation~) <be> \
-         (symmetric | mutual) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is \
+         be (used | <processed>) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is \
          (arbitrary | not important | irrelevant)",
     ),
     (

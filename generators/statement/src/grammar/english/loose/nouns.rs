@@ -17,6 +17,7 @@ pub const CLASSES: &Classes = &[
         "setting_of_all:((in | on) the owner:<head>) &(<verb> | <deed_words>) \
          | !<over_all> (of | in | on | among | from | for | at) [all] [of] [the | this | these | a | an] [<given>] \
          [<term> &<head>] (owner:(<head> [<head>]) [<name>] | <name>) | <in_input> \
+         | (in | on) the (second | last) line \
          | [<be>] (given | written | listed | described | mentioned) &(in | on | <verb>)",
     ),
     ("group", "(in | on | of | for | within) (each | every | one | a single | a | the same) <head>"),
