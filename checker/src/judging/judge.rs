@@ -215,10 +215,15 @@ impl<'a> Judge<'a> {
             None
         };
         if let Some(reason) = reason {
-            self.harness.note(&format!("{} runs cold from now on, because {reason}", program.name));
-            self.audit.distrust(program, reason);
+            self.distrust(program, reason);
         }
         Ok(Attempt { failed_only_warm: warm.verdict.is_wrong_or_crash() && cold.passed(), ..cold.clone() })
+    }
+
+    /// Ends the program's warm runs.
+    pub fn distrust(&self, program: &Program, reason: String) {
+        self.harness.note(&format!("{} runs cold from now on, because {reason}", program.name));
+        self.audit.distrust(program, reason);
     }
 
     /// What the checker, or else the comparison, makes of an output that no run has just written.

@@ -10,6 +10,7 @@ use crate::inputs::{Case, Validation};
 use crate::judging::{Attempt, Evidence};
 use crate::problem::Problem;
 use crate::problem::stored::{self, Origin};
+use crate::process::Start;
 use crate::{files, tidy};
 
 #[derive(Clone)]
@@ -20,6 +21,11 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether it failed in a new process, as on a judge.
+    pub fn is_cold(&self) -> bool {
+        self.attempt.outcome.start == Start::Cold
+    }
+
     pub fn evidence(&self, harness: &Harness, problem: &Problem) -> Evidence {
         let input = &self.case.input;
         Evidence::of(&self.attempt, input, self.case.answer.as_ref()).illustrated(harness, problem, input)

@@ -47,7 +47,7 @@ impl Trial<'_> {
         Ok(CaseResult::Failed(finding))
     }
 
-    fn run_both_at_once(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
+    pub(super) fn run_both_at_once(&self, runner: &mut Runner, case: &Case, options: RunOptions) -> Result<CaseResult> {
         let solve = |runner: &mut Runner| self.attempt(runner, case, Expect::Anything, options);
         let (attempt, answer) = self.on_two_cores(runner, solve, |runner| self.answer(runner, case, options))?;
         let answer = match answer {
@@ -93,12 +93,12 @@ impl Trial<'_> {
     }
 
     /// Two native programs run in less time than a thread takes to wake.
-    fn gains_from_a_second_core(&self) -> bool {
+    pub(super) fn gains_from_a_second_core(&self) -> bool {
         let has_slow_start = |reference: &Reference| !(reference.program.is_native() && self.solution.is_native());
         self.has_the_machine && self.judge.harness.jobs > 1 && self.reference.is_some_and(has_slow_start)
     }
 
-    fn on_two_cores<A, B: Send>(
+    pub(super) fn on_two_cores<A, B: Send>(
         &self,
         runner: &mut Runner,
         own: impl FnOnce(&mut Runner) -> Result<A>,

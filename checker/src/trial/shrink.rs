@@ -14,7 +14,7 @@ use super::likeness::Likeness;
 use super::pair::{CaseResult, Trial};
 use crate::deadline::Deadline;
 use crate::inputs::{Case, Habits, Validation};
-use crate::process::{self, Runner, Start};
+use crate::process::{self, Runner};
 use crate::program::Program;
 use crate::search::Further;
 use crate::verdict::Verdict;
@@ -97,14 +97,21 @@ impl Shrinker<'_> {
                 let finding = Finding { attempt, ..smaller };
                 return Ok(Shrunk { finding, original_size, is_complete, is_minimal, varies, ever_passed });
             }
-            if smaller.attempt.outcome.start == Start::Cold || smaller.attempt.verdict == Verdict::Tle {
+            if smaller.is_cold() || smaller.attempt.verdict == Verdict::Tle {
+                break (false, false);
+            }
+            if !found.is_cold() && confirm(&found)?.is_none_or(|it| it.failure.is_none()) {
                 break (false, false);
             }
             // A forked run can fail a little sooner, as Python's does at its recursion limit.
             self.trial.stop_forking();
         };
-        // It failed in a new process when it was found, so it is shown even if it now passes.
-        let Confirmation { varies, ever_passed, .. } = confirm(&found)?.unwrap_or_default();
+        // If it failed in a new process when it was found, it is shown even if it now passes.
+        let Confirmation { failure, varies, ever_passed } = confirm(&found)?.unwrap_or_default();
+        let found = match failure.filter(|_| !found.is_cold()) {
+            Some(attempt) => Finding { attempt, ..found },
+            None => found,
+        };
         Ok(Shrunk { is_complete, is_minimal, varies, ever_passed, ..Shrunk::as_found(found) })
     }
 

@@ -22,6 +22,7 @@ mod limits;
 mod listen;
 mod machine;
 mod manual;
+mod opening;
 mod options;
 mod outcomes;
 mod packages;

@@ -35,22 +35,35 @@ pub fn make(
     further: Option<&Further>,
     stressed: &mut Stressed,
 ) -> Result<()> {
-    let Run { problem, trial, .. } = run;
-    let is_sample = samples::same_as(&found.case, samples)?.is_some();
+    let trial = run.trial;
     let answerer = trial.reference.filter(|_| found.attempt.verdict == Verdict::Wa);
     let is_short = found.case.input.len() <= SHORT_INPUT_BYTES;
     // Shrinking leaves a core free for this slow build.
     let (shrunk, sanitized_reference) = std::thread::scope(|scope| {
         let build = || answerer.map_or(Ok(None), |it| build_sanitized(trial.judge.harness, &it.program, is_short));
         let building = scope.spawn(build);
-        (shrink(run, found.clone(), is_sample, samples, further), building.join().expect("a build does not panic"))
+        (shrink(run, found.clone(), samples, further), building.join().expect("a build does not panic"))
     });
-    let mut shrunk = shrunk?;
-
-    let mut doubts = Vec::from_iter(problem.doubt_about_input().filter(|_| !is_sample));
+    let shrunk = shrunk?;
     // A full disk must not hide the counterexample.
     let note = |error: &anyhow::Error| trial.judge.harness.note(&format!("the reference is unchecked: {error:#}"));
-    if let Ok(Some(Some(reference))) = unless_interrupted(sanitized_reference).inspect_err(note)
+    let sanitized_reference = unless_interrupted(sanitized_reference).inspect_err(note).ok().flatten().flatten();
+    weigh(run, (found, shrunk), sanitized_reference, samples, further, stressed)
+}
+
+/// Looks for the reasons to doubt a finding that has been shrunk, and concludes.
+pub fn weigh(
+    run: Run,
+    (found, mut shrunk): (Finding, Shrunk),
+    sanitized_reference: Option<Program>,
+    samples: &[Case],
+    further: Option<&Further>,
+    stressed: &mut Stressed,
+) -> Result<()> {
+    let Run { problem, trial, .. } = run;
+    let is_sample = samples::same_as(&found.case, samples)?.is_some();
+    let mut doubts = Vec::from_iter(problem.doubt_about_input().filter(|_| !is_sample));
+    if let Some(reference) = sanitized_reference
         && let Some(doubt) = doubt_about_reference(run, &reference, &shrunk.finding, samples)?
     {
         let sound = match doubt_about_reference(run, &reference, &found, samples)? {
@@ -99,14 +112,9 @@ pub fn conclude(run: Run, shrunk: &Shrunk, stressed: &mut Stressed) -> Result<()
     Ok(())
 }
 
-fn shrink(
-    run: Run,
-    mut found: Finding,
-    is_sample: bool,
-    samples: &[Case],
-    further: Option<&Further>,
-) -> Result<Shrunk> {
+pub fn shrink(run: Run, mut found: Finding, samples: &[Case], further: Option<&Further>) -> Result<Shrunk> {
     let Run { problem, request, trial, validation, .. } = run;
+    let is_sample = samples::same_as(&found.case, samples)?.is_some();
     let usual_time = match request.replay {
         Some(_) => Duration::ZERO,
         // Sanitized runs are slow too.

@@ -4,6 +4,7 @@ mod accusation;
 mod before_a_pass;
 mod keeping;
 mod limits;
+mod opening;
 mod pace;
 mod programs;
 mod request;
@@ -94,8 +95,14 @@ fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
     if let (Some(time), None, None) = (request.budget.time, request.budget.cases, &request.replay) {
         trial.judge.audit.put_off(time / SHARE_BEFORE_AUDITS);
     }
-    let samples = samples::checked_samples(run)?;
-    let (stored, mut maker) = cases(run, &samples)?;
+    let (names, samples): (Vec<_>, Vec<_>) = samples::load(run)?.into_iter().unzip();
+    let (mut stored, mut maker) = cases(run, &samples)?;
+    if let Some(maker) = &mut maker
+        && opening::finds_failure(run, (&mut stored, &samples), maker, stressed)?
+    {
+        return Ok(());
+    }
+    samples::check_reference(run, &names, &samples)?;
     let clock = request.budget.clock(trial.reference.map_or(Duration::MAX, |reference| reference.options.limits.cpu));
     let counting = Counting::of(trial.judge, trial.solution);
     let counting = counting.filter(|_| Counting::is_worth(request.budget.time));

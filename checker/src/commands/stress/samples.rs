@@ -8,8 +8,8 @@ use crate::judging::Expect;
 use crate::process::Start;
 use crate::tidy;
 
-/// Holds the reference to them, and returns them as the solution's first cases.
-pub fn checked_samples(run: Run) -> Result<Vec<Case>> {
+/// Each with its name.
+pub fn load(run: Run) -> Result<Vec<(String, Case)>> {
     let Run { problem, trial, validation, .. } = run;
     if problem.statement.is_none() && !problem.is_beside_source {
         return Ok(Vec::new());
@@ -30,9 +30,15 @@ pub fn checked_samples(run: Run) -> Result<Vec<Case>> {
         case.answer = sample.answer.filter(|_| can_compare).map(|path| tidy::read_test_file(&path)).transpose()?;
         cases.push((sample.name, case));
     }
-    let Some(reference) = trial.reference else { return Ok(cases.into_iter().map(|(_, case)| case).collect()) };
-    harness.map("samples", &cases, |runner, (name, case)| {
-        let Some(answer) = &case.answer else { return Ok(case.clone()) };
+    Ok(cases)
+}
+
+/// It is an error if the reference gives another answer than one of these samples has.
+pub fn check_reference(run: Run, names: &[String], samples: &[Case]) -> Result<()> {
+    let (harness, Some(reference)) = (run.trial.judge.harness, run.trial.reference) else { return Ok(()) };
+    let named: Vec<_> = names.iter().zip(samples).collect();
+    harness.map("samples", &named, |runner, (name, case)| {
+        let Some(answer) = &case.answer else { return Ok(()) };
         match reference.answer(runner, &case.input, Expect::Answer(answer), reference.options.starting(Start::Warm))? {
             Err(failure) if failure.is_too_costly() => {
                 harness.note(&format!("sample {name} is past the reference's reach"))
@@ -40,8 +46,9 @@ pub fn checked_samples(run: Run) -> Result<Vec<Case>> {
             Err(failure) => return Err(failure.into_error(&format!("on sample {name}"))),
             Ok(_) => {}
         }
-        Ok(case.clone())
-    })
+        Ok(())
+    })?;
+    Ok(())
 }
 
 /// The sample that has this case's input, if one does.
