@@ -22,7 +22,7 @@ fn an_early_failure_is_shrunk_to_one_that_a_new_process_repeats() {
     }
     for sum in ["a + b + (a > 5)", "a + b + (a > (2 if is_warm else 5))"] {
         let json = stress(sum, PYTHON, &format!("{FORMAT} --json")).exits(1).json();
-        assert_eq!(json["failure"]["input"], "6 0\n", "{json}");
+        assert_eq!(json["failure"]["evidence"]["input"], "6 0", "{json}");
     }
 }
 

@@ -210,6 +210,15 @@ fn a_chinese_tail_is_tied_only_by_a_value_of_the_input_that_it_does_not_compare(
 }
 
 #[test]
+fn a_chinese_clause_may_say_what_is_given_for_each_thing() {
+    let listed = |clause: &str| {
+        let input = format!("第一行一个整数 $n$。\n\n第二行 $n$ 个整数 $a_i$，{clause}给出每个苹果的价钱。");
+        Page { constraints: APPLE_BOUNDS, ..page(&input, "2\n3 4") }.outcome().1.len()
+    };
+    assert_eq!(["依次", "从左到右", "按编号顺序依次", "从轻到重", "按产地"].map(listed), [0, 0, 0, 1, 1]);
+}
+
+#[test]
 fn an_equation_on_one_item_is_a_rule_even_after_an_explanation() {
     let input = format!("{APPLES}，其中 $a_1 = 3$。");
     Page { constraints: APPLE_BOUNDS, ..page(&input, "2\n3 4") }.is_whole("n: 1..9; a[n]: 1..99, a[1] = 3");

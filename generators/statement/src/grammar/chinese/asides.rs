@@ -160,8 +160,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
         "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !(<limit> | <unlike> | <quality>+ <sort> <pause> | 一个 <quality>* <noted_sort> (<pause> | 且) | 一个 <quality>) <plain> | , (为 | 是) \
-         | , &((从 | 按) <in_clause>* <explain>) | unsure:(, &(从 | 按) | 询问 | 查询 | , [依次 \
-         | 分别] 给出 [了] !<counted> &<plain>) \
+         | , &((从 | 按) <in_clause>* <explain> | <giving_each>) \
+         | unsure:(, &(从 | 按) | 询问 | 查询 | , !<giving_each> [依次 | 分别] 给出 [了] !<counted> &<plain>) \
          | , (这些数 | 它们 | 也) 就是 !(说 | <quality> | <term>) \
          | , (构成 | 组成) [给定的] (序列 | 数列 | 数组) [<name>] &<pause> | -- | ':' &<word> | '(' &<plain>) \
          | attached:(, &(<plain> <loose>* 的 (数目 | 数量 | 个数 | 大小 | 长度) <end>)) \

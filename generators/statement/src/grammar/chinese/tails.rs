@@ -7,10 +7,15 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     ("within_clause", "!(, | ; | . | '(' | ')') <any>"),
     (
+        "giving_each",
+        "[从 <within_clause>+ 到 <within_clause>+ | 按 [照] (同样 | 相同 | 编号 | 输入) [的] 顺序] [依次 | 分别] 给出 \
+         <within_clause>* (每 | 各)",
+    ),
+    (
         "goes_on",
         "[其中] [<number> | (每 | 第 <number>) 个 <sort> | 它们] <explain> \
          | [分别 | 依次] (即 | 为 | 是 | 给出) | 则 | 那么 | 否则 | 反之 | 也就是 \
-         | 以及 | 和 | 或 | 单位 | [<next>] <case> | <holds> <counted> | 依照 | 按照 输入 \
+         | 以及 | 和 | 或 | 单位 | [<next>] <case> | <holds> <counted> | 依照 | 按照 输入 | <giving_each> \
          | <within_clause>* (含义 | 意义 | 意思 | 格式 | 形式 | 如题 | 同题 | 空格) \
          | (!(<asserting> | 其中 | 且) <within_clause>)+ 的 (个数 | 数量 | 数目 | 次数 | 长度 | 编号 | 大小 \
          | 坐标) &<pause>",
