@@ -197,6 +197,11 @@ pub const RULES: &[Rule] = &[
         graph,
     ),
     rule(
+        "$G$ is simple and connected. => Connected; NoLoops; NoRepeatedEdges",
+        "<name> is &(simple | connected | acyclic | undirected) <graph_quality> (<and> <graph_quality>)* &<end>",
+        named_graph,
+    ),
+    rule(
         "The graph has no self-loops or multiple edges. => NoLoops; NoRepeatedEdges",
         "[<the_graph> | but] <flawless>",
         graph,

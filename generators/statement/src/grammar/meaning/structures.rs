@@ -58,6 +58,11 @@ pub fn graph(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The same of a `name`. Any other than G may be a part of the graph, or a second one.
+pub fn named_graph(reader: &mut Reader, found: &Match) -> Option<()> {
+    (found.term("name")?.name() == Some("G")).then(|| graph(reader, found))?
+}
+
 /// The same in passing, as in "the number of vertices of the tree".
 pub fn passing_graph(reader: &mut Reader, found: &Match) -> Option<()> {
     // A picture in the notes may well draw arrows for an undirected graph.
