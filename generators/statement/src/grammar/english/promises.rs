@@ -122,8 +122,15 @@ pub const RULES: &[Rule] = &[
     rule(
         "A solution always exists. => unread",
         "<start> (the | a | an) (solution | answer) [will] always exist~ !(<any>* <under_constraints>) \
-         | <start> at least one <loose>+ (is possible | opening:can <word>) | (has | have | with) [exactly] <number> \
-         (distinct | different) [real] roots",
+         | <start> at least one <loose>+ (is possible | opening:can <word>)",
+        stated_rule,
+    )
+    .in_the_story(),
+    rule(
+        "The model is realistic, so the equation has a solution. => unread",
+        "(has | have | with | there (is | are)) [exactly] <number> (distinct | different) [real] root~ \
+         | (the | this | that | his | her | each | every) [<word>] (equation | system | puzzle) [always] has \
+         (a | a unique | (exactly | at least | only) one) (solution | root)",
         stated_rule,
     )
     .in_the_story(),
