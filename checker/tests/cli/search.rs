@@ -220,15 +220,16 @@ fn counting_branches_finds_a_slow_pattern_that_no_catalogue_names() {
 #[test]
 #[ignore = "slow"]
 fn an_input_on_which_the_counting_build_crashes_is_judged() {
-    // Only counts lead through these tests one by one.
+    // Only counts lead through these tests one by one, since each that holds makes a loop run longer.
     let desk = twins(
-        "volatile int sink; int main() { int n, a[40] = {0}; scanf(\"%d\", &n);\n\
-         for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n\
-         if (a[29] == 3) { sink++; if (a[11] == 1) { sink++; if (a[23] == 2) { sink++; if (a[5] == 3) { sink++;\n\
-         if (a[17] == 4) { sink++; if (a[2] == 7) { sink++; if (WRONG && a[20] == 6) abort(); } } } } } }\n\
+        "volatile int sink; int main() { int n, a[40] = {0}, met = 0, key[] = {3, 1, 8, 5, 9, 7, 6};\n\
+         scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n\
+         while (met < 7 && a[29 - 4 * met] == key[met]) met++;\n\
+         for (int i = 0; i < 200 * met; i++) sink++;\n\
+         if (WRONG && met == 7) abort();\n\
          printf(\"%d\\n\", n + a[0]); }",
     );
-    desk.run("stress s.c right.c --input 'n: 1..40; a[n]: 1..9' --seconds 60 --shrink-seconds 0").exits(1).says("RE");
+    desk.run("stress s.c right.c --input 'n: 1..40; a[n]: 1..9' --seconds 300 --shrink-seconds 0").exits(1).says("RE");
 }
 
 #[test]
