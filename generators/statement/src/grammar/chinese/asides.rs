@@ -48,6 +48,11 @@ pub const CLASSES: &Classes = &[
          | 的 <tests>) | property:(特殊 (性质 | 限制 | 条件 | 约定) | (性质 | 特性) <any> ':' \
          | [对于 | 对 | 在] (subtask | sub | 子任务 | 测试点) <name>)",
     ),
+    // After 为 or 是, this says what a value must be and not what it means.
+    (
+        "restriction",
+        "<limit> | <unlike> | <quality>+ <sort> <pause> | 一个 <quality>* <noted_sort> (<pause> | 且) | 一个 <quality>",
+    ),
     ("unpromised", "(!<relation> !(保证 | 假设 | 假定 | 认为) <any>)*"),
     (
         "scoring",
@@ -159,7 +164,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第一行一个整数 $k$，表示个数。 => line; 1 more",
-        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !(<limit> | <unlike> | <quality>+ <sort> <pause> | 一个 <quality>* <noted_sort> (<pause> | 且) | 一个 <quality>) <plain> | , (为 | 是) \
+        "attached:(<explain> | 即 | (分别 | 依次) (为 | 是) | [分别 | 依次] (为 | 是) !<restriction> <plain> | , (为 | 是) \
          | , &((从 | 按) <in_clause>* <explain> | <giving_each>) \
          | unsure:(, &(从 | 按) | 询问 | 查询 | , !<giving_each> [依次 | 分别] 给出 [了] !<counted> &<plain>) \
          | , (这些数 | 它们 | 也) 就是 !(说 | <quality> | <term>) \
