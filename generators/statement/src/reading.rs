@@ -93,7 +93,7 @@ fn further_bounds_of_subtasks(blocks: &[&Block]) -> Vec<bool> {
 
 fn announces_list(paragraph: &str) -> bool {
     let last = text::sentences::split(paragraph).pop().unwrap_or_default();
-    last.ends_with([':', '：']) || last.contains("following condition")
+    last.ends_with([':', '：']) || re!(r"following (\w+ )?condition| (if|that)$").is_match(last)
 }
 
 /// The items of a list are alike, so a full sentence without a formula ends a list of bare formulas.

@@ -67,6 +67,7 @@ pub fn is_right_end(slots: &Slots, at: usize) -> bool {
         slots.all.iter().flat_map(|slot| slot.scopes.iter().filter_map(|it| it.count.as_ref()).chain(slot.length()));
     // Two sizes, such as those of a left and a right part, are no interval.
     counts.flat_map(terms::bases).all(|name| name != right.value.base())
+        && !right.value.description.windows(2).any(|it| it == ["number", "of"] && left.rows().is_none())
         && is_called(left, "l")
         && is_called(right, "r")
         && left.scopes == right.scopes

@@ -52,3 +52,18 @@ pub fn unordered(slots: &Slots, ranges: &Ranges) -> Option<(usize, Expr)> {
     let mut arrays = (0..slots.all.len()).filter_map(with_vertices);
     arrays.next().filter(|_| arrays.next().is_none())
 }
+
+/// The only array or column that can give the parents of all n vertices, with 0 for a root.
+pub fn with_roots(slots: &Slots, ranges: &Ranges) -> Option<usize> {
+    let has_parents = |slot: usize| {
+        let (own, items) = (&slots[slot], Quantity { slot, is_length: false });
+        let count =
+            if own.is_plain_array() { own.length() } else { own.rows().filter(|_| own.is_single())?.count.as_ref() };
+        let vertices = slots.count(count?, slot).filter(|it| it.name().is_some())?;
+        let has_vertices = ranges.upper(items).is_some_and(|last| terms::are_equal(&slots.spelled(&last), &vertices));
+        let is_from_zero = ranges.lower(items) == Some(0.into());
+        (has_vertices && is_from_zero && own.kind().is_none()).then_some(slot)
+    };
+    let mut lists = (0..slots.all.len()).filter_map(has_parents);
+    lists.next().filter(|_| lists.next().is_none())
+}

@@ -11,7 +11,7 @@ use super::facts::Fact;
 use super::graphs::{self, Edges};
 use super::meanings::Literals;
 use super::ranges::Ranges;
-use super::slots::{Key, ROW, Slots, key, slot_of};
+use super::slots::{Key, ROW, Slot, Slots, key, slot_of};
 use super::{collections, parents, polygons};
 use crate::claim::Shape;
 use crate::layout::{Block, Cell, Part, values_in, values_in_cells};
@@ -46,8 +46,8 @@ struct Writer<'a> {
     graphs: Vec<(Edges, Structure)>,
     rules: Vec<Structure>,
     polygon: Option<(Key, Structure)>,
-    /// The array of parents that only a rule makes a tree.
-    rooted: Option<usize>,
+    /// The list of parents that only a rule makes a tree or a forest, and the words of that rule.
+    rooted: Option<(usize, &'static str)>,
 }
 
 fn conditions<'a>(facts: &'a [&'a Fact]) -> impl Iterator<Item = (&'a Expr, Anchor)> {
@@ -141,7 +141,15 @@ impl Writer<'_> {
         {
             (self.descriptions[slot].values.domain, self.descriptions[slot].is_guessed) =
                 (Domain::Range(1.into(), vertices), false);
-            (self.rooted, has_parents) = (Some(slot), true);
+            (self.rooted, has_parents) = (Some((slot, "rooted")), true);
+        }
+        let is_forest = shapes.contains(&Shape::Forest) || shapes.contains(&Shape::Acyclic);
+        if (is_rooted_tree || (is_forest && shapes.contains(&Shape::Rooted)))
+            && self.graphs.is_empty()
+            && !has_parents
+            && let Some(slot) = parents::with_roots(self.slots, ranges)
+        {
+            (self.rooted, has_parents) = (Some((slot, if is_forest { "rooted" } else { "singly rooted" })), true);
         }
         self.find_polygon(&shapes);
         shapes.retain(|&shape| match self.graphs.first() {
@@ -181,10 +189,7 @@ impl Writer<'_> {
                     let fillings = own.filter_map(|slot| collections::filling(self.slots, self.facts, slot));
                     statements.extend(fillings.map(|filling| Statement::Line(vec![filling])));
                     statements.push(Statement::Line(self.items(cells, depth)?));
-                    let parents =
-                        self.rooted.map(|slot| &self.slots[slot]).filter(|it| cells.contains(&Cell::Value(it.id)));
-                    let rule = parents.map(|it| Structure::new("rooted", [Expr::from(it.name.as_str())]));
-                    statements.extend(rule.map(|rule| Statement::Line(vec![rule.into()])));
+                    statements.extend(self.rooted_rule(|it| it.is_array() && cells.contains(&Cell::Value(it.id))));
                 }
                 Part::Kinds(kinds) => {
                     let kind = |(tag, cells): &(String, Vec<Cell>)| {
@@ -204,6 +209,7 @@ impl Writer<'_> {
                 Part::Repeat(block) => {
                     let key = key(&values_in(&block.body), depth);
                     statements.push(self.repeat(block, key)?);
+                    statements.extend(self.rooted_rule(|it| it.rows().is_some_and(|rows| rows.key == key)));
                     let after = self.conditions_at(|anchor| anchor == Anchor::After(key))?;
                     let asked = self.facts.iter().filter_map(|fact| match (fact, &block.body[..]) {
                         (Fact::Asked(tag), [Part::Kinds(_)]) => Some(Expr::call(Function::Len, [asked(tag).as_str()])),
@@ -216,6 +222,12 @@ impl Writer<'_> {
         }
         statements.extend(self.rules_after(parts));
         Some(statements)
+    }
+
+    /// The rule on the list of parents, if that list has just ended.
+    fn rooted_rule(&self, has_ended: impl Fn(&Slot) -> bool) -> Option<Statement> {
+        let (slot, words) = self.rooted.filter(|it| has_ended(&self.slots[it.0]))?;
+        Some(Statement::line([Structure::new(words, [Expr::from(self.slots[slot].name.as_str())])]))
     }
 
     /// Takes the rules. They stand at the end of the first block that has a repeat in it.

@@ -26,7 +26,10 @@ fn reading(rule: &Rule, sentence: &str) -> (String, bool) {
         if rule.is_loose && place == Place::Story {
             reader.read(&text::tokens(OPEN_LINES), Place::Input, false);
         }
-        tokens.iter().for_each(|it| reader.read(it, place, false));
+        for (at, sentence) in tokens.iter().enumerate() {
+            let declares_lines = at == 0 && sentence.iter().any(|it| it.word == "follow");
+            reader.read(sentence, if declares_lines { Place::Input } else { place }, false);
+        }
         reader
     };
     let reader = read(rule.is_loose.then(|| Hindsight::of(&read(None))));

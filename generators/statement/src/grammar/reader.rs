@@ -108,6 +108,8 @@ pub(super) struct Sentence {
     pub claimed_to: Option<usize>,
     /// It is about a sample.
     pub is_example: bool,
+    /// It is an item of a list.
+    pub is_item: bool,
     /// It has a word that often states a rule.
     pub has_alarm: bool,
     /// Within an explanation, the depth of parentheses at which it began.
@@ -180,6 +182,7 @@ impl Reader {
             place,
             is_story: matches!(place, Place::Story | Place::Output | Place::Notes),
             is_conditional,
+            is_item,
             ..Sentence::default()
         };
         if self.place_before.replace(place) != Some(place) && place != Place::Table {

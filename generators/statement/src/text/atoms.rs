@@ -252,6 +252,9 @@ impl<'a> Lexer<'a> {
             let verb = if word.starts_with("can") { "can" } else { &word[..word.len() - 1] };
             self.push(Shape::Letters, if verb == "wo" { "will" } else { verb }, word.len());
             self.push(Shape::Letters, "not", negation.len());
+        } else if let Some((short, verb)) = contraction(after).filter(|_| !self.is_in_formula) {
+            self.push(Shape::Letters, word, word.len());
+            self.push(Shape::Letters, verb, short);
         } else if is_subscript && word.len() > 1 && word != "th" {
             self.push(Shape::Letters, &word[..1], 1);
         } else if self.is_in_formula && after.starts_with('\'') {
@@ -308,7 +311,7 @@ impl<'a> Lexer<'a> {
 
     /// The separator and the three digits that follow so many bytes.
     fn group_after(&self, length: usize) -> Option<(&'static str, &'a str)> {
-        [r"\,", r"\, ", r"\ ", r" \ ", r" \, ", r"\;", r"\:", r"\: ", "$ $", "{,}", r",\!", " ", "~", ",", ", "]
+        [r"\,", r"\, ", r"\ ", r" \ ", r" \, ", r"\;", r"\:", r"\: ", "$ $", "{,}", "'", r",\!", " ", "~", ",", ", "]
             .into_iter()
             .find_map(|separator| {
                 let group = prefix(self.rest()[length..].strip_prefix(separator)?, |c| c.is_ascii_digit());
@@ -377,6 +380,14 @@ impl<'a> Lexer<'a> {
             }
         }
     }
+}
+
+/// The length of the `'ve` or `'ll` at the start, and the verb that it stands for.
+fn contraction(text: &str) -> Option<(usize, &'static str)> {
+    let rest = text.strip_prefix(['\'', '’'])?;
+    let ending = prefix(rest, |c| c.is_ascii_alphabetic());
+    let (_, verb) = [("ve", "have"), ("re", "are"), ("ll", "will")].into_iter().find(|it| it.0 == ending)?;
+    Some((text.len() - rest.len() + ending.len(), verb))
 }
 
 /// The sign for `\mathbb{Z}` and its like, and what follows it.

@@ -140,6 +140,40 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
 }
 
 #[test]
+fn a_plain_sentence_of_the_story_is_a_rule_if_its_subject_is_the_input() {
+    let english = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$).";
+    let chinese = format!("{APPLES}。{APPLE_BOUNDS}");
+    let outcome =
+        |story: &str| Page { story, ..page(if story.is_ascii() { english } else { &chinese }, "2\n3 4") }.outcome();
+    for rule in [
+        "The array is a mountain.",
+        "Luckily, most of the values are tiny.",
+        "$n$ is a triangular number.",
+        "The tests have only fair games.",
+        "序列是单峰的。",
+        "$a_n$ 是最大值。",
+    ] {
+        assert_eq!(outcome(rule).1, [rule]);
+    }
+    for other in [
+        "The array is called fair if it is a mountain.",
+        "The elements are numbered from the left.",
+        "$x$ is a triangular number.",
+        "Say whether all the following three conditions hold.\n\n- The array is a mountain.",
+        "如果序列是单峰的，就输出它。",
+    ] {
+        assert!(outcome(other).1.is_empty(), "{other}");
+    }
+    Page { story: "$n$ is an even number.", ..page(english, "2\n3 4") }.is_whole("n: 1..9, n%2 = 0; a[n]: 1..99");
+}
+
+#[test]
+fn a_word_of_permission_does_not_hide_a_line() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains exactly $n$ lowercase Latin letters — the word that Ann can shorten.";
+    page(input, "2\nab").is_whole(r#"n: 1..9; s[n]: "a-z""#);
+}
+
+#[test]
 fn a_clause_is_no_part_of_the_explanation_before_it() {
     let input = r"The first line contains $n$ ($1 \le n \le 9$) — the number of boxes. The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$) — the weights";
     for rule in ["the answer exists", "there are no ties", "the prices rise every day", "half of the numbers are odd"] {

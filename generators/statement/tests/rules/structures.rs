@@ -115,3 +115,14 @@ fn one_coordinate_may_differ_alone() {
     let input = r"第一行一个整数 $n$（$1 \le n \le 9$）。接下来 $n$ 行，每行两个整数 $x, y$（$0 \le x, y \le 9$），表示一座塔的坐标。保证任意两座塔的横坐标不相等。";
     page(input, "2\n1 2\n3 4").is_whole("n: 1..9; repeat n { x: distinct 0..9, y: 0..9 }");
 }
+
+#[test]
+fn parents_with_zero_at_the_roots_make_a_tree_or_a_forest() {
+    let input = |rule| {
+        format!(
+            r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $p_i$ ($0 \le p_i \le n$), the parents of the vertices. {rule}"
+        )
+    };
+    page(&input("The graph is a tree."), "3\n2 0 2").is_whole("n: 1..9; p[n]: 0..n; singly rooted(p)");
+    page(&input("There are no cycles."), "3\n2 0 0").is_whole("n: 1..9; p[n]: 0..n; rooted(p)");
+}

@@ -8,8 +8,9 @@ use crate::grammar::{Rule, rule};
 pub const CLASSES: &Classes = &[
     (
         "explain",
-        "[分别 | 依次 | 依序 | 各自 | [用] 来 | 用于 | 按顺序] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 | 含义 (为 | 是 \
-         | ':') | 定义为 | 对应 | 说明 !':' | 意味着 | 指的是 | 作为 | 指定)",
+        "[分别 | 依次 | 依序 | 各自 | [用] 来 | 用于 | 按顺序] (表示 | 表述 | 表明 | 指明 | 代表 | 描述 | 描绘 | 意为 \
+         | 含义 (为 | 是 \
+         | ':') | 定义为 | 对应 | 说明 !':' | 意味着 | 指的是 | 作为 | 指定) | 用 (以 | 于)",
     ),
     (
         "alarm",
@@ -22,12 +23,14 @@ pub const CLASSES: &Classes = &[
     ("tests", "(测试 | 评测 | 输入) [数据 | 用例 | 样例 | 点] | 数据 [点]"),
     (
         "all_tests",
-        "[对于 | 对 | 在] (所有 | 全部 | 全体 | 任意) [的] (<tests> | 子任务 | subtask) [中 | 而言 | 来说] !(的 | 都是 | 均为 \
+        "[对于 | 对 | 在] (所有 | 全部 | 全体 | 任意) [的] (<tests> | 子任务 | subtask) [中 | 而言 | 来说] !(的 | 都是 \
+         | 均为 \
          | 均是)",
     ),
     (
         "promise",
-        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) [了] | (你 | 您) 可以 (假设 | 假定) | <start> 可以 (假设 | 假定) | <all_tests> \
+        "[<tests> | 题目 | 我们 | 本题 | 并 | 可以] [均 | 都] (保证 | 确保) [了] | (你 | 您) 可以 (假设 | 假定) \
+         | <start> 可以 (假设 | 假定) | <all_tests> \
          | <tests> 满足 | 对于每 [一] 个测试点 [[中] 的所有数据] | 数据 (范围 | 规模) (':' | 为 | 是)",
     ),
     (
@@ -39,7 +42,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "subtask",
-        "[对于 | 对 | 在] (numbered:(subtask | sub | 子任务 | 测试点 | 数据点) ['#'] !<name> <term> | <name> &('(' <number>) \
+        "[对于 | 对 | 在] (numbered:(subtask | sub | 子任务 | 测试点 | 数据点) ['#'] !<name> <term> \
+         | <name> &('(' <number>) \
          | numbered:(第 <term> (, <term>)* 个 (测试点 | 子任务)) \
          | (第 | 前 | 后) <term> (, <term>)* (个 | 组) (<tests> | 子任务) | [另 | 另外 \
          | 其中] 有 <number> 个测试点 &(满足 | 保证) \
@@ -66,7 +70,8 @@ pub const CLASSES: &Classes = &[
     // The forms in which a story states a rule without calling it a guarantee.
     (
         "kept_apart",
-        "互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 | (均 | 都)+ 不 ([相] 同 | 相等 | 一样) &<pause> \
+        "互不 (相同 | 相交 | 重叠 | 相等) | 两两 (不 | 没有) | 各不相同 !的 | (均 | 都)+ 不 ([相] 同 | 相等 \
+         | 一样) &<pause> \
          | (彼此 | 互相 | 相互) [之间 | 间] [都 | 均] (不 | 没有) [相] (重叠 | 交 | 重合 | 同) !的 \
          | 不会 (重叠 | 相交 | 重合 | 落在) | 与其他 <loose>* 不 [相] 同 !(的是) | 连接 [着 | 了] 两 <plain> 不同的 \
          | (形成 [一些 | 若干 [个]] | <name> 个) 不 (重叠 | 相交 | 相邻) 的",
@@ -90,7 +95,8 @@ pub const RULES: &[Rule] = &[
     rule("对于 $30\\%$ 的数据，$n \\le 5$。 => partly n <= 5", "<share> | <start> <subtask>", subtask).everywhere(),
     rule(
         "对于 $40\\%$ 的数据，$n \\le 5$。 => partly n <= 5",
-        "<share> &([,] [':'] [满足 | 保证 | 有] <relation>) | &(对于 | (!'%' <any>)* '%' [的] <tests>) <share> | <start> <subtask>",
+        "<share> &([,] [':'] [满足 | 保证 | 有] <relation>) | &(对于 | (!'%' <any>)* '%' [的] <tests>) <share> \
+         | <start> <subtask>",
         subtask,
     )
     .in_the_story(),
@@ -177,8 +183,10 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "其中 $a_i$ 表示第 $i$ 个箱子的高度。 => nothing",
-        "<start> !([<input>] 第 <number> 行 [, | ':'] (<name> | <be>) | 每 [一] 行 [的] 第 <number> 个 | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
-         | 至)) | 每 [一] 行 (<holds> | <term> | 形如) | <next> <counted>) (!<counted> (!(!(第 | 每 | 这) <any> <counted>) !形如 <loose>)* \
+        "<start> !([<input>] 第 <number> 行 [, | ':'] (<name> | <be>) | 每 [一] 行 [的] 第 <number> 个 \
+         | <next> <term> 行 | 第 (<range> 行 | <number> [行] (到 \
+         | 至)) | 每 [一] 行 (<holds> | <term> | 形如) | <next> <counted>) (!<counted> (!(!(第 | 每 \
+         | 这) <any> <counted>) !形如 <loose>)* \
          | [其中] <term> (<and> <term>)*) anywhere:<explain> \
          | <start> <names> 如题 | anywhere:((其 | <names> [对应] 的) (含义 | 意义) [均] (如 | 见 | 同 | 与)) \
          | naming:(第 !<number> <term> 行 的 [第 <term> 个] <sort> ([依次] <be> | <explain>) \
@@ -259,13 +267,16 @@ pub const RULES: &[Rule] = &[
     rule(
         "感谢某位同学提供的翻译。 => nothing",
         "感谢 | 鸣谢 | 翻译 | 译自 | 来源 | 出处 | 改编 | 原题 | 捆绑 \
-         | 本题 (采用 | 使用 | 开启 | 共) | 请 (使用 | 注意 | 选手 | 选择) | (读入 | 输入 | 输出) 量 \
+         | 本题 (采用 | 使用 | 开启 | 共) | 请 (使用 | 注意 | 选手 | 选择) | (建议 | 推荐) (使用 | 采用) | (读入 \
+         | 输入 | 输出) 量 \
          | 时间限制 | 空间限制 | 内存限制 | 时限 | upd | update | updated | hack | 下表 | (下面 | 以下) [的] 表格 | 题解 \
-         | 出题人 | 版权 | 可以证明 | 样例 | noip | noi | usaco | coci | idea | 测试点 | 子任务 | (该 | 相应 | 对应 | 全部 | 所有 | '%') [的] 分数 | 评测 \
+         | 出题人 | 版权 | 可以证明 | 样例 | noip | noi | usaco | coci | idea | 测试点 | 子任务 | (该 | 相应 | 对应 \
+         | 全部 | 所有 | '%') [的] 分数 | 评测 \
          | 约定 !<relation> | 如下表 | source | 蓝桥杯 | 只有 [你] 通过 | 你 [的] (程序 | 输出 | 代码 | 答案) \
          | 你 [每] 通过 | checker | spj | special judge | 校验器 | 复杂度 | 卡常 \
          | 标程 | 省选 | 真题 | 题面 | 管理员 | 下发 | 读入方式 | 请确保 | 供题 | 自造 \
-         | <start> (时间 | 空间 | 内存) ':' | 部分分 | 编译 | 使用 <word> 生成 | 提取码 | 新添 | 卡精度 | 验题 | std | 数据已修复 | (题目 | 数据) 有改动 | 祝 | [不] 开 (long long | <quote>) | 数据 (很 | 较 | 太 | 过) (水 | 弱) \
+         | <start> (时间 | 空间 | 内存) ':' | 部分分 | 编译 | 使用 <word> 生成 | 提取码 | 新添 | 卡精度 | 验题 | std \
+         | 数据已修复 | (题目 | 数据) 有改动 | 祝 | [不] 开 (long long | <quote>) | 数据 (很 | 较 | 太 | 过) (水 | 弱) \
          | 请在 | <start> (如果 | 若) 你 | 你需要使用 | [你 | 您] 可能需要使用",
         off_topic,
     ),
@@ -298,7 +309,8 @@ pub const RULES: &[Rule] = &[
          | 具体 (而言 | 来说 | 地) | 再次强调 | 特别 (地 | 的) | 注 &':' | 友情提示 | 图中 &保证 \
          | [详细 | 具体] [的] 数据 (范围 | 规模) [(与 | 及 | 和) (约定 | 提示)] [如下 !表] | 提示 | 说明 \
          | ([<all>] 符合 | 我们有 | 还有 | 约定 | 规定 | 已知) &<relation> | 成立 &<pause> | 本题中 | 而 &第 \
-         | [满足 | 有] (如下 | 以下 | 下列) (条件 | 限制 | 约束) &(':' <relation>) \
+         | [满足 | 有] (如下 | 以下 | 下列) (条件 | 限制 | 约束 | 约定) &(':' <relation> | <end>) | 全部 &<relation> \
+         | [在] 数据范围中 \
          | 当 <relation> 时 [,] (这一行 | 该行 | 此行) 为空 [行]",
         nothing,
     ),

@@ -2,6 +2,7 @@
 //! of 进行 is never taken for a line.
 
 mod asides;
+mod assertions;
 mod explanations;
 mod facts;
 mod graphs;
@@ -31,6 +32,7 @@ pub const CLASSES: &[&Classes] = &[
     explanations::CLASSES,
     remarks::CLASSES,
     story::CLASSES,
+    assertions::CLASSES,
     tails::CLASSES,
 ];
 /// Of two phrases of the same length, the earlier rule's is taken.
@@ -43,6 +45,7 @@ pub const RULES: &[&[Rule]] = &[
     facts::RULES,
     explanations::RULES,
     story::RULES,
+    assertions::RULES,
     asides::RULES,
     remarks::RULES,
     tails::RULES,

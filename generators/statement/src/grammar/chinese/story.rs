@@ -18,7 +18,8 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "在保证 $n \\le 5$ 的前提下走得尽量远。 => doubtfully n <= 5",
-        "(需 [要] | 必须 | 须 | 要 | 应 [该 | 当] | 为 [了] | 以 | 才能 | 如何 | 怎样 | 怎么 | 能否 | 在 | 尽量 | 不 | 无法 | 能 [够] | 来) (保证 | 确保)",
+        "(需 [要] | 必须 | 须 | 要 | 得 | 应 [该 | 当] | 为 [了] | 以 | 才能 | 如何 | 怎样 | 怎么 | 能否 | 在 | 尽量 \
+         | 不 | 无法 | 能 [够] | 来) (保证 | 确保)",
         doubt,
     )
     .in_the_story(),
@@ -44,21 +45,24 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "黑板上写着 $n$ 个互不相等的整数 $a_i$。 => distinct(a[i])",
-        "<start> <flat>* <name> <classifier> (stressed:&(互 | 两两 | 各) <unlike> | <unlike>) 的 [,] [长度 [均] 为 <term> 的] \
+        "<start> <flat>* <name> <classifier> (stressed:&(互 | 两两 | 各) <unlike> \
+         | <unlike>) 的 [,] [长度 [均] 为 <term> 的] \
          <thing> names:<name> !(<and> <name>)",
         named_differ,
     )
     .in_the_story(),
     rule(
         "国王发行了 $n$ 种不同的面额。 => perhaps distinct(?面额)",
-        "<name> <classifier> 不同的 <described> | <described> [<all>] 是独一无二的 | 每 [一] <classifier> <thing> [都] [拥] 有 (不同 | 唯一) 的 <described>",
+        "<name> <classifier> 不同的 <described> | <described> [<all>] 是独一无二的 | 每 [一] <classifier> <thing> [都] \
+         [拥] 有 (不同 | 唯一) 的 <described>",
         differ_in_passing,
     )
     .in_the_story(),
     rule("给定一个数列，满足没有三项相等。 => unread", "满足 &<word>", rule_on_the_given).in_the_story(),
     rule(
         "同一对朋友不会在名单中出现两次。 => unread",
-        "<start> (同一 | 每 [一] | 相同的) <flat>+ (不会 [在 <thing> 中] [被] (重复 (出现 | 给出) | (出现 | 给出) (多 | 两 | 超过一) 次) \
+        "<start> (同一 | 每 [一] | 相同的) <flat>+ (不会 [在 <thing> 中] [被] (重复 (出现 | 给出) | (出现 | 给出) (多 \
+         | 两 | 超过一) 次) \
          | (只 [会] | 至多 | 最多) 在输入中出现一次) &<end>",
         given_once,
     )
@@ -70,7 +74,8 @@ pub const RULES: &[Rule] = &[
          | 每 [一] <classifier> <thing> 都 (在 | 位于 | 处于) [自己] (不同 | 唯一) 的 \
          | 每 [一] <classifier> <thing> 都 [能] (整除 | 被 <flat>+ 整除) | 总 <thing> [是] (相同 | 相等) [的] &<pause> \
          | (序列 | 数列 | 数组) <term> (!<word> !, <any>)* 单调 (递增 | 递减 | 不降 | 不增) &<pause> \
-         | (总 <thing> | 之和 | 的和) [<all> | <certainly>] (大于 | 小于 | 不少于 | 不小于) (<undenied> | 的)+ &<end> | (一定 | 必然) 不会 \
+         | (总 <thing> | 之和 | 的和) [<all> | <certainly>] (大于 | 小于 | 不少于 | 不小于) (<undenied> | 的)+ &<end> \
+         | (一定 | 必然) 不会 \
          | 给 (出 | 定 | 你) [一个] (简写 | 压缩 | 编码) 后的 | 条件 [都 | 总是 | 一定] 被满足 \
          | (相邻 | 相连) 的 <thing> [的] (数量 | 个数) (不超过 | 不会超过) <number> <classifier> &<end> \
          | 任意两 <flat>* [, <flat>*] 有且仅有一个 | 任意两 <flat>* (, <flat>*)* (倍数 | 整除) 关系 \

@@ -14,9 +14,11 @@ pub const CLASSES: &Classes = &[
     (
         "strong_alarm",
         "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending | descending \
-         | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | degenerate | palindrome | collinear \
+         | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | degenerate | palindrome \
+         | collinear \
          | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) order | exceed~ \
-         | random !(order | number generator) | randomly | power of (two | <number>) | perfect square | multiple of \
+         | random !(order | number generator | variable~) | randomly | power of (two | <number>) | perfect square \
+         | multiple of \
          | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> | halves \
          | (left | right | top | bottom | upper | lower) half | <rim>",
     ),
@@ -87,7 +89,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The line contains an integer $k$ — the size. => line; 1 more",
         "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) \
-         | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | composed \
+         | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | without \
+         | composed \
          | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
          | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
          | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
@@ -107,7 +110,8 @@ pub const RULES: &[Rule] = &[
          | this | it | the (former | latter) | each [of them]) (<be> | equals) [equal to | to | respectively] \
          (the !(<extreme> [one] [of (all | them | [all] the <noun>)] <end> | integer [number] <name>) | how | its \
          | their \
-         | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> | <sign> \
+         | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> \
+         | <sign> \
          | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
          | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
          !([<article>] <quality> | <special_number>) !<sign> !<interval>",

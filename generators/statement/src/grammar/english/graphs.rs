@@ -15,7 +15,7 @@ pub const CLASSES: &Classes = &[
     ),
     ("graph_noun", "graph | tree:tree | forest:forest | dag:dag"),
     ("sized", "(with | on | of) <term> (vertices | vertexes | nodes) [and <term> edges]"),
-    ("root", "(rooted (at | in) | with [the | its | a] root [at | in]) [the] [<noun>] <number>"),
+    ("root", "(rooted (at | in) | with [the | its | a] root [at | in | of | being]) [the] [<noun>] <number>"),
     ("ends", "'{' <name> , <name> '}'"),
     ("a_graph", "[<article>] (<graph_quality> [<and>])* <graph_noun>"),
     (
@@ -27,8 +27,9 @@ pub const CLASSES: &Classes = &[
     (
         "the_graph",
         "[the | these | this | all [the] | each] [given | input | resulting \
-         | described] <graph_quality>* (graph [<name>] \
-         | <edge> [list | <name>] | [<thing>] network | structure | input [data]) [given | described] [(in \
+         | described] <graph_quality>* (graph [<name>] | [country | kingdom~ | city | town | state | network \
+         | family] <edge> [list | <name>] | lines &describe | [<thing>] network | structure | input [data]) [given \
+         | described] [(in \
          | of) [the] input \
          | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge> \
          | the graph (formed | described | given | defined) by (the | these) (<edge> | input)",
@@ -182,8 +183,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The given edges form a tree. => Tree",
         "<the_graph> [indeed | correctly | is guaranteed to] (<be> [represented by] | form~ | specify~ | describe~ \
-         | represent~ | define~ | make~ [up] | constitute~) [indeed] \
-         (<a_graph> | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [<root>] \
+         | represent~ | define~ | make~ [up] | constitute~) [indeed] ([[the] [<term>] <edge> of] <a_graph> \
+         | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [<root>] \
          | <name> is <a_graph> [<sized>] &<end> | [the | these | those | this | both] (<noun> | <term> | and | , | ... \
          | lines | (of | with) [the | these])+ (form~ | describe~ | denote~ | define~ | represent~ \
          | &(<be> [a] <graph_quality>* tree~) <be>) [a] <graph_quality>* tree:tree~ [<sized> | of size <term>] \
@@ -263,6 +264,14 @@ pub const RULES: &[Rule] = &[
          | allowed:<allowance> | unclear:(self loop~ | (multiple | parallel | multi) edges | cactus | ring | planar \
          | tournament | (no | at most one | exactly one) [simple] cycle~)",
         graph,
+    )
+    .in_the_story(),
+    rule(
+        "Then $n-1$ lines follow. Somehow each village has a way to every other. => n-1 lines; perhaps Tree",
+        "(any | every | each | all) &((!(; | .) <any>)* (reach~ | reachable | connected | path | route | way | get \
+         | travel~ | <reach> <from_any>)) | (reach~ | path | route | way | get | travel~) &((!(; | .) <any>)* (any \
+         | every | each | all)) | connected | (no | without) cycles",
+        joins_all,
     )
     .in_the_story(),
 ];

@@ -52,7 +52,8 @@ pub const CLASSES: &Classes = &[
     (
         "no_leading_zeros",
         "([given | written] without [any] | (has | have | with | contain~ | be) no \
-         | (does | do | will) not (have | contain) [any]) [extra] leading (zero~ | zeroes)",
+         | (does | do | will) not (have | contain) [any]) [extra | unnecessary | redundant \
+         | superfluous] leading (zero~ | zeroes)",
     ),
 ];
 
@@ -94,7 +95,7 @@ pub const RULES: &[Rule] = &[
          | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
          | <be> [either] [<article>] &(<letters> | letter (from | between) <quote> | <letter_case> '(' \
          | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | ((does | do) not contain [any] | contain~ no) \
-         (other characters than | characters (other than | except)) <alphabet> \
+         ([other] (characters | symbols) (than | other than | except [for] | besides | apart from)) <alphabet> \
          | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> \
          ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ \
          | (from the set | over the alphabet) '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
@@ -172,4 +173,10 @@ pub const RULES: &[Rule] = &[
         explained_letters,
     )
     .in_explanations(),
+    rule(
+        "$s$ consists of digits (in particular, it has no spaces). => s is \"0-9\"",
+        "'(' [(specifically | in particular | so | thus) [,]] (it | they) (((does | do) not (contain | have) [any]) \
+         | (contain~ | has | have) no) (spaces | whitespace~) ')'",
+        after_claim,
+    ),
 ];

@@ -1,5 +1,6 @@
 //! The grammar of English statements.
 
+mod assertions;
 mod cells;
 mod choices;
 mod counts;
@@ -40,6 +41,7 @@ pub const CLASSES: &[&Classes] = &[
     cells::CLASSES,
     quantifiers::CLASSES,
     promises::CLASSES,
+    assertions::CLASSES,
     explanations::CLASSES,
     permissions::CLASSES,
     remarks::CLASSES,
@@ -67,6 +69,7 @@ pub const RULES: &[&[Rule]] = &[
     cells::RULES,
     quantifiers::RULES,
     promises::RULES,
+    assertions::RULES,
     explanations::RULES,
     permissions::RULES,
     remarks::RULES,

@@ -14,7 +14,9 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "topic",
-        "(!(no | not | none | neither | only | each | every | <relation> | <promise> | <stop> | <modal> \
+        "(!(no | not | none | neither | only | each | every | any <number> of | <line> [<owner>] contain~ | <relation> \
+         | <promise> \
+         | <stop> | <modal> \
          | (that | which) <modal>) <any> \
          | and <noun>)*",
     ),
@@ -41,10 +43,12 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "The segments may overlap or touch. => nothing",
-        "[<clause>] <modal> [also | partially] (<meet> (<or> [even] [fully | completely] <meet>)* \
+        "!(<clause> <line> [<owner>] contain~) [<clause>] <modal> [also | partially] (<meet> (<or> [even] [fully \
+         | completely] <meet>)* \
          | be (equal | the same | repeated | identical | located) | <word> [on | in | at] the same \
          | <word> (multiple times | more than once) | not be distinct | contain cycles \
-         | (contain | have) (duplicate~ | equal | repeated | the same)) [!(by | <sign>) <clause>] &<stop> \
+         | (contain | have) (duplicate~ | equal | repeated | the same)) [!(by | <sign>) <clause> [<bounds> or \
+         <clause>]] &<stop> \
          | [<clause>] (may | can) (be duplicates | contain (multiple | several) <unbounded>+ &<end> | be same &<end>)",
         nothing,
     ),

@@ -41,7 +41,7 @@ pub const RULES: &[Rule] = &[
          | <sign> the length of [the] of_string:string bound:<name> \
          | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) \
          | <sign> bound:<number> (burles | rubles | dollars | coins | yen | meters | seconds | minutes) &<end> \
-         | <be> bound:<term> &(<end> | <unit>) [<unit>] | <be> bound:<number> &(, the)",
+         | <be> bound:<term> &(<end> | <unit> | <bounds>) [<unit>] | <be> bound:<number> &(, the)",
         compare,
     ),
     rule(
@@ -101,7 +101,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ is a multiple of $3$. => n%3 = 0",
-        "[not:(not | neither | nor)] (divisible by | [a] multiple~ of | divides:(divides | a divisor of)) bound:<term>",
+        "[not:(not | neither | nor)] (divisible by | [a] multiple~ of | divides:(divides | a (divisor | factor) of \
+         | divisors of)) (bound:<term> | both bound:<term> and bound:<term>)",
         divisible,
     ),
     rule(

@@ -10,7 +10,8 @@ pub const CLASSES: &Classes = &[
         "[also] it (is | was) [also | again | additionally | further | however] (guaranteed | guarantied | garanteed \
          | guarenteed | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that \
          | <start> [also] guaranteed [,] that | in all subtasks \
-         | it guaranteed that | (we | the jury) [also] guarantee~ [that] \
+         | it guaranteed that | (we | the jury) [also] (guarantee~ | promise~) [that] | you (can | may) (be sure \
+         | rely on | count on) [the fact] [that] \
          | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that \
          | (additional | extra) (constraint~ | restriction~) (on <input> [':'] | ':') \
          | (<input> | [the] tests | [the] <cases>) (<be> [generated | given | chosen | constructed] (such | so \
@@ -48,7 +49,8 @@ pub const CLASSES: &Classes = &[
     (
         "idealised",
         "unlimited | infinite | infinitely | instantly | instantaneous | instantaneously | immediately | negligible \
-         | simultaneously | no time | no matter | arbitrarily | any [possible] order | (long | large | big) enough",
+         | negligibly | neglect~ | instant | optimally | optimal &(strategy | way) | simultaneously | no time \
+         | no matter | arbitrarily | any [possible] order | (long | large | big | fast | quickly) enough",
     ),
 ];
 
@@ -59,7 +61,8 @@ pub const RULES: &[Rule] = &[
         "It is guaranteed that, under these constraints, a way exists. => nothing",
         "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> \
          | <promise> (<loose> | always | at least)+ <under_constraints> [exists] &<end> \
-         | (whether | if | not) <promise> | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
+         | (whether | if | not | (for | in) which | such that) <promise> | it is not guaranteed) <rest> | for (each \
+         | every | all | any) <relation>",
         nothing,
     )
     .in_the_story(),
@@ -100,8 +103,9 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "It is guaranteed that if a way exists, then there is one of at most $9$ steps. => nothing",
-        "<promise> if (there (is | exists) | <loose>+ exists | (we | you) can | it is possible) (!(, | then) <any>)* \
-         (, [then] | then) (there (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) \
+        "<promise> if (there (is | exists) | (<loose> | at least)+ exists | (we | you) can | it is possible) (!(, \
+         | then) <any>)* \
+         (, [then] | then) (there [also] (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) \
          (!; <any>)*",
         remark,
     )

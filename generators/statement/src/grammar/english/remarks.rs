@@ -70,8 +70,10 @@ pub const RULES: &[Rule] = &[
         "The numbers are written in decimal notation. => nothing",
         "<determiner> <sort> <be> (given | written) in [the] decimal [notation] | [<clause>] <be> [not] <separated> \
          | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
-         | the <thing> ((does | will) not contain [any] | contains no) (other | extra) characters [, such as <clause>] \
-         &<end> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) (when | if) <relation>",
+         | (the <thing> | the line | it) ((does | will) not contain [any] | contains no) (other \
+         | extra) characters [, such as <clause> | (apart from | except [for] | besides \
+         | other than) <loose>* (newline | line (feed | break)) <loose>*] &<end> | '(' = <number> ')' | (it | (the \
+         | this) line) is (empty | blank) (when | if) <relation>",
         nothing,
     ),
     rule("It is guaranteed the pretests are weak. => nothing", "[<promise> the] pretests <rest>", nothing),
@@ -81,7 +83,9 @@ pub const RULES: &[Rule] = &[
          | kilometers | centimeters) | not given [to you | in <input>] | inclusive) &<stop> \
          | <start> the <loose>+ (corner | cell) has [the] coordinates <term> \
          [<and> the <loose>+ (-- | has coordinates) <term>] \
-         | <start> (the [<term> | ox | oy] axis | [the] axis <term>) (is directed | points | goes) <loose>+ &<stop>",
+         | <start> <loose>* <term> <loose>* (is | <explain>) <loose>* <ordinal> row [and | , \
+         | of] [in] [the] <ordinal> column <loose>* &<end> | <start> (the [<term> | ox | oy] axis \
+         | [the] axis <term>) (is directed | points | goes) <loose>+ &<stop>",
         remark,
     ),
     rule(
@@ -92,7 +96,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "There are no further constraints. => nothing",
         "<start> (there (is | are) no (additional | other | extra | further) (constraints | restrictions \
-         | limitations) | there (is | are) no (constraint~ | restriction~ | limit~ | bound~) on <loose>+ \
+         | limitations) | there (is | are) no [additional | extra | upper] (constraint~ | restriction~ | limit~ \
+         | limitation~ | bound~) (on | to | for) <clause> \
          | the sum of <loose>+ is not (bounded | limited) | the order of <loose>+ does not matter \
          | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) independent [of \
          | from] [each other | the others] \
@@ -183,7 +188,8 @@ pub const RULES: &[Rule] = &[
         "holds [true] | it holds that | it (holds | will hold) [that] &<relation> | constraints \
          | (in [the] range | within range | <following> | [the] (condition | inequality | constraint | inequation)) \
          &<relation> | <be> (satisfied | met) &<end> | below &':' | (fit~ into | meet~) [the] limits \
-         | the following (constraint~ | limit~) (hold~ | <be> (held | met)) [':']",
+         | the following (constraint~ | limit~ | restriction~ | inequalities) (hold~ | apply | <be> (held | met \
+         | fulfilled | satisfied | observed | true)) [':']",
         nothing,
     ),
     rule(

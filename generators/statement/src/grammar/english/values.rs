@@ -13,7 +13,8 @@ pub const CLASSES: &Classes = &[
          | plural:(numbers | values)) | real | plural:(reals | floats)) | number | value \
          | plural:(numbers | values | elements | indices | tokens) \
          | text:(parentheses:(bracket (sequence | string)) | binary:bitstring | string | word | name \
-         | plural:(strings | words | names)) | letter:(character | letter | symbol | char | digits:digit \
+         | line &(<name> '(') | plural:(strings | words | names)) | letter:(character | letter | symbol | char \
+         | digits:digit \
          | plural:(characters | letters | symbols | chars | digits:digits))",
     ),
     (

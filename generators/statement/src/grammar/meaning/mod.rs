@@ -1,6 +1,7 @@
 //! What phrases mean, in either language. Each function says which labels it looks for.
 
 mod asides;
+mod assertions;
 mod cells;
 mod counts;
 mod echoes;
@@ -22,6 +23,7 @@ mod templates;
 mod values;
 
 pub use asides::*;
+pub use assertions::*;
 pub use cells::*;
 pub use counts::*;
 pub use echoes::*;

@@ -261,11 +261,12 @@ pub fn one_of(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// A multiple of the `bound`, or with `divides` a divisor of it.
+/// A multiple of each `bound`, or with `divides` a divisor of it.
 pub fn divisible(reader: &mut Reader, found: &Match) -> Option<()> {
-    let other = found.term("bound")?;
-    let remainder = |value: Expr| if found.has("divides") { other.clone() % value } else { value % other.clone() };
-    let remainders = reader.said_of()?.into_iter().map(remainder).collect();
+    let (subject, others) = (reader.said_of()?, found.terms("bound"));
+    let pairs = subject.iter().flat_map(|value| others.iter().map(|other| (value.clone(), other.clone())));
+    let remainders =
+        pairs.map(|(value, other)| if found.has("divides") { other % value } else { value % other }).collect();
     compare_subject(
         reader,
         remainders,

@@ -6,7 +6,7 @@ use super::explains;
 use super::nouns::{has, is_text};
 use super::subjects::bare;
 use crate::claim::{Claim, Force, Property, Reading};
-use crate::grammar::glossary::singular;
+use crate::grammar::glossary::{AMOUNTS, singular};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
 use crate::layout::{Sort, Value};
@@ -211,7 +211,12 @@ impl Reader {
     /// Lists the sentences that speak of a chronological order, if some list may hold times or places that nothing orders.
     pub(in crate::grammar) fn settle_chronologies(&mut self) {
         let is_time = |word: &str| TIMES.contains(&word.trim_end_matches('s'));
-        let lists = self.values.iter().filter(|it| it.is_list() && it.sort != Sort::Text);
+        // "The number of visits on each day" is no time.
+        let is_amount = |it: &Value| {
+            let mut opening = it.description.iter().take(6).skip_while(|word| !AMOUNTS.contains(&word.as_str()));
+            opening.nth(2).is_some_and(|counted| counted.ends_with('s') && !is_time(counted))
+        };
+        let lists = self.values.iter().filter(|it| it.is_list() && it.sort != Sort::Text && !is_amount(it));
         let times = lists.filter(|list| {
             list.description.iter().any(|word| is_time(word))
                 || TIMES.iter().any(|noun| self.glossary.is_role_of(list.base(), noun))
@@ -238,8 +243,11 @@ impl Reader {
             let is_next_case = !self.now.reading.literals.is_empty()
                 && tokens[..at].last().is_some_and(|it| [",", "and"].contains(&it.word.as_str()))
                 && tokens.get(at + 1).is_some_and(|it| it.word == "--");
+            // As in "if the lamp is lit, the digit is 1, and otherwise it is 0".
+            let is_outcome = tokens.iter().any(|it| it.word == "otherwise")
+                && tokens[..at].last().is_some_and(|it| ["equals", "is", "to", "be"].contains(&it.word.as_str()));
             let literal = match &token.kind {
-                Kind::Term(number) if (is_explained && token.word.is_empty()) || is_next_case => {
+                Kind::Term(number) if ((is_explained || is_outcome) && token.word.is_empty()) || is_next_case => {
                     number.constant().map(|it| it.to_string())
                 }
                 Kind::Relation(all) if is_explained || is_case => self.equated_literal(all),

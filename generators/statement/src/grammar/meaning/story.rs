@@ -5,7 +5,7 @@ use duipai_generators::syntax::{Comparison, Expr, Operator, Term};
 use super::{promise, relation};
 use crate::claim::{Claim, Force};
 use crate::grammar::pattern::Match;
-use crate::grammar::{Place, Reader};
+use crate::grammar::{Place, Reader, is_chinese};
 use crate::layout::{Sort, Value};
 use crate::terms;
 use crate::text::{Kind, Token};
@@ -67,6 +67,18 @@ pub fn noted_rule(reader: &mut Reader, found: &Match) -> Option<()> {
     (reader.now.place == Place::Notes && found.span.start == 0).then(|| story_rule(reader, found))?
 }
 
+/// Whether it is the `n > 2` of `f_n = f_{n-1} + f_{n-2} (n > 2)`, where f is no value of the input.
+fn is_case_of_definition(reader: &Reader, found: &Match) -> bool {
+    let [.., Token { kind: Kind::Relation(before), .. }, link] = &found.tokens[..found.span.start] else {
+        return false;
+    };
+    let defines = |equation: &Expr| {
+        matches!(terms::sides(equation), Some((item, Comparison::Equal, _))
+            if !terms::indices(item).is_empty() && reader.value(item).is_none())
+    };
+    ["(", "for"].contains(&link.word.as_str()) && before.iter().all(defines)
+}
+
 /// A relation, which may be a bound.
 pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
     let Kind::Relation(comparisons) = &found.all()[0].kind else { return None };
@@ -78,10 +90,17 @@ pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
     {
         reader.lengths.push((name.clone(), number.clone()));
     }
-    // `d_1 = 2 <= a_1` works through a sample.
+    if is_case_of_definition(reader, found) {
+        return Some(());
+    }
+    // `d_1 = 2 <= a_1` and `a_1 <= a_3` work through a sample.
     let is_worked = comparisons.iter().filter_map(terms::sides).any(|it| it.1 == Comparison::Equal);
+    let has_no_bound =
+        comparisons.iter().filter_map(terms::sides).all(|it| it.0.constant().or(it.2.constant()).is_none());
     let is_one_item = |name: Expr| matches!(terms::indices(&name), [index] if index.constant().is_some());
-    if is_worked && reader.now.place == Place::Notes && comparisons.iter().flat_map(terms::references).all(is_one_item)
+    if (is_worked || (has_no_bound && found.span.start > 0 && !is_chinese(found.tokens)))
+        && reader.now.place == Place::Notes
+        && comparisons.iter().flat_map(terms::references).all(is_one_item)
     {
         return Some(());
     }

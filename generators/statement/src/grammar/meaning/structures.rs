@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Term};
 
 use super::nouns::{has, is_axis};
-use crate::claim::{Claim, Shape};
+use crate::claim::{Claim, Shape, Step};
 use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -148,4 +148,12 @@ pub fn spans_triangle(reader: &mut Reader, _: &Match) -> Option<()> {
     let (one, other) = ((x2 - x1.clone()) * (y3 - y1.clone()), (x3 - x1) * (y2 - y1));
     reader.claim(Claim::Holds(one.compare(Comparison::Unequal, other)));
     Some(())
+}
+
+/// Words of the story on getting everywhere. They can only explain why the n - 1 edges of each sample make a tree.
+pub fn joins_all(reader: &mut Reader, _: &Match) -> Option<()> {
+    let is_one_short = |step: &Step| matches!(step, Step::Lines(Some(count)) if terms::offset(count).1 == -1);
+    let is_due = reader.now.place == Place::Story && reader.readings.iter().flat_map(|it| &it.steps).any(is_one_short);
+    let has_hint = reader.now.reading.claims.iter().any(|it| it.0 == Claim::Shape(Shape::Tree));
+    (is_due && !has_hint).then(|| reader.hint(Claim::Shape(Shape::Tree)))
 }

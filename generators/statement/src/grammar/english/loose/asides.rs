@@ -18,7 +18,8 @@ pub const CLASSES: &Classes = &[
          | occur~ | follow~ | line | lines | permutation | cycle~ | answer | solution | (start~ | begin~ | end~) with \
          | positive | negative | zero | non | adjacent | same | no | none | neither | nor | there | win~ | winning \
          | strategy | cover~ | precede~ | before | earlier | later | algorithm | rule~ | process | procedure \
-         | constructed | according | along | polygon | triangle | make~ | evenly | path | modulo | <criterion> \
+         | constructed | according | along | polygon | triangle | make~ | evenly | path | modulo | (grow~ | increase~ \
+         | decrease~) with | <criterion> \
          | <be> !(the | [not] <passive>)",
     ),
     ("passive", "<participle> | used | known | written | made | built | taken | paid | put | sent | friends"),
@@ -29,7 +30,8 @@ pub const CLASSES: &Classes = &[
         "convention",
         "[<be> [not]] (numbered | numerated | enumerated | indexed | considered | regarded | treated | called \
          | ignored | counted | used only | used to | case (sensitive | insensitive) | important \
-         | irrelevant | arbitrary) !<criterion> | (ends | endpoints | bounds) <be> included | scanf | cin | printf | newline \
+         | irrelevant | arbitrary) !<criterion> | (ends | endpoints | bounds) <be> included | scanf | cin | printf \
+         | newline \
          | subproblem~ | overflow~ | (memory | time) limit | the only difference \
          | [there <be>] no (extra | trailing | additional) (spaces | whitespace~) \
          | (do | does) not contain [any] (unnecessary | extra) spaces | ends with a (newline | line (feed | break)) \
@@ -72,7 +74,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "All the fees must be used. => nothing",
         "<start> {<convention> | <bounds> \
-         | (with | by) (distinct | unique | different) (integers | numbers) from | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
+         | (with | by) (distinct | unique | different) (integers | numbers) from | !(<grave> | <be> <quote> \
+         | ;) <any>}+ &(<end> | ;)",
         tells_convention,
     )
     .loosely(),

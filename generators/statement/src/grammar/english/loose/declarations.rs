@@ -18,6 +18,13 @@ pub const CLASSES: &Classes = &[
         "(which | that | who) <be> !(<article> | <quality>) | !(<binding> | <alarm> | <promise> | <relation> | <term> \
          | <be> | <values> | <line> | <lines> | <follow> | <sign> | '(' | ')' | -- | , | ; | and | but | if) <any>",
     ),
+    (
+        "of_layout",
+        "the | th | its | of | in | on | is | are | be | being | will | there | line | lines | row | file | data \
+         | output | input | printed | written | located | placed | listed | provided | presented | given | specified \
+         | described | entered | recorded | consist~ | contain~ | go~ | come~ | follow~ | also | separate | single \
+         | next | below | whom | got | you | read | standard | description~ | information",
+    ),
 ];
 
 pub const RULES: &[Rule] = &[
@@ -55,7 +62,7 @@ pub const RULES: &[Rule] = &[
         "Then come $n$ lines of length $n$. => n lines; 1 more; len(?3) = n",
         "[of] length bound:<term> | [consist~ [only] of] [only] [[<sign>] count:<term> \
          | [between | from] least:<term> (and | to) most:<term>] &<letters> <alphabet> \
-         | consist~ [only] of [only] <alphabet>",
+         | consist~ [only] of [only] <alphabet> | called:(-- [<article>] (sequence | string | word) of) [only] <alphabet>",
         spelled_line,
     )
     .everywhere()
@@ -134,4 +141,9 @@ pub const RULES: &[Rule] = &[
     )
     .in_explanations()
     .loosely(),
+    rule(
+        "The first output line contains an integer $k$. => line; 1 more",
+        "<of_layout> | [the] <which> (output | test | data | text) line [<holds>]",
+        tells_lines,
+    ).loosely(),
 ];

@@ -109,8 +109,8 @@ pub fn stray_line(reader: &mut Reader, found: &Match) -> Option<()> {
 /// A line that has letters, or a length that is the `bound`, is a string.
 pub fn spelled_line(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.may_add_to_layout()?;
-    let is_measured =
-        found.has("bound") || found.has("count") || found.has("least") || found.all()[0].word.starts_with("consist");
+    let is_measured = ["bound", "count", "least", "called"].iter().any(|label| found.has(label))
+        || found.all()[0].word.starts_with("consist");
     (reader.now.is_declaring && reader.awaits_values() && is_measured).then(|| reader.reopen_line())?;
     reader.declare(Vec::new(), None, 1, Sort::Text)?;
     if !found.has("bound") {
@@ -199,4 +199,13 @@ pub fn explains_rest(reader: &mut Reader, found: &Match) -> Option<()> {
         .then_some(())?;
     (reader.now.explanation, reader.now.restart) = (Some(reader.now.depth), Some(found.span.start));
     Some(())
+}
+
+/// A word that can only say where values stand, which the samples show. After a subject it might start a rule.
+pub fn tells_lines(reader: &mut Reader, found: &Match) -> Option<()> {
+    reader.may_add_to_layout()?;
+    let now = &mut reader.now;
+    (now.was_unread && now.quantifier.is_none() && (now.is_declaring || !now.has_subject)).then_some(())?;
+    now.reading.may_hide_values = true;
+    if found.has("which") { line(reader, found) } else { Some(()) }
 }

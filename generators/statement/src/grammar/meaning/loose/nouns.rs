@@ -184,6 +184,15 @@ impl Reader {
             let column = |it: &&Value| Some(Expr::item(it.base(), terms::run(1.into(), size?.clone())));
             return lists.iter().map(column).collect::<Option<_>>().filter(|_| are_on_one_line(&lists));
         }
+        // "All the cards" are those of both arrays that are said to hold cards.
+        let are_arrays = lists.len() > 1 && lists.iter().all(|it| !it.is_repeated && !is_text(it));
+        let is_of_all = found.all().iter().any(|it| it.word == "all") || found.all()[0].word == "no";
+        if are_arrays
+            && is_of_all
+            && words(found, "heads").iter().chain(&words(found, "owner")).any(|it| !is_general(it))
+        {
+            return lists.into_iter().map(items_of).collect();
+        }
         (lists.len() == 1 || !is_general(noun)).then(|| Some(vec![rows(&lists)?]))?
     }
 
@@ -198,8 +207,11 @@ impl Reader {
         self.readings.iter().flat_map(|reading| &reading.claims).find_map(|claim| match claim {
             (Claim::Distinct(own), Force::Firm) if own.iter().all(is_meant) => Some(own.clone()),
             (Claim::Holds(condition), Force::Firm) => {
-                let (own, Comparison::Unequal, other) = terms::sides(condition)? else { return None };
-                let is_of_all = terms::indices(own) == ["i".into()] && terms::indices(other) == ["j".into()];
+                let (own, sign @ (Comparison::Unequal | Comparison::Less), other) = terms::sides(condition)? else {
+                    return None;
+                };
+                let are_any_two = terms::indices(own) == ["i".into()] && terms::indices(other) == ["j".into()];
+                let is_of_all = if sign == Comparison::Less { own != other } else { are_any_two };
                 (is_of_all && terms::base(own) == terms::base(other) && is_meant(own)).then(|| vec![own.clone()])
             }
             _ => None,
