@@ -34,7 +34,8 @@ pub fn likeliest(
     found: Finding,
     deadline: Deadline,
 ) -> Result<Finding> {
-    let (fewest_broken, max_size) = (AtomicUsize::new(habits.broken_by(&found.case)), found.case.size.max(SMALL_SIZE));
+    let fewest_broken = AtomicUsize::new(habits.broken_by(&found.case) + habits.broken_by_answer(&found.case));
+    let max_size = found.case.size.max(SMALL_SIZE);
     let short_samples = samples.iter().filter(|case| case.input.len() <= MAX_SAMPLE_BYTES);
     let like_samples = Mutex::new(Vec::from_iter(short_samples.filter_map(|case| case.parsed.clone().map(Arc::new))));
     let (runs, enough_time) = (AtomicUsize::new(0), Deadline::after(ENOUGH_TIME));
@@ -52,7 +53,9 @@ pub fn likeliest(
         }
         runs.fetch_add(1, Relaxed);
         Ok(match trial.run(runner, &case)? {
-            CaseResult::Failed(finding) if trial.doubt_about_output(&finding)?.is_none() => Some((broken, *finding)),
+            CaseResult::Failed(finding) if trial.doubt_about_output(&finding)?.is_none() => {
+                Some((broken + habits.broken_by_answer(&finding.case), *finding))
+            }
             CaseResult::Passed { .. } if broken == 0 => {
                 let mut like_samples = like_samples.lock().unwrap();
                 let has_room = like_samples.len() < MAX_LIKE_SAMPLES;

@@ -148,6 +148,10 @@ impl Shrinker<'_> {
     }
 
     fn counts(&self, runner: &mut Runner, finding: &Finding, found: &Likeness) -> Result<bool> {
+        let is_odder = |it: &Habits| it.broken_by_answer(&finding.case) > it.broken_by_answer(&found.known.case);
+        if self.habits.is_some_and(is_odder) {
+            return Ok(false);
+        }
         Ok(match (found.holds_for(finding)?, self.sanitized_reference) {
             (true, _) if found.may_be_declined => self.trial.refusal_of(runner, finding)?.is_none(),
             (true, Some(sanitized)) => self.trial.fault_of_reference(runner, sanitized, &finding.case)?.is_none(),

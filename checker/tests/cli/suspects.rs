@@ -310,4 +310,16 @@ fn a_timeout_that_pypy_does_not_have_is_a_suspect_until_the_interpreter_is_named
     desk.run(&format!("{stress} --language python")).exits(1).says("TLE");
     desk.write("s.py", slow.replace("print(n)", "print(n if n != '1' else 0)"));
     desk.run(stress).exits(1).says("WA");
+    desk.write("s.py", slow.replace("print(n)", "print(n if n != '3' else 0)"));
+    desk.run(stress).exits(1).says("TLE");
+}
+
+#[test]
+fn a_suspect_is_shown_where_the_reference_answers_as_on_the_samples() {
+    let samples = [("50", "10"), ("71", "31"), ("64", "24")];
+    let page = page(&format!("- $1 \\le N \\le 99$\n- {UNREAD}"), "The only line contains the integer $N$.", &samples);
+    let wrong = "read n; case $n in 50|71|64) echo $((n - 40));; *) echo 1000;; esac";
+    let desk = Desk::with(&[("page.md", &page), ("right.sh", "read n; echo $((n - 40))"), ("s.sh", wrong)]);
+    let json = desk.run(&format!("{STRESS} --json")).exits(2).json();
+    assert_eq!(json["suspect"]["evidence"]["input"].as_str().map(str::trim), Some("39"));
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::run::Run;
 use super::samples;
 use crate::inputs::Case;
-use crate::judging::{Expect, RunOptions};
+use crate::judging::{Attempt, Expect, RunOptions};
 use crate::process::Limits;
 use crate::program::{Program, Recipe};
 use crate::trial::{Finding, Tally, unless_interrupted};
@@ -37,7 +37,8 @@ pub fn doubt_about_limits(run: Run, finding: &Finding) -> Result<Option<Warning>
     }
     let message =
         format!("the statement gives no {option} limit, and a usual one could be enough; give --{option}-limit");
-    Ok(passes(run, run.trial.solution, finding, limits)?
+    Ok(attempt(run, run.trial.solution, &finding.case, Expect::Anything, limits)?
+        .passed()
         .then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
 }
 
@@ -53,7 +54,12 @@ pub fn doubt_about_interpreter(run: Run, finding: &Finding, is_sample: bool) -> 
     let Some(pypy) = built.ok().filter(|it| !it.is_cpython_by_default()) else { return Ok(None) };
     let message = "under PyPy the solution is quick enough on this input; give --language pypy and submit it as that, \
                    or give --language python if the judge has only CPython";
-    Ok(passes(run, &pypy, finding, judge.limits)?.then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
+    // A solution that PyPy only brings to a wrong answer fails under either interpreter.
+    let case = finding.case.clone();
+    let expect = case.answer.as_ref().map_or(Expect::Anything, Expect::Answer);
+    let under_pypy = Finding { attempt: attempt(run, &pypy, &case, expect, judge.limits)?, case };
+    let may_be_right = under_pypy.attempt.passed() || run.trial.doubt_about_output(&under_pypy)?.is_some();
+    Ok(may_be_right.then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
 }
 
 /// Whether the search ended at a sample, with a timeout that has this doubt.
@@ -63,8 +69,7 @@ pub fn sample_needs_pypy(run: Run, found: &Tally, samples: &[Case]) -> Result<bo
     Ok(is_sample && unless_interrupted(doubt_about_interpreter(run, finding, true))?.flatten().is_some())
 }
 
-fn passes(run: Run, program: &Program, finding: &Finding, limits: Limits) -> Result<bool> {
+fn attempt(run: Run, program: &Program, case: &Case, expect: Expect, limits: Limits) -> Result<Attempt> {
     let (judge, options) = (run.trial.judge, RunOptions::new(limits).without_rechecks());
-    let input = &finding.case.input;
-    Ok(judge.harness.with_runner(|runner| judge.run(runner, program, input, Expect::Anything, options))?.passed())
+    judge.harness.with_runner(|runner| judge.run(runner, program, &case.input, expect, options))
 }

@@ -6,13 +6,22 @@ use duipai_generators::Field;
 
 /// A longer common start or end of the strings says no more.
 const MAX_AFFIX: usize = 8;
+/// Shorter numbers have the same length by chance.
+const MIN_CODE_DIGITS: u32 = 4;
 
 pub type Habit = Box<dyn Fn(&[Field]) -> bool + Sync>;
+pub type AnswerHabit = fn(&str) -> bool;
 type RunTest = fn(&[i64]) -> bool;
 type RunsTest = Box<dyn Fn(&[i64], &[i64]) -> bool + Sync>;
 type TableTest = fn(&[Vec<i64>]) -> bool;
 type PairTest = fn(i64, i64) -> bool;
 
+pub const OF_ANSWERS: [AnswerHabit; 3] = [
+    |answer| !answer.trim().is_empty(),
+    |answer| answer.split_whitespace().count() <= 1,
+    // -1 often stands for no answer, which samples need not show.
+    |answer| answer.split_whitespace().filter_map(|word| word.parse::<i128>().ok()).all(|number| number >= -1),
+];
 const OF_VALUES: [RunTest; 4] = [
     |run| run.iter().all(|value| value % 2 == 0),
     |run| run.iter().all(|value| value % 2 != 0),
@@ -56,7 +65,11 @@ pub fn candidates(samples: &[Vec<Field>]) -> Vec<Habit> {
             habits.extend(of_strings(id, &runs));
             habits.extend(of_grid(id, field));
             habits.extend(of_codes(id, &runs));
-        } else if values >= 2 {
+            habits.extend(of_cells(id, samples));
+            continue;
+        }
+        habits.extend(of_digits(id, &runs));
+        if values >= 2 {
             habits.extend(OF_VALUES.map(|test| in_every_run(id, test)));
             habits.extend(previous.replace(id).into_iter().flat_map(|earlier| of_neighbours(earlier, id)));
         }
@@ -104,6 +117,28 @@ fn of_codes(id: usize, runs: &[&[i64]]) -> Option<Habit> {
     are_codes.then(|| in_every_run(id, keeps_places))
 }
 
+/// Numbers that all have the same many digits may be codes or years.
+fn of_digits(id: usize, runs: &[&[i64]]) -> Option<Habit> {
+    let digits = runs.first()?.first()?.checked_ilog10().filter(|&digits| digits + 1 >= MIN_CODE_DIGITS);
+    digits.is_some().then(|| in_every_run(id, move |run| run.iter().all(|value| value.checked_ilog10() == digits)))
+}
+
+/// Two neighbouring fields may name cells of the grid, which then all have the same letter, as free cells do.
+fn of_cells(grid: usize, samples: &[Vec<Field>]) -> Vec<Habit> {
+    let named_letters = move |fields: &[Field], rows: usize| -> Option<HashSet<i64>> {
+        let [xs, ys] =
+            [rows, rows + 1].map(|id| fields[id].runs.iter().flatten().map(|&it| (it as usize).wrapping_sub(1)));
+        xs.zip(ys).map(|(x, y)| fields[grid].runs.get(x)?.get(y).copied()).collect()
+    };
+    let first = &samples[0];
+    let are_numbers = |&rows: &usize| !first[rows].is_text && !first[rows + 1].is_text;
+    let habit = |rows: usize| -> Option<Habit> {
+        let letters = named_letters(first, rows).filter(|letters| letters.len() == 1)?;
+        Some(Box::new(move |fields| named_letters(fields, rows).is_some_and(|own| own.is_subset(&letters))))
+    };
+    (grid + 1..first.len() - 1).filter(are_numbers).filter_map(habit).collect()
+}
+
 fn has_border(rows: &[Vec<i64>]) -> bool {
     let sides = rows.iter().flat_map(|row| row.first().into_iter().chain(row.last()));
     let border = rows.first().into_iter().chain(rows.last()).flatten().chain(sides);
@@ -128,6 +163,9 @@ fn of_neighbours(first: usize, second: usize) -> Vec<Habit> {
     });
     let are_distinct = |a: &[i64], b: &[i64]| HashSet::<_>::from_iter(a.iter().zip(b)).len() == a.len();
     let are_all_distinct = |a: &[i64], b: &[i64]| HashSet::<_>::from_iter(a.iter().chain(b)).len() == 2 * a.len();
-    let whole: [RunsTest; 2] = [Box::new(are_distinct), Box::new(are_all_distinct)];
+    let are_simple_edges = |a: &[i64], b: &[i64]| {
+        HashSet::<_>::from_iter(a.iter().zip(b).map(|(u, v)| (u.min(v), u.max(v)))).len() == a.len()
+    };
+    let whole: [RunsTest; 3] = [Box::new(are_distinct), Box::new(are_simple_edges), Box::new(are_all_distinct)];
     itemwise.into_iter().chain(whole.map(in_every_pair_of_runs)).collect()
 }

@@ -8,11 +8,16 @@ use std::collections::HashSet;
 use duipai_generators::{Format, Input};
 
 use super::case::Case;
-use candidates::{Habit, candidates};
+use candidates::{AnswerHabit, Habit, OF_ANSWERS, candidates};
+
+/// Of an answer, only so much is looked at.
+const ANSWER_BYTES: u64 = 4096;
 
 pub struct Habits<'a> {
     format: &'a Format,
     habits: Vec<Habit>,
+    /// A reference that is given an invalid input often answers with nothing, or with nonsense.
+    of_answers: Vec<AnswerHabit>,
     /// The words of the samples, if they repeat so often that there may be no others.
     vocabulary: Option<HashSet<Vec<u8>>>,
     /// The [`shape`] of all those words, if they have the same.
@@ -27,13 +32,16 @@ impl<'a> Habits<'a> {
         let vocabulary = Some(vocabulary).filter(|it| !it.is_empty() && 2 * it.len() <= all_words.len());
         let shape_of_all = all_words.first().map(|word| shape(word));
         let shape = shape_of_all.filter(|first| all_words.iter().all(|word| shape(word) == *first));
+        let answers: Vec<_> = samples.iter().filter_map(head_of_answer).collect();
+        let is_shown = |habit: &AnswerHabit| !answers.is_empty() && answers.iter().all(|answer| habit(answer));
+        let of_answers = OF_ANSWERS.into_iter().filter(is_shown).collect();
         let samples: Vec<_> = inputs().map(|input| format.fields(input)).collect();
         let mut habits = candidates(&samples);
         habits.retain(|habit| samples.iter().all(|fields| habit(fields)));
-        Self { format, habits, vocabulary, shape }
+        Self { format, habits, of_answers, vocabulary, shape }
     }
 
-    /// How many of them the case lacks.
+    /// How many of them the case's input lacks.
     pub fn broken_by(&self, case: &Case) -> usize {
         let Some(input) = &case.parsed else { return 0 };
         let fields = self.format.fields(input);
@@ -41,6 +49,15 @@ impl<'a> Habits<'a> {
         let misshapen = self.shape.iter().filter(|&known| words(input).any(|word| shape(word) != *known));
         self.habits.iter().filter(|habit| !habit(&fields)).count() + new_words.count() + misshapen.count()
     }
+
+    /// How many of them its answer lacks, once that is known.
+    pub fn broken_by_answer(&self, case: &Case) -> usize {
+        head_of_answer(case).map_or(0, |answer| self.of_answers.iter().filter(|habit| !habit(&answer)).count())
+    }
+}
+
+fn head_of_answer(case: &Case) -> Option<String> {
+    Some(String::from_utf8_lossy(&case.answer.as_ref()?.head(ANSWER_BYTES).ok()?).into_owned())
 }
 
 fn words(input: &Input) -> impl Iterator<Item = &[u8]> {
@@ -76,6 +93,14 @@ mod tests {
             ("g[3][4]: \"#.\"", "####\n#..#\n####\n", "####\n#.##\n####\n", "####\n#..#\n#.##\n"),
             ("g[2][3]: \"S.#\"", "S.#\n..#\n", "..#\nS.#\n", "S.#\nS.#\n"),
             ("repeat 3 { s[2]: \"a-z\" }", "ax\nby\ncz\n", "ay\nbz\ncx\n", "ay\nbz\nxy\n"),
+            ("n: 1..99999", "12345\n", "70000\n", "700\n"),
+            ("repeat 3 { u, v: 1..4 }", "1 2\n4 3\n3 1\n", "2 1\n4 3\n3 2\n", "1 2\n2 1\n4 3\n"),
+            (
+                "g[2][2]: \"#.\"; repeat 2 { x, y: 1..2 }",
+                "#.\n.#\n1 2\n2 1\n",
+                ".#\n#.\n1 1\n2 2\n",
+                "#.\n.#\n1 1\n2 2\n",
+            ),
             ("repeat 2 { a, b: 1..9 }", "7 4\n5 6\n", "8 3\n5 9\n", "8 5\n5 9\n"),
         ] {
             let format = Format::parse(format).unwrap();

@@ -133,7 +133,8 @@ pub const RULES: &[Rule] = &[
         "A `#` stands for a wall. => nothing",
         "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* \
          [character | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
-         | <start> !(lines (<range> | <term>)) !([and] (the !<ordinal> | these | all | they | this) <loose>* <explain> \
+         | <start> !(lines (<range> | <term>) | [<then> [,]] <follow> <term> <lines>) !([and] (the !<ordinal> | these \
+         | all | they | this) <loose>* <explain> \
          (a | an | existing)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<explained> <explain> \
          | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] \
          | <start> <loose>+ <be> (given | described) by literal:<quote> | <start> the <sort> <name> <explain> \

@@ -5,7 +5,7 @@ use crate::grammar::pattern::Classes;
 use crate::grammar::{Rule, rule};
 
 pub const CLASSES: &Classes = &[
-    ("input", "[the] [standard] input [data | file | stream] | [the] (file | test) !case~ | stdin | standard input"),
+    ("input", "[the] [standard] input [data | file~ | stream] | [the] (file | test) !case~ | stdin | standard input"),
     (
         "cases",
         "[input | independent | different | separate] (test case~ | testcase~ | case~ | tests \
