@@ -6,6 +6,7 @@ mod limits;
 mod no_answer;
 mod sentences;
 mod tolerance;
+mod witness;
 
 use crate::Statement;
 use crate::page::Sections;
@@ -27,7 +28,8 @@ pub fn read(sections: &Sections) -> Statement {
         case_matters: !ignores_case && answers::case_matters(&sentences),
         decimal_places: tolerance::decimal_places(&sentences, &sections.samples),
         is_interactive: sections.has_interaction || answers::is_interactive(&sentences),
-        has_several_answers: answers::are_several(&sentences, tolerance.absolute.or(tolerance.relative).is_some()),
+        has_several_answers: answers::are_several(&sentences, tolerance.absolute.or(tolerance.relative).is_some())
+            || witness::is_asked_for(&sentences, &sections.samples),
         no_answer: no_answer::words(sections),
         ..Statement::default()
     }

@@ -100,5 +100,7 @@ fn by_digits(sentence: &str) -> Option<Tolerance> {
     let chinese = re!(r"至少(?:保留|精确到|输出)?(?:小数点后)? ?(\d+|[一二两三四五六七八九十]) ?位");
     let digits = count(&english.captures(sentence).or_else(|| chinese.captures(sentence))?[1])
         .filter(|it| (1..=18).contains(it))?;
-    Some(Tolerance { absolute: format!("1e-{digits}").parse().ok(), relative: None })
+    // "At least" only says how much to print, and the usual checker then allows a relative error too.
+    let error = format!("1e-{digits}").parse().ok();
+    Some(Tolerance { absolute: error, relative: error.filter(|_| !re!(ACCURATE_TO).is_match(sentence)) })
 }

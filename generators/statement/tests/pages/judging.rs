@@ -33,6 +33,7 @@ fn tolerances() {
         ("Print it accurate to five decimal places.", Some(1e-5), None),
         ("Its absolute or relative error must not exceed 10<sup> - 6</sup>.", Some(1e-6), Some(1e-6)),
         ("Its absolute or relative error must not exceed 10−9.", Some(1e-9), Some(1e-9)),
+        ("Print at least 5 digits after the decimal point.", Some(1e-5), Some(1e-5)),
         ("It needs a relative error of 1e-9 or an absolute error of 1e-4.", Some(1e-4), Some(1e-9)),
         ("The relative error may be 1%.", None, Some(0.01)),
         (r"当 $\frac{|a-b|}{\max(1,|b|)} \le 10^{-4}$ 时答案正确。", Some(1e-4), Some(1e-4)),
@@ -83,6 +84,25 @@ fn several_answers() {
         ("输出任意两点间的最大距离。", false),
     ] {
         assert_eq!(with_output(text).has_several_answers, are_several, "{text}");
+    }
+}
+
+#[test]
+fn an_object_that_only_has_to_meet_conditions_is_one_of_several_answers() {
+    let with_sample =
+        |text: &str, answer: &str| with_output(&format!("{text}\n\n```input1\nab\n```\n\n```output1\n{answer}\n```"));
+    for (text, answer, are_several) in [
+        ("Print the number of edges in your graph, and then the edges.", "1\n1 2", true),
+        ("Print the number of swaps. Each of the next lines describes one swap.", "1\n1 2", true),
+        ("If there is no such seating, print NO. Otherwise print YES, and then $n$ integers.", "YES\n2 1", true),
+        ("Print $n$ integers that satisfy the conditions.", "2 1", true),
+        ("第一行输出操作次数，接下来每行输出一次交换。", "1\n1 2", true),
+        ("Print the lexicographically least $n$ integers that satisfy the conditions.", "2 1", false),
+        ("For each $k$, print the number of pairs that satisfy the conditions.", "2 1", false),
+        ("Print the least cost. It is guaranteed that the answer exists.", "7", false),
+        ("Print the height of each tower.", "2 1", false),
+    ] {
+        assert_eq!(with_sample(text, answer).has_several_answers, are_several, "{text}");
     }
 }
 
