@@ -323,3 +323,14 @@ fn a_suspect_is_shown_where_the_reference_answers_as_on_the_samples() {
     let json = desk.run(&format!("{STRESS} --json")).exits(2).json();
     assert_eq!(json["suspect"]["evidence"]["input"].as_str().map(str::trim), Some("39"));
 }
+
+#[test]
+fn a_module_that_only_the_judge_may_have_makes_a_suspect() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let page = page("- $1 \\le N \\le 9$", "The only line contains the integer $N$.", &[("3", "3")]);
+    let desk = Desk::with(&[("page.md", &page), ("right.sh", "cat"), ("s.py", "import judge_library\nprint(input())")]);
+    desk.run("stress s.py right.sh --statement page.md").doubts("guess").says("'judge_library'");
+    desk.run("stress s.py right.sh --input 'n: 1..9'").exits(1).says("RE");
+}

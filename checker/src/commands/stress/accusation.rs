@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::keeping;
-use super::limits::{doubt_about_interpreter, doubt_about_limits};
+use super::limits::{doubt_about_interpreter, doubt_about_limits, doubt_about_modules};
 use super::programs::build_sanitized;
 use super::result::{Counterexample, Stressed};
 use super::run::Run;
@@ -79,6 +79,7 @@ pub fn weigh(
     }
     doubts.extend(trial.doubt_about_output(&shrunk.finding)?.or(trial.doubt_about_output(&found)?));
     doubts.extend(unless_interrupted(doubt_about_interpreter(run, &found, is_sample))?.flatten());
+    doubts.extend(doubt_about_modules(run, &shrunk.finding));
     doubts.extend(doubt_about_files(trial, &shrunk.finding, stressed.cases <= 1)?);
     stressed.warnings.extend(doubts);
     conclude(run, &shrunk, stressed)

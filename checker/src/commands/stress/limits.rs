@@ -1,4 +1,4 @@
-//! Doubts about a timeout or a lack of memory, where the statement's judge may allow more than duipai did.
+//! Doubts about a failure that the statement's judge may not have: it may allow more than duipai did, or have more installed.
 
 use std::time::Duration;
 
@@ -60,6 +60,15 @@ pub fn doubt_about_interpreter(run: Run, finding: &Finding, is_sample: bool) -> 
     let under_pypy = Finding { attempt: attempt(run, &pypy, &case, expect, judge.limits)?, case };
     let may_be_right = under_pypy.attempt.passed() || run.trial.doubt_about_output(&under_pypy)?.is_some();
     Ok(may_be_right.then(|| WarningKind::Guess.doubting(Doubted::Failure, message)))
+}
+
+/// Judges install libraries, such as numpy, that this machine may lack.
+pub fn doubt_about_modules(run: Run, finding: &Finding) -> Option<Warning> {
+    let stderr = String::from_utf8_lossy(&finding.attempt.outcome.stderr);
+    let module = stderr.lines().next_back()?.strip_prefix("ModuleNotFoundError: No module named ")?;
+    let message = format!("the solution imports {module}, which the judge may have and this machine lacks; install it");
+    let is_crash = finding.attempt.verdict == Verdict::Re && run.problem.statement.is_some();
+    is_crash.then(|| WarningKind::Guess.doubting(Doubted::Failure, message))
 }
 
 /// Whether the search ended at a sample, with a timeout that has this doubt.
