@@ -20,7 +20,8 @@ const SEVERAL: &str = r"\b\d?[nmk] (?:space-separated )?(?:lines|integers|number
 pub fn is_asked_for(sentences: &Sentences, samples: &[Sample]) -> bool {
     let output = sentences.output.join(". ");
     let is_settled = || picks_one(&output) || sentences.all().any(|it| mentions(it, &TIE_BREAKS));
-    has_object(samples, &output) && !is_settled() && (in_english(&output) || in_chinese(&output))
+    let is_asked = || in_english(&output) || in_chinese(&output) || sentences.legend.iter().any(|it| sets_task(it));
+    has_object(samples, &output) && !is_settled() && is_asked()
 }
 
 /// Whether some answer has more on a line than one number, or than a word that the statement gives.
@@ -43,7 +44,22 @@ fn picks_one(output: &str) -> bool {
 }
 
 fn in_english(output: &str) -> bool {
-    is_of_the_solver(output) || lists_moves(output) || meets_conditions(output) || is_shown_if_it_exists(output)
+    [is_of_the_solver, lists_moves, meets_conditions, is_shown_if_it_exists, follows_optimum]
+        .iter()
+        .any(|says| says(output))
+}
+
+/// "Construct a good colouring", in the story.
+fn sets_task(sentence: &str) -> bool {
+    let asks = re!(&format!(r"\b(?:construct|find) (?:an?|any) (?:\w+ ){{0,2}}(?:{OBJECT}|way|tour|point)\b"));
+    mentions(sentence, &["construct a", "find a"]) && !sentence.contains("new ") && asks.is_match(sentence)
+}
+
+/// "Print the least cost. On the second line print the route."
+fn follows_optimum(output: &str) -> bool {
+    const OPTIMUM: &str = r"\b(?:minim|maxim|shortest|longest|least|smallest|largest|optimal)";
+    const MORE: &str = r"\b(?:second line|(?:next|following) (?:\w+ ){0,3}lines|then (?:print|output))\b";
+    re!(&format!(r"{OPTIMUM}[^.]*\..*{MORE}")).is_match(output)
 }
 
 /// "The number of edges in your graph."
@@ -60,8 +76,9 @@ fn lists_moves(output: &str) -> bool {
     let after_count = re!(&format!(
         r"number of {MOVES}s\b.*\b(?:next|following|then|after that|second line)\b.*\b(?:{MOVES}|descri)"
     ));
-    let described =
-        re!(&format!(r"\b(?:describe|describing|descriptions? of|representing|in each) (?:the |\w+ )?{MOVES}s?\b"));
+    let described = re!(&format!(
+        r"\b(?:describe|describing|descriptions? of|representing|in each|print the sequence of) (?:the |\w+ )?{MOVES}s?\b"
+    ));
     after_count.is_match(output) || described.is_match(output)
 }
 

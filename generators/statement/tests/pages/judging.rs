@@ -96,6 +96,7 @@ fn an_object_that_only_has_to_meet_conditions_is_one_of_several_answers() {
         ("Print the number of swaps. Each of the next lines describes one swap.", "1\n1 2", true),
         ("If there is no such seating, print NO. Otherwise print YES, and then $n$ integers.", "YES\n2 1", true),
         ("Print $n$ integers that satisfy the conditions.", "2 1", true),
+        ("Print the least cost. On the second line print the towns on the way.", "5\n1 2", true),
         ("第一行输出操作次数，接下来每行输出一次交换。", "1\n1 2", true),
         ("Print the lexicographically least $n$ integers that satisfy the conditions.", "2 1", false),
         ("For each $k$, print the number of pairs that satisfy the conditions.", "2 1", false),

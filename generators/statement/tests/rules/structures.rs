@@ -126,3 +126,14 @@ fn parents_with_zero_at_the_roots_make_a_tree_or_a_forest() {
     page(&input("The graph is a tree."), "3\n2 0 2").is_whole("n: 1..9; p[n]: 0..n; singly rooted(p)");
     page(&input("There are no cycles."), "3\n2 0 0").is_whole("n: 1..9; p[n]: 0..n; rooted(p)");
 }
+
+#[test]
+fn points_that_differ_may_have_to_differ_from_a_lone_one_too() {
+    let listed = |lone: &str| {
+        let input = format!(
+            r"The first line contains $n$, ${lone}$ ($1 \le n, {lone} \le 9$). Each of the next $n$ lines contains $x_i$ and $y_i$ ($1 \le x_i, y_i \le 9$). No two pieces occupy the same position."
+        );
+        page(&input, "2 3 3\n1 2\n2 1").outcome().1.len()
+    };
+    assert_eq!(["x_0, y_0", "h, w"].map(listed), [1, 0]);
+}

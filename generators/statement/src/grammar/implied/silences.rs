@@ -59,6 +59,7 @@ impl Reader {
             self.unprovided_route(sentences),
             self.repeatable_cells(glosses),
             self.unread_order(sentences),
+            self.lone_point(),
             self.noted_form(sentences),
             self.nonempty_set(sentences),
             self.apart_in_original(sentences),
@@ -254,6 +255,20 @@ impl Reader {
                 && has_any(&words(glosses.sentences[at].1), &MARKED_CELLS)
         };
         (0..self.readings.len()).find(gives_cells).filter(|_| !is_settled)
+    }
+
+    /// No two points of a list are equal, and one more has the same names, as `x_0, y_0` do. It may have to differ too.
+    fn lone_point(&self) -> Option<usize> {
+        let is_single =
+            |name: &Expr| self.values.iter().any(|it| !it.is_list() && terms::base(name) == Some(it.base()));
+        let are_points = |(claim, force): &(Claim, Force)| match (claim, force) {
+            (Claim::Distinct(rows), Force::Firm) => {
+                matches!(&*rows[0].term, Term::Tuple(axes) if axes.iter().all(is_single))
+            }
+            _ => false,
+        };
+        let is_tied = self.claims().any(|it| matches!(&it.0, Claim::Holds(rule) if terms::sides(rule).is_some_and(|it| matches!(*it.0.term, Term::Tuple(_)))));
+        self.readings.iter().position(|it| !is_tied && it.claims.iter().any(are_points))
     }
 
     /// Words that are given in the order of a dictionary.
