@@ -10,7 +10,7 @@ const OBJECT: &str = "(?:graph|tree|permutation|sequence|matrix|array|set|subset
 const MOVES: &str =
     "(?:operation|move|swap|step|action|sorting|command|instruction|exchange|transfer|rotation|reversal)";
 /// Anywhere in a statement, these show that it picks one of the objects.
-const TIE_BREAKS: [&str; 6] = ["lexicograph", "uniquely", "is unique", "字典序", "答案唯一", "解唯一"];
+const TIE_BREAKS: [&str; 7] = ["lexicograph", "uniquely", "is unique", "has a unique", "字典序", "答案唯一", "解唯一"];
 const CONDITION: &str = "(?:form|be (?:different|distinct|pairwise|nice|good)|not exceed|satisfy|differ|contain no)";
 const NONE: &str =
     r"(?:there (?:is|are) no |no (?:such|solution|answer|way)|(?:not |im)possible|(?:not|n't) exist|\byes\b)";
@@ -38,6 +38,7 @@ fn picks_one(output: &str) -> bool {
     let picks = re!(
         r"alphabetical|unique|unambiguous|modulo|(?:only|exactly) one (?:\w+ )?(?:answer|solution|way)",
         r"(?:several|multiple|many|more than one)\b.*(?:smallest|least|minim|largest|maximum|first|earliest|leftmost)",
+        r"(?:smallest|largest) [^.]{0,30}satisf|resulting (?:sequence|array|string)",
         r"唯一|取模|(?:多[种个组]|多解).*最[小大早前]",
     );
     picks.is_match(output)

@@ -99,6 +99,7 @@ fn an_object_that_only_has_to_meet_conditions_is_one_of_several_answers() {
         ("Print the least cost. On the second line print the towns on the way.", "5\n1 2", true),
         ("第一行输出操作次数，接下来每行输出一次交换。", "1\n1 2", true),
         ("Print the lexicographically least $n$ integers that satisfy the conditions.", "2 1", false),
+        ("Print the $k$ smallest integers satisfying the conditions.", "1 2", false),
         ("For each $k$, print the number of pairs that satisfy the conditions.", "2 1", false),
         ("Print the least cost. It is guaranteed that the answer exists.", "7", false),
         ("Print the height of each tower.", "2 1", false),

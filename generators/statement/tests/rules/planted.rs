@@ -141,13 +141,14 @@ fn a_planted_rule_changes_the_format_or_is_listed() {
 
 #[test]
 fn a_plain_sentence_of_the_story_is_a_rule_if_its_subject_is_the_input() {
-    let english = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$).";
+    let english = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$), the prices.";
     let chinese = format!("{APPLES}。{APPLE_BOUNDS}");
     let outcome =
         |story: &str| Page { story, ..page(if story.is_ascii() { english } else { &chinese }, "2\n3 4") }.outcome();
     for rule in [
         "The array is a mountain.",
         "Luckily, most of the values are tiny.",
+        "The prices only rise.",
         "$n$ is a triangular number.",
         "The tests have only fair games.",
         "序列是单峰的。",
@@ -158,6 +159,7 @@ fn a_plain_sentence_of_the_story_is_a_rule_if_its_subject_is_the_input() {
     for other in [
         "The array is called fair if it is a mountain.",
         "The elements are numbered from the left.",
+        "The winds only rise.",
         "$x$ is a triangular number.",
         "Say whether all the following three conditions hold.\n\n- The array is a mountain.",
         "如果序列是单峰的，就输出它。",

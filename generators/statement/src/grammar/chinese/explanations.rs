@@ -26,8 +26,8 @@ pub const CLASSES: &Classes = &[
     (
         "spacing_word",
         "每 | 行 | 两 | 个 | 相邻 | 的 | 之间 | 中间 | 间 | 中 | 内 | 各 | 同一 | 所有 | 这些 | 多个 | 输入 | 数据 \
-         | 与 | 和 | 将 \
-         | <sort> | 元素 | <name> | <number> | 均 | 都 | 用 | 以 | 由 | 使用 | 被 | 有 | 恰好 | 单个 | 半角 | 对于 | 它们",
+         | 与 | 和 | 将 | <sort> | 元素 | <name> | <number> | 均 | 都 | 用 | 以 | 由 | 使用 | 被 | 有 | 恰好 | 单个 \
+         | 半角 | 对于 | 它们",
     ),
     ("parted", "隔开 | 分隔 [开] | 分开 | 间隔 [开] | 分割 [开] | 相隔"),
     ("single_place", "起点 | 终点 | 起始 (点 | 位置) | 出发 (点 | 位置) | 初始位置 | 目标位置 | 目的地"),
@@ -48,11 +48,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第 $i$ 个字符如果是 `x`，就说明灯坏了。 => nothing",
-        "<start> (<plain> | 第 <name> | 的)* if:(如果 | 若 !干 | 当) (<loose> | <relation>)+ [,] [则 | 那么 \
-         | 就] <explain> \
-         (<loose> | <denial>)* \
-         | <start> if:(如果 | 若 !干) <loose>+ [,] (则 | 那么) (<loose>* (为 | 是) <code> \
-         | <loose>* case:<relation> &<pause> !<end>)",
+        "<start> (<plain> | 第 <name> | 的)* if:(如果 | 若 !干 | 当) (<loose> | <relation>)+ [,] [则 | 那么 | 就] \
+         <explain> (<loose> | <denial>)* | <start> if:(如果 | 若 !干) <loose>+ [,] (则 | 那么) (<loose>* (为 | 是) \
+         <code> | <loose>* case:<relation> &<pause> !<end>)",
         explains,
     ),
     rule(
@@ -74,8 +72,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "第二行 $n$ 个整数 $b_i$，表示每天至少需要的人手。 => line; 1 more",
         "(<amount> | (必须 | 只能 | 仅允许 | 只允许) !(是 | 为 | 满足 | 在 | 构成 | 形成 | 包含)) !(<plain>* <number>) \
-         | (不同 | 恰好 | 至少 | 至多 | 最多 | 只有) (!<number> <telling> | <name>)+ 的 <thing> &<pause> | (不同 \
-         | 相同) [的] <thing> <explain> (不同 | 相同) [的] | 质数 [的] (个数 | 数量)",
+         | (不同 | 恰好 | 至少 | 至多 | 最多 | 只有) (!<number> <telling> | <name>)+ 的 <thing> &<pause> \
+         | (不同 | 相同) [的] <thing> <explain> (不同 | 相同) [的] | 质数 [的] (个数 | 数量)",
         nothing,
     )
     .in_explanations(),
@@ -110,52 +108,47 @@ pub const RULES: &[Rule] = &[
     rule(
         "为了方便，我们把房间从左到右用 $1 \\sim n$ 的整数编号。 => nothing",
         "<start> [为了 [<thing>] 方便 [起见 | <thing>] ,] (<telling> | <name> | 所有 | 都 | 均)* (<numbering> (依次 \
-         | 分别 | 是 | 为 | 从 | 由 | 都 | 均 | 就)* <from_one> \
-         [的 [[连续] [正] 整数]] | (从 | 用 [数字] | 按 [照] | 由 | 以) <from_one> [的 (数字 | [正] 整数)] [依次 \
-         | 进行 | 顺序] \
-         <numbering>) &<pause>",
+         | 分别 | 是 | 为 | 从 | 由 | 都 | 均 | 就)* <from_one> [的 [[连续] [正] 整数]] | (从 | 用 [数字] | 按 [照] \
+         | 由 | 以) <from_one> [的 (数字 | [正] 整数)] [依次 | 进行 | 顺序] <numbering>) &<pause>",
         nothing,
     ),
     rule(
         "不同的线段可能重合，也可以重复出现。 => nothing",
-        "<start> [注意] [,] (<undenied> | 的 | 不同 | 同一 | <name>)* [也] (可能 | 可以 | 允许) !([被] (分 \
-         | 划)) [会] [有 | 存在 | 出现] \
-         ((<plain> | 的)* (<meet> | 多 (条 | 个 | 次)) [或 [者]])+ (<plain> | 的)* &<pause>",
+        "<start> [注意] [,] (<undenied> | 的 | 不同 | 同一 | <name>)* [也] (可能 | 可以 | 允许) !([被] (分 | 划)) [会] \
+         [有 | 存在 | 出现] ((<plain> | 的)* (<meet> | 多 (条 | 个 | 次)) [或 [者]])+ (<plain> | 的)* &<pause>",
         nothing,
     )
     .everywhere(),
     rule(
         "这些整数之间恰好用一个半角空格隔开。 => nothing",
-        "<start> [对于 <spacing_word>+ 行 ,] [如果 <spacing_word>+ 包含多个数 , 则] <spacing_word>* 空格 [符] [(和 \
-         | 或) 换行 [符]] [<spacing_word>* <parted>] &<pause> \
-         | <start> (<spacing_word> | 组 | 末尾 | 末 | 首)* (没有 | 无 | 不存在 | 不含) (多余 [的] (空格 | 字符 \
-         | 空白字符) | 空行) \
-         | [每行 [的]] [行首 (和 | 与)] 行末 [均 | 都] (无 | 没有 | 不存在) [多余 [的]] (空格 | 空白字符)",
+        "<start> [对于 <spacing_word>+ 行 ,] [如果 <spacing_word>+ 包含多个数 , 则] <spacing_word>* 空格 [符] \
+         [(和 | 或) 换行 [符]] [<spacing_word>* <parted>] &<pause> | <start> (<spacing_word> | 组 | 末尾 | 末 | 首)* \
+         (没有 | 无 | 不存在 | 不含) (多余 [的] (空格 | 字符 | 空白字符) | 空行) | [每行 [的]] [行首 (和 | 与)] 行末 \
+         [均 | 都] (无 | 没有 | 不存在) [多余 [的]] (空格 | 空白字符)",
         nothing,
     )
     .everywhere(),
     rule(
         "第二行 $n$ 个整数 $b_i$。第 $i$ 行第 $j$ 列对应一个格子。 => line; 1 more",
         "<start> [其中] [这 <term> 行 [中] [的] | 该 <sort> 的] (第 <term> [<aside>] (行 | 列 | 个 | 项 | 位) [中] [的 \
-         | ,])+ [<quality>* <sort>] [<name>] \
-         (<explain> | unsure:(为 | 是) !<quality> !<sort> !<counted> !<code> &(<name> | <plain>)) \
-         | naming:([第 <name> 行的] [前 | 后 | 这] <number> 个 <quality>* <sort> [分别 | 依次] (为 | 是 \
-         | <explain>) !<quality> !<code>)",
+         | ,])+ [<quality>* <sort>] [<name>] (<explain> | unsure:(为 | 是) !<quality> !<sort> !<counted> !<code> \
+         &(<name> | <plain>)) | naming:([第 <name> 行的] [前 | 后 | 这] <number> 个 <quality>* <sort> [分别 | 依次] \
+         (为 | 是 | <explain>) !<quality> !<code>)",
         explains_declared,
     ),
     rule(
         "输入的格式见题目描述。 => nothing",
         "<start> [<input> | 操作 [的] | 其 | 每个操作 [的] | [以上 | 各] (变量 | 字母 | 参数) [的]] [具体] (格式 \
-         | 形式 | 含义 | 意义 | 意思 | 内容) [均] (如 | [详 | 参] 见 | 同 | 与) \
-         (题 [目 | 面 | 意] [中] | 上 [文 | 述] | 前 [文]) [描述] [中] [所 (述 | 示) | 一致 | 相同] &<pause>",
+         | 形式 | 含义 | 意义 | 意思 | 内容) [均] (如 | [详 | 参] 见 | 同 | 与) (题 [目 | 面 | 意] [中] | 上 [文 | 述] \
+         | 前 [文]) [描述] [中] [所 (述 | 示) | 一致 | 相同] &<pause>",
         nothing,
     )
     .everywhere(),
     rule(
         "操作有以下两种格式： => nothing",
-        "<start> [其中] (<plain> | <name>)* [共] (有 | 分为 | 是 | 为) [以下 | 如下 | 下列] (<number> \
-         | 几) 种 [<thing>] [之一] &(':' <end>) \
-         | <start> [<thing>] [具体] [的] (格式 | 形式 | 内容 | 描述 | 含义 | 说明 | 具体) [分别] 如下 [所示]",
+        "<start> [其中] (<plain> | <name>)* [共] (有 | 分为 | 是 | 为) [以下 | 如下 | 下列] (<number> | 几) 种 \
+         [<thing>] [之一] &(':' <end>) | <start> [<thing>] [具体] [的] (格式 | 形式 | 内容 | 描述 | 含义 | 说明 \
+         | 具体) [分别] 如下 [所示]",
         nothing,
     ),
     rule(
@@ -166,8 +159,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$s$ 只含大写字母，不同的字母代表不同的颜色。 => s is \"A-Z\"",
-        "<start> (不同 | 相同) [的] <thing> (<explain> (不同 | 相同 | 同一 [种 | 个]) [的] <thing> | 用 (不同 \
-         | 相同) [的] <thing> <explain>) &<pause>",
+        "<start> (不同 | 相同) [的] <thing> (<explain> (不同 | 相同 | 同一 [种 | 个]) [的] <thing> | 用 (不同 | 相同) \
+         [的] <thing> <explain>) &<pause>",
         nothing,
     ),
     rule(

@@ -13,14 +13,14 @@ pub const CLASSES: &Classes = &[
     ("given", "(输入 | 给出 | 给定 | 读入) [数据 | 文件] [中] [的]"),
     (
         "referent",
-        "它们 | 其 | [<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 有序对 | 数对 | 二元组 \
-         | 数列] (names:(!<number> <term> (<and> !<number> <term>)*) | '{' names:<name> '}') \
-         | plural:(strings:(字符串 &(均 | 都))) \
-         | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 | 整数 | 自然数 | 数据 | 数) \
-         | strings:([字符串 [中] [的] [所有]] characters:(字符 | 字母)) | items:([<whole>] [每个] 元素 | <whole> [每个 \
-         | 所有] [整] 数 [字]) | (names:<name> | '{' names:<name> '}') 中 [的] [所有 | 每个] (元素 | [整] 数) \
-         | [<term> 个] rows:(points:(点 [的坐标] | 区间 | 二元组 | 数对) | points:(on_axes:(<thing> [的] 坐标 | (障碍 \
-         | 整) 点)) | 三元组) | noun:(coordinates:坐标 [值] | !(<next> | <number>) <thing>))",
+        "它们 | 其 | [<given>] [<determiner>] [<given>] ([字符串 | 序列 | 数组 | 整数 | 有序对 | 数对 | 二元组 | 数列] \
+         (names:(!<number> <term> (<and> !<number> <term>)*) | '{' names:<name> '}') \
+         | plural:(strings:(字符串 &(均 | 都))) | strings:(字符串 | 单词 | 串) | [<term> 个] numbers:(数字 | 数值 \
+         | 整数 | 自然数 | 数据 | 数) | strings:([字符串 [中] [的] [所有]] characters:(字符 | 字母)) \
+         | items:([<whole>] [每个] 元素 | <whole> [每个 | 所有] [整] 数 [字]) | (names:<name> | '{' names:<name> '}') \
+         中 [的] [所有 | 每个] (元素 | [整] 数) | [<term> 个] rows:(points:(点 [的坐标] | 区间 | 二元组 | 数对) \
+         | points:(on_axes:(<thing> [的] 坐标 | (障碍 | 整) 点)) | 三元组) | noun:(coordinates:坐标 [值] \
+         | !(<next> | <number>) <thing>))",
     ),
     (
         "over_cases",
@@ -29,10 +29,10 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "sign",
-        "[均 | 都] (at_most:(不 [会] (超过 | 大于 | 多于 | 高于) | 小于 [或] 等于 | (至多 | 最多) [为 | 是] | 最大 (为 \
-         | 是 | [值] 不超过) | 上限 <be> \
-         | '<=') | at_least:(不 [会] (小于 | 少于 | 低于) | 大于 [或] 等于 | 至少 [为] | '>=') | less:(小于 | '<') \
-         | greater:(大于 | '>') | unequal:(不等于 | 不为) | equal:(等于 | 恰好为 | 恰为))",
+        "[均 | 都] (at_most:(不 [会] (超过 | 大于 | 多于 | 高于) | 小于 [或] 等于 | (至多 | 最多) [为 | 是] \
+         | 最大 (为 | 是 | [值] 不超过) | 上限 <be> | '<=') | at_least:(不 [会] (小于 | 少于 | 低于) | 大于 [或] 等于 \
+         | 至少 [为] | '>=') | less:(小于 | '<') | greater:(大于 | '>') | unequal:(不等于 | 不为) \
+         | equal:(等于 | 恰好为 | 恰为))",
     ),
     (
         "interval",
@@ -50,9 +50,8 @@ pub const CLASSES: &Classes = &[
         "places",
         "[at_most:(最多 | 至多 | 不超过)] [[仅 | 只] 有 | 保留 | 包含 | <be>] count:<term> 位小数 [位] \
          | 小数 (位数 | 部分) [<all>] at_most:(最多 | 至多 | 不超过) [有] count:<term> [位] \
-         | at_most:((最多 | 至多) (精确 | 保留) | 精确) 到小数点后 count:<term> 位 \
-         | 小数点后 [的] [位数] [<all>] [at_most:(最多 | 至多 | 不超过 | 不多于) | 恰好] [[只] 有] count:<term> [位] \
-         [小数 | 数字]",
+         | at_most:((最多 | 至多) (精确 | 保留) | 精确) 到小数点后 count:<term> 位 | 小数点后 [的] [位数] [<all>] \
+         [at_most:(最多 | 至多 | 不超过 | 不多于) | 恰好] [[只] 有] count:<term> [位] [小数 | 数字]",
     ),
     ("one_symbol", "span:<quote> (-- | '~' | ... | 到 | 至) span:<quote> | <symbol> ['(' <plain>+ ')']"),
     (
@@ -64,11 +63,9 @@ pub const CLASSES: &Classes = &[
     (
         "alphabet_part",
         "narrowed:(<letters> (<symbols> | <bare_letters> | '(' <symbols> ')') | <symbols> [之间] 的 <letters>) \
-         | <letters> !<quote> | 字符 <bare_letters> \
-         | <bare_sign> ([, | 和 | 与] <bare_sign>)+ &(组成 | 构成 | <end>) \
+         | <letters> !<quote> | 字符 <bare_letters> | <bare_sign> ([, | 和 | 与] <bare_sign>)+ &(组成 | 构成 | <end>) \
          | <bare_letters> (&((组成 | 构成) 的 (字符串 | 串)) | [这] <number> 种 (字符 | 字母)) | [字符 | 减号 | 横线 \
-         | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 \
-         | 大写] (字符 | 字母) | !(小写 | 大写))]",
+         | 井号 | 点] <symbols> [[这] (<number> | 几) 种 ([小写 | 大写] (字符 | 字母) | !(小写 | 大写))]",
     ),
     ("alphabet", "<alphabet_part> (<or> <alphabet_part>)*"),
     ("choice", "[字符 | 数字] values:(<quote> | <number>) ['(' <plain>+ ')']"),
@@ -128,24 +125,23 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "所有 $s$ 的长度之和不超过 $9$。 => sum(len(s)) <= 9",
-        "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长 | 位数) | absolute:绝对值 | 值 \
-         | 大小] [[的] total:(之和 | 总和 | 和 | 加起来)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> \
-         | [一定] (在 | 属于) '{' | 不可能 相 | 仅 | 只 | 由 \
-         | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 | [能] (构成 | 形成) | <order> | 非空 | 最多 | 至多 | 小数 \
-         | 保留 | 不含 \
-         | [能] 被 | 均 | 都 | 不 [会 | 完] (全 | 同时) | 在 <term> (以内 | 之内) | 要么 | 必 (为 | 是))",
+        "[<over_cases>] <referent> [的] [total:总] [length:(长度 | 长 | 位数) | absolute:绝对值 | 值 | 大小] \
+         [[的] total:(之和 | 总和 | 和 | 加起来)] [均 | 都 | 全部 | 全] &(<sign> | <be> | <interval> \
+         | [一定] (在 | 属于) '{' | 不可能 相 | 仅 | 只 | 由 | 中 | 内 | 包含 | 互 | 两两 | 各不 | 不重复 \
+         | [能] (构成 | 形成) | <order> | 非空 | 最多 | 至多 | 小数 | 保留 | 不含 | [能] 被 | 均 | 都 | 不 [会 | 完] \
+         (全 | 同时) | 在 <term> (以内 | 之内) | 要么 | 必 (为 | 是))",
         subject,
     ),
     rule(
         "$n$ 之和与 $a_i$ 之和均不超过 $9$。 => sum(n) <= 9; sum(a[i]) <= 9",
-        "[<over_cases>] (names:<name> [的] (之和 | 总和 | 和) <and>)+ names:<name> [的] total:(之和 | 总和 \
-         | 和) [<all> | 分别] &<sign>",
+        "[<over_cases>] (names:<name> [的] (之和 | 总和 | 和) <and>)+ names:<name> [的] total:(之和 | 总和 | 和) \
+         [<all> | 分别] &<sign>",
         subject,
     ),
     rule(
         "输入按 $a_i$ 从小到大的顺序给出。 => a[i] is Ordered(Ascending, false)",
-        "[<thing>] (按 [照] | 以) names:<name> [的] <order> [的] [顺序] (给出 | 排列 | 排序) \
-         | [<given>] names:<name> [<be> | 已 [经]] (按 [照] | 以) <order> [的] [顺序] (给出 | 排列 | 排序 | 排好) [的]",
+        "[<thing>] (按 [照] | 以) names:<name> [的] <order> [的] [顺序] (给出 | 排列 | 排序) | [<given>] names:<name> \
+         [<be> | 已 [经]] (按 [照] | 以) <order> [的] [顺序] (给出 | 排列 | 排序 | 排好) [的]",
         subject,
     ),
     rule(
@@ -175,9 +171,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "只会出现 `x`，`y` 两种字符。 => s is \"xy\"",
-        "<start> strings:((只 | 仅) [会] (出现 | 包含 | 有 | 含 [有])) &(<symbols> [这] <number> 种字符 \
-         | <letters> <end>) <alphabet> \
-         | strings:(字符集 (为 | 是)) [全体 | 所有] ['{'] <alphabet> ['}']",
+        "<start> strings:((只 | 仅) [会] (出现 | 包含 | 有 | 含 [有])) &(<symbols> [这] <number> 种字符 | <letters> \
+         <end>) <alphabet> | strings:(字符集 (为 | 是)) [全体 | 所有] ['{'] <alphabet> ['}']",
         subject_consists,
     ),
     rule(
@@ -191,19 +186,18 @@ pub const RULES: &[Rule] = &[
     rule("$n$ 均为奇数。 => n is Integer; n%2 = 1", "<be> | 均 | 都 | 中 | [能] (构成 | 形成) [了]", link),
     rule(
         "不存在两个点重合。 => distinct(a[i])",
-        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 \
-         | [将 | 会] (处于 | 位于 | 在) 同一 [个] (位置 | 坐标) [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) \
-         | 不同的 rows:(points:<thing>) distinct:(不 [会] 重合) | 同一 [个] rows:(points:(坐标 | 位置 \
-         | 点)) distinct:((只 [会] | 最多 | 至多) [被] (给出 | 出现) 一次 | 不会 (重复 | 多次) (给出 | 出现)) \
-         | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) [都 | 均] distinct:(不 [会] (重合 | 相同 | 同)) \
-         | distinct:(不存在 | 没有) 两个 (具有相同坐标 | (位置 | 坐标) [完全] 相同) 的 rows:(points:(on_axes:<thing>))",
+        "distinct:(不存在 | 没有) [任意] 两 [个] rows:(points:<thing>) (重合 | [的] 坐标 [完全] 相同 | [将 | 会] (处于 \
+         | 位于 | 在) 同一 [个] (位置 | 坐标) [上] | (拥有 | 具有 | 有) 相同 [的] 坐标) | 不同的 rows:(points:<thing>) \
+         distinct:(不 [会] 重合) | 同一 [个] rows:(points:(坐标 | 位置 | 点)) distinct:((只 [会] | 最多 | 至多) [被] \
+         (给出 | 出现) 一次 | 不会 (重复 | 多次) (给出 | 出现)) | 任意两 [个] rows:(points:<thing>) 的 (坐标 | 位置) \
+         [都 | 均] distinct:(不 [会] (重合 | 相同 | 同)) | distinct:(不存在 | 没有) 两个 (具有相同坐标 | (位置 | 坐标) \
+         [完全] 相同) 的 rows:(points:(on_axes:<thing>))",
         subject,
     ),
     rule(
         "$n$ 不超过 $9$。 => n <= 9",
-        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 [英文] (字符 | 字母) | 位) | <unit>] \
-         | [固定] <be> bound:<term> &(<end> | ,) \
-         | 在 bound:<term> at_most:(以内 | 之内)",
+        "<sign> [有 | 包含 | 含有] bound:<term> [length:(个 [英文] (字符 | 字母) | 位) | <unit>] | [固定] <be> \
+         bound:<term> &(<end> | ,) | 在 bound:<term> at_most:(以内 | 之内)",
         compare,
     ),
     rule("$n$ 在 $1$ 到 $9$ 之间。 => 1 <= n; n <= 9", "<interval>", between),
@@ -224,11 +218,9 @@ pub const RULES: &[Rule] = &[
     rule(
         "$s$ 只可能包含小写字母。 => s is \"a-z\"",
         "[中 | 内] [均 | 都] [仅 [仅] | 只 | 均 | 全部 | 全 | 都] [会 | 可能] (由 | 包含 [有] | 含有 | 含 | 包括 | 有 \
-         | 出现) <alphabet> [组成 \
-         | 构成] | [只 | 仅] (有 | 包含) !一 <number> 种 (字符 | 字母) [':' | ,] <symbols> \
+         | 出现) <alphabet> [组成 | 构成] | [只 | 仅] (有 | 包含) !一 <number> 种 (字符 | 字母) [':' | ,] <symbols> \
          | <be> &<letters> <alphabet> [中的 [某] 一 (个 | 种) | 之一] | [<all>] 在 &<quote> <alphabet> (之内 | 之间 \
-         | 范围内) \
-         | <be> <bare_letters> (中的 [某] 一 (个 | 种) | 之一)",
+         | 范围内) | <be> <bare_letters> (中的 [某] 一 (个 | 种) | 之一)",
         consists,
     ),
     rule(
@@ -236,11 +228,10 @@ pub const RULES: &[Rule] = &[
         "(或 | 要么) (是 | 为) <choice> ([,] (或 | 要么) (是 | 为) <choice>)+ | ([只 [可] 能 | 只会 | 必 [须]] <be> \
          | ∈ | 只 [能] 取) ['{'] <choice> (<or> <choice>)+ ['}'] [[这] <number> (个 | 种) (字符 [串] | 字母 | [整] 数 \
          | 值)] [之一 | 中的 [某 | 其中] 一 (个 | 种)] | [一定 | <all>] (在 | 属于) [集合] '{' <choice> (, <choice>)+ \
-         '}' [之 | 当] [中 | 内] \
-         | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> | <choice> (, <choice>)* (或 [者] \
-         <choice>)+ &(, \
-         | <end>) | ['(' | 可能 <be>] <choice> (<or> <choice>)+ (之一 | 中的 [某] 一 (个 | 种)) [')'] \
-         | (只 | 仅) 有 <choice> (<or> <choice>)+ <number> 种 [可能] | '(' <choice> (或 [者] <choice>)+ ')'",
+         '}' [之 | 当] [中 | 内] | ∈ '{' values:<name> (, values:<name>)+ '}' | 非 <choice> 即 <choice> \
+         | <choice> (, <choice>)* (或 [者] <choice>)+ &(, | <end>) | ['(' | 可能 <be>] <choice> (<or> <choice>)+ (之一 \
+         | 中的 [某] 一 (个 | 种)) [')'] | (只 | 仅) 有 <choice> (<or> <choice>)+ <number> 种 [可能] | '(' <choice> \
+         (或 [者] <choice>)+ ')'",
         one_of,
     ),
     rule("保证 $n \\in \\{1, 3\\}$。 => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
@@ -258,8 +249,8 @@ pub const RULES: &[Rule] = &[
     rule("$n$ 最多有两位小数。 => n is Places(0, 2)", "<places>", places),
     rule(
         "第二行一个实数 $x$。输入的实数最多有两位小数。 => line; 1 more; x is Places(0, 2)",
-        "<start> [every:(([所有] <given> [所有 [的]] | 所有 [的] | 每个) [实数 | 浮点数 | 小数 | 数 [字 \
-         | 据]]) [的]] [<all>] <places>",
+        "<start> [every:(([所有] <given> [所有 [的]] | 所有 [的] | 每个) [实数 | 浮点数 | 小数 | 数 [字 | 据]]) [的]] \
+         [<all>] <places>",
         places_of_all,
     ),
     rule("$a_i$ 不全相等。 => count(a[#] != a[#+1]) >= 1", "不 [完] 全 (相等 | 相同 | 一样)", varies),
@@ -271,8 +262,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "至少有一次操作 $2$。 => asked(2)",
         "(至少 (有 | 存在 | 包含) 一 (个 | 次) | 一定 (有 | 存在) | 存在至少一 (个 | 次)) ((操作 | 询问) tag:<tag> \
-         | tag:<tag> [号 | 类] (操作 | 询问) \
-         | 第 tag:<number> (种 | 类) (操作 | 询问)) &<pause>",
+         | tag:<tag> [号 | 类] (操作 | 询问) | 第 tag:<number> (种 | 类) (操作 | 询问)) &<pause>",
         asked,
     ),
     rule(
@@ -284,16 +274,15 @@ pub const RULES: &[Rule] = &[
     rule(
         "至少有一个 $i$ 使得 $a_i = 0$。 => count(a[i] = 0) >= 1",
         "(至少 (有 | 存在) 一个 | 存在 [至少] [一个] | unique:((恰好 | 有且 (仅 | 只)) 有一个)) (<name> \
-         | positions:<relation>) [,] \
-         (使得 | 满足) condition:<relation>",
+         | positions:<relation>) [,] (使得 | 满足) condition:<relation>",
         exists,
     ),
     rule(
         "保证地图中恰好有一个 `S` 和一个 `T`。 => count(S) = 1; count(T) = 1",
         "[(<thing> | within:<name>) (中 | 上 | 里 | 内)] [分别 | 各] [包含 | 存在 | 有] (at_least:至少 | at_most:(至多 \
-         | 最多) | 恰 [好] \
-         | [有且] (仅 | 只)) [有 | 包含 | 存在 | 出现] count:<number> 个 [字符] <quote> (<and> [一个] <quote>)* &<pause> \
-         | [字母 | 字符] <quote> (<and> <quote>)* [<all> | 各] [恰好] 出现 [了] count:<term> 次",
+         | 最多) | 恰 [好] | [有且] (仅 | 只)) [有 | 包含 | 存在 | 出现] count:<number> 个 [字符] <quote> \
+         (<and> [一个] <quote>)* &<pause> | [字母 | 字符] <quote> (<and> <quote>)* [<all> | 各] [恰好] 出现 [了] \
+         count:<term> 次",
         letters_occur,
     ),
     rule(

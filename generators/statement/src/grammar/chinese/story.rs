@@ -45,9 +45,8 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "黑板上写着 $n$ 个互不相等的整数 $a_i$。 => distinct(a[i])",
-        "<start> <flat>* <name> <classifier> (stressed:&(互 | 两两 | 各) <unlike> \
-         | <unlike>) 的 [,] [长度 [均] 为 <term> 的] \
-         <thing> names:<name> !(<and> <name>)",
+        "<start> <flat>* <name> <classifier> (stressed:&(互 | 两两 | 各) <unlike> | <unlike>) 的 [,] \
+         [长度 [均] 为 <term> 的] <thing> names:<name> !(<and> <name>)",
         named_differ,
     )
     .in_the_story(),
@@ -62,26 +61,23 @@ pub const RULES: &[Rule] = &[
     rule(
         "同一对朋友不会在名单中出现两次。 => unread",
         "<start> (同一 | 每 [一] | 相同的) <flat>+ (不会 [在 <thing> 中] [被] (重复 (出现 | 给出) | (出现 | 给出) (多 \
-         | 两 | 超过一) 次) \
-         | (只 [会] | 至多 | 最多) 在输入中出现一次) &<end>",
+         | 两 | 超过一) 次) | (只 [会] | 至多 | 最多) 在输入中出现一次) &<end>",
         given_once,
     )
     .in_the_story(),
     rule(
         "这样的走法一定存在。 => unread",
-        "(<certainly> | 总 [是]) (存在 | 有解) | 肯定 (包含 | 是 | 为 | 有) | <certainly> 包含 \
-         | (不会 | 不可能) <flat>* (同时 | 同一 | 超过一) | 在不同 [的] <thing> 的 \
-         | 每 [一] <classifier> <thing> 都 (在 | 位于 | 处于) [自己] (不同 | 唯一) 的 \
-         | 每 [一] <classifier> <thing> 都 [能] (整除 | 被 <flat>+ 整除) | 总 <thing> [是] (相同 | 相等) [的] &<pause> \
-         | (序列 | 数列 | 数组) <term> (!<word> !, <any>)* 单调 (递增 | 递减 | 不降 | 不增) &<pause> \
-         | (总 <thing> | 之和 | 的和) [<all> | <certainly>] (大于 | 小于 | 不少于 | 不小于) (<undenied> | 的)+ &<end> \
-         | (一定 | 必然) 不会 \
-         | 给 (出 | 定 | 你) [一个] (简写 | 压缩 | 编码) 后的 | 条件 [都 | 总是 | 一定] 被满足 \
-         | (相邻 | 相连) 的 <thing> [的] (数量 | 个数) (不超过 | 不会超过) <number> <classifier> &<end> \
-         | 任意两 <flat>* [, <flat>*] 有且仅有一个 | 任意两 <flat>* (, <flat>*)* (倍数 | 整除) 关系 \
-         | (给出 | 提供) 的 [测试] 数据中 | 所有 [的] <thing> 都在 <flat>+ 内部 &<pause> \
-         | 已知 (<flat> | <name>)* [,] 恰 [好] 有 <number> <classifier> \
-         | (总共 | 一共 | 恰好) (包含 | 有) count:<name> 个 <quote>",
+        "(<certainly> | 总 [是]) (存在 | 有解) | 肯定 (包含 | 是 | 为 | 有) | <certainly> 包含 | (不会 | 不可能) \
+         <flat>* (同时 | 同一 | 超过一) | 在不同 [的] <thing> 的 | 每 [一] <classifier> <thing> 都 (在 | 位于 | 处于) \
+         [自己] (不同 | 唯一) 的 | 每 [一] <classifier> <thing> 都 [能] (整除 | 被 <flat>+ 整除) | 总 <thing> [是] \
+         (相同 | 相等) [的] &<pause> | (序列 | 数列 | 数组) <term> (!<word> !, <any>)* 单调 (递增 | 递减 | 不降 \
+         | 不增) &<pause> | (总 <thing> | 之和 | 的和) [<all> | <certainly>] (大于 | 小于 | 不少于 | 不小于) \
+         (<undenied> | 的)+ &<end> | (一定 | 必然) 不会 | 给 (出 | 定 | 你) [一个] (简写 | 压缩 | 编码) 后的 \
+         | 条件 [都 | 总是 | 一定] 被满足 | (相邻 | 相连) 的 <thing> [的] (数量 | 个数) (不超过 | 不会超过) <number> \
+         <classifier> &<end> | 任意两 <flat>* [, <flat>*] 有且仅有一个 | 任意两 <flat>* (, <flat>*)* (倍数 | 整除) \
+         关系 | (给出 | 提供) 的 [测试] 数据中 | 所有 [的] <thing> 都在 <flat>+ 内部 &<pause> \
+         | 已知 (<flat> | <name>)* [,] 恰 [好] 有 <number> <classifier> | (总共 | 一共 | 恰好) (包含 | 有) \
+         count:<name> 个 <quote>",
         flat_fact,
     )
     .in_the_story(),

@@ -12,31 +12,26 @@ pub const CLASSES: &Classes = &[
         "sort",
         "integer:(整数 | 整型数 | non_negative:自然数 | prime:([odd:奇] (质数 | 素数)) | even:偶数 | odd:奇数) \
          | decimal:(实数 | 浮点数 | 小数) | text:(binary:二进制数 | 字符串 | 字母串 | 字母序列 | 字符序列 | 串 | 单词 \
-         | [brackets:(合法 [的])] parentheses:(括号 (序列 | 串))) | letter:(字符 | 字母) \
-         | 数字 | 数值 | 数据 &(, | <end>) | 数 | 参数",
+         | [brackets:(合法 [的])] parentheses:(括号 (序列 | 串))) | letter:(字符 | 字母) | 数字 | 数值 \
+         | 数据 &(, | <end>) | 数 | 参数",
     ),
     (
         "quality",
-        "(positive:正 | non_negative:(非负 [正]) | non_zero:非零 | non_empty:非空 \
-         | <unlike> !([的] <thing> <explain> (不同 | 相同)) | 连续 &的 | 单个 \
-         | <order> [排列 | 排序] | <separated> | binary:(<number> &(串 | 字符串 | 序列 | 矩阵)) | symbol:<quote> &(串 \
-         | 字符串) | digits:数字 &(串 | 字符串) \
-         | binary:二进制 &(串 | 字符串) | <letters> &(字符串 | 串 | 单词) \
-         | stated_length:<name> 位 &(正 | 整数) \
-         | length:长度 [为] <interval> | 字符集为 symbol:<quote> | lower:小写 | upper:大写 | lower:(upper:大小写) \
-         | latin:英文 | 十进制 \
+        "(positive:正 | non_negative:(非负 [正]) | non_zero:非零 | non_empty:非空 | <unlike> !([的] <thing> <explain> \
+         (不同 | 相同)) | 连续 &的 | 单个 | <order> [排列 | 排序] | <separated> | binary:(<number> &(串 | 字符串 \
+         | 序列 | 矩阵)) | symbol:<quote> &(串 | 字符串) | digits:数字 &(串 | 字符串) | binary:二进制 &(串 | 字符串) \
+         | <letters> &(字符串 | 串 | 单词) | stated_length:<name> 位 &(正 | 整数) | length:长度 [为] <interval> \
+         | 字符集为 symbol:<quote> | lower:小写 | upper:大写 | lower:(upper:大小写) | latin:英文 | 十进制 \
          | (长度 [为 | 是] | 长为 | 大小为) stated_length:<term> | 非 option:<number> 即 option:<number> \
-         | [取值] 为 option:<number> 或 option:<number> &的 \
-         | [由 | 包含] stated_length:<term> 个 (字符 | <letters>) [组成 | 构成] &(的 (字符串 | 串 | 单词)) \
-         | (由 | 包含) stated_length:<term> 个 (字符 | <letters>) [组成 | 构成] &的 \
-         | [仅 | 只 | 全 [部] | 均] (由 | 包含 [有] | 含 [有] | 有) <alphabet> [组成 | 构成] | <alphabet> (组成 \
-         | 构成) | <limit> \
-         | !(<range> <pause> | <name> (和 | 与) <name> !之间) <interval>) [的 | 且 | ,] [的]",
+         | [取值] 为 option:<number> 或 option:<number> &的 | [由 | 包含] stated_length:<term> 个 (字符 | <letters>) \
+         [组成 | 构成] &(的 (字符串 | 串 | 单词)) | (由 | 包含) stated_length:<term> 个 (字符 | <letters>) [组成 \
+         | 构成] &的 | [仅 | 只 | 全 [部] | 均] (由 | 包含 [有] | 含 [有] | 有) <alphabet> [组成 | 构成] | <alphabet> \
+         (组成 | 构成) | <limit> | !(<range> <pause> | <name> (和 | 与) <name> !之间) <interval>) [的 | 且 | ,] [的]",
     ),
     (
         "unlike",
-        "distinct:(([两两] 互不 | 两两不 | 各不 | 不) [相] 同 | 不 (可能 | 会) (相同 | 相等) | 两两互不相等 | (互不 \
-         | 两两不 | 各不) (相等 | 重合 | 重复) | 互异 | 两两相异 | 不 [会] 重复 [出现] | (均 | 都) 不相等)",
+        "distinct:(([两两] 互不 | 两两不 | 各不 | 不) [相] 同 | 不 (可能 | 会) (相同 | 相等) | 两两互不相等 \
+         | (互不 | 两两不 | 各不) (相等 | 重合 | 重复) | 互异 | 两两相异 | 不 [会] 重复 [出现] | (均 | 都) 不相等)",
     ),
     (
         "limit",
@@ -85,15 +80,13 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "第一行 $n$ 个互不相同的正整数 $b_1, \\ldots, b_n$。 => line; 1 more; b[{1, n}] >= 1; distinct(b[{1, n}])",
-        "(<quality>* count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> \
-         | &<names>) [对] [[, | ':'] [[分别 | 依次 | 依序] (为 | 是) [':'] | 即] <names> !(<be> | 个)] \
-         | <quality>* <sort> <names> | <quality>+ text:字符串 | [[另] 一个] <quality>* [整数] <list> [<names>] \
-         | [一个] (<range> | lo:<term> (到 | 至) hi:<term>) [这 <term> 个 [整] 数] 的 [一个] <list> [<names>] \
-         | [[另] 一个] [有 | 包含 | 含有 | 由] count:<term> 个 <quality>* (元素 | <sort>) [组成 \
-         | 构成] 的 <list> [<names>] \
-         | 一 (串 | 行) <quality>* text:(字符 [串]) [<names>] | (给定的 | 一个 <quality>* <plain> <plain>) text:字符串 \
-         [<names>] \
-         | count:<name> <classifier> <thing> [[的] <thing>] &(<name> !<plain>) <names>",
+        "(<quality>* count:<term> (个 | pairs:对) | plural:若干 [个]) <quality>* (<sort> | &<names>) [对] \
+         [[, | ':'] [[分别 | 依次 | 依序] (为 | 是) [':'] | 即] <names> !(<be> | 个)] | <quality>* <sort> <names> \
+         | <quality>+ text:字符串 | [[另] 一个] <quality>* [整数] <list> [<names>] | [一个] (<range> | lo:<term> (到 \
+         | 至) hi:<term>) [这 <term> 个 [整] 数] 的 [一个] <list> [<names>] | [[另] 一个] [有 | 包含 | 含有 | 由] \
+         count:<term> 个 <quality>* (元素 | <sort>) [组成 | 构成] 的 <list> [<names>] | 一 (串 | 行) <quality>* \
+         text:(字符 [串]) [<names>] | (给定的 | 一个 <quality>* <plain> <plain>) text:字符串 [<names>] | count:<name> \
+         <classifier> <thing> [[的] <thing>] &(<name> !<plain>) <names>",
         values,
     ),
     rule(
@@ -104,9 +97,9 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "接下来是一个 $n$ 行 $n$ 列的矩阵 $b$。 => n lines; 1 more",
-        "[<next>] [<holds>] [一个] (rows:<term> 行 columns:<term> 列 | [大小为] size:<term>) [大小] 的 <quality>* [<sort>] \
-         (矩阵 | 距阵 | 方阵 | 网格 [图] | 地图 | 棋盘 | 表格) [<name> !<explain>] \
-         | <next> rows:<term> 行 columns:<term> 列 &([,] <explain>)",
+        "[<next>] [<holds>] [一个] (rows:<term> 行 columns:<term> 列 | [大小为] size:<term>) [大小] 的 <quality>* \
+         [<sort>] (矩阵 | 距阵 | 方阵 | 网格 [图] | 地图 | 棋盘 | 表格) [<name> !<explain>] | <next> rows:<term> 行 \
+         columns:<term> 列 &([,] <explain>)",
         matrix,
     ),
     rule(

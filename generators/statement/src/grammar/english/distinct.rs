@@ -96,9 +96,9 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The array has no duplicates. => distinct(a[i])",
-        "distinct:((does not | do not) (contain | have) [any] | (contains | has) no) \
-         (duplicates | (equal | duplicate | repeated) <item>) | distinct:(without [any]) (duplicates | repetitions \
-         | repeats | (equal | duplicate | repeated | repeating) <item>) [among them]",
+        "distinct:((does not | do not) (contain | have) [any] | (contains | has) no) (duplicates | (equal | duplicate \
+         | repeated) <item>) | distinct:(without [any]) (duplicates | repetitions | repeats | (equal | duplicate \
+         | repeated | repeating) <item>) [among them]",
         list_quality,
     ),
     rule(

@@ -15,12 +15,10 @@ pub const CLASSES: &Classes = &[
         "strong_alarm",
         "'[' picture ']' | guarantee~ | distinct | unique | sorted | increasing | decreasing | ascending | descending \
          | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | degenerate | palindrome \
-         | collinear \
-         | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) order | exceed~ \
-         | random !(order | number generator | variable~) | randomly | power of (two | <number>) | perfect square \
-         | multiple of \
-         | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> | halves \
-         | (left | right | top | bottom | upper | lower) half | <rim>",
+         | collinear | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) \
+         order | exceed~ | random !(order | number generator | variable~) | randomly | power of (two | <number>) \
+         | perfect square | multiple of | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> \
+         | halves | (left | right | top | bottom | upper | lower) half | <rim>",
     ),
     (
         "alarm",
@@ -88,16 +86,14 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The line contains an integer $k$ — the size. => line; 1 more",
-        "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) \
-         | , !<string_clause> &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | without \
-         | composed \
-         | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
-         | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
-         | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) \
-         | [,] which (equals [to] | is equal to) the | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> \
-         | '(' the | '(' <number> (for | if | --) | for (the | this | <ordinal>) \
-         | as [we] (described | defined | explained | mentioned | in) | written (by | on | during) \
-         | from the (problem | statement | task | array) | is [equal to] [the] (length | size) of)",
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) | , !<string_clause> &(<article> \
+         | their | its | !(<sign> | <interval> | <separated> | <then> | without | composed | comprised \
+         | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they | having \
+         | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> | [,] (which | that) \
+         <be> (the | <term> | amount | number | <thing> <list>) | [,] which (equals [to] | is equal to) the \
+         | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> | '(' the | '(' <number> (for | if | --) \
+         | for (the | this | <ordinal>) | as [we] (described | defined | explained | mentioned | in) | written (by \
+         | on | during) | from the (problem | statement | task | array) | is [equal to] [the] (length | size) of)",
         explains,
     ),
     rule(
@@ -106,15 +102,13 @@ pub const RULES: &[Rule] = &[
          <names>)) | naming:([the] <ordinal> (<thing> [(in | of | on) [the] <ordinal> <line>] | of (them | which)) \
          [<name>] <be> [equal to] <name>) | <names> -- the | naming:([the] <ordinal> (<sort> | of them) [,] <name>) \
          ['(' <relation> ')'] [,] (<be> the | <explain>) | anywhere:(where <term> <explain> the length of <name>) \
-         | [anywhere:(where | here [,])] (<names> [<bounds>] | [the] <ordinal> <loose>* | they | these \
-         | this | it | the (former | latter) | each [of them]) (<be> | equals) [equal to | to | respectively] \
+         | [anywhere:(where | here [,])] (<names> [<bounds>] | [the] <ordinal> <loose>* | they | these | this | it \
+         | the (former | latter) | each [of them]) (<be> | equals) [equal to | to | respectively] \
          (the !(<extreme> [one] [of (all | them | [all] the <noun>)] <end> | integer [number] <name>) | how | its \
-         | their \
-         | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> | <sort> <stop> \
-         | <sign> \
-         | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in | on | at) the <ordinal> \
-         | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) (<be> | --) \
-         !([<article>] <quality> | <special_number>) !<sign> !<interval>",
+         | their | [<thing>] number of | initial <thing>) | anywhere:where <names> [<bounds>] <be> !(<quality> \
+         | <sort> <stop> | <sign> | <interval> | <participle>) <noun> | <start> there (is | are) <name> <thing>+ (in \
+         | on | at) the <ordinal> | anywhere:(where | here [,]) (<term> | <quote> | <names> &(are <thing> connected)) \
+         (<be> | --) !([<article>] <quality> | <special_number>) !<sign> !<interval>",
         explains_bounded,
     ),
     rule(
@@ -131,20 +125,17 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "A `#` stands for a wall. => nothing",
-        "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* \
-         [character | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> \
-         | <start> !(lines (<range> | <term>) | [<then> [,]] <follow> <term> <lines>) !([and] (the !<ordinal> | these \
-         | all | they | this) <loose>* <explain> \
-         (a | an | existing)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<explained> <explain> \
+        "<start> [<article> | each] [<sort>] literal:(<quote> | <number>) (<or> (<quote> | <number>))* [character \
+         | symbol] anywhere:<explain> | <start> <names> anywhere:<explain> | <start> !(lines (<range> | <term>) \
+         | [<then> [,]] <follow> <term> <lines>) !([and] (the !<ordinal> | these | all | they | this) <loose>* \
+         <explain> (a | an | existing)) (!<be> !(has <amount> <quality>* <sort>) <loose>)* !<explained> <explain> \
          | <start> <loose>+ <be> (denoted | represented | marked | indicated | shown | used to) [by | as | with] \
          | <start> <loose>+ <be> (given | described) by literal:<quote> | <start> the <sort> <name> <explain> \
-         | <start> [<article>] [<sort>] literal:<quote> (<gloss> <explain> | ':' (a | an)) \
-         | <start> <article> <noun> '(' literal:<quote> ')' <explain> \
-         | <start> this (denotes | encodes | represents | means) \
-         | <start> unsure:(it will) !(always | be | contain | have | consist | not | never) <word> \
-         | where <loose>+ <be> (replaced | denoted | marked | represented) (by | with | as) &<number> \
-         | anywhere:(<start> let <term> (be | denote) !(the (sum | total))) \
-         | <quote> (-- | for | if | <be> <article>)",
+         | <start> [<article>] [<sort>] literal:<quote> (<gloss> <explain> | ':' (a | an)) | <start> <article> <noun> \
+         '(' literal:<quote> ')' <explain> | <start> this (denotes | encodes | represents | means) \
+         | <start> unsure:(it will) !(always | be | contain | have | consist | not | never) <word> | where <loose>+ \
+         <be> (replaced | denoted | marked | represented) (by | with | as) &<number> | anywhere:(<start> let <term> \
+         (be | denote) !(the (sum | total))) | <quote> (-- | for | if | <be> <article>)",
         explains,
     ),
     rule(

@@ -26,13 +26,11 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "the_graph",
-        "[the | these | this | all [the] | each] [given | input | resulting \
-         | described] <graph_quality>* (graph [<name>] | [country | kingdom~ | city | town | state | network \
-         | family] <edge> [list | <name>] | lines &describe | [<thing>] network | structure | input [data]) [given \
-         | described] [(in \
-         | of) [the] input \
-         | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge> \
-         | the graph (formed | described | given | defined) by (the | these) (<edge> | input)",
+        "[the | these | this | all [the] | each] [given | input | resulting | described] <graph_quality>* \
+         (graph [<name>] | [country | kingdom~ | city | town | state | network | family] <edge> [list | <name>] \
+         | lines &describe | [<thing>] network | structure | input [data]) [given | described] [(in | of) [the] input \
+         | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge> | the graph \
+         (formed | described | given | defined) by (the | these) (<edge> | input)",
     ),
     (
         "flaw",
@@ -184,17 +182,16 @@ pub const RULES: &[Rule] = &[
         "The given edges form a tree. => Tree",
         "<the_graph> [indeed | correctly | is guaranteed to] (<be> [represented by] | form~ | specify~ | describe~ \
          | represent~ | define~ | make~ [up] | constitute~) [indeed] ([[the] [<term>] <edge> of] <a_graph> \
-         | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [<root>] \
-         | <name> is <a_graph> [<sized>] &<end> | [the | these | those | this | both] (<noun> | <term> | and | , | ... \
-         | lines | (of | with) [the | these])+ (form~ | describe~ | denote~ | define~ | represent~ \
-         | &(<be> [a] <graph_quality>* tree~) <be>) [a] <graph_quality>* tree:tree~ [<sized> | of size <term>] \
-         [<root>] &<stop> | [the] [given | resulting] (<thing> | <edge> (system | network)) <be> connected:connected \
-         [in <case>] &(<end> | , | and there | '(') | (each | every | all [the]) (<edge> | <noun> <noun>) <be> \
-         <graph_quality> &(and | <end>) | <name> is <a_graph> &without | all of them <be> <graph_quality> <edge> \
-         | [the] pairs are undirected:unordered \
-         | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) \
-         | you can <reach> (along | through | on) (each | every | any) <edge>) in (both directions | either direction) \
-         | the [given] tree:tree is (valid | correct) | you are given [a] <graph_quality>+ tree:tree &<end>",
+         | <graph_quality> (<and> <graph_quality>)*) [structure] [<sized>] [<root>] | <name> is <a_graph> [<sized>] \
+         &<end> | [the | these | those | this | both] (<noun> | <term> | and | , | ... | lines | (of | with) [the \
+         | these])+ (form~ | describe~ | denote~ | define~ | represent~ | &(<be> [a] <graph_quality>* tree~) <be>) [a] \
+         <graph_quality>* tree:tree~ [<sized> | of size <term>] [<root>] &<stop> | [the] [given | resulting] (<thing> \
+         | <edge> (system | network)) <be> connected:connected [in <case>] &(<end> | , | and there | '(') \
+         | (each | every | all [the]) (<edge> | <noun> <noun>) <be> <graph_quality> &(and | <end>) | <name> is \
+         <a_graph> &without | all of them <be> <graph_quality> <edge> | [the] pairs are undirected:unordered \
+         | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) | you can <reach> \
+         (along | through | on) (each | every | any) <edge>) in (both directions | either direction) | the [given] \
+         tree:tree is (valid | correct) | you are given [a] <graph_quality>+ tree:tree &<end>",
         graph,
     ),
     rule(

@@ -51,9 +51,8 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "no_leading_zeros",
-        "([given | written] without [any] | (has | have | with | contain~ | be) no \
-         | (does | do | will) not (have | contain) [any]) [extra | unnecessary | redundant \
-         | superfluous] leading (zero~ | zeroes)",
+        "([given | written] without [any] | (has | have | with | contain~ | be) no | (does | do | will) not (have \
+         | contain) [any]) [extra | unnecessary | redundant | superfluous] leading (zero~ | zeroes)",
     ),
 ];
 
@@ -85,22 +84,20 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$s$ consists of at most $9$ lowercase English letters and `?`. => len(s) <= 9; s is \"a-z?\"",
-        "[only] (consist~ [only | solely | entirely] (of | from) | contain~ \
-         | (composed | made [up] | comprised | formed) [only | entirely] of | of | with | over | (has | have) &only \
-         | written (in | with | using) | (can | may) [only] contain | consist~ only) [only] \
-         [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> | character~ | letter~ | symbol~) \
-         | [between | from | at least] least:<term> (and | to) [at most | no more than | not more than] most:<term>] \
-         (<alphabet> [only] [each] | character~ | symbol~ | letters &<stop>) | <be> binary:binary &<stop> \
-         | whose (characters | letters | symbols) <be> <alphabet> \
-         | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> \
-         | <be> [either] [<article>] &(<letters> | letter (from | between) <quote> | <letter_case> '(' \
-         | <quote> [, <quote>] [, <quote>] , ...) <alphabet> | ((does | do) not contain [any] | contain~ no) \
-         ([other] (characters | symbols) (than | other than | except [for] | besides | apart from)) <alphabet> \
-         | (has | have | [of | can contain any] [character~] with [the]) ascii code~ (between | from) code:<number> \
-         ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ \
-         | (from the set | over the alphabet) '{' symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' \
-         | [':' | --] <symbols> &(<end> | , | -- | ':' | ')' | and | each | <explain>) !(, <quote>) \
-         | anagram:(a permutation of) symbol:<quote>",
+        "[only] (consist~ [only | solely | entirely] (of | from) | contain~ | (composed | made [up] | comprised \
+         | formed) [only | entirely] of | of | with | over | (has | have) &only | written (in | with | using) \
+         | (can | may) [only] contain | consist~ only) [only] [[<sign>] count:<term> ['(' <relation> ')'] &(<letters> \
+         | character~ | letter~ | symbol~) | [between | from | at least] least:<term> (and | to) [at most \
+         | no more than | not more than] most:<term>] (<alphabet> [only] [each] | character~ | symbol~ \
+         | letters &<stop>) | <be> binary:binary &<stop> | whose (characters | letters | symbols) <be> <alphabet> \
+         | <be> [either] [<article>] <alphabet_part> <or> [<article>] &(<letters> | digit~) <alphabet> | <be> [either] \
+         [<article>] &(<letters> | letter (from | between) <quote> | <letter_case> '(' | <quote> [, <quote>] \
+         [, <quote>] , ...) <alphabet> | ((does | do) not contain [any] | contain~ no) ([other] (characters | symbols) \
+         (than | other than | except [for] | besides | apart from)) <alphabet> | (has | have | [of | can contain any] \
+         [character~] with [the]) ascii code~ (between | from) code:<number> ['(' <remark> ')'] (and | to) \
+         code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ | (from the set | over the alphabet) '{' \
+         symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | -- | ':' \
+         | ')' | and | each | <explain>) !(, <quote>) | anagram:(a permutation of) symbol:<quote>",
         consists,
     ),
     rule(

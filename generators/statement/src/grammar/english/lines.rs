@@ -48,10 +48,10 @@ pub const CLASSES: &Classes = &[
         "holds",
         "[each | also | will | should | then | are | first &contain~] (contain~ | feature~ | be | consist~ of | has \
          | have | holds | hold | give~ | include~ | list~ | comprise~ | specify~ | provide~ | is | are \
-         | (start~ | begin~) (with | from) | with | of | there (is | are) [given | written] \
-         | you (are | will be) given | you have [got] | follow~ | come~ \
-         | [is | are] (given | written | described | represented | specified | defined | denoted) (by | as | with | in \
-         | on)) [with | each &<term>] | described:(!(give~ | specify~) <explain>)",
+         | (start~ | begin~) (with | from) | with | of | there (is | are) [given | written] | you (are | will be) \
+         given | you have [got] | follow~ | come~ | [is | are] (given | written | described | represented | specified \
+         | defined | denoted) (by | as | with | in | on)) [with | each &<term>] | described:(!(give~ | specify~) \
+         <explain>)",
     ),
     ("follow", "[will] (follow~ | come~)"),
     (
@@ -110,11 +110,10 @@ pub const RULES: &[Rule] = &[
     rule(
         "Then follows a line with an integer $k$. => line; 1 more",
         "[<follow> | there (is | follows | will be) | [this is | which is | it is] followed by | <input> <holds> \
-         | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in \
-         | on] (a | one | another | only one | exactly one | the [the]) [single | separate | new | only] [input] (line \
+         | (<case> | <block>) <holds> | (start~ | begin~) (with | from) | <block> (start~ | begin~) from | in | on] (a \
+         | one | another | only one | exactly one | the [the]) [single | separate | new | only] [input] (line \
          | string &((contain~ | consist~ of | with) <amount> <quality>* (integer~ | number~))) [<owner>] [<follow>] [, \
-         | that | which] [<holds>] | only:(only | single) line <holds> \
-         | <start> line contains",
+         | that | which] [<holds>] | only:(only | single) line <holds> | <start> line contains",
         line,
     ),
     rule(
@@ -145,15 +144,14 @@ pub const RULES: &[Rule] = &[
     .in_explanations(),
     rule(
         "Then $n$ queries follow. => n lines",
-        "[[the] description~ of] [the] count:<term> (<cases> [description~] \
-         | !(<quality>* <sort>) <thing> [<thing> | of input]) (<follow> | are (given | specified)) \
-         | ([<then> [,]] <follow> | followed by | [the] following (is | are)) [[<article>] description~ of] [the] \
-         count:<term> !<sort> !<quality> (<cases> | <thing> [description~] [of the <noun>]) \
-         | [this is] followed by count:<term> <cases> | [<then> [,]] (<follow> | <start>) count:<term> &(<quality>* \
-         <sort> [<names>] [<follow> | are given] [,] one (per | in each | on each) line) | the <nouns> <be> (given \
-         | described | listed) (in | on) the \
-         <next> count:<term> lines | [the] <next> count:<term> (blocks | groups | <cases>) \
-         | there are count:<term> <cases> &<end> | count:<term> description~ of <nouns> <follow>",
+        "[[the] description~ of] [the] count:<term> (<cases> [description~] | !(<quality>* <sort>) <thing> [<thing> \
+         | of input]) (<follow> | are (given | specified)) | ([<then> [,]] <follow> | followed by | [the] following \
+         (is | are)) [[<article>] description~ of] [the] count:<term> !<sort> !<quality> (<cases> \
+         | <thing> [description~] [of the <noun>]) | [this is] followed by count:<term> <cases> | [<then> [,]] \
+         (<follow> | <start>) count:<term> &(<quality>* <sort> [<names>] [<follow> | are given] [,] one (per | in each \
+         | on each) line) | the <nouns> <be> (given | described | listed) (in | on) the <next> count:<term> lines \
+         | [the] <next> count:<term> (blocks | groups | <cases>) | there are count:<term> <cases> &<end> \
+         | count:<term> description~ of <nouns> <follow>",
         lines,
     ),
     rule(
@@ -193,16 +191,16 @@ pub const RULES: &[Rule] = &[
     .everywhere(),
     rule(
         "The input consists of an integer $k$. => line; 1 more",
-        "<input> <holds> [':'] | (in <input> [,] | <start>) you ((are | will be) given | have got) \
-         | in <input> there (is | are)",
+        "<input> <holds> [':'] | (in <input> [,] | <start>) you ((are | will be) given | have got) | in <input> there \
+         (is | are)",
         line,
     ),
     rule(
         "A line has $k$, the size, followed by $k$ integers. => line; 1 more; 1 more",
         "[this [number | integer] is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) \
-         | <then> [,] <follow> | [then] [in | on] (the same | this | that) line [also] <holds> \
-         | the rest of the line <holds> \
-         | <then> [,] there (is | are) | <start> then [,] &(<values> [<interval>] ['(' (!')' <any>)* ')'] <follow>)",
+         | <then> [,] <follow> | [then] [in | on] (the same | this | that) line [also] <holds> | the rest of the line \
+         <holds> | <then> [,] there (is | are) | <start> then [,] &(<values> [<interval>] ['(' (!')' <any>)* ')'] \
+         <follow>)",
         same_line,
     )
     .everywhere(),
@@ -216,21 +214,17 @@ pub const RULES: &[Rule] = &[
     rule(
         "Each test contains multiple test cases. => nothing",
         "(each (test | input) [file | in this problem] | <input> | there | this problem | the problem) (<holds> \
-         | may contain) (several_cases:(multiple | several | many | one or more | a number of) \
-         | <term>) <cases> [to solve] \
-         | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] <follow> \
-         | [the] <cases> <follow> \
-         | (<follow> | ([the] following | what follows) (is | are)) [the | a | their] description~ of [the | each] \
-         [<term>] <cases> | [the] description~ of the <thing> <follow> &<end> \
-         | each (description | query) (contains | consists of) <number> lines &(':' | <end>) \
-         | read the following [data | input] from <input> \
-         | [the] <cases> are (given | described) [below] &<end> \
-         | [<holds>] [the | a] (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) \
-         | <cases> description~ <follow> | there is only one <cases> (in | for) each (test | input) file \
-         | <input> (contains | consists of | has) [exactly | only] (one | a single) <cases> &<end> \
-         | (there <follow> the (description of the <thing> | <thing> description) \
-         | the <thing> description <follow>) ':' \
-         | <case> is (described | given) (as follows | below | in the following <word>)",
+         | may contain) (several_cases:(multiple | several | many | one or more | a number of) | <term>) <cases> \
+         [to solve] | [the | a | their] [following is (a | the)] description~ [of [the | all | each] [<term>] <cases>] \
+         <follow> | [the] <cases> <follow> | (<follow> | ([the] following | what follows) (is | are)) [the | a \
+         | their] description~ of [the | each] [<term>] <cases> | [the] description~ of the <thing> <follow> &<end> \
+         | each (description | query) (contains | consists of) <number> lines &(':' | <end>) | read the following \
+         [data | input] from <input> | [the] <cases> are (given | described) [below] &<end> | [<holds>] [the | a] \
+         (description~ of [the | each] [<term>] <cases> | <cases> description~) &(<end> | ,) | <cases> description~ \
+         <follow> | there is only one <cases> (in | for) each (test | input) file | <input> (contains | consists of \
+         | has) [exactly | only] (one | a single) <cases> &<end> | (there <follow> the (description of the <thing> \
+         | <thing> description) | the <thing> description <follow>) ':' | <case> is (described | given) (as follows \
+         | below | in the following <word>)",
         nothing,
     ),
     rule(

@@ -15,10 +15,7 @@ pub const CLASSES: &Classes = &[
     (
         "topic",
         "(!(no | not | none | neither | only | each | every | any <number> of | <line> [<owner>] contain~ | <relation> \
-         | <promise> \
-         | <stop> | <modal> \
-         | (that | which) <modal>) <any> \
-         | and <noun>)*",
+         | <promise> | <stop> | <modal> | (that | which) <modal>) <any> | and <noun>)*",
     ),
     ("modal", "may | might | can | could"),
     // What can be done is a guarantee.
@@ -43,13 +40,12 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "The segments may overlap or touch. => nothing",
-        "!(<clause> <line> [<owner>] contain~) [<clause>] <modal> [also | partially] (<meet> (<or> [even] [fully \
-         | completely] <meet>)* \
-         | be (equal | the same | repeated | identical | located) | <word> [on | in | at] the same \
-         | <word> (multiple times | more than once) | not be distinct | contain cycles \
-         | (contain | have) (duplicate~ | equal | repeated | the same)) [!(by | <sign>) <clause> [<bounds> or \
-         <clause>]] &<stop> \
-         | [<clause>] (may | can) (be duplicates | contain (multiple | several) <unbounded>+ &<end> | be same &<end>)",
+        "!(<clause> <line> [<owner>] contain~) [<clause>] <modal> [also | partially] \
+         (<meet> (<or> [even] [fully | completely] <meet>)* | be (equal | the same | repeated | identical | located) \
+         | <word> [on | in | at] the same | <word> (multiple times | more than once) | not be distinct \
+         | contain cycles | (contain | have) (duplicate~ | equal | repeated | the same)) [!(by | <sign>) <clause> \
+         [<bounds> or <clause>]] &<stop> | [<clause>] (may | can) (be duplicates | contain (multiple | several) \
+         <unbounded>+ &<end> | be same &<end>)",
         nothing,
     ),
     rule(

@@ -37,11 +37,11 @@ pub const CLASSES: &Classes = &[
 pub const RULES: &[Rule] = &[
     rule(
         "$n$ does not exceed $9$. => n <= 9",
-        "<sign> bound:(<term> | <quote> &<end>) [<unit>] | '(' greater:'>' bound:<number> ')' \
-         | <sign> the length of [the] of_string:string bound:<name> \
-         | bound:<term> (at_most:(or (less | fewer | smaller)) | at_least:(or (more | greater))) \
-         | <sign> bound:<number> (burles | rubles | dollars | coins | yen | meters | seconds | minutes) &<end> \
-         | <be> bound:<term> &(<end> | <unit> | <bounds>) [<unit>] | <be> bound:<number> &(, the)",
+        "<sign> bound:(<term> | <quote> &<end>) [<unit>] | '(' greater:'>' bound:<number> ')' | <sign> the length of \
+         [the] of_string:string bound:<name> | bound:<term> (at_most:(or (less | fewer | smaller)) \
+         | at_least:(or (more | greater))) | <sign> bound:<number> (burles | rubles | dollars | coins | yen | meters \
+         | seconds | minutes) &<end> | <be> bound:<term> &(<end> | <unit> | <bounds>) [<unit>] | <be> bound:<number> \
+         &(, the)",
         compare,
     ),
     rule(

@@ -9,13 +9,11 @@ pub const CLASSES: &Classes = &[
         "promise",
         "[also] it (is | was) [also | again | additionally | further | however] (guaranteed | guarantied | garanteed \
          | guarenteed | ensured | assured | promised) [,] [that] | it is given that | you are guaranteed that \
-         | <start> [also] guaranteed [,] that | in all subtasks \
-         | it guaranteed that | (we | the jury) [also] (guarantee~ | promise~) [that] | you (can | may) (be sure \
-         | rely on | count on) [the fact] [that] \
-         | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that \
-         | (additional | extra) (constraint~ | restriction~) (on <input> [':'] | ':') \
-         | (<input> | [the] tests | [the] <cases>) (<be> [generated | given | chosen | constructed] (such | so \
-         | in such a way) | guarantee~ | ensure~) that",
+         | <start> [also] guaranteed [,] that | in all subtasks | it guaranteed that | (we | the jury) [also] \
+         (guarantee~ | promise~) [that] | you (can | may) (be sure | rely on | count on) [the fact] [that] \
+         | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that | (additional | extra) \
+         (constraint~ | restriction~) (on <input> [':'] | ':') | (<input> | [the] tests | [the] <cases>) \
+         (<be> [generated | given | chosen | constructed] (such | so | in such a way) | guarantee~ | ensure~) that",
     ),
     (
         "quality_rule",
@@ -59,10 +57,9 @@ pub const RULES: &[Rule] = &[
     rule("It is guaranteed that $n$ is even. => n%2 = 0", "<promise>", promise).in_the_story(),
     rule(
         "It is guaranteed that, under these constraints, a way exists. => nothing",
-        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> \
-         | <promise> (<loose> | always | at least)+ <under_constraints> [exists] &<end> \
-         | (whether | if | not | (for | in) which | such that) <promise> | it is not guaranteed) <rest> | for (each \
-         | every | all | any) <relation>",
+        "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> (<loose> \
+         | always | at least)+ <under_constraints> [exists] &<end> | (whether | if | not | (for | in) which \
+         | such that) <promise> | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
         nothing,
     )
     .in_the_story(),
@@ -103,10 +100,9 @@ pub const RULES: &[Rule] = &[
     .in_the_story(),
     rule(
         "It is guaranteed that if a way exists, then there is one of at most $9$ steps. => nothing",
-        "<promise> if (there (is | exists) | (<loose> | at least)+ exists | (we | you) can | it is possible) (!(, \
-         | then) <any>)* \
-         (, [then] | then) (there [also] (is | exists) | (we | you) can (always | also) | it (is possible | can be done)) \
-         (!; <any>)*",
+        "<promise> if (there (is | exists) | (<loose> | at least)+ exists | (we | you) can | it is possible) \
+         (!(, | then) <any>)* (, [then] | then) (there [also] (is | exists) | (we | you) can (always | also) \
+         | it (is possible | can be done)) (!; <any>)*",
         remark,
     )
     .in_the_story(),

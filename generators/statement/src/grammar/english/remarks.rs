@@ -69,23 +69,22 @@ pub const RULES: &[Rule] = &[
     rule(
         "The numbers are written in decimal notation. => nothing",
         "<determiner> <sort> <be> (given | written) in [the] decimal [notation] | [<clause>] <be> [not] <separated> \
-         | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> \
-         | (the <thing> | the line | it) ((does | will) not contain [any] | contains no) (other \
-         | extra) characters [, such as <clause> | (apart from | except [for] | besides \
-         | other than) <loose>* (newline | line (feed | break)) <loose>*] &<end> | '(' = <number> ')' | (it | (the \
-         | this) line) is (empty | blank) (when | if) <relation>",
+         | <determiner> <thing>+ [<in_input> | (in | on) (the | a | each | one) line~] <be> <separated> | (the <thing> \
+         | the line | it) ((does | will) not contain [any] | contains no) (other | extra) characters \
+         [, such as <clause> | (apart from | except [for] | besides | other than) <loose>* (newline \
+         | line (feed | break)) <loose>*] &<end> | '(' = <number> ')' | (it | (the | this) line) is (empty | blank) \
+         (when | if) <relation>",
         nothing,
     ),
     rule("It is guaranteed the pretests are weak. => nothing", "[<promise> the] pretests <rest>", nothing),
     rule(
         "All lengths are measured in metres. => nothing",
         "<start> <loose>+ <be> ([measured | given | counted] in (metres | meters | degrees | seconds | minutes \
-         | kilometers | centimeters) | not given [to you | in <input>] | inclusive) &<stop> \
-         | <start> the <loose>+ (corner | cell) has [the] coordinates <term> \
-         [<and> the <loose>+ (-- | has coordinates) <term>] \
-         | <start> <loose>* <term> <loose>* (is | <explain>) <loose>* <ordinal> row [and | , \
-         | of] [in] [the] <ordinal> column <loose>* &<end> | <start> (the [<term> | ox | oy] axis \
-         | [the] axis <term>) (is directed | points | goes) <loose>+ &<stop>",
+         | kilometers | centimeters) | not given [to you | in <input>] | inclusive) &<stop> | <start> the <loose>+ \
+         (corner | cell) has [the] coordinates <term> [<and> the <loose>+ (-- | has coordinates) <term>] \
+         | <start> <loose>* <term> <loose>* (is | <explain>) <loose>* <ordinal> row [and | , | of] [in] [the] \
+         <ordinal> column <loose>* &<end> | <start> (the [<term> | ox | oy] axis | [the] axis <term>) (is directed \
+         | points | goes) <loose>+ &<stop>",
         remark,
     ),
     rule(
@@ -97,11 +96,10 @@ pub const RULES: &[Rule] = &[
         "There are no further constraints. => nothing",
         "<start> (there (is | are) no (additional | other | extra | further) (constraints | restrictions \
          | limitations) | there (is | are) no [additional | extra | upper] (constraint~ | restriction~ | limit~ \
-         | limitation~ | bound~) (on | to | for) <clause> \
-         | the sum of <loose>+ is not (bounded | limited) | the order of <loose>+ does not matter \
-         | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) independent [of \
-         | from] [each other | the others] \
-         | you (have to | should | must) (solve | answer | process) <loose>+ independently) &<end>",
+         | limitation~ | bound~) (on | to | for) <clause> | the sum of <loose>+ is not (bounded | limited) | the order \
+         of <loose>+ does not matter | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) \
+         independent [of | from] [each other | the others] | you (have to | should | must) (solve | answer | process) \
+         <loose>+ independently) &<end>",
         remark,
     ),
     rule(
@@ -185,11 +183,11 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The inequality $n > 2$ is satisfied. => n > 2",
-        "holds [true] | it holds that | it (holds | will hold) [that] &<relation> | constraints \
-         | (in [the] range | within range | <following> | [the] (condition | inequality | constraint | inequation)) \
-         &<relation> | <be> (satisfied | met) &<end> | below &':' | (fit~ into | meet~) [the] limits \
-         | the following (constraint~ | limit~ | restriction~ | inequalities) (hold~ | apply | <be> (held | met \
-         | fulfilled | satisfied | observed | true)) [':']",
+        "holds [true] | it holds that | it (holds | will hold) [that] &<relation> | constraints | (in [the] range \
+         | within range | <following> | [the] (condition | inequality | constraint | inequation)) &<relation> \
+         | <be> (satisfied | met) &<end> | below &':' | (fit~ into | meet~) [the] limits | the following (constraint~ \
+         | limit~ | restriction~ | inequalities) (hold~ | apply | <be> (held | met | fulfilled | satisfied | observed \
+         | true)) [':']",
         nothing,
     ),
     rule(

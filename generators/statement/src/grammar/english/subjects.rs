@@ -72,14 +72,13 @@ pub const RULES: &[Rule] = &[
          [for (all | each) <relation> | over all (<name> | [the] (arrays | sequences | lists))] [<over_cases> \
          | (in | for | within) (each | a | one) (test case | testcase)] [each | , | -- | ')' &'<='] &<verb> \
          | (its | their | whose | the) [total:total] (length:(length~ | number of its (digits | letters | characters)) \
-         | absolute:(absolute value~)) [<over_cases>] &<verb> \
-         | the [total:(sum of [the])] (strings:(line | string | word | sequence | plural:strings)) length:length~ \
-         [<over_cases>] &<verb> | the total:total noun:((number | amount) of <thing>) [in all the <thing>] \
-         [<over_cases>] &<verb> | the noun:<thing> of (each | every) <thing> &(<be> (either | <sign> | <interval>)) \
-         | the total:(total | sum of [the]) (string | word | line) length:length~ [of] names:<name> [<over_cases>] \
-         &<verb> | the total:(total | sum of [the]) length:length~ of [all] [the] strings:(plural:(<noun> (<and> [the] \
-         <noun>)+)) [<over_cases>] &<verb> | the total <loose>+ , names:(!<name> <term>) , &<verb> | [the] (total:sum \
-         | length:length) of <referent> \
+         | absolute:(absolute value~)) [<over_cases>] &<verb> | the [total:(sum of [the])] (strings:(line | string \
+         | word | sequence | plural:strings)) length:length~ [<over_cases>] &<verb> | the total:total \
+         noun:((number | amount) of <thing>) [in all the <thing>] [<over_cases>] &<verb> | the noun:<thing> of (each \
+         | every) <thing> &(<be> (either | <sign> | <interval>)) | the total:(total | sum of [the]) (string | word \
+         | line) length:length~ [of] names:<name> [<over_cases>] &<verb> | the total:(total | sum of [the]) \
+         length:length~ of [all] [the] strings:(plural:(<noun> (<and> [the] <noun>)+)) [<over_cases>] &<verb> \
+         | the total <loose>+ , names:(!<name> <term>) , &<verb> | [the] (total:sum | length:length) of <referent> \
          [<over_cases>] &<sign>",
         bounded_subject,
     ),

@@ -9,13 +9,11 @@ pub const CLASSES: &Classes = &[
         "sort",
         "integer:(integer [number | value] | plural:(integers | integer (numbers | values | coordinates) | ints) | int \
          | (whole | natural) [positive:positive] (number | plural:numbers)) \
-         | decimal:((real | decimal | floating point | float | fractional) [valued] (number | value \
-         | plural:(numbers | values)) | real | plural:(reals | floats)) | number | value \
-         | plural:(numbers | values | elements | indices | tokens) \
-         | text:(parentheses:(bracket (sequence | string)) | binary:bitstring | string | word | name \
+         | decimal:((real | decimal | floating point | float | fractional) [valued] (number | value | plural:(numbers \
+         | values)) | real | plural:(reals | floats)) | number | value | plural:(numbers | values | elements | indices \
+         | tokens) | text:(parentheses:(bracket (sequence | string)) | binary:bitstring | string | word | name \
          | line &(<name> '(') | plural:(strings | words | names)) | letter:(character | letter | symbol | char \
-         | digits:digit \
-         | plural:(characters | letters | symbols | chars | digits:digits))",
+         | digits:digit | plural:(characters | letters | symbols | chars | digits:digits))",
     ),
     (
         "quality",

@@ -2,7 +2,7 @@
 
 use duipai_generators::syntax::{Expr, Operator, Term};
 
-use super::nouns::is_text;
+use super::nouns::{is_text, words};
 use super::{start_anew, story_rule};
 use crate::claim::{Claim, Property};
 use crate::grammar::pattern::Match;
@@ -10,8 +10,10 @@ use crate::grammar::{Place, Reader};
 use crate::layout::Value;
 
 /// Whether the input has the values with these `names`, and a list of numbers if the subject is some `items`.
+/// An `attribute`, such as "the heights", must be what that list is said to hold.
 fn is_of_input(reader: &Reader, found: &Match) -> bool {
-    let has_numbers = reader.values.iter().any(|it| it.is_list() && !is_text(it));
+    let holds_them = |list: &Value| words(found, "attribute").iter().all(|noun| reader.is_attribute(list, noun));
+    let has_numbers = reader.values.iter().any(|it| it.is_list() && !is_text(it) && holds_them(it));
     // The story's u is any vertex, and not that of each line.
     let is_meant = |name: &Expr, it: &Value| it.is_called(name) && (!it.is_repeated || name.name().is_none());
     let are_values = found.terms("names").iter().all(|name| reader.values.iter().any(|it| is_meant(name, it)));

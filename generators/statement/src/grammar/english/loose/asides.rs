@@ -11,15 +11,14 @@ pub const CLASSES: &Classes = &[
         "<strong_alarm> | <promise> | <relation> | <sign> | <letters> | <superlative> | exactly | once | always | even \
          | odd | valid | correct | lucky | beautiful | composite | strictly | consist~ | chronological | maximum \
          | minimum | maximal | minimal | than | exist~ | possible | impossible | able | enough | form~ | fit~ \
-         | satisfy~ | divide~ | belong~ | lie~ | contain~ | reach~ | reachable \
-         | connected !(by (a | an | the) !(path | route) <edge>) | match~ | differ~ | different | equal~ | empty \
-         | free | ancestor~ | leaf | leaves | sum | total | obtained | generated | such | so | order | ordered \
-         | arranged | consistent | repeat~ | duplicate~ | without | inside | outside | within | border | boundary \
-         | occur~ | follow~ | line | lines | permutation | cycle~ | answer | solution | (start~ | begin~ | end~) with \
-         | positive | negative | zero | non | adjacent | same | no | none | neither | nor | there | win~ | winning \
-         | strategy | cover~ | precede~ | before | earlier | later | algorithm | rule~ | process | procedure \
-         | constructed | according | along | polygon | triangle | make~ | evenly | path | modulo | (grow~ | increase~ \
-         | decrease~) with | <criterion> \
+         | satisfy~ | divide~ | belong~ | lie~ | contain~ | reach~ | reachable | connected !(by (a | an | the) !(path \
+         | route) <edge>) | match~ | differ~ | different | equal~ | empty | free | ancestor~ | leaf | leaves | sum \
+         | total | obtained | generated | such | so | order | ordered | arranged | consistent | repeat~ | duplicate~ \
+         | without | inside | outside | within | border | boundary | occur~ | follow~ | line | lines | permutation \
+         | cycle~ | answer | solution | (start~ | begin~ | end~) with | positive | negative | zero | non | adjacent \
+         | same | no | none | neither | nor | there | win~ | winning | strategy | cover~ | precede~ | before | earlier \
+         | later | algorithm | rule~ | process | procedure | constructed | according | along | polygon | triangle \
+         | make~ | evenly | path | modulo | (grow~ | increase~ | decrease~) with | <criterion> \
          | <be> !(the | [not] <passive>)",
     ),
     ("passive", "<participle> | used | known | written | made | built | taken | paid | put | sent | friends"),
@@ -29,18 +28,16 @@ pub const CLASSES: &Classes = &[
     (
         "convention",
         "[<be> [not]] (numbered | numerated | enumerated | indexed | considered | regarded | treated | called \
-         | ignored | counted | used only | used to | case (sensitive | insensitive) | important \
-         | irrelevant | arbitrary) !<criterion> | (ends | endpoints | bounds) <be> included | scanf | cin | printf \
-         | newline \
-         | subproblem~ | overflow~ | (memory | time) limit | the only difference \
-         | [there <be>] no (extra | trailing | additional) (spaces | whitespace~) \
-         | (do | does) not contain [any] (unnecessary | extra) spaces | ends with a (newline | line (feed | break)) \
-         | consists of <number> subproblems | different constraints | <be> considered (empty | free) \
-         | <be> (considered | assumed) to be (empty | free) | (let us | we) (number | enumerate | index) | numeration \
-         | numbering | indexing | indexation | axis | axes | <be> not given | not (matter | include | count) \
-         | (samples | examples | notes | picture | figure) for | (must | should | (has | have | need~) to) [not] \
-         be (used | <processed>) | the order of [the] <nouns> [(in | of) [the] <nouns> [<name>]] is \
-         (arbitrary | not important | irrelevant)",
+         | ignored | counted | used only | used to | case (sensitive | insensitive) | important | irrelevant \
+         | arbitrary) !<criterion> | (ends | endpoints | bounds) <be> included | scanf | cin | printf | newline \
+         | subproblem~ | overflow~ | (memory | time) limit | the only difference | [there <be>] no (extra | trailing \
+         | additional) (spaces | whitespace~) | (do | does) not contain [any] (unnecessary | extra) spaces | ends with \
+         a (newline | line (feed | break)) | consists of <number> subproblems | different constraints \
+         | <be> considered (empty | free) | <be> (considered | assumed) to be (empty | free) | (let us | we) (number \
+         | enumerate | index) | numeration | numbering | indexing | indexation | axis | axes | <be> not given \
+         | not (matter | include | count) | (samples | examples | notes | picture | figure) for | (must | should \
+         | (has | have | need~) to) [not] be (used | <processed>) | the order of [the] <nouns> [(in | of) [the] \
+         <nouns> [<name>]] is (arbitrary | not important | irrelevant)",
     ),
     (
         "legend_word",
@@ -73,9 +70,8 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "All the fees must be used. => nothing",
-        "<start> {<convention> | <bounds> \
-         | (with | by) (distinct | unique | different) (integers | numbers) from | !(<grave> | <be> <quote> \
-         | ;) <any>}+ &(<end> | ;)",
+        "<start> {<convention> | <bounds> | (with | by) (distinct | unique | different) (integers | numbers) from \
+         | !(<grave> | <be> <quote> | ;) <any>}+ &(<end> | ;)",
         tells_convention,
     )
     .loosely(),

@@ -60,9 +60,9 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "Then come $n$ lines of length $n$. => n lines; 1 more; len(?3) = n",
-        "[of] length bound:<term> | [consist~ [only] of] [only] [[<sign>] count:<term> \
-         | [between | from] least:<term> (and | to) most:<term>] &<letters> <alphabet> \
-         | consist~ [only] of [only] <alphabet> | called:(-- [<article>] (sequence | string | word) of) [only] <alphabet>",
+        "[of] length bound:<term> | [consist~ [only] of] [only] [[<sign>] count:<term> | [between | from] least:<term> \
+         (and | to) most:<term>] &<letters> <alphabet> | consist~ [only] of [only] <alphabet> \
+         | called:(-- [<article>] (sequence | string | word) of) [only] <alphabet>",
         spelled_line,
     )
     .everywhere()
