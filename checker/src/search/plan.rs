@@ -72,7 +72,7 @@ impl Plan {
         let Some(formatted) = formatted else { return plan };
         let plan = plan
             .with(0.12, 0.0, Mutations)
-            .with(0.5, 2.0 * later, Hacks::staples(&formatted, seed))
+            .with(0.25, 2.0 * later, Hacks::staples(&formatted, seed))
             .with(0.04, 2.0 * later, Climb::new(Measure::Answer, &formatted, seed))
             .with(0.05, 4.0 * later, Hacks::of_sources(&formatted, seed))
             .with(0.07, 8.0 * later, Climb::new(Measure::Time, &formatted, seed));
