@@ -20,8 +20,9 @@ pub const CLASSES: &Classes = &[
          <the_items> | (all | any <number> | adjacent | consecutive | neighboring | neighbouring | equal) (numbers \
          | values | elements) | (each | every | some | no | (exactly | only | just) <number>) (number~ | value~ \
          | element~) [<of_the_list>] | the (<ordinal> | last | <superlative>) (number | value | element) \
-         [<of_the_list>] | duplicates | repetitions | [all] the attribute:<ends_in_s> | (they | any <number> of them) \
-         &(<be> [pairwise] (<quality> | coprime) <stop> | differ <stop> | never <stating>)",
+         [<of_the_list>] | duplicates | repetitions | [all] the !(tests | <item>) attribute:<ends_in_s> \
+         | (they | any <number> of them) &(<be> [pairwise] (<quality> | coprime) <stop> | differ <stop> \
+         | never <stating>)",
     ),
     (
         "some_total",
