@@ -6,7 +6,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::wordings::{Topic, WORDINGS, Wording};
-use crate::claim::{Claim, Force, Property, Reading, Shape, Step};
+use crate::claim::{Claim, Force, Property, Reading, Shape};
 use crate::grammar::{Place, Reader, is_chinese};
 use crate::layout::Sort;
 use crate::terms;
@@ -107,14 +107,14 @@ impl Reader {
     fn has_room_for(&self, topic: Topic) -> bool {
         let has_list = self.values.iter().any(|it| it.is_list() || it.sort == Sort::Text);
         let has_rows = self.values.iter().filter(|it| it.is_repeated && it.length.is_none()).count() > 1;
-        let is_one_short = |step: &Step| matches!(step, Step::Lines(Some(count)) if terms::offset(count).1 == -1);
+
         match topic {
             Topic::Primes | Topic::Parity | Topic::Other => true,
             Topic::Distinctness | Topic::Order | Topic::Items => has_list,
             Topic::Rows => has_rows,
             // The n - 1 edges of a tree are listed by other means, if nothing calls them one.
             Topic::Connection | Topic::Loops | Topic::RepeatedEdges | Topic::Cycles => {
-                has_rows && !self.readings.iter().flat_map(|it| &it.steps).any(is_one_short)
+                has_rows && !self.has_lines_of_tree()
             }
         }
     }

@@ -13,6 +13,12 @@ impl Reader {
         self.readings.iter().chain([&self.now.reading]).rev().find_map(|reading| reading.steps.last())
     }
 
+    /// Whether some lines are n - 1, as the edges of a tree are.
+    pub(in crate::grammar) fn has_lines_of_tree(&self) -> bool {
+        let is_one_short = |step: &Step| matches!(step, Step::Lines(Some(count)) if terms::offset(count).1 == -1);
+        self.readings.iter().flat_map(|it| &it.steps).any(is_one_short)
+    }
+
     /// Whether the last line that was spoken of has no values yet.
     pub(super) fn awaits_values(&self) -> bool {
         !matches!(self.last_step(), None | Some(Step::Cells(_)))

@@ -235,6 +235,7 @@ impl Reader {
     /// Notes the numbers and bare letters to which a sentence of the input section gives a meaning.
     pub(in crate::grammar) fn gather_legend(&mut self, tokens: &[Token]) {
         let is_legend = self.now.place == Place::Input && !self.now.is_promise && self.now.reading.leftover.is_none();
+        let has_other_case = tokens.iter().any(|it| it.word == "otherwise");
         for (at, token) in tokens.iter().enumerate().filter(|_| is_legend) {
             let mut next = tokens[at + 1..].iter().filter(|it| it.word != ",").take(1);
             let is_explained = next.any(|it| LEGEND_WORDS.split(' ').any(|word| word == it.word));
@@ -244,7 +245,7 @@ impl Reader {
                 && tokens[..at].last().is_some_and(|it| [",", "and"].contains(&it.word.as_str()))
                 && tokens.get(at + 1).is_some_and(|it| it.word == "--");
             // As in "if the lamp is lit, the digit is 1, and otherwise it is 0".
-            let is_outcome = tokens.iter().any(|it| it.word == "otherwise")
+            let is_outcome = has_other_case
                 && tokens[..at].last().is_some_and(|it| ["equals", "is", "to", "be"].contains(&it.word.as_str()));
             let literal = match &token.kind {
                 Kind::Term(number) if ((is_explained || is_outcome) && token.word.is_empty()) || is_next_case => {

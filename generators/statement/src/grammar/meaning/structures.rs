@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Term};
 
 use super::nouns::{has, is_axis};
-use crate::claim::{Claim, Shape, Step};
+use crate::claim::{Claim, Shape};
 use crate::grammar::glossary::singular;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -152,8 +152,7 @@ pub fn spans_triangle(reader: &mut Reader, _: &Match) -> Option<()> {
 
 /// Words of the story on getting everywhere. They can only explain why the n - 1 edges of each sample make a tree.
 pub fn joins_all(reader: &mut Reader, _: &Match) -> Option<()> {
-    let is_one_short = |step: &Step| matches!(step, Step::Lines(Some(count)) if terms::offset(count).1 == -1);
-    let is_due = reader.now.place == Place::Story && reader.readings.iter().flat_map(|it| &it.steps).any(is_one_short);
+    let is_due = reader.now.place == Place::Story && reader.has_lines_of_tree();
     let has_hint = reader.now.reading.claims.iter().any(|it| it.0 == Claim::Shape(Shape::Tree));
     (is_due && !has_hint).then(|| reader.hint(Claim::Shape(Shape::Tree)))
 }
