@@ -9,7 +9,8 @@ pub const NATIVE: &str = concat!(
 );
 
 /// A script that takes a Python program and its arguments.
-pub const PYTHON: &str = include_str!("linux/warm/python/server.py");
+pub const PYTHON: &str =
+    concat!(include_str!("linux/warm/python/prelude.py"), include_str!("linux/warm/python/server.py"));
 
 /// By file name. The main class is `duipai.Server`.
 pub const JAVA: [(&str, &str); 3] = [

@@ -43,7 +43,7 @@ pub use in_order::{Workers, unless_interrupted};
 pub use likeliest::likeliest;
 pub use opening::Opening;
 pub use pair::{CaseResult, Trial};
-pub use reference::{Reference, ReferenceLimits};
+pub use reference::{Reference, ReferenceLimits, UnsteadyAnswer};
 pub use results::{Failure, GroupScore, Results, SolutionResult, TestResult};
 pub use run_tests::{run_tests, run_tests_into};
 pub use sanitizers::{Fault, find_fault};

@@ -1,5 +1,7 @@
 //! The solution whose answers are trusted, and what it means when it gives none.
 
+use std::error::Error;
+use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -40,6 +42,18 @@ pub struct NoAnswer {
     pub is_declined: bool,
     evidence: Evidence,
 }
+
+/// The error for an answer that the reference did not give again.
+#[derive(Debug)]
+pub struct UnsteadyAnswer(String);
+
+impl Display for UnsteadyAnswer {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl Error for UnsteadyAnswer {}
 
 pub type Answer = Result<Blob, Box<NoAnswer>>;
 
@@ -82,7 +96,9 @@ impl<'a> Reference<'a> {
         match self.answer(runner, input, Expect::Answer(answer), self.options)? {
             Err(failure) if !failure.is_too_costly() => {
                 let fault = if self.judge.checker.is_some() { "is rejected" } else { "varies between runs" };
-                Err(anyhow!("the answer of the reference {} {fault}: {}", failure.reference, failure.evidence))
+                let message =
+                    format!("the answer of the reference {} {fault}: {}", failure.reference, failure.evidence);
+                Err(UnsteadyAnswer(message).into())
             }
             _ => Ok(()),
         }

@@ -63,6 +63,8 @@ impl Trial<'_> {
         let (Case { input, answer, .. }, verdict) = (&finding.case, finding.attempt.verdict);
         let expect = if self.ran_alone(finding) { Expect::Anything } else { answer.as_ref().into() };
         let ask_again = |runner: &mut Runner| match (self.reference, answer) {
+            // Of several right answers, a reference may pick one at random.
+            (Some(_), _) if self.unsettled.has_several_answers && self.may_be_another_answer(finding) => Ok(()),
             (Some(reference), Some(answer)) => reference.require_same_answer(runner, input, answer),
             _ => Ok(()),
         };

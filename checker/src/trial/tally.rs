@@ -170,8 +170,8 @@ impl Tally {
     fn take_unanswered(&mut self, trial: &Trial, reach: &mut Reach, failure: NoAnswer, bounds: Bounds) -> Result<()> {
         let is_excused = match failure.verdict {
             _ if failure.is_too_costly() => reach.record_too_costly(bounds),
-            // Where others were not valid, that is likelier of this one than that it is too large.
-            Verdict::Re if trial.doubts_inputs && self.skipped > 0 => false,
+            // An input that nothing vouches for is likelier to be invalid than too large.
+            Verdict::Re if trial.doubts_inputs => false,
             Verdict::Re => reach.record_crash(bounds),
             _ => false,
         };

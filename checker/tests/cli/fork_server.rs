@@ -79,6 +79,46 @@ fn python_programs_start_afresh() {
     }
 }
 
+/// A program that takes some milliseconds to fill a table, after `before`. A run knows whether it was `spared` that.
+fn slow_prelude(before: &str, after: &str) -> String {
+    format!(
+        "import sys, time\n{before}\ntable = [1]\nfor i in range(1, 400000):\n    table.append(table[-1] * i % 998244353)\n\
+         spared = time.process_time() < 0.015\nassert table.pop(0) == 1 and len(table) == 399999\n{after}"
+    )
+}
+
+#[test]
+fn a_python_prelude_runs_once_and_every_case_starts_from_its_work() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let template = "input = sys.stdin.readline\ndef ints(): return map(int, input().split())";
+    forks_cleanly("s.py", &slow_prelude(template, "print(sum(ints()))"));
+    let desk = sum::desk(&[("s.py", &slow_prelude(template, "assert not spared\nprint(sum(ints()))"))]);
+    desk.run(&format!("stress s.py right.c {FORMAT} --cases 20")).says("RE in a warm run and AC in a new process");
+}
+
+#[test]
+fn a_python_prelude_ends_where_the_program_may_read_or_ask_the_time() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    for before in [
+        "from sys import stdin as given\nline = given.readline()",
+        "def first(): return second()\ndef second(): return input()\nline = first()",
+        "class Given:\n    line = input()\nline = Given.line",
+        "def read(line=input()): return line\nline = 0",
+        "readers = [lambda: later()]\nlater = input\nline = readers[0]()",
+        "from random import *\nline = input()",
+        "started = time.time()\nline = ''",
+    ] {
+        let after =
+            "assert not spared\nline = read() if line == 0 else line or input()\nprint(sum(map(int, line.split())))";
+        let stress = format!("stress s.py right.c {FORMAT} --cases 6 --deny-warnings --verbose");
+        sum::desk(&[("s.py", &slow_prelude(before, after))]).run(&stress).exits(0).says("fork server: s.py");
+    }
+}
+
 #[test]
 fn python_draws_new_random_numbers_in_each_case() {
     if lacks(&["python3"]) {

@@ -120,6 +120,23 @@ fn the_search_goes_on_for_a_failure_on_which_the_reference_is_sound() {
 }
 
 #[test]
+fn the_search_goes_on_past_an_input_on_which_a_faulty_reference_varies() {
+    let program = |body: &str| format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); {body} }}");
+    let varies = "volatile int most = 2147483647; most += n < 50; printf(\"%ld\\n\", n < 50 ? (long)&n : n);";
+    let desk = Desk::with(&[("right.c", &program(varies)), ("s.c", &program("printf(\"%d\\n\", n + (n == 77));"))]);
+    desk.run("stress s.c right.c --input 'n: 45..99' --seconds 100").exits(1).says("input:\n    77\n");
+    desk.run("stress s.c right.c --input 'n: 45..49' --seconds 1").exits(2).says("right.c varies between runs");
+}
+
+#[test]
+fn a_reference_may_pick_one_of_several_answers_at_random() {
+    let page = "## Input\nThe only line contains an integer $n$ ($1 \\le n \\le 9$).\n\
+                ## Output\nPrint an integer greater than $n$. If there are several answers, print any of them.\n";
+    let desk = Desk::with(&[("page.md", page), ("s.sh", "echo 10"), ("right.sh", "date +%s%N")]);
+    desk.run("stress s.sh right.sh --statement page.md --cases 9").doubts("needs-checker").says("suspected WA");
+}
+
+#[test]
 fn a_pass_under_a_guessed_bound_is_inconclusive() {
     let page = page("- $N$ is at most the number of ships.", "The only line contains the integer $N$.", &[("7", "7")]);
     let desk = Desk::with(&[("page.md", &page), ("s.sh", "read n; echo $n"), ("right.sh", "cat")]);

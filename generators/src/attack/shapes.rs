@@ -24,6 +24,8 @@ pub enum Shape {
     Hub,
     /// A chain of them, in which the number of shortest paths doubles with each.
     Diamonds,
+    /// As many components as can each have a cycle.
+    Triangles,
     /// The edges of another shape, last first or each turned round.
     Reordered {
         of: &'static Shape,
@@ -43,6 +45,7 @@ pub const SHAPES: &[Shape] = &[
     Shape::Grid(10),
     Shape::Hub,
     Shape::Diamonds,
+    Shape::Triangles,
     Shape::Broom,
     Shape::Caterpillar,
     Shape::Binary,
@@ -62,7 +65,7 @@ pub type Weighted = (Edge, Option<u64>);
 
 impl Shape {
     pub fn is_tree(self) -> bool {
-        !matches!(self, Shape::Grid(_) | Shape::Hub | Shape::Diamonds | Shape::Reordered { .. })
+        !matches!(self, Shape::Grid(_) | Shape::Hub | Shape::Diamonds | Shape::Triangles | Shape::Reordered { .. })
     }
 
     pub fn words(self) -> String {
@@ -81,6 +84,7 @@ impl Shape {
                 "a hub that is reached again and again, which breaks Dijkstra without its check for stale entries"
             }
             Shape::Diamonds => "a chain of diamonds, with exponentially many paths",
+            Shape::Triangles => "many separate triangles",
             Shape::Reordered { of, .. } => return format!("{}, in an order that hurts a plain union-find", of.words()),
         }
         .to_owned()
@@ -124,6 +128,7 @@ impl Shape {
             Shape::Grid(rows) => grid(rules, rows, vertices, count, heaviest, rng),
             Shape::Hub => hub(vertices, count, heaviest),
             Shape::Diamonds => diamonds(vertices, count),
+            Shape::Triangles => triangles(rules, vertices),
             _ => (1..vertices).map(|vertex| ((self.parent(vertex, vertices, rng), vertex), None)).collect(),
         };
         edges.truncate(count);
@@ -189,4 +194,19 @@ fn diamonds(vertices: usize, count: usize) -> Vec<Weighted> {
     let diamond = |top: usize| [(top, top + 1), (top, top + 2), (top + 1, top + 3), (top + 2, top + 3)];
     let tail = (3 * diamonds + 1..vertices).map(|vertex| (vertex - 1, vertex));
     (0..diamonds).flat_map(|number| diamond(3 * number)).chain(tail).map(|edge| (edge, Some(0))).collect()
+}
+
+/// The last cycle also takes the one or two vertices that are left over.
+fn triangles(rules: GraphRules, vertices: usize) -> Vec<Weighted> {
+    let in_a_cycle = (0..vertices).filter(|_| vertices >= 3);
+    let edge = |vertex: usize| {
+        let first = (vertex / 3).min(vertices / 3 - 1) * 3;
+        let last = if first + 6 > vertices { vertices - 1 } else { first + 2 };
+        match vertex < last {
+            true => (vertex, vertex + 1),
+            false if rules.acyclic => (first, last),
+            false => rules.oriented((last, first)),
+        }
+    };
+    in_a_cycle.map(|vertex| (edge(vertex), None)).collect()
 }

@@ -17,8 +17,8 @@ use crate::program::Program;
 use crate::search::Further;
 use crate::text;
 use crate::trial::{
-    Fault, Finding, Shrinker, Shrunk, default_shrink_time, doubt_about_files, failure_with_sound_answer, find_fault,
-    likeliest, locate_crash, unless_interrupted,
+    Fault, Finding, Shrinker, Shrunk, UnsteadyAnswer, default_shrink_time, doubt_about_files,
+    failure_with_sound_answer, find_fault, likeliest, locate_crash, unless_interrupted,
 };
 use crate::verdict::Verdict;
 use crate::warning::{Doubted, Warning, WarningKind};
@@ -44,10 +44,17 @@ pub fn make(
         let building = scope.spawn(build);
         (shrink(run, found.clone(), samples, further), building.join().expect("a build does not panic"))
     });
-    let shrunk = shrunk?;
     // A full disk must not hide the counterexample.
     let note = |error: &anyhow::Error| trial.judge.harness.note(&format!("the reference is unchecked: {error:#}"));
     let sanitized_reference = unless_interrupted(sanitized_reference).inspect_err(note).ok().flatten().flatten();
+    let (found, shrunk) = match (shrunk, &sanitized_reference) {
+        // Undefined behaviour is the usual cause, and other inputs may be free of it.
+        (Err(error), Some(sanitized)) if error.is::<UnsteadyAnswer>() => {
+            let sound = search_for_sound_answer(run, sanitized, found.case.size, further, stressed)?.ok_or(error)?;
+            (sound.clone(), shrink_with_sound_answers(run, sanitized, sound, further)?)
+        }
+        (shrunk, _) => (found, shrunk?),
+    };
     weigh(run, (found, shrunk), sanitized_reference, samples, further, stressed)
 }
 
@@ -70,7 +77,7 @@ pub fn weigh(
             None => Some(found.clone()),
             Some(_) if !doubts.is_empty() => None,
             Some(_) if fails_without_an_answer(run, &shrunk, stressed)? => return Ok(()),
-            Some(_) => search_for_sound_answer(run, &reference, &shrunk, further, stressed)?,
+            Some(_) => search_for_sound_answer(run, &reference, shrunk.original_size, further, stressed)?,
         };
         match sound {
             Some(sound) => shrunk = shrink_with_sound_answers(run, &reference, sound, further)?,
@@ -170,7 +177,7 @@ fn doubt_about_reference(
 fn search_for_sound_answer(
     run: Run,
     sanitized: &Program,
-    shrunk: &Shrunk,
+    found_size: u64,
     further: Option<&Further>,
     stressed: &Stressed,
 ) -> Result<Option<Finding>> {
@@ -178,7 +185,7 @@ fn search_for_sound_answer(
         return Ok(None);
     };
     let deadline = Deadline::after(time.saturating_sub(Duration::from_secs_f64(stressed.seconds)));
-    failure_with_sound_answer(run.trial, sanitized, further, shrunk.original_size, deadline)
+    failure_with_sound_answer(run.trial, sanitized, further, found_size, deadline)
 }
 
 /// Shrinks it again, among the inputs on which the `sanitized` reference is clean.

@@ -1,4 +1,4 @@
-//! The server for CPython and PyPy. It imports the program's libraries once, and forks for each run.
+//! The server for CPython and PyPy. It imports the program's libraries and runs its prelude once, and forks for each run.
 
 use std::time::Duration;
 

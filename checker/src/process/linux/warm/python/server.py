@@ -25,16 +25,16 @@ IS_CPYTHON = sys.implementation.name == "cpython"
 Module = type(sys)
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType as Code
-else:
-    # Importing `types` would hide a module of that name beside the program.
-    Code = type(compile("", "", "exec"))
+    from types import CodeType
+
+    # When it runs, that file stands before this one in the same script.
+    from prelude import names_in, split  # noqa: TC004
 
 
-def imports(source: bytes) -> list[tuple[str, list[str]]]:
+def imports(tree: _ast.Module) -> list[tuple[str, list[str]]]:
     """Each module that the source imports anywhere, with the names that it takes from it."""
     found: list[tuple[str, list[str]]] = []
-    pending = [compile(source, "", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)]
+    pending: list[_ast.AST] = [tree]
     for node in pending:
         if isinstance(node, _ast.Import):
             found += [(alias.name, []) for alias in node.names]
@@ -45,15 +45,7 @@ def imports(source: bytes) -> list[tuple[str, list[str]]]:
     return found
 
 
-def names_in(code: Code) -> set[str]:
-    """The globals and attributes that the code and its functions use."""
-    inner = [
-        names_in(constant) for constant in code.co_consts if isinstance(constant, Code)
-    ]
-    return set(code.co_names).union(*inner)
-
-
-def preload(source: bytes, names: set[str], folder: str) -> None:
+def preload(tree: _ast.Module, names: set[str], folder: str) -> None:
     """Imports what the program may import, unless one of its own files would win."""
     loaded = set(sys.modules)
     try:
@@ -62,7 +54,7 @@ def preload(source: bytes, names: set[str], folder: str) -> None:
         # It has no modules of its own, so its folder is closed to it.
         own = set()
     # `os.wait4` would import it later, and look for it in the program's folder.
-    wanted = [("resource", []), *imports(source)]
+    wanted = [("resource", []), *imports(tree)]
     for module, taken in wanted:
         package = module.partition(".")[0]
         if package in PRELOADABLE and package not in own:
@@ -132,6 +124,15 @@ def warm_up() -> None:
     sys.stdin, sys.stdout = streams
 
 
+def run_prelude(prelude: "CodeType", program: dict[str, object]) -> list[object]:
+    """Returns the values that it has made."""
+    try:
+        exec(prelude, program)  # noqa: S102
+    except BaseException:  # noqa: BLE001
+        decline("it ends before it reads its input")
+    return list(program.values())
+
+
 def serve() -> list[str]:
     """Returns only in a child, with its arguments. The request is read before the fork, where that copies no page."""
     resource = sys.modules["resource"]
@@ -187,9 +188,11 @@ def main() -> None:
     with open(path, "rb") as file:
         source = file.read()
     check_encoding(source)
-    code = compile(source, path, "exec", dont_inherit=True)
-    names = names_in(code)
-    preload(source, names, folder)
+    tree = compile(source, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, _ast.Module)
+    names = names_in(compile(tree, path, "exec", dont_inherit=True))
+    preload(tree, names, folder)
+    prelude, rest = split(tree, path)
     warm_up()
     sys.path[0] = folder
     program = Module("__main__")
@@ -197,6 +200,8 @@ def main() -> None:
     vars(program)["__builtins__"] = sys.modules["builtins"]
     server = sys.modules["__main__"]
     sys.modules["__main__"] = program
+    # Freeing the prelude's tables would copy their pages in every run.
+    _tables = run_prelude(prelude, vars(program))
     # Finalizers and modules that the program loads itself need the interpreter's own exit.
     # So do files left open in PyPy, where dropping one does not flush it.
     may_leave_files = not IS_CPYTHON and bool(names & FILE_OPENING_NAMES)
@@ -214,7 +219,7 @@ def main() -> None:
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()
     try:
-        exec(code, vars(program))  # noqa: S102
+        exec(rest, vars(program))  # noqa: S102
     except SystemExit as request:
         if request.code not in (None, 0):
             raise
