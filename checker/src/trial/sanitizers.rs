@@ -12,6 +12,7 @@ use crate::judging::{Attempt, Expect, Judge, RunOptions};
 use crate::process::Runner;
 use crate::program::Program;
 use crate::text;
+use crate::verdict::Verdict;
 
 /// What UBSan says of an access to memory that is not the program's.
 const STRAY_ACCESS_MARKS: [&str; 3] = ["out of bounds", "insufficient space", "null pointer of type"];
@@ -20,6 +21,7 @@ const HARMLESS_REPORTS: [&str; 3] = ["stack-overflow", "out-of-memory", "out of 
 /// GCC and Clang define this, as C++20 does.
 const DEFINED_SHIFT: &str = "left shift of negative value";
 const LONG_OVERFLOW: &str = "cannot be represented in type 'long";
+const OTHER_ANSWER: &str = "this build gives another answer; look for a variable that is used before it is set";
 
 pub struct Fault {
     /// What went wrong, after the line of the source at which it did.
@@ -50,10 +52,16 @@ impl Fault {
 }
 
 impl Trial<'_> {
-    /// What the `sanitized` build of the reference reports on this case.
+    /// What the `sanitized` build of the reference reports on this case, or that it gives another answer.
     pub fn fault_of_reference(&self, runner: &mut Runner, sanitized: &Program, case: &Case) -> Result<Option<Fault>> {
         let options = self.reference.map_or(self.options, |reference| reference.options).without_rechecks();
-        Ok(Fault::of(&self.judge.run(runner, sanitized, &case.input, Expect::Anything, options)?, sanitized))
+        let attempt = self.judge.run(runner, sanitized, &case.input, case.answer.as_ref().into(), options)?;
+        let disagrees = match case.answer.as_ref().filter(|_| attempt.verdict == Verdict::Wa) {
+            Some(answer) => self.doubt_about_difference(&case.input, answer, &attempt.outcome.output)?.is_none(),
+            None => false,
+        };
+        let other_answer = disagrees.then(|| Fault { report: OTHER_ANSWER.to_owned(), is_stray_access: false });
+        Ok(Fault::of(&attempt, sanitized).or(other_answer))
     }
 }
 

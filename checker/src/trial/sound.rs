@@ -32,7 +32,7 @@ pub fn failure_with_sound_answer(
         let Some(case) = further.case(runner, &proposal)? else { return Ok(None) };
         Ok(match trial.run(runner, &case)? {
             CaseResult::Failed(finding) if trial.doubt_about_output(&finding)?.is_none() => {
-                Some((trial.fault_of_reference(runner, sanitized, &case)?.is_none(), *finding))
+                Some((trial.fault_of_reference(runner, sanitized, &finding.case)?.is_none(), *finding))
             }
             _ => None,
         })

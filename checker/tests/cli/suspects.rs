@@ -120,6 +120,17 @@ fn the_search_goes_on_for_a_failure_on_which_the_reference_is_sound() {
 }
 
 #[test]
+fn an_answer_that_rests_on_an_unset_variable_accuses_nobody() {
+    let program = |body: &str| format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); {body} }}");
+    // Built plainly, it reads the 77 that an earlier call left on the stack.
+    let leaves =
+        "__attribute__((noinline)) int stale(int n) { volatile int a[99]; if (n > 9) a[9] = n; return a[9]; }\n";
+    let unset = leaves.to_owned() + &program("stale(77); printf(\"%d\\n\", stale(n));");
+    let desk = Desk::with(&[("right.c", &unset), ("s.c", &program("printf(\"%d\\n\", n);"))]);
+    desk.run("stress s.c right.c --input 'n: 1..20'").doubts("reference-fault").says("used before it is set");
+}
+
+#[test]
 fn the_search_goes_on_past_an_input_on_which_a_faulty_reference_varies() {
     let program = |body: &str| format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); {body} }}");
     let varies = "volatile int most = 2147483647; most += n < 50; printf(\"%ld\\n\", n < 50 ? (long)&n : n);";

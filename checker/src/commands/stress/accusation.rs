@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::keeping;
 use super::limits::{doubt_about_interpreter, doubt_about_limits, doubt_about_modules};
-use super::programs::build_sanitized;
+use super::programs::{build_sanitized, build_sanitized_reference};
 use super::result::{Counterexample, Stressed};
 use super::run::Run;
 use super::samples;
@@ -40,7 +40,8 @@ pub fn make(
     let is_short = found.case.input.len() <= SHORT_INPUT_BYTES;
     // Shrinking leaves a core free for this slow build.
     let (shrunk, sanitized_reference) = std::thread::scope(|scope| {
-        let build = || answerer.map_or(Ok(None), |it| build_sanitized(trial.judge.harness, &it.program, is_short));
+        let build =
+            || answerer.map_or(Ok(None), |it| build_sanitized_reference(trial.judge.harness, &it.program, is_short));
         let building = scope.spawn(build);
         (shrink(run, found.clone(), samples, further), building.join().expect("a build does not panic"))
     });

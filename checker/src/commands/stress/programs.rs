@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::request::Request;
 use crate::harness::{Harness, needed};
 use crate::problem::Problem;
+use crate::process::Runner;
 use crate::program::{Built, Program, Recipe};
 use crate::warning::{Warning, WarningKind};
 
@@ -53,12 +54,26 @@ pub fn port_from_windows(
     Ok(Some(WarningKind::UndefinedBehaviour.saying(message)))
 }
 
+/// Its local variables start with garbage too, if the compiler can do that, since no sanitizer sees their use.
+pub fn build_sanitized_reference(harness: &Harness, program: &Program, is_hasty: bool) -> Result<Option<Program>> {
+    let spoiling = |recipe| Recipe { spoils_locals: true, recalls_errors: true, ..sanitizing(recipe, is_hasty) };
+    let build = |runner: &mut Runner| harness.toolchain.rebuild(runner, program, spoiling);
+    match program.can_be_sanitized().then(|| harness.with_runner(build)).transpose()? {
+        Some(Ok(built)) => Ok(Some(built).filter(|program| program.sanitized)),
+        _ => build_sanitized(harness, program, is_hasty),
+    }
+}
+
+fn sanitizing(recipe: Recipe, is_hasty: bool) -> Recipe {
+    Recipe { sanitize: true, outlasts_overflow: true, is_hasty, ..recipe }
+}
+
 /// `None` where its language has no sanitizers, or it does not build with them.
 pub fn build_sanitized(harness: &Harness, program: &Program, is_hasty: bool) -> Result<Option<Program>> {
     if !program.has_checked_build() {
         return Ok(None);
     }
-    let sanitizing = |recipe| Recipe { sanitize: true, outlasts_overflow: true, is_hasty, ..recipe };
+    let sanitizing = |recipe| sanitizing(recipe, is_hasty);
     let built = harness.with_runner(|runner| harness.toolchain.rebuild(runner, program, sanitizing))?;
     if built.is_err() {
         let name = &program.name;
