@@ -90,6 +90,8 @@ fn row(name: &str, rate: f64, peer: f64, target: Option<f64>) {
 
 const GENERATED: &[&str] = &["first.cpp", "second.cpp", "--gen", "gen.cpp"];
 const DRAWN: &[&str] = &["first.cpp", "second.cpp", "--input", FORMAT];
+const COLD: &[&str] = &["first.cpp", "second.cpp", "--gen", "gen.cpp", "--no-fork-server"];
+const PYTHON: &[&str] = &["first.py", "second.py", "--gen", "gen.py"];
 
 fn throughput(bench: &Bench) {
     let [peer, shell, generated, drawn, cold, python_peer, python] = medians(|_| {
@@ -98,9 +100,9 @@ fn throughput(bench: &Bench) {
             bench.rate(&["bash", "-c", SHELL_LOOP], 300),
             bench.stress(GENERATED, 12_000),
             bench.stress(DRAWN, 20_000),
-            bench.stress(&[GENERATED, &["--no-fork-server"]].concat(), 1000),
+            bench.stress(COLD, 1000),
             bench.stressed(".py", 100),
-            bench.stress(&["first.py", "second.py", "--gen", "gen.py"], 1000),
+            bench.stress(PYTHON, 1000),
         ]
     });
     println!("Cases a second, and as a multiple of stressed; medians of {ROUNDS}");
@@ -115,9 +117,14 @@ fn throughput(bench: &Bench) {
 
 fn against_baseline(bench: &Bench, baseline: &str) {
     println!("Cases a second, and as a multiple of {baseline}");
-    for (name, arguments) in [("C++, --gen", GENERATED), ("C++, --input", DRAWN)] {
+    for (name, arguments, cases) in [
+        ("C++, --gen", GENERATED, 15_000),
+        ("C++, --input", DRAWN, 15_000),
+        ("C++, --gen --no-fork-server", COLD, 2000),
+        ("Python, --gen", PYTHON, 1000),
+    ] {
         let theirs = [&[baseline, "stress"], arguments, &["--cases"]].concat();
-        let [ours, theirs] = medians(|_| [bench.stress(arguments, 15_000), bench.rate(&theirs, 15_000)]);
+        let [ours, theirs] = medians(|_| [bench.stress(arguments, cases), bench.rate(&theirs, cases)]);
         row(name, ours, theirs, Some(0.9));
     }
 }

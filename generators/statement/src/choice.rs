@@ -61,8 +61,9 @@ fn best_reading(sections: &Sections, sentences: &[Sentence], is_loose: bool) -> 
         proposals.push(proposal);
     }
     let first_layouts = || proposals.iter().filter_map(|proposal| Some((&proposal.reader, proposal.layouts.first()?)));
-    let completed =
-        first_layouts().find_map(|(reader, layout)| attempt(reader, &infer::completed(layout, &samples)?, &samples));
+    let completed = first_layouts().find_map(|(reader, layout)| {
+        infer::completions(layout, &samples).find_map(|it| attempt(reader, &it, &samples))
+    });
     if let Some(best) = completed {
         return Some(choice(best, sentences, true));
     }

@@ -175,6 +175,8 @@ pub struct Reading {
     pub literals: Vec<String>,
     /// What it quotes, if it is in the story.
     pub quotes: Vec<String>,
+    /// The runs of names in it, such as "Monday, Tuesday or Friday".
+    pub enumerations: Vec<Vec<String>>,
     /// The first words of the kinds of line that it is about, if it is not about all.
     pub tags: Vec<String>,
     /// The values that it declares.

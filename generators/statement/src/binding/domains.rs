@@ -347,7 +347,7 @@ impl<'a> Describer<'a> {
             && !has_length
             && !has_own_length
             && !are_letters
-            && let Some(words) = self.explained_words()
+            && let Some(words) = self.explained_words().or_else(|| self.enumerated_words())
         {
             return Some((Domain::Words(words), None));
         }
@@ -397,6 +397,11 @@ impl<'a> Describer<'a> {
         let is_covered = self.slot().seen.words.iter().all(|word| words.contains(word));
         self.is_guessed |= is_covered && !words.iter().all(|word| self.slot().seen.words.contains(word));
         is_covered.then_some(words)
+    }
+
+    /// A guess, since a story may list only examples.
+    fn enumerated_words(&mut self) -> Option<Vec<String>> {
+        self.literals.enumeration_with(&self.slot().seen.words).inspect(|_| self.is_guessed = true)
     }
 
     /// The letters that explanations give a meaning to or, if the samples have others, a guess from those.

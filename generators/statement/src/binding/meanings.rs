@@ -21,6 +21,7 @@ pub struct Literals {
     pub explained: Vec<String>,
     /// The single letters that the story quotes.
     told: BTreeSet<char>,
+    enumerations: Vec<Vec<String>>,
 }
 
 impl Literals {
@@ -28,7 +29,15 @@ impl Literals {
         Literals {
             explained: readings.iter().flat_map(|reading| reading.literals.clone()).collect(),
             told: readings.iter().flat_map(|reading| &reading.quotes).filter_map(|quote| quote.parse().ok()).collect(),
+            enumerations: readings.iter().flat_map(|reading| reading.enumerations.clone()).collect(),
         }
+    }
+
+    /// The longest run of names that has all these words, without repeats.
+    pub fn enumeration_with(&self, words: &[String]) -> Option<Vec<String>> {
+        let covering = self.enumerations.iter().filter(|names| words.iter().all(|word| names.contains(word)));
+        let distinct = covering.filter(|_| !words.is_empty()).map(|names| BTreeSet::from_iter(names.iter().cloned()));
+        distinct.max_by_key(BTreeSet::len).map(Vec::from_iter)
     }
 
     /// The letters that the story quotes, if the samples have no others and lack at most one capital.

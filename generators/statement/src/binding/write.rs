@@ -274,9 +274,10 @@ impl Writer<'_> {
         let names = |slots: &[usize]| {
             slots.iter().filter(|_| slots.len() < width).map(|&slot| self.slots[slot].name.clone()).collect()
         };
-        // Points of which no three are on a line differ anyway.
+        // Points of which no three are on a line differ anyway, and so do rows whose one column differs.
         let columns: Vec<Expr> = stated.iter().map(|&slot| self.slots[slot].name.as_str().into()).collect();
-        let is_implied = self.rules.contains(&Structure::new("noncollinear", columns));
+        let differs = |slot: &usize| self.slots[*slot].is_single() && self.descriptions[*slot].values.distinct;
+        let is_implied = self.rules.contains(&Structure::new("noncollinear", columns)) || stated.iter().any(differs);
         let distinct = self.distinct_rows(key).filter(|_| !is_implied).map(names);
         let body = self.statements(&block.body, key.1 + 1)?;
         Some(Statement::Repeat(Repeat { is_cases: block.is_cases, distinct, ..Repeat::new(count, body) }))

@@ -11,6 +11,7 @@
 
 mod chinese;
 mod english;
+mod enumerations;
 #[cfg(test)]
 mod examples;
 mod glossary;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
+use super::enumerations::enumerations;
 use super::meaning::{Interrupted, Quantifier};
 use super::{Glossary, Grammar, Hindsight, Scope};
 use crate::claim::{Claim, Force, Reading, Step};
@@ -196,6 +197,7 @@ impl Reader {
         if place == Place::Input {
             self.now.reading.words = tokens.iter().map(|token| token.word.clone()).collect();
         }
+        self.now.reading.enumerations = enumerations(tokens);
         if tokens.last().is_some_and(|it| it.word == ":") {
             self.subtask_of_list = self.subtask;
         }

@@ -39,6 +39,7 @@ fn picks_one(output: &str) -> bool {
         r"alphabetical|unique|unambiguous|modulo|(?:only|exactly) one (?:\w+ )?(?:answer|solution|way)",
         r"(?:several|multiple|many|more than one)\b.*(?:smallest|least|minim|largest|maximum|first|earliest|leftmost)",
         r"(?:smallest|largest) [^.]{0,30}satisf|resulting (?:sequence|array|string)",
+        r"-th character of [^.]{0,30} (?:is|should be) [^ ]{1,5} if ",
         r"唯一|取模|(?:多[种个组]|多解).*最[小大早前]",
     );
     picks.is_match(output)

@@ -137,11 +137,27 @@ fn kinds(layout: &mut Layout, id: usize, rows: &[Vec<&String>]) -> Option<Part> 
     Some(Part::Kinds(widths.into_iter().map(kind).collect()))
 }
 
-/// The longest start of the layout that the samples bear out, with the fewest further lines that make it fit them.
-pub fn completed(layout: &Layout, samples: &[&str]) -> Option<Fitted> {
-    let mut start = Layout { is_inferred: true, ..layout.clone() };
+/// The layout with what the samples show that it lacks: other lines at its end, or else one more value on a line.
+pub fn completions(layout: &Layout, samples: &[&str]) -> impl Iterator<Item = Fitted> {
+    let ways = [with_other_end, with_longer_line].into_iter().filter(|_| !samples.is_empty());
+    ways.filter_map(|way| way(Layout { is_inferred: true, ..layout.clone() }, samples))
+}
+
+fn with_longer_line(layout: Layout, samples: &[&str]) -> Option<Fitted> {
+    let longer_after = |id: usize| {
+        let mut longer = layout.clone();
+        let more = add(&mut longer, None, id);
+        replace(&mut longer.parts, id, &|cells| Part::Line([cells, std::slice::from_ref(&more)].concat()));
+        fittings(&longer, samples).into_iter().find(|it| !it.is_reflowed)
+    };
+    let is_single = |id: &usize| layout.values[*id].length.is_none();
+    values_in(&layout.parts).into_iter().filter(is_single).take(MAX_TRIALS).find_map(longer_after)
+}
+
+/// Keeps the longest start that the samples bear out, and supposes the fewest further lines.
+fn with_other_end(mut start: Layout, samples: &[&str]) -> Option<Fitted> {
     innermost(&mut start.parts).truncate(MAX_KEPT);
-    while !values_in(&start.parts).is_empty() && !samples.is_empty() {
+    while !values_in(&start.parts).is_empty() {
         let mut level = vec![start.clone()];
         for _ in 0..MAX_SUPPOSED {
             level = level.iter().flat_map(extended).take(MAX_TRIALS).collect();

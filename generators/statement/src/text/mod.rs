@@ -127,7 +127,9 @@ fn terms(atoms: &[Atom]) -> Vec<Token> {
 
 /// The hyphen of `non-empty` or `64-bit` is as good as a space.
 fn is_hyphen(atoms: &[Atom], at: usize) -> bool {
-    let joins = |next: &Atom| next.is_glued && next.shape == Shape::Letters;
+    // "A type-1 query" has no minus.
+    let is_kind = || atoms[at - 1].text.eq_ignore_ascii_case("type");
+    let joins = |next: &Atom| next.is_glued && (next.shape == Shape::Letters || is_kind());
     at > 0 && atoms[at].is("-") && atoms[at].is_glued && atoms.get(at + 1).is_some_and(joins)
 }
 

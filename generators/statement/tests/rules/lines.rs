@@ -61,3 +61,28 @@ fn chinese_is_read_as_chinese() {
         .is_whole("n: 2..9, m: 1..20; connected graph(n, m)");
     page("一个整数 n（１≤n≤１００），表示进行的轮数。", "7").is_whole("n: 1..100");
 }
+
+#[test]
+fn the_samples_may_show_one_more_value_on_the_first_line() {
+    let input = r"The first line contains an integer $n$ ($1 \le n \le 9$), the size, along with a mark. Each of the next $n$ lines contains $n$ digits `0` or `1`.";
+    let (format, unread) = page(input, "2 Q\n01\n10").outcome();
+    assert!(format.starts_with("n: 1..9, ") && !unread.is_empty(), "{format}");
+}
+
+#[test]
+fn a_later_value_may_be_called_real_after_a_comma() {
+    let input = r"The line contains numbers $k$ and $p$ ($1 \le k \le 9$, $0 \le p \le 1$). Number $k$ is an integer, number $p$ is real, given with exactly three digits after the decimal point.";
+    page(input, "2 0.250").is_whole("k: 1..9, p: decimal(3) 0..1");
+}
+
+#[test]
+fn a_kind_of_query_may_be_named_with_a_hyphen() {
+    let input = r"The first line contains an integer $q$ ($1 \le q \le 9$). Each of the next $q$ lines is `1 x` or `2 x`. In a type-1 query, $1 \le x \le 5$. In a type-2 query, $1 \le x \le 7$.";
+    page(input, "2\n1 5\n2 7").is_whole("q: 1..9; repeat q { 1, x: 1..5 | 2, x: 1..7 }");
+}
+
+#[test]
+fn rows_differ_anyway_if_one_column_increases() {
+    let input = r"The first line contains an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains integers $t_i$ and $c_i$ ($1 \le t_i, c_i \le 9$, $t_i < t_{i+1}$). All pairs are distinct.";
+    page(input, "2\n1 5\n2 5").is_whole("n: 1..9; repeat n { t: increasing 1..9, c: 1..9 }");
+}

@@ -56,3 +56,10 @@ fn the_length_of_a_string_bounds_another() {
     let format = duipai_generators::Format::parse(&format).unwrap();
     assert!(unread.is_empty() && format.validate(b"a\nb\n").is_ok() && format.validate(b"ab\nc\n").is_err());
 }
+
+#[test]
+fn words_that_the_story_lists_are_the_guess_for_a_value() {
+    let story = "The stall sells caps in Red, Teal, Ochre and Plum.";
+    let statement = Page { story, ..page("The only line contains the colour of a cap.", "Teal") }.read();
+    assert!(statement.format.unwrap().contains("{Ochre, Plum, Red, Teal}") && statement.guessed.len() == 1);
+}

@@ -86,14 +86,15 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The line contains an integer $k$ — the size. => line; 1 more",
-        "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) | , !<string_clause> &(<article> \
-         | their | its | !(<sign> | <interval> | <separated> | <then> | without | composed | comprised \
-         | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they | having \
-         | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> | [,] (which | that) \
-         <be> (the | <term> | amount | number | <thing> <list>) | [,] which (equals [to] | is equal to) the \
-         | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> | '(' the | '(' <number> (for | if | --) \
-         | for (the | this | <ordinal>) | as [we] (described | defined | explained | mentioned | in) | written (by \
-         | on | during) | from the (problem | statement | task | array) | is [equal to] [the] (length | size) of)",
+        "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) | , !(<string_clause> | <sort> <name> \
+         <be> <sort>) &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | without | composed \
+         | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
+         | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
+         | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | [,] which (equals [to] \
+         | is equal to) the | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> | '(' the | '(' <number> \
+         (for | if | --) | for (the | this | <ordinal>) | as [we] (described | defined | explained | mentioned | in) \
+         | written (by | on | during) | from the (problem | statement | task | array) | is [equal to] [the] (length \
+         | size) of)",
         explains,
     ),
     rule(
@@ -175,19 +176,17 @@ pub const RULES: &[Rule] = &[
     rule(
         "The line contains $k$, the number of distinct colours. => line; 1 more",
         "(number | amount | count) of (distinct | unique | different) | not necessarily <word> | (if | or) not \
-         | only the <noun> who | if <loose>+ twice , [then] it is <participle> twice | if there is no \
-         | (in | the) [the] same (format | order | way) | can not | (can | may) exceed | consists of &<end> \
-         | (means | meaning) that it is not possible to | in the order in which \
-         | if <loose>+ is [equal to] (<number> | <quote>) | (exceed | divisible by | consist of) &(<end> | , | ')') \
-         | for (distinct | different) queries | order of (increasing | ascending) (index | indices) \
-         | not necessarily in <word> order \
+         | only the <noun> who | if <loose>+ twice , [then] it is <participle> twice | if there is no | (in | the) \
+         [the] same (format | order | way) | can not | (can | may) exceed | consists of &<end> | (means | meaning) \
+         that it is not possible to | in the order in which | if <loose>+ is [equal to] (<number> | <quote>) \
+         | (exceed | divisible by | consist of) &(<end> | , | ')') | for (distinct | different) queries | (time | cost \
+         | price | weight | score) of [each of] the <name> (correct | valid) !(<sort> | <list>) <ends_in_s> \
+         | order of (increasing | ascending) (index | indices) | not necessarily in <word> order \
          | (different | distinct) <noun> (stand for | <be> (represented | denoted) by) (different | distinct) \
-         | with (distinct | unique) integers from \
-         | (if | whether) (!(<rim> | <stop> | <relation> | <promise> | then | '[') <any>)+ &<stop> \
-         | [but] not vice versa | (should | must &(be <participle>) | (he | she | you | <capital>) must \
-         | (has | have | need~ | want~) to) !(not | never | differ | contain \
-         | have | form | satisfy | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed \
-         | not)+",
+         | with (distinct | unique) integers from | (if | whether) (!(<rim> | <stop> | <relation> | <promise> | then \
+         | '[') <any>)+ &<stop> | [but] not vice versa | (should | must &(be <participle>) | (he | she | you \
+         | <capital>) must | (has | have | need~ | want~) to) !(not | never | differ | contain | have | form | satisfy \
+         | be (<quality> | <sign> | <interval> | divisible | sorted)) (<loose> | exceed | not)+",
         nothing,
     )
     .in_explanations(),

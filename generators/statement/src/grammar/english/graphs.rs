@@ -271,4 +271,10 @@ pub const RULES: &[Rule] = &[
         joins_all,
     )
     .in_the_story(),
+    rule(
+        "It is possible to travel from town $i$ to town $j$, for every pair of integers $(i, j)$. => Reachable; Connected",
+        "(it is possible to | (one | you) can) <reach> from <thing> <name> to <thing> <name> [<by_edges>] [,] for (a \
+         | any | every | all) pair~ [of <noun>] <names> [such that <relation>] &<end>",
+        reaches_all,
+    ),
 ];

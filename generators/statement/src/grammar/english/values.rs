@@ -53,11 +53,10 @@ pub const CLASSES: &Classes = &[
     ("tag", "<number> | <quote>"),
     (
         "values",
-        "[<amount>] (<quality> [,])* [pairs:(pair~ of) | triples:(triple~ of)] <quality>* <sort> !of [<separated>] \
-         [each ,] [[<mark>] <names> !(<be> !(given | written) | or)] \
-         | [<amount>] <quality>* <sort> &(of (length | size | <term> | <quality> | <letters> | at | no | up \
-         | the same | character~ | <quote>)) | count:<term> pairs:pairs [<names>] \
-         | [exactly] count:<term> letter:<letters>",
+        "[<amount>] [<separated> &<sort>] (<quality> [,])* [pairs:(pair~ of) | triples:(triple~ of)] <quality>* <sort> \
+         !of [<separated>] [each ,] [[<mark>] <names> !(<be> !(given | written) | or)] | [<amount>] <quality>* <sort> \
+         &(of (length | size | <term> | <quality> | <letters> | at | no | up | the same | character~ | <quote>)) \
+         | count:<term> pairs:pairs [<names>] | [exactly] count:<term> letter:<letters>",
     ),
     ("clock", "<quote> | <any> ':' <any> [':' <any>]"),
     (

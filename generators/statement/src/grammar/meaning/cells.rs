@@ -79,3 +79,25 @@ pub fn total_area(reader: &mut Reader, _: &Match) -> Option<()> {
     (reader.now.needs_predicate, reader.now.reading.spans_cases) = (true, true);
     Some(())
 }
+
+/// The first and the last row and column are what the `gloss_words` stand for.
+pub fn border_is(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (letter, grid) = (Term::Text(reader.glossed_letter(found)?.into()), reader.grid()?);
+    let rows = [1.into(), reader.size_of(grid)?.clone()].map(|row| [row, "j".into()]);
+    let columns = [1.into(), reader.width_of(grid)?].map(|column| ["i".into(), column]);
+    for [row, column] in rows.into_iter().chain(columns) {
+        reader.claim(Claim::Holds(reader.cell(row, column)?.compare(Comparison::Equal, letter.clone())));
+    }
+    Some(())
+}
+
+/// The same of the cell that the latest two values name, if they are said to be its row and its column.
+pub fn named_cell_is(reader: &mut Reader, found: &Match) -> Option<()> {
+    let letter = Term::Text(reader.glossed_letter(found)?.into());
+    let [row, column] = reader.latest[..] else { return None };
+    let mut axes = reader.values[row].description.iter().filter(|word| ["row", "column"].contains(&word.as_str()));
+    (axes.next()? == "row").then_some(())?;
+    let [row, column] = [row, column].map(|id| reader.values[id].name.clone());
+    reader.claim(Claim::Holds(reader.cell(row, column)?.compare(Comparison::Equal, letter)));
+    Some(())
+}

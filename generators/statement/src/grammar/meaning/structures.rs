@@ -156,3 +156,10 @@ pub fn joins_all(reader: &mut Reader, _: &Match) -> Option<()> {
     let has_hint = reader.now.reading.claims.iter().any(|it| it.0 == Claim::Shape(Shape::Tree));
     (is_due && !has_hint).then(|| reader.hint(Claim::Shape(Shape::Tree)))
 }
+
+/// Any vertex reaches any other, where each `name` stands for no value.
+pub fn reaches_all(reader: &mut Reader, found: &Match) -> Option<()> {
+    found.terms("name").iter().flat_map(terms::references).all(|name| reader.value(&name).is_none()).then_some(())?;
+    [Shape::Reachable, Shape::Connected].into_iter().for_each(|shape| reader.claim(Claim::Shape(shape)));
+    Some(())
+}

@@ -84,17 +84,16 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "A line has $n$ integers $t_i$, the times of the calls. No two calls were made at the same time. => line; 1 more; distinct(t[i])",
-        "<no_two> heads:(<head> [!<participle> <head>]) <setting>* [<group>] [that | which | who] \
-         ([will] (coincide | match | repeat | be <alike>) | <be> <alike> | <deed_words>* [made] <deed_words>* \
-         (<alike> | one) attribute:(<head> [<head>]) [of time | written on (them | it)]) &<stop> \
-         | <free_noun> <deed_words>+ [a] [pairwise] <differing> attribute:(<head> [<head>]) [of time] &<stop> \
-         | <free_noun> (<appears> [<in_input>] (at most | no more than | not more than | only) once [<in_input>] \
-         | (do | does | will) not (repeat | coincide)) &<stop> \
-         | there <be> no [two] (equal | identical | same | coinciding | duplicate | repeated) \
-         heads:(<head> [!<participle> <head>]) <setting>* &<stop> | <no_two> heads:<head> [will] (share | have) \
-         (a | an | any) [common] attribute:<head> &<stop> | [the] attribute:<head> of (any | every) two heads:<head> \
+        "<no_two> heads:(<head> [!<participle> <head>]) <setting>* [<group>] [that | which | who] ([will] (coincide \
+         | match | repeat | be <alike>) | <be> <alike> | <deed_words>* [made] <deed_words>* (<alike> | one) \
+         attribute:(<head> [<head>]) [of time | written on (them | it)]) &<stop> | <free_noun> <deed_words>+ [a] \
+         [pairwise] <differing> attribute:(<head> [<head>]) [of time] &<stop> | <free_noun> (<appears> [<in_input>] \
+         (at most | no more than | not more than | only) once [<in_input>] | (do | does | will) not (repeat \
+         | coincide)) &<stop> | there <be> no [two] (equal | identical | same | coinciding | duplicate | repeated) \
+         heads:(<head> [!<participle> <head>]) <setting>* &<stop> | <no_two> heads:<head> [will] (share | have) (a \
+         | an | any) [common] attribute:<head> &<stop> | [the] attribute:<head> of (any | every) two heads:<head> \
          (differ | <be> <differing>) &<stop> | there <be> no heads:<head> [of some <head>] (that | which) coincide \
-         &<stop> | there <be> (at most | no more than) one heads:<head> (at | in | on) (each | every | any) \
+         &<stop> | there <be> (at most | no more than) one heads:(<head> [<head>]) (at | in | on) (each | every | any) \
          attribute:<head> &<stop> | (each | every) attribute:<head> (contains | has) (at most | no more than) one \
          heads:<head> &<stop> | among <free_noun> [,] no two [of them] (<be> <alike> | coincide) &<stop>",
         free_difference,
