@@ -91,8 +91,10 @@ fn meets_conditions(output: &str) -> bool {
     );
     let must =
         re!(&format!(r"\b(?:they|integers|numbers|elements|answer|{OBJECT}) (?:must|should) (?:all )?{CONDITION}"));
+    let is_of_error = |start: usize| re!(r"error (?:in|of) (?:the|your) $").is_match(&output[..start]);
     let only_counts = re!(r"number of [^.]*(?:satisf|meet)");
-    (meets.is_match(output) && !only_counts.is_match(output)) || must.is_match(output)
+    (meets.is_match(output) && !only_counts.is_match(output))
+        || must.find_iter(output).any(|it| !is_of_error(it.start()))
 }
 
 fn is_shown_if_it_exists(output: &str) -> bool {

@@ -103,6 +103,7 @@ fn an_object_that_only_has_to_meet_conditions_is_one_of_several_answers() {
         ("For each $k$, print the number of pairs that satisfy the conditions.", "2 1", false),
         ("Print the least cost. It is guaranteed that the answer exists.", "7", false),
         ("Print the height of each tower.", "2 1", false),
+        ("Print both angles. The error in the answer should not exceed $10^{-9}$.", "0.5 6", false),
     ] {
         assert_eq!(with_sample(text, answer).has_several_answers, are_several, "{text}");
     }
