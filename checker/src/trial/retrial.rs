@@ -81,11 +81,17 @@ impl Trial<'_> {
                 Ok(attempt)
             })
         };
-        if !verdict.is_wrong_or_crash() || !self.gains_from_a_second_core() {
+        let confirmation = if verdict.is_wrong_or_crash() && self.gains_from_a_second_core() {
+            self.on_two_cores(runner, repeat, ask_again)?.0
+        } else {
             ask_again(runner)?;
-            return repeat(runner);
+            repeat(runner)?
+        };
+        // The two programs often share their code, and a reference that varies too may agree with itself by chance.
+        if confirmation.varies && verdict == Verdict::Wa {
+            (0..CONFIRMATIONS).try_for_each(|_| ask_again(runner))?;
         }
-        Ok(self.on_two_cores(runner, repeat, ask_again)?.0)
+        Ok(confirmation)
     }
 
     /// Like [`confirm`](Self::confirm), but a timeout counts only when it is far past the limit.
