@@ -142,7 +142,8 @@ impl<'a> Judge<'a> {
         let mut attempt = run(runner, options.start, false)?;
         let is_meant = options.meant_status.is_some_and(|status| attempt.outcome.ending == Ending::Exited(status));
         if options.rechecks && attempt.outcome.start == Start::Warm && !is_meant {
-            let is_near_a_limit = time_share(&attempt) > WARM_TRUST || may_lack_memory(&attempt);
+            let time_left = limits.cpu.saturating_sub(attempt.outcome.spared_cpu);
+            let is_near_a_limit = attempt.outcome.cpu >= time_left.mul_f64(WARM_TRUST) || may_lack_memory(&attempt);
             let is_doubtful = attempt.verdict.is_wrong_or_crash()
                 || (options.rechecks_limits && (!attempt.passed() || is_near_a_limit));
             let is_audited =

@@ -29,6 +29,8 @@ pub enum Limit {
 pub struct Outcome {
     pub ending: Ending,
     pub cpu: Duration,
+    /// What a warm run's server used before any run, and a new process would have to use too.
+    pub spared_cpu: Duration,
     pub wall: Duration,
     pub memory_kib: u64,
     pub output: Blob,

@@ -290,6 +290,7 @@ impl RunSlot {
         Ok(Outcome {
             ending,
             cpu,
+            spared_cpu: Duration::ZERO,
             wall: ended.wall,
             memory_kib,
             output: Blob::copy_of(output.take(kept))?,

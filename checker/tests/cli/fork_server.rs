@@ -99,6 +99,22 @@ fn a_python_prelude_runs_once_and_every_case_starts_from_its_work() {
 }
 
 #[test]
+fn the_time_of_a_prelude_counts_towards_the_limit_on_a_small_test() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    // A warm run stays just under the share of the limit at which any run is repeated.
+    let source = "import time\nfor i in range(3000000): table = i * i\nspared = time.process_time() < 0.03\n\
+                  a, b = map(int, input().split())\nwhile a == 8 and not (spared and time.process_time() > 1.36): pass\n\
+                  print(a + b)";
+    let manifest = "time_limit = 2\ninput = 'a: 0..1000, b: 0..1000'\n\
+                    [[tests]]\nname = 'small'\ngenerator = 'gen.sh'\nargs = ['{n}']\nsizes = [1, 2, 3, 4, 5, 6, 7, 8, 99]\n\
+                    [[solutions]]\npath = 'right.c'\n[[solutions]]\npath = 's.py'\n";
+    let desk = sum::desk(&[("problem.toml", manifest), ("gen.sh", "echo $1 1"), ("s.py", source)]);
+    desk.run("test").exits(1).says("TLE on test small");
+}
+
+#[test]
 fn a_python_prelude_ends_where_the_program_may_read_or_ask_the_time() {
     if lacks(&["python3"]) {
         return;

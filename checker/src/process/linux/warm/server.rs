@@ -3,8 +3,8 @@
 //! A request is a byte that says whether to run in the server's own process, the run's CPU limit in seconds as a
 //! 32-bit integer, and each argument with a NUL after it. A reply is four 64-bit integers: the wait status, CPU
 //! microseconds, peak KiB, and a [`State`]. A resident server counts its time and memory from its own start.
-//! The first reply comes unasked. It has the server's process id for a status, and is followed by the name of
-//! the runtime, or by `cold` and a reason. Integers are in the machine's byte order.
+//! The first reply comes unasked. It has the server's process id for a status and the CPU time of its start, and
+//! is followed by the name of the runtime, or by `cold` and a reason. Integers are in the machine's byte order.
 
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
@@ -49,6 +49,7 @@ struct Process {
     socket: OwnedFd,
     id: Option<Pid>,
     service: Service,
+    start_cpu: Duration,
     /// What a resident server has used so far, and the limit that the kernel holds it to.
     cpu: Duration,
     cpu_limit_seconds: u64,
@@ -125,7 +126,8 @@ impl Server {
         };
         self.runtime.get_or_insert(runtime);
         let service = Service { start_time: started.elapsed(), ..Service::default() };
-        Ok(Ok(Process { socket, id: Pid::from_raw(reply.status), service, cpu: reply.cpu, cpu_limit_seconds: 0 }))
+        let (id, cpu) = (Pid::from_raw(reply.status), reply.cpu);
+        Ok(Ok(Process { socket, id, service, start_cpu: cpu, cpu, cpu_limit_seconds: 0 }))
     }
 
     fn conclude(&mut self, job: &Job, mut process: Process, observed: Observed) -> Result<Served> {
@@ -137,6 +139,7 @@ impl Server {
             (ended.status, ended.memory_kib) = (reply.status, reply.memory_kib);
             ended.cpu = reply.cpu.saturating_sub(cpu_before);
         }
+        let spared_cpu = process.start_cpu;
         process.service.runs += 1;
         process.service.run_time += observed.wall;
 
@@ -154,7 +157,10 @@ impl Server {
         }
         Ok(match reason_to_give_up {
             Some(reason) => Served::GaveUp(reason.to_owned()),
-            None if has_result => Served::Ran(Box::new(self.slot.outcome(job, ended, observed, Start::Warm)?)),
+            None if has_result => {
+                let outcome = self.slot.outcome(job, ended, observed, Start::Warm)?;
+                Served::Ran(Box::new(Outcome { spared_cpu, ..outcome }))
+            }
             None => Served::NotThisJob,
         })
     }

@@ -61,7 +61,10 @@ static void greet(int has_constructed) {
         long words[4];
         char name[sizeof "native forking" - 1];
     } __attribute__((packed)) greeting = {{0}, "native forking"};
+    struct rusage usage;
+    call(SYS_getrusage, RUSAGE_SELF, (long)&usage, 0, 0);
     greeting.words[0] = call(SYS_getpid, 0, 0, 0, 0);
+    greeting.words[1] = cpu_microseconds(&usage);
     long length = has_constructed ? sizeof greeting : sizeof greeting.words + sizeof "native" - 1;
     if (call(SYS_write, SOCKET, (long)&greeting, length, 0) < 0) quit();
 }

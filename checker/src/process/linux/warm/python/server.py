@@ -210,10 +210,10 @@ def main() -> None:
     if exits_quickly and IS_CPYTHON:
         gc.freeze()
 
+    hashes = may_depend_on_hash_seed(source, names, folder)
     reply(
-        greeting="python hashing"
-        if may_depend_on_hash_seed(source, names, folder)
-        else "python"
+        cpu=int(sum(os.times()[:2]) * 1e6),
+        greeting="python hashing" if hashes else "python",
     )
     sys.argv = [path, *serve()]
     if "numpy.random" in sys.modules:
