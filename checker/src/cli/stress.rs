@@ -199,11 +199,13 @@ impl Stress {
         };
         let has_own_inputs = self.generator.is_some() || self.replay.as_ref().is_some_and(|path| !is_ours(path));
         let only_replays = self.replay.is_some() && self.shrink_seconds.is_none();
-        if self.trust_format && !only_replays {
-            problem.trust_format();
-        } else if self.trust_format || has_own_inputs {
+        if !self.trust_format && !has_own_inputs {
+            return false;
+        }
+        problem.trust_format();
+        if !self.trust_format || only_replays {
             (problem.format, problem.manifest.input) = (None, None);
         }
-        self.trust_format || has_own_inputs
+        true
     }
 }

@@ -3,6 +3,7 @@
 mod bucket_counts;
 mod case;
 mod drawing;
+mod edits;
 mod families;
 mod generator;
 mod habits;
@@ -15,6 +16,7 @@ mod validation;
 pub use bucket_counts::bucket_counts;
 pub use case::Case;
 pub use drawing::Drawing;
+pub use edits::{Edited, Edits};
 pub use families::{Families, varying_families};
 pub use generator::{Generator, GeneratorCommand};
 pub use habits::Habits;

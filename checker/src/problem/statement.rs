@@ -87,7 +87,7 @@ impl Problem {
     /// Whether its format comes from a statement that was not read whole.
     pub fn has_partial_format(&self) -> bool {
         let is_partial = |statement: &Statement| !statement.unread.is_empty() || !statement.guessed.is_empty();
-        self.format.is_some() && self.statement.as_ref().is_some_and(is_partial)
+        self.statement.as_ref().is_some_and(is_partial)
     }
 
     /// Whether nothing vouches for the inputs that its format draws.
@@ -130,6 +130,11 @@ impl Problem {
     /// Why a failure on a drawn input proves nothing.
     pub fn doubt_about_input(&self) -> Option<Warning> {
         let statement = self.statement.as_ref().filter(|_| self.doubts_drawn_inputs())?;
+        if self.lacks_format() {
+            let message = "no format that fits the samples could be read, so the input is a sample with a few changes; \
+                if it obeys the statement, the solution is wrong. For a full search, give --input or --gen";
+            return Some(WarningKind::Unread.doubting(Doubted::Failure, message));
+        }
         let message = format!(
             "the input may break these sentences, which the format does not express{}\n  \
              If it obeys them, the solution is wrong. Give --trust-format if every input of the format does. \

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::page::{BAD, DIM, DOUBTFUL, GOOD, PLAIN, Page, milliseconds};
 use super::view::Report;
-use crate::commands::stress::{Counterexample, SlowestCase, Stressed};
+use crate::commands::stress::{Counterexample, EditedFailure, SlowestCase, Stressed};
 use crate::outcome::Outcome;
 use crate::search::Bounds;
 use crate::text::counted;
@@ -146,6 +146,11 @@ impl Stressed {
         }
         page.evidence(&failure.evidence);
         write_files(page, failure);
+        if let Some(EditedFailure { sample, failure }) = &self.edited_sample {
+            page.line(DOUBTFUL, format!("also suspected {} on sample {sample} with a few changes", failure.verdict));
+            page.line(PLAIN, format!("  {}", failure.evidence.reason)).evidence(&failure.evidence);
+            page.block("saved", failure.input_file.as_deref().unwrap_or_default());
+        }
     }
 }
 

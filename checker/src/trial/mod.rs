@@ -3,6 +3,7 @@
 mod confirm;
 mod counting;
 mod crash;
+mod edited;
 mod exhaustive;
 mod expectation;
 mod file_calls;
@@ -35,6 +36,7 @@ mod wrong_solutions;
 pub use confirm::confirm;
 pub use counting::Counting;
 pub use crash::locate_crash;
+pub use edited::{EditedSample, failing_edit};
 pub use exhaustive::{Exhaustive, compare_exhaustively};
 pub use expectation::Expectation;
 pub use file_calls::{doubt_about_files, file_call};

@@ -64,7 +64,7 @@ impl Tally {
         Self { survey: Survey::new(format), may_run_alone: true, ..Self::default() }
     }
 
-    pub(super) fn has_found_anything(&self) -> bool {
+    pub fn has_found_anything(&self) -> bool {
         self.finding.is_some() || self.passed_limit.is_some() || self.doubtful.is_some()
     }
 

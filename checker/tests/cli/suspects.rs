@@ -362,3 +362,29 @@ fn a_module_that_only_the_judge_may_have_makes_a_suspect() {
     desk.run("stress s.py right.sh --statement page.md").doubts("guess").says("'judge_library'");
     desk.run("stress s.py right.sh --input 'n: 1..9'").exits(1).says("RE");
 }
+
+#[test]
+fn a_second_suspect_is_a_sample_with_a_few_changes() {
+    let input = "The only line contains the integers $a$, $b$ and $c$.";
+    let constraints = "- $1 \\le a, b, c \\le 1000$\n- The three masts can carry one sail.";
+    let page = page(constraints, input, &[("300 400 500", "1200"), ("500 701 900", "2101")]);
+    let (mine, right) = ("read a b c; echo $((a + b + c + a % 2))", "read a b c; echo $((a + b + c))");
+    let desk = Desk::with(&[("page.md", &page), ("s.sh", mine), ("right.sh", right)]);
+    let json = desk.run(&format!("{STRESS} --json")).exits(2).json();
+    let [smallest, edited] = ["suspect", "edited_sample"].map(|it| json[it]["evidence"]["input"].as_str().unwrap());
+    assert!(smallest.len() <= 6 && (edited.ends_with(" 400 500") || edited.ends_with(" 701 900")), "{json}");
+    desk.run(STRESS).doubts("unread").says("also suspected WA on sample");
+    assert!(desk.run(&format!("{STRESS} --json --trust-format")).exits(1).json()["edited_sample"].is_null());
+}
+
+#[test]
+fn without_a_format_a_changed_sample_is_a_suspect() {
+    let page = page("", "See the picture.", &[("up 5\ndown 3 @ x\n\nleft", "5"), ("down 7 #", "7")]);
+    let mine = "read word n _; [ $n = 6 ] && echo wrong || echo $n";
+    let desk = Desk::with(&[("page.md", &page), ("s.sh", mine), ("right.sh", "read word n _; echo $n")]);
+    desk.run("format page.md").exits(2);
+    let run = desk.run(STRESS).doubts("unread").says("suspected WA").says("a sample with a few changes");
+    desk.follow(&run, "repeat:").doubts("unread");
+    desk.write("s.sh", "read word n _; echo $((n))");
+    desk.run(STRESS).exits(2).says("no format that fits");
+}

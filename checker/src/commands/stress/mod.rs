@@ -2,6 +2,7 @@
 
 mod accusation;
 mod before_a_pass;
+mod edited;
 mod keeping;
 mod limits;
 mod opening;
@@ -21,7 +22,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow, bail, ensure};
 
 pub use request::Request;
-pub use result::{Counterexample, SlowestCase, Stressed};
+pub use result::{Counterexample, EditedFailure, SlowestCase, Stressed};
 
 use crate::harness::{Harness, needed};
 use crate::inputs::{Case, Validation, hints_from};
@@ -30,8 +31,8 @@ use crate::problem::Problem;
 use crate::program::Unbuilt;
 use crate::search::{Further, Maker};
 use crate::trial::{
-    Budget, Counting, Fresh, Reference, ReferenceLimits, Tally, Trial, Workers, load_saved_cases, search,
-    unless_interrupted,
+    Budget, Counting, Fresh, Reference, ReferenceLimits, Tally, Trial, UnsteadyAnswer, Workers, load_saved_cases,
+    search, unless_interrupted,
 };
 use crate::{files, process, tidy};
 
@@ -90,24 +91,40 @@ fn has_only_samples(problem: &Problem, request: &Request) -> bool {
 }
 
 fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
-    let Run { problem, request, trial, .. } = run;
     let started = Instant::now();
+    let (names, samples): (Vec<_>, Vec<_>) = samples::load(run)?.into_iter().unzip();
+    match search_for_failure(run, (&names, &samples), started, stressed) {
+        // On an input that is not valid, a right reference may do anything.
+        Err(error) if error.is::<UnsteadyAnswer>() && edited::stands_in(run, &samples, stressed)? => Ok(()),
+        Ok(()) if run.problem.format.is_some() && run.request.replay.is_none() => {
+            edited::add_to_suspect(run, &names, &samples, stressed)
+        }
+        ending => ending,
+    }
+}
+
+fn search_for_failure(
+    run: Run,
+    (names, samples): (&[String], &[Case]),
+    started: Instant,
+    stressed: &mut Stressed,
+) -> Result<()> {
+    let Run { problem, request, trial, .. } = run;
     if let (Some(time), None, None) = (request.budget.time, request.budget.cases, &request.replay) {
         trial.judge.audit.put_off(time / SHARE_BEFORE_AUDITS);
     }
-    let (names, samples): (Vec<_>, Vec<_>) = samples::load(run)?.into_iter().unzip();
-    let (mut stored, mut maker) = cases(run, &samples)?;
+    let (mut stored, mut maker) = cases(run, samples)?;
     if let Some(maker) = &mut maker
-        && opening::finds_failure(run, (&mut stored, &samples), maker, stressed)?
+        && opening::finds_failure(run, (&mut stored, samples), maker, stressed)?
     {
         return Ok(());
     }
-    samples::check_reference(run, &names, &samples)?;
+    samples::check_reference(run, names, samples)?;
     let clock = request.budget.clock(trial.reference.map_or(Duration::MAX, |reference| reference.options.limits.cpu));
     let counting = Counting::of(trial.judge, trial.solution);
     let counting = counting.filter(|_| Counting::is_worth(request.budget.time));
     let mut plan = maker.as_mut().map(|maker| maker.plan_for_failures(clock, counting.is_some(), request.seed));
-    plan.iter_mut().for_each(|plan| plan.begin_with(&samples));
+    plan.iter_mut().for_each(|plan| plan.begin_with(samples));
     let maker = maker.as_ref();
     // Getting ready counts, but it may include the builds of generators, which must not use up the time.
     let left = || Budget { time: request.budget.time.map(|it| it - started.elapsed().min(it / 2)), ..request.budget };
@@ -117,11 +134,15 @@ fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
         search(trial, Workers::All, stored, fresh, format, budget)
     };
     let mut found = search_from(&stored, budget)?;
-    if maker.is_some() && limits::sample_needs_pypy(run, &found, &samples)? {
+    if maker.is_some() && limits::sample_needs_pypy(run, &found, samples)? {
         // A wrong answer is wrong under either interpreter. A reference that needs PyPy too may give none at all.
         let other = search_from(&[], left()).ok();
         let is_sure = |other: &Tally| other.finding.as_ref().is_some_and(|it| it.attempt.verdict.is_wrong_or_crash());
         found = other.filter(is_sure).unwrap_or(found);
+    }
+    if !found.has_found_anything() && has_only_samples(problem, request) && edited::stands_in(run, samples, stressed)? {
+        (stressed.cases, stressed.seconds) = (found.survey.cases() + 1, started.elapsed().as_secs_f64());
+        return Ok(());
     }
     require_cases(run, &found)?;
 
@@ -130,14 +151,14 @@ fn compare(run: Run, stressed: &mut Stressed) -> Result<()> {
     (stressed.reach, stressed.programs) = (found.reach, start_paths(trial, maker));
     let further = maker.zip(plan).map(|(maker, plan)| Further::new(maker, plan));
     if let Some(finding) = found.finding.take() {
-        return accusation::make(run, finding, &samples, further.as_ref(), stressed);
+        return accusation::make(run, finding, samples, further.as_ref(), stressed);
     }
-    if unless_interrupted(before_a_pass::check(run, &found, &samples, stressed))? == Some(false) {
+    if unless_interrupted(before_a_pass::check(run, &found, samples, stressed))? == Some(false) {
         return Ok(());
     }
     if let Some((finding, cases)) = found.doubtful.take() {
         stressed.cases = cases;
-        return accusation::make(run, finding, &samples, further.as_ref(), stressed);
+        return accusation::make(run, finding, samples, further.as_ref(), stressed);
     }
     stressed.limited_by = maker.and_then(|maker| pace::limited_by(&found, maker));
     stressed.warnings.extend(warnings::about_pass(run, maker, budget, &found));
@@ -164,7 +185,7 @@ fn cases<'a>(run: Run<'a>, samples: &[Case]) -> Result<(Vec<Case>, Option<Maker<
 }
 
 fn require_cases(run: Run, found: &Tally) -> Result<()> {
-    if found.finding.is_some() || found.doubtful.is_some() {
+    if found.has_found_anything() {
         return Ok(());
     }
     run.problem.require_usable_statement(has_only_samples(run.problem, run.request))?;

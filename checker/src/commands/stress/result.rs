@@ -38,6 +38,8 @@ pub struct Stressed {
     pub failure: Option<Counterexample>,
     /// A failure that one of the warnings doubts.
     pub suspect: Option<Counterexample>,
+    /// Beside a suspect whose input is in doubt.
+    pub edited_sample: Option<EditedFailure>,
     /// After a pass, and with `--slowest`.
     pub slowest: Option<SlowestCase>,
 }
@@ -59,6 +61,14 @@ pub struct Counterexample {
     pub ran_alone: bool,
     pub evidence: Evidence,
     pub repeat: Option<String>,
+}
+
+/// A sample with a few words changed, on which the solution fails too.
+#[derive(Serialize)]
+pub struct EditedFailure {
+    pub sample: String,
+    #[serde(flatten)]
+    pub failure: Counterexample,
 }
 
 #[derive(Serialize)]

@@ -16,7 +16,9 @@ type RunsTest = Box<dyn Fn(&[i64], &[i64]) -> bool + Sync>;
 type TableTest = fn(&[Vec<i64>]) -> bool;
 type PairTest = fn(i64, i64) -> bool;
 
-pub const OF_ANSWERS: [AnswerHabit; 3] = [
+pub const OF_ANSWERS: [AnswerHabit; 5] = [
+    |answer| answer.split_whitespace().all(|word| word.parse::<f64>().is_ok_and(f64::is_finite)),
+    |answer| answer.trim_end().lines().all(|line| !line.trim().is_empty()),
     |answer| !answer.trim().is_empty(),
     |answer| answer.split_whitespace().count() <= 1,
     // -1 often stands for no answer, which samples need not show.
@@ -62,6 +64,7 @@ pub fn candidates(samples: &[Vec<Field>]) -> Vec<Habit> {
             habits.extend(OF_TABLES.map(|test| -> Habit { Box::new(move |fields| test(&fields[id].runs)) }));
         }
         if field.is_text {
+            habits.push(Box::new(move |fields| fields[id].runs.windows(2).all(|pair| pair[0].len() == pair[1].len())));
             habits.extend(of_strings(id, &runs));
             habits.extend(of_grid(id, field));
             habits.extend(of_codes(id, &runs));

@@ -2,6 +2,7 @@
 //! that were not read.
 
 mod candidates;
+mod queries;
 
 use std::collections::HashSet;
 
@@ -9,6 +10,7 @@ use duipai_generators::{Format, Input};
 
 use super::case::Case;
 use candidates::{AnswerHabit, Habit, OF_ANSWERS, candidates};
+use queries::QueryHabit;
 
 /// Of an answer, only so much is looked at.
 const ANSWER_BYTES: u64 = 4096;
@@ -16,6 +18,7 @@ const ANSWER_BYTES: u64 = 4096;
 pub struct Habits<'a> {
     format: &'a Format,
     habits: Vec<Habit>,
+    of_queries: Vec<QueryHabit>,
     /// A reference that is given an invalid input often answers with nothing, or with nonsense.
     of_answers: Vec<AnswerHabit>,
     /// The words of the samples, if they repeat so often that there may be no others.
@@ -35,10 +38,11 @@ impl<'a> Habits<'a> {
         let answers: Vec<_> = samples.iter().filter_map(head_of_answer).collect();
         let is_shown = |habit: &AnswerHabit| !answers.is_empty() && answers.iter().all(|answer| habit(answer));
         let of_answers = OF_ANSWERS.into_iter().filter(is_shown).collect();
+        let of_queries = queries::habits(&Vec::from_iter(inputs().map(Input::text)));
         let samples: Vec<_> = inputs().map(|input| format.fields(input)).collect();
         let mut habits = candidates(&samples);
         habits.retain(|habit| samples.iter().all(|fields| habit(fields)));
-        Self { format, habits, of_answers, vocabulary, shape }
+        Self { format, habits, of_queries, of_answers, vocabulary, shape }
     }
 
     /// How many of them the case's input lacks.
@@ -47,7 +51,8 @@ impl<'a> Habits<'a> {
         let fields = self.format.fields(input);
         let new_words = self.vocabulary.iter().flat_map(|known| words(input).filter(|word| !known.contains(*word)));
         let misshapen = self.shape.iter().filter(|&known| words(input).any(|word| shape(word) != *known));
-        self.habits.iter().filter(|habit| !habit(&fields)).count() + new_words.count() + misshapen.count()
+        let of_queries = self.of_queries.iter().filter(|habit| !habit(input.text())).count();
+        self.habits.iter().filter(|habit| !habit(&fields)).count() + of_queries + new_words.count() + misshapen.count()
     }
 
     /// How many of them its answer lacks, once that is known.
@@ -84,6 +89,8 @@ fn shape(word: &[u8]) -> Vec<u8> {
 mod tests {
     use super::*;
 
+    const QUERIES: &str = "q: 1..9; repeat q { 1, x: 1..9 | 2, y: 1..9 }";
+
     #[test]
     fn an_input_that_is_like_the_sample_breaks_fewer_habits() {
         for (format, sample, like, unlike) in [
@@ -101,6 +108,8 @@ mod tests {
                 ".#\n#.\n1 1\n2 2\n",
                 "#.\n.#\n1 1\n2 2\n",
             ),
+            (QUERIES, "5\n1 4\n1 6\n2 6\n1 3\n2 4\n", "3\n1 8\n1 5\n2 8\n", "3\n1 8\n1 5\n2 7\n"),
+            (QUERIES, "5\n1 8\n1 9\n2 2\n1 7\n2 1\n", "3\n1 5\n1 6\n2 2\n", "3\n1 5\n1 6\n2 3\n"),
             ("repeat 2 { a, b: 1..9 }", "7 4\n5 6\n", "8 3\n5 9\n", "8 5\n5 9\n"),
         ] {
             let format = Format::parse(format).unwrap();

@@ -16,11 +16,12 @@ impl Html for Stressed {
     fn view(&self) -> Value {
         let found = self.counterexample();
         context! {
-            result => self,
-            found,
-            story => found.and_then(|found| self.how_it_was_found(found)),
-            evidence => found.map(|found| evidence(&found.evidence)),
-            headline => self.pass_headline(),
-        }
+                   result => self,
+                   found,
+                   story => found.and_then(|found| self.how_it_was_found(found)),
+                   evidence => found.map(|found| evidence(&found.evidence)),
+                   edited_evidence => self.edited_sample.as_ref().map(|edited| evidence(&edited.failure.evidence)),
+        headline => self.pass_headline(),
+               }
     }
 }
