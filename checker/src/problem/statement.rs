@@ -84,7 +84,7 @@ impl Problem {
         self.statement.as_ref().is_some_and(|statement| statement.is_interactive)
     }
 
-    /// Whether its format comes from a statement that was not read whole.
+    /// Whether it comes from a statement that was not read whole.
     pub fn has_partial_format(&self) -> bool {
         let is_partial = |statement: &Statement| !statement.unread.is_empty() || !statement.guessed.is_empty();
         self.statement.as_ref().is_some_and(is_partial)

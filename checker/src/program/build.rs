@@ -42,6 +42,7 @@ pub struct Recipe {
     /// With `sanitize`: C and C++ report faults of arithmetic on stderr and go on. Faults of memory still end the run.
     pub outlasts_overflow: bool,
     /// C and C++ start local variables with garbage, where they would get whatever the stack held. It takes GCC 12.
+    /// Without the sanitizers, signed overflow wraps too.
     pub spoils_locals: bool,
     /// C and C++ count how often each branch runs, for [`Counts`](super::Counts).
     pub counts_branches: bool,
@@ -165,6 +166,8 @@ impl Toolchain {
         }
         if recipe.spoils_locals && language.is_c_family() {
             flags.push("-ftrivial-auto-var-init=pattern".to_owned());
+            // An optimiser may widen an overflowing product, and so hide it. The sanitizers report it instead.
+            flags.extend((!sanitized).then(|| "-fwrapv".to_owned()));
         }
         if recipe.is_hasty && language.is_c_family() {
             flags.push("-Og".to_owned());

@@ -73,7 +73,7 @@ impl Plan {
         let plan = plan
             .with(0.12, 0.0, Mutations)
             .with(0.25, 2.0 * later, Hacks::staples(&formatted, seed))
-            .with(0.04, 2.0 * later, Climb::new(Measure::Answer, &formatted, seed))
+            .with(0.04, 2.0 * later, Climb::new(Measure::Answer, &formatted, !seed))
             .with(0.05, 4.0 * later, Hacks::of_sources(&formatted, seed))
             .with(0.07, 8.0 * later, Climb::new(Measure::Time, &formatted, seed));
         let Clock::Real(limit) = clock else { return plan };
@@ -186,11 +186,13 @@ impl Plan {
             let due = match seen {
                 Seen::Ran(ran) if self.knowledge.costs.is_probing() && proposal.purpose == Purpose::Time => {
                     let both = ran.cpu.min(ran.reference_cpu) + ran.reference_cpu;
-                    both.saturating_sub(2 * self.knowledge.costs.least()) / LADDER_SHARES
+                    let start = Some(self.knowledge.costs.least()).filter(|it| !it.is_zero()).unwrap_or(both);
+                    both.saturating_sub(2 * start) / LADDER_SHARES
                 }
                 _ => time,
             };
             self.scheduler.settle(index, charged, due.as_secs_f64());
+            self.scheduler.expect_at_least(self.knowledge.costs.least().as_secs_f64());
         }
         let mut is_new = self.strategies[index].observe(&mut self.knowledge, &Observation { proposal, seen, time });
         if let Seen::Ran(ran) = seen

@@ -20,6 +20,7 @@ struct Account {
     used: f64,
     /// What its latest case took, and so what the next is expected to take.
     latest: f64,
+    has_paid: bool,
 }
 
 impl Account {
@@ -36,7 +37,7 @@ impl Account {
 impl Scheduler {
     /// Its first turn comes when all strategies together have had about `delay` seconds, if the shares add up to 1.
     pub fn add(&mut self, share: f64, delay: f64) {
-        self.accounts.push(Account { share, bonus: 0.0, used: delay, latest: 0.0 });
+        self.accounts.push(Account { share, bonus: 0.0, used: delay, latest: 0.0, has_paid: false });
     }
 
     /// Offers the turn to one strategy after another. One that passes saves up little time.
@@ -64,7 +65,12 @@ impl Scheduler {
     pub fn settle(&mut self, index: usize, charged: f64, seconds: f64) {
         let account = &mut self.accounts[index];
         account.used += (seconds - charged) / account.weight();
-        account.latest = seconds;
+        (account.latest, account.has_paid) = (seconds, true);
+    }
+
+    /// No case takes less, so this is what to expect of a strategy that has had none yet.
+    pub fn expect_at_least(&mut self, seconds: f64) {
+        self.accounts.iter_mut().filter(|it| !it.has_paid).for_each(|account| account.latest = seconds);
     }
 
     pub fn reward(&mut self, index: usize) {

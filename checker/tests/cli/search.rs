@@ -142,7 +142,11 @@ fn the_staples_come_within_a_few_large_cases() {
     let two_long = "long n, product = 1; static char s[200001]; scanf(\"%ld\", &n);\n\
         while (n == 2 && scanf(\"%s\", s) == 1) product *= strlen(s); printf(\"%d\\n\", WRONG && product > 1e9);";
     let texts = "n: 1..2e5; repeat n { s[1..2e5]: \"a-z\" }; sum len(s) <= 2e5";
-    for (body, format) in [(halves, list), (long_gap, list), (short_words, words), (two_long, texts)] {
+    let square = "long k, root = 999983; scanf(\"%ld\", &k); printf(\"%d\\n\", WRONG && k == root * root);";
+    let others = [(long_gap, "n: 1..2e5; a[n]: 1..n"), (square, "k: 2..1e12")];
+    for (body, format) in
+        [(halves, list), (long_gap, list), (short_words, words), (two_long, texts)].into_iter().chain(others)
+    {
         stress(&twins(&format!("int main() {{ {body} }}")), format, 150).exits(1);
     }
 }

@@ -298,6 +298,15 @@ fn a_suspect_with_the_samples_own_start_is_reached_from_them() {
 }
 
 #[test]
+fn an_overflow_that_the_optimiser_hides_is_a_suspect() {
+    let program = |body: &str| {
+        format!("#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); printf(\"%d\\n\", {body}); }}")
+    };
+    let desk = Desk::with(&[("right.c", &program("n")), ("s.c", &program("n * 4 / 4"))]);
+    desk.run("stress s.c right.c --input 'n: 1..2e9' --cases 200").doubts("varies").says("overflows wrap");
+}
+
+#[test]
 fn an_answer_that_rests_on_a_variable_which_was_never_set_is_a_suspect() {
     let program = |start: &str| {
         format!(

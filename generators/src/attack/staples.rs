@@ -3,17 +3,26 @@
 use std::collections::HashSet;
 
 use super::choice::{Choice, Share};
-use super::patterns::Pattern::{Always, Extremes, Falling, Greatest, Least, Rising, Thirds};
+use super::patterns::Pattern::{self, *};
 use super::site::{Part, Site};
 use super::{Attack, Attacks, Hack};
-use crate::random::Random;
+use crate::random;
+
+/// For an input of single numbers, whose size is their value.
+const FOR_SINGLE_NUMBERS: [Pattern; 8] =
+    [NearGreatest, PrimeSquare, Prime, Semiprime, HighlyComposite, PowerOfTwo, BelowPowerOfTwo, Fibonacci(0)];
 
 impl Attacks {
     /// Those that follow a random input and the [`greatest`](Self::greatest), the likeliest first.
     pub fn staples(&self, seed: u64) -> Vec<Hack> {
         let random = self.random(seed);
-        let lists = self.places(|site| matches!(site.part, Part::Numbers | Part::String));
+        let lists = self.lists();
         let single = self.places(|site| site.part == Part::Number);
+        let greatest = self.format.model.max_size();
+        if single.len() == self.sites.len() {
+            let hack = |pattern| Hack { attack: self.themed(&random, &single, [pattern; 2]), size: greatest };
+            return FOR_SINGLE_NUMBERS.map(hack).into();
+        }
         let with_great_parameters = self.with_great_parameters(&random);
         let in_lists = |pattern| self.themed(&with_great_parameters, &lists, [pattern; 2]);
         let many_items = self.counted(&random, Part::Count, Share::Greatest);
@@ -31,10 +40,20 @@ impl Attacks {
         ];
 
         // Half of the size overflows about as well and costs less, and a round count can hide how it wraps.
-        let (greatest, mut rng) = (self.format.model.max_size(), Random::new(seed, 0));
+        let mut rng = random::Random::new(seed, 0);
         let mut seen = HashSet::from([random.clone(), self.greatest(seed)]);
         let new = attacks.into_iter().filter(|attack| seen.insert(attack.clone()));
         new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) }).collect()
+    }
+
+    /// The indices that queries ask about stay random, unless the input has no other data.
+    fn lists(&self) -> Vec<usize> {
+        let is_array = |site: &Site| self.format.model.nodes[site.node].count().is_some();
+        let data = self.places(|site| match site.part {
+            Part::Indices => is_array(site),
+            part => matches!(part, Part::Numbers | Part::String | Part::Words),
+        });
+        if data.is_empty() { self.places(|site| site.part == Part::Indices) } else { data }
     }
 
     /// Where repeated items have counts of their own, two of them share what the sums allow. Products of those

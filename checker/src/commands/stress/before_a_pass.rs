@@ -44,8 +44,8 @@ pub fn check(run: Run, found: &Tally, samples: &[Case], stressed: &mut Stressed)
     let Some((spoilt, finding)) = spoilt? else { return Ok(true) };
     stressed.warnings.push(WarningKind::Varies.doubting(
         Doubted::Failure,
-        "the solution passes as it is built here, and fails like this when its local variables start with garbage, \
-         as they may on a judge; look for one that is used before it is set",
+        "the solution passes as it is built here, and fails like this when its local variables start with garbage \
+         and overflows wrap, as they may on a judge; look for a variable that is used before it is set, or is too narrow",
     ));
     accuse(Run { trial: &run.trial.of_other(&spoilt, run.trial.reference), ..run }, finding, samples, stressed)
 }

@@ -16,6 +16,9 @@ const NOISE_SECONDS: f64 = 1e-3;
 const NOISE_SHARE: f64 = 0.3;
 /// Past this share of the time limit, a few needless rungs cost more than a timeout, so only a doubling is growth.
 const SLOW_START: f64 = 0.06;
+/// Past this share, a timeout costs little more than a rung, and there is time for few. So this many are left out.
+const CRAWLING_START: f64 = 0.15;
+const SKIPPED_WHEN_CRAWLING: u32 = 11;
 /// The top is tried if it is expected to take less than this many time limits, since right solutions come near them.
 const OPTIMISM: f64 = 1.2;
 /// No other rung is meant to take more than this share of the limit. A shorter step to there must gain this much size.
@@ -172,6 +175,7 @@ impl Ladder {
             if starts_slowly { self.least_seconds } else { NOISE_SECONDS.max(NOISE_SHARE * self.least_seconds) };
         let growth = seconds - self.least_seconds;
         if growth < noise {
+            let skipped = if self.least_seconds > CRAWLING_START * limit { SKIPPED_WHEN_CRAWLING } else { skipped };
             return Some((top.min((0..=skipped).fold(position, |position, _| boldest(position))), seconds));
         }
         let exponent = earlier.last().map_or(USUAL_EXPONENT, |&(earlier_position, earlier_seconds)| {
