@@ -65,6 +65,8 @@ pub enum Property {
     Places(u32, u32),
     Brackets,
     Palindrome,
+    /// The strings on repeated lines all have one length.
+    SameLength,
     /// It has the items of this list, in any order.
     Rearranges(Expr),
     /// Only this number may be an item twice.

@@ -1,10 +1,11 @@
-//! Arrays whose items depend on those before them, which the notation keeps in a collection.
+//! Arrays and strings that depend on those before them, which the notation keeps in a collection.
 
 use duipai_generators::syntax::{Action, Change, Comparison, Expr, Inline, Item, Operator, Term};
 
 use super::facts::Fact;
 use super::slots::Slots;
 use crate::claim::Property;
+use crate::terms;
 
 fn collection(slots: &Slots, slot: usize) -> String {
     format!("pool{}", slots[slot].name)
@@ -45,4 +46,16 @@ pub fn tracked(slots: &Slots, facts: &[&Fact], slot: usize, array: Item) -> Opti
     let count = field.heads[0].lengths.pop()?;
     let items = [vec![field.into()], step].concat();
     Some(Item::Inline(Inline { count, distinct: false, items, at: Default::default() }))
+}
+
+/// What follows the slot's string, if it must be as long as those on the lines before it.
+pub fn same_length(slots: &Slots, facts: &[&Fact], slot: usize) -> Vec<Item> {
+    if properties(facts, slot).all(|it| *it != Property::SameLength) {
+        return Vec::new();
+    }
+    let (length, collection) =
+        (terms::length(&slots[slot].name.as_str().into()), format!("length{}", slots[slot].name));
+    let is_known = Term::Member { value: length.clone(), is_negated: false, collection: collection.clone() };
+    let condition = Expr::from("i").compare(Comparison::Equal, 1).binary(Operator::Or, Expr::from(is_known));
+    vec![Item::Condition(condition), change(Action::Add(length), &collection)]
 }

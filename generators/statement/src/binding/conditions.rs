@@ -246,7 +246,10 @@ impl<'a> Translation<'a> {
             return Some(terms::plus(&self.variable(name, first)?, offset));
         }
         let [references] = &self.context.choices(&terms::references(index))?[..] else { return None };
-        let crosses_rows = self.crosses_rows && references.iter().any(|it| it.row.is_some());
+        // In `g[x_i][y_i]`, x and y are those of one line, after which the condition stands.
+        let is_of_later_line =
+            |it: &Reference| self.references.iter().all(|grid| grid.slot < it.slot && self.slot(grid).may_be_grid());
+        let crosses_rows = self.crosses_rows && references.iter().any(|it| it.row.is_some() && !is_of_later_line(it));
         let mut inner = Translation { references, variables: self.variables.clone(), crosses_rows, ..*self };
         let translated = inner.expr(index)?;
         self.variables = inner.variables;

@@ -332,7 +332,7 @@ impl<'a> Describer<'a> {
                     alphabets.push(words.concat())
                 }
                 Property::OneOf(_) => return Some((Domain::Words(self.words()?), None)),
-                Property::Ordered(..) | Property::NoLeadingZero => {}
+                Property::Ordered(..) | Property::NoLeadingZero | Property::SameLength => {}
                 _ => return None,
             }
         }

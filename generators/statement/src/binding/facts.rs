@@ -229,6 +229,7 @@ impl Context<'_> {
                 let condition = letter("i".into()).compare(Comparison::Equal, mirrored);
                 Some(vec![Fact::Condition(condition, Anchor::Line(reference.slot))])
             }
+            Property::SameLength if !slot.is_string() || slot.rows().is_none() || slot.kind().is_some() => None,
             Property::Rearranges(_) | Property::DistinctBut(_) if !slot.is_plain_array() => None,
             Property::Rearranges(other) => {
                 let [other] = self.slots.called(other)[..] else { return None };

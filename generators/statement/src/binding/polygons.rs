@@ -18,15 +18,21 @@ fn point_blocks(slots: &Slots) -> Vec<usize> {
     (0..slots.all.len()).filter(starts_point).collect()
 }
 
-/// The block and its structure. The statement must give the direction, and rule out straight angles.
+/// Whether the structure is exactly what the shapes say.
+pub fn is_certain(slots: &Slots, shapes: &[Shape]) -> bool {
+    shapes.contains(&Shape::NoStraightAngles) && point_blocks(slots).len() == 1
+}
+
+/// The block and its structure. The statement must give the direction. It has no straight angles, even if the statement may allow them.
 pub fn structure(slots: &Slots, descriptions: &[Description], shapes: &[Shape]) -> Option<(Key, Structure)> {
     let words = match SHAPES.map(|shape| shapes.contains(&shape)) {
-        [true, true, true, true] => "unoriented convex polygon",
-        [true, true, true, false] => "clockwise convex polygon",
-        [true, true, false, true] => "convex polygon",
+        [true, _, true, true] => "unoriented convex polygon",
+        [true, _, true, false] => "clockwise convex polygon",
+        [true, _, false, true] => "convex polygon",
         _ => return None,
     };
-    let [x] = point_blocks(slots)[..] else { return None };
+    // Any later points are likely to be queries.
+    let x = *point_blocks(slots).first()?;
     let (rows, values) = (slots[x].rows()?, &descriptions[x].values);
     let is_plain = *values == values.domain.clone().into() && *values == descriptions[x + 1].values;
     (is_plain && matches!(values.domain, Domain::Range(..) | Domain::Decimal { .. })).then_some(())?;

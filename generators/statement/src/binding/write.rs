@@ -151,21 +151,23 @@ impl Writer<'_> {
         {
             (self.rooted, has_parents) = (Some((slot, if is_forest { "rooted" } else { "singly rooted" })), true);
         }
-        self.find_polygon(&shapes);
+        let has_polygon = self.find_polygon(&shapes);
         shapes.retain(|&shape| match self.graphs.first() {
-            _ if polygons::SHAPES.contains(&shape) => self.polygon.is_some(),
+            _ if polygons::SHAPES.contains(&shape) => has_polygon,
             Some((_, structure)) => graphs::bears_out(structure, shape),
             None => has_parents,
         });
         Some(shapes)
     }
 
-    /// Of a convex polygon, "no three points on a line" only rules out straight angles.
-    fn find_polygon(&mut self, shapes: &[Shape]) {
+    /// Of a convex polygon, "no three points on a line" only rules out straight angles. Says whether it has a certain one.
+    fn find_polygon(&mut self, shapes: &[Shape]) -> bool {
         let is_noncollinear = |rule: &Structure| rule.noun == "noncollinear";
         let implied = self.rules.iter().any(is_noncollinear).then_some(Shape::NoStraightAngles);
-        self.polygon = polygons::structure(self.slots, &self.descriptions, &[shapes, implied.as_slice()].concat());
+        let shapes = [shapes, implied.as_slice()].concat();
+        self.polygon = polygons::structure(self.slots, &self.descriptions, &shapes);
         self.rules.retain(|rule| self.polygon.is_none() || !is_noncollinear(rule));
+        self.polygon.is_some() && polygons::is_certain(self.slots, &shapes)
     }
 
     /// Takes the conditions that stand here.
@@ -265,7 +267,8 @@ impl Writer<'_> {
             return Some(Statement::Line(vec![polygon.clone().into()]));
         }
         if self.needs_grid(first) {
-            self.distinct_rows(key).is_none().then_some(())?;
+            let has_lengths = !collections::same_length(self.slots, self.facts, first).is_empty();
+            (self.distinct_rows(key).is_none() && !has_lengths).then_some(())?;
             let Item::Field(mut field) = self.field(first) else { return None };
             field.heads[0].lengths.insert(0, count.into());
             return Some(Statement::line([field]));
@@ -327,6 +330,7 @@ impl Writer<'_> {
                 Cell::Value(id) => {
                     let slot = self.slots.of(*id)?;
                     items.push(collections::tracked(self.slots, self.facts, slot, self.field(slot))?);
+                    items.extend(collections::same_length(self.slots, self.facts, slot));
                 }
                 Cell::Fixed(word) => items.push(Item::Fixed(word.as_str().into())),
                 Cell::Inline(count, group) => {

@@ -47,7 +47,7 @@ fn a_sentence_that_may_say_more_than_the_format_is_listed() {
         (a.clone(), "Each of them consists only of digits `4` and `7`.", "1\n47"),
         (a.clone(), "The values are chosen in such a way that a winner exists.", "1\n2"),
         (a.clone(), "The number of coins in the last jar is guaranteed to be small.", "1\n2"),
-        (rows.to_owned(), "The strings have equal length.", "2\nab\nba"),
+        (rows.to_owned(), "The strings have lengths of equal parity.", "2\nab\nba"),
     ] {
         assert_eq!(unread_in(&prose(&format!("{count} {layout}"), sample)), [""; 0], "{layout}");
         assert_eq!(unread_in(&prose(&format!("{count} {layout} {sentence}"), sample)), [sentence]);

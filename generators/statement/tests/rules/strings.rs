@@ -63,3 +63,12 @@ fn words_that_the_story_lists_are_the_guess_for_a_value() {
     let statement = Page { story, ..page("The only line contains the colour of a cap.", "Teal") }.read();
     assert!(statement.format.unwrap().contains("{Ochre, Plum, Red, Teal}") && statement.guessed.len() == 1);
 }
+
+#[test]
+fn strings_on_repeated_lines_may_have_one_length() {
+    let input = format!(
+        "{COUNT} Each of the next $n$ lines contains a string $s_i$ of at most $9$ lowercase letters. All strings have the same length."
+    );
+    let format = "n: 1..9; repeat n { s[1..9]: \"a-z\", i = 1 or len(s) in lengths, add len(s) to lengths }";
+    page(&input, "2\nab\ncd").is_whole(format);
+}

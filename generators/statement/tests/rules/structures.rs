@@ -99,6 +99,8 @@ fn a_convex_polygon_needs_its_direction_and_its_strictness() {
     let (format, unread) = outcome("The polygon is strictly convex. The vertices are given in counterclockwise order.");
     assert!(format.contains("convex") && unread.is_empty(), "{format} {unread:?}");
     assert!(!outcome("The polygon is convex.").1.is_empty());
+    let (format, unread) = outcome("The polygon is convex. The vertices are given in counterclockwise order.");
+    assert!(format.contains("convex") && !unread.is_empty(), "{format} {unread:?}");
 }
 
 #[test]
@@ -136,4 +138,10 @@ fn points_that_differ_may_have_to_differ_from_a_lone_one_too() {
         page(&input, "2 3 3\n1 2\n2 1").outcome().1.len()
     };
     assert_eq!(["x_0, y_0", "h, w"].map(listed), [1, 0]);
+}
+
+#[test]
+fn each_line_may_name_a_cell_of_the_grid() {
+    let input = r"The first line contains an integer $n$ ($1 \le n \le 9$). Each of the next $n$ lines contains $n$ integers $g_{i,j}$ ($0 \le g_{i,j} \le 1$). Each of the next $n$ lines contains two integers $x_i$ and $y_i$ ($1 \le x_i, y_i \le n$). It is guaranteed that $g_{x_i, y_i} = 0$.";
+    page(input, "2\n0 1\n0 0\n1 1\n2 2").is_whole("n: 1..9; g[n][n]: 0..1; repeat n { x: 1..n, y: 1..n, g[x][y] = 0 }");
 }

@@ -122,4 +122,10 @@ pub const RULES: &[Rule] = &[
          &<end>",
         some_pair_differs,
     ),
+    rule(
+        "$n$ lines follow, each with integers $x$ and $y$. All $2n$ numbers are distinct. => n lines; each line; 2 more; distinct(x[{1, n}], y[{1, n}])",
+        "(all [of] [the] | the | these) [<given>] count:<term> (<item> | coordinates | indices | endpoints) \
+         [<name> (, (<name> | ...))*] <be> <unlike> &<stop>",
+        all_columns_differ,
+    ),
 ];

@@ -121,7 +121,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "In queries of the first type, $1 \\le x \\le n$. => 1 <= x; x <= n",
         "(in | for) [all | each | every | the | a] (<thing> (of | in) (the <nth_kinds> | <numbered_kinds>) \
-         | <numbered_kinds> (query~ | operation~) | <nth_kinds> of (query~ | operation~))",
+         | <numbered_kinds> (query~ | operation~) | <nth_kinds> of (query~ | operation~)) \
+         | when a <query> (of the <nth_kinds> | of <numbered_kinds> | tags:<number>) is given ,",
         in_kinds,
     ),
     rule(

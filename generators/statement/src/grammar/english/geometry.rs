@@ -16,7 +16,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The points form a strictly convex polygon. => Convex; NoStraightAngles",
         "[[the] [given] (points | vertices | they) (form~ | <be> [the] vertices of)] (a | the) <convex> <outline> \
-         | the [given] (polygon | set of points) <be> <convex> | [will] form~ a <convex> <outline>",
+         | the [given] (polygon | set of points) <be> [(nondegenerate | non degenerate) and] <convex> \
+         | <name> is a <convex> <outline> | [will] form~ a <convex> <outline>",
         polygon,
     )
     .everywhere(),

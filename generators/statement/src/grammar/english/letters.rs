@@ -97,7 +97,7 @@ pub const RULES: &[Rule] = &[
          [character~] with [the]) ascii code~ (between | from) code:<number> ['(' <remark> ')'] (and | to) \
          code:<number> ['(' <remark> ')'] | symbol:<name> (or symbol:<name>)+ | (from the set | over the alphabet) '{' \
          symbol:(<name> | <quote>) (, symbol:(<name> | <quote>))* '}' | [':' | --] <symbols> &(<end> | , | -- | ':' \
-         | ')' | and | each | <explain>) !(, <quote>) | anagram:(a permutation of) symbol:<quote>",
+         | ')' | and | each | <explain>) !(, <quote>) | anagram:(a permutation of) symbol:<quote> !(<and> <quote>)",
         consists,
     ),
     rule(
@@ -175,5 +175,10 @@ pub const RULES: &[Rule] = &[
         "'(' [(specifically | in particular | so | thus) [,]] (it | they) (((does | do) not (contain | have) [any]) \
          | (contain~ | has | have) no) (spaces | whitespace~) ')'",
         after_claim,
+    ),
+    rule(
+        "A line has $x$ and $y$. $x$, $y$ are a permutation of `A`, `B`. => line; 2 more; x in {A, B}; y in {A, B}; distinct(x, y)",
+        "a permutation of values:<quote> (<and> values:<quote>)+ &<end>",
+        permutes_words,
     ),
 ];

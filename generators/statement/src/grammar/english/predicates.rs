@@ -53,7 +53,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "$n$ is between $1$ and $9$. => 1 <= n; n <= 9",
-        "[[of | with | has | have | having] [a] length:length~ [of | is] \
+        "[[of | with | has | have | having] [<article>] length:length~ [of | is] \
          | contain~] <interval> [[,] ['('] (inclusive | inclusively) [')']] [<unit>] \
          | [of | with] length:length (<range> | lo:<term> and hi:<term>)",
         between,
@@ -61,7 +61,7 @@ pub const RULES: &[Rule] = &[
     rule(
         "The lengths of $s$ and $t$ are equal. => len(s) = len(t)",
         "[<be> | all] (equal | the same) &(<end> | , | and) | have the same parity:parity \
-         | (have | <be> of | of) ([the] same | equal) length:length~",
+         | [have | <be> of | of] ([the] same | equal) length:length~",
         alike,
     ),
     rule(

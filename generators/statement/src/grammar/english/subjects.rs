@@ -68,7 +68,7 @@ pub const RULES: &[Rule] = &[
         "The total length of all strings is at most $9$. => sum(len(s)) <= 9",
         "[the] [total:([total] sum~ (of [all] [the] [values [of]] | &<term>) | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
-         | absolute:(absolute value~ of)] <referent> [values | combined] [,] ['(' <relation> ')' | <length_gloss>] \
+         | absolute:(absolute value~ of)] <referent> [values | combined] [,] [<bounds> | <length_gloss>] \
          [for (all | each) <relation> | over all (<name> | [the] (arrays | sequences | lists))] [<over_cases> \
          | (in | for | within) (each | a | one) (test case | testcase)] [each | , | -- | ')' &'<='] &<verb> \
          | (its | their | whose | the) [total:total] (length:(length~ | number of its (digits | letters | characters)) \

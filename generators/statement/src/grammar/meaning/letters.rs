@@ -259,3 +259,11 @@ pub fn each_once(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.claim(Claim::Frequency { list, sign: Comparison::Equal, count: 1.into() });
     Some(())
 }
+
+/// The subjects are the `values`, in any order.
+pub fn permutes_words(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (subject, words) = (reader.said_of()?, found.literals("values"));
+    (subject.len() == words.len()).then(|| reader.describe(Property::OneOf(words)))??;
+    reader.claim(Claim::Distinct(subject));
+    Some(())
+}

@@ -5,6 +5,7 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 use crate::claim::{Claim, Property};
 use crate::grammar::Reader;
 use crate::grammar::pattern::Match;
+use crate::layout::Value;
 use crate::terms;
 use crate::text::Kind;
 
@@ -61,4 +62,16 @@ pub fn some_pair_differs(reader: &mut Reader, found: &Match) -> Option<()> {
     (terms::base(own)? == terms::base(other)? && [terms::indices(own), terms::indices(other)].concat() == positions)
         .then(|| reader.speak_of(vec![own.clone()]))?;
     super::varies(reader, found)
+}
+
+/// So many values differ, and the `count` is that of all the repeated lines' values together.
+pub fn all_columns_differ(reader: &mut Reader, found: &Match) -> Option<()> {
+    let columns = reader.values_where(|it| it.is_repeated).filter(|all| all.len() > 1)?;
+    let rows = reader.size_of(columns[0])?.clone();
+    let is_column = |it: &&Value| it.length.is_none() && it.suffix().is_empty() && it.sentence == columns[0].sentence;
+    let is_all = terms::are_equal(&found.term("count")?, &(rows.clone() * columns.len() as i128));
+    let run = |it: &&Value| Expr::item(it.base(), terms::run(1.into(), rows.clone()));
+    let runs = (is_all && columns.iter().all(is_column)).then(|| columns.iter().map(run).collect())?;
+    reader.claim(Claim::Distinct(runs));
+    Some(())
 }

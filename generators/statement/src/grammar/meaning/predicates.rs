@@ -93,7 +93,11 @@ pub fn plain_numbers(reader: &mut Reader, _: &Match) -> Option<()> {
 /// The subjects, their `length`s or their `parity`, are equal.
 pub fn alike(reader: &mut Reader, found: &Match) -> Option<()> {
     let subject = reader.measured(found)?;
-    (subject.len() > 1).then_some(())?;
+    if let [only] = &subject[..] {
+        let is_of_lines = *only == terms::length(&bare(only)) && reader.value(&bare(only))?.is_repeated;
+        reader.speak_of(subject.clone());
+        return (is_of_lines && !found.has("parity")).then(|| reader.describe(Property::SameLength))?;
+    }
     let compared = |it: &Expr| if found.has("parity") { it.clone() % 2 } else { it.clone() };
     for pair in subject.windows(2) {
         reader.claim(Claim::Holds(compared(&pair[0]).compare(Comparison::Equal, compared(&pair[1]))));

@@ -5,7 +5,7 @@ use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 use super::explains;
 use super::nouns::{has, is_text};
 use super::subjects::bare;
-use crate::claim::{Claim, Force, Property, Reading};
+use crate::claim::{Claim, Force, Property, Reading, Shape};
 use crate::grammar::glossary::{AMOUNTS, singular};
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -165,7 +165,9 @@ pub(super) fn is_after_shape(reader: &Reader, found: &Match) -> bool {
 
 /// A parenthesis that spells out the claim before it, as in "no loops (edges from a vertex to itself)".
 pub fn spells_out(reader: &mut Reader, found: &Match) -> Option<()> {
-    is_after_shape(reader, found).then_some(())?;
+    // After "convex", it says whether straight angles are allowed.
+    let is_convex = matches!(reader.now.reading.claims.last(), Some((Claim::Shape(Shape::Convex), _)));
+    (is_after_shape(reader, found) && !is_convex).then_some(())?;
     (reader.now.explanation, reader.now.is_restating) = (Some(reader.now.depth + 1), true);
     Some(())
 }

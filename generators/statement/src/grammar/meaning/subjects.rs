@@ -3,7 +3,7 @@
 use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
 use super::describe_subject;
-use super::nouns::is_axis;
+use super::nouns::{has, is_axis, rows};
 use crate::claim::{Claim, Step};
 use crate::grammar::Reader;
 use crate::grammar::glossary::singular;
@@ -117,6 +117,18 @@ impl Reader {
         }
     }
 
+    /// The x and y of the one line that has coordinates, where the other repeated lines are the edges of a tree.
+    fn only_points(&self) -> Option<Expr> {
+        let columns = self.values_where(|it| it.is_repeated)?;
+        let (points, others): (Vec<_>, Vec<_>) = columns.into_iter().partition(|it| has(&it.description, "coordinate"));
+        let is_of_tree = |it: &&Value| self.size_of(it).is_some_and(|size| terms::offset(size).1 == -1);
+        (points.len() == 2
+            && points.iter().all(|it| is_axis(it))
+            && !others.is_empty()
+            && others.iter().all(is_of_tree))
+        .then(|| rows(&points))?
+    }
+
     /// The one value that has a length, if it is a string.
     fn only_string(&self) -> Option<&Value> {
         let mut long = self.values.iter().filter(|value| value.sort == Sort::Text || value.length.is_some());
@@ -152,6 +164,9 @@ impl Reader {
             let Some(columns) = self.names_of(|value| value.is_repeated) else {
                 return self.names_of(Value::is_list).filter(|lists| lists.len() == 1 && found.has("points"));
             };
+            if let Some(points) = self.only_points().filter(|_| found.has("points") && columns.len() > 2) {
+                return Some(vec![points]);
+            }
             // "The positions" may be just one of the columns.
             let is_position = |it: &Value| it.is_repeated && !is_axis(it) && self.is_attribute(it, "position");
             let says_positions = found.each("points").flatten().any(|it| singular(&it.word) == "position");
@@ -195,6 +210,10 @@ impl Reader {
                 let is_spelled =
                     found.tokens.get(found.span.end).is_some_and(|it| ["仅", "只", "由"].contains(&&*it.word));
                 let last = last.filter(|_| is_text).or(self.only_string().filter(|_| is_spelled));
+                // "Each genome" is every string, whatever they are called.
+                if last.is_some() && found.has("every") && is_text {
+                    return self.strings(true);
+                }
                 let is_of_places = found.tokens[found.span.end..].iter().any(|it| it.word.starts_with("decimal"));
                 if is_of_places {
                     return self.names_of(|value| value.sort == Sort::Decimal);
