@@ -152,6 +152,15 @@ fn the_staples_come_within_a_few_large_cases() {
 }
 
 #[test]
+fn numbers_that_are_joined_without_spaces_collide() {
+    let desk = twins(
+        "int main() { long a, b, c, d; char s[99], t[99]; scanf(\"%*d %ld %ld %ld %ld\", &a, &b, &c, &d);\n\
+         sprintf(s, WRONG ? \"%ld%ld\" : \"%ld %ld\", a, b); sprintf(t, WRONG ? \"%ld%ld\" : \"%ld %ld\", c, d); printf(\"%d\\n\", !strcmp(s, t)); }",
+    );
+    stress(&desk, "n: 4..9; a[n]: 1..1e9", 4000).exits(1);
+}
+
+#[test]
 fn a_rare_answer_is_moved_onto_a_boundary_in_the_source() {
     let desk = twins(
         "int main() { long a, last = 4200, fits = 1; while (scanf(\"%ld\", &a) == 1) \n\

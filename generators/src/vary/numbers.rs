@@ -25,7 +25,11 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
         1 if places.len() <= 1000 => places.iter().copied().filter(|_| rng.one_in(2)).collect(),
         _ => vec![rng.pick(&places)],
     };
-    let kind = rng.below(11);
+    let kind = rng.below(12);
+    // Written without spaces, as in a careless key, `1 11` and `11 1` are the same.
+    if kind == 11 && range.contains(1) && range.contains(11) && !is_count(tape, id) {
+        return places.into_iter().for_each(|place| tape.entries[place].value = rng.pick(&[1, 11]));
+    }
     if kind < 2 && places.len() > 1 && !hints.numbers.is_empty() {
         return move_to_constant(tape, &places, hints, rng);
     }

@@ -10,7 +10,7 @@ use duipai_generators::{Format, Input};
 
 use super::case::Case;
 use candidates::{AnswerHabit, Habit, OF_ANSWERS, candidates};
-use queries::QueryHabit;
+use queries::QueryHabits;
 
 /// Of an answer, only so much is looked at.
 const ANSWER_BYTES: u64 = 4096;
@@ -18,7 +18,7 @@ const ANSWER_BYTES: u64 = 4096;
 pub struct Habits<'a> {
     format: &'a Format,
     habits: Vec<Habit>,
-    of_queries: Vec<QueryHabit>,
+    of_queries: QueryHabits,
     /// A reference that is given an invalid input often answers with nothing, or with nonsense.
     of_answers: Vec<AnswerHabit>,
     /// The words of the samples, if they repeat so often that there may be no others.
@@ -38,7 +38,7 @@ impl<'a> Habits<'a> {
         let answers: Vec<_> = samples.iter().filter_map(head_of_answer).collect();
         let is_shown = |habit: &AnswerHabit| !answers.is_empty() && answers.iter().all(|answer| habit(answer));
         let of_answers = OF_ANSWERS.into_iter().filter(is_shown).collect();
-        let of_queries = queries::habits(&Vec::from_iter(inputs().map(Input::text)));
+        let of_queries = QueryHabits::of(&Vec::from_iter(inputs().map(Input::text)));
         let samples: Vec<_> = inputs().map(|input| format.fields(input)).collect();
         let mut habits = candidates(&samples);
         habits.retain(|habit| samples.iter().all(|fields| habit(fields)));
@@ -51,7 +51,7 @@ impl<'a> Habits<'a> {
         let fields = self.format.fields(input);
         let new_words = self.vocabulary.iter().flat_map(|known| words(input).filter(|word| !known.contains(*word)));
         let misshapen = self.shape.iter().filter(|&known| words(input).any(|word| shape(word) != *known));
-        let of_queries = self.of_queries.iter().filter(|habit| !habit(input.text())).count();
+        let of_queries = self.of_queries.broken_by(input.text());
         self.habits.iter().filter(|habit| !habit(&fields)).count() + of_queries + new_words.count() + misshapen.count()
     }
 

@@ -1,6 +1,6 @@
 //! What queries of several kinds may owe to those before them, such as that nothing is taken from an empty stack.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The samples' last lines are queries if they start with no more different words than this.
 const MAX_KINDS: usize = 4;
@@ -8,20 +8,50 @@ const MAX_KINDS: usize = 4;
 const MIN_QUERIES: usize = 5;
 
 type Query<'a> = Vec<&'a [u8]>;
-pub type QueryHabit = Box<dyn Fn(&[u8]) -> bool + Sync>;
+
+/// Those that all the samples have.
+pub struct QueryHabits(Vec<(Roles, Need)>);
+
+impl QueryHabits {
+    /// The kind of the first query is taken for the one that adds.
+    pub fn of(samples: &[&[u8]]) -> Self {
+        let shown: Vec<_> = samples.iter().map(|text| queries(text)).collect();
+        let kinds = BTreeSet::from_iter(shown.iter().flatten().map(|query| query[0].to_vec()));
+        let is_telling = kinds.len() <= MAX_KINDS && shown.iter().flatten().count() >= MIN_QUERIES;
+        let Some(first) = shown.iter().flatten().next().filter(|_| is_telling) else { return Self(Vec::new()) };
+        let mut habits = Vec::new();
+        for removes in kinds.iter().cloned().map(Some).chain([None]) {
+            for asks in kinds.iter().filter(|&kind| kind != first[0]) {
+                let roles = Roles { adds: first[0].to_vec(), removes: removes.clone(), asks: asks.clone() };
+                let needs = NEEDS.into_iter().filter(|&need| shown.iter().all(|queries| roles.meet(need, queries)));
+                habits.extend(needs.map(|need| (roles.clone(), need)));
+            }
+        }
+        Self(habits)
+    }
+
+    pub fn broken_by(&self, text: &[u8]) -> usize {
+        let queries = if self.0.is_empty() { Vec::new() } else { queries(text) };
+        self.0.iter().filter(|(roles, need)| !roles.meet(*need, &queries)).count()
+    }
+}
 
 /// The last lines, if a number before them counts them.
 fn queries(text: &[u8]) -> Vec<Query<'_>> {
-    let lines: Vec<Query> = text.trim_ascii_end().split(|&it| it == b'\n').map(words).collect();
-    let counts = |count: usize| lines[..lines.len() - count].iter().flatten().any(|it| number(it) == Some(count));
+    let mut lines: Vec<Query> = text.trim_ascii_end().split(|&it| it == b'\n').map(words).collect();
     let mut kinds = BTreeSet::new();
     let has_few_kinds = |kind: &_| {
         kinds.insert(*kind);
         kinds.len() <= MAX_KINDS
     };
-    let most = lines.iter().skip(1).rev().map(|line| line[0]).take_while(has_few_kinds).count();
-    let count = (1..=most).rev().find(|&count| counts(count)).unwrap_or(0);
-    lines[lines.len() - count..].to_vec()
+    let most = lines.iter().rev().map(|line| line[0]).take_while(has_few_kinds).count();
+    let mut numbers = HashSet::new();
+    let is_start = |&start: &usize| {
+        numbers.extend(lines[start - 1].iter().filter_map(|word| number(word)));
+        lines.len() - start <= most && numbers.contains(&(lines.len() - start))
+    };
+    let start = (1..lines.len()).find(is_start).unwrap_or(lines.len());
+    lines.split_off(start)
 }
 
 fn words(line: &[u8]) -> Query<'_> {
@@ -70,25 +100,4 @@ impl Roles {
             is_met
         })
     }
-}
-
-/// Those that all the samples have. The kind of the first query is taken for the one that adds.
-pub fn habits(samples: &[&[u8]]) -> Vec<QueryHabit> {
-    let shown: Vec<_> = samples.iter().map(|text| queries(text)).collect();
-    let kinds = BTreeSet::from_iter(shown.iter().flatten().map(|query| query[0].to_vec()));
-    let adds = shown.iter().find_map(|queries| queries.first()).map(|query| query[0].to_vec());
-    let Some(adds) = adds.filter(|_| kinds.len() <= MAX_KINDS && shown.concat().len() >= MIN_QUERIES) else {
-        return Vec::new();
-    };
-    let mut habits: Vec<QueryHabit> = Vec::new();
-    for removes in kinds.iter().cloned().map(Some).chain([None]) {
-        for asks in kinds.iter().filter(|&kind| *kind != adds) {
-            let roles = Roles { adds: adds.clone(), removes: removes.clone(), asks: asks.clone() };
-            for need in NEEDS.into_iter().filter(|&need| shown.iter().all(|queries| roles.meet(need, queries))) {
-                let roles = roles.clone();
-                habits.push(Box::new(move |text| roles.meet(need, &queries(text))));
-            }
-        }
-    }
-    habits
 }
