@@ -25,9 +25,9 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
         1 if places.len() <= 1000 => places.iter().copied().filter(|_| rng.one_in(2)).collect(),
         _ => vec![rng.pick(&places)],
     };
-    let kind = rng.below(12);
+    let kind = rng.below(11);
     // Written without spaces, as in a careless key, `1 11` and `11 1` are the same.
-    if kind == 11 && range.contains(1) && range.contains(11) && !is_count(tape, id) {
+    if kind == 9 && places.len() > 1 && range.contains(1) && range.contains(11) && !is_count(tape, id) {
         return places.into_iter().for_each(|place| tape.entries[place].value = rng.pick(&[1, 11]));
     }
     if kind < 2 && places.len() > 1 && !hints.numbers.is_empty() {

@@ -55,8 +55,10 @@ fn fails_with_spoilt_locals(run: Run, found: &Tally) -> Result<Option<(Program, 
     let harness = run.trial.judge.harness;
     let Some(spoilt) = build_with_spoilt_locals(harness, run.trial.solution)? else { return Ok(None) };
     let trial = run.trial.of_other(&spoilt, run.trial.reference);
-    let answered = found.passed.spread().filter(|case| case.answer.is_some()).take(MAX_WITH_SPOILT_LOCALS);
-    let mut cases = while_time_lasts(found.elapsed, answered, AUDITED);
+    // The largest case is the likeliest to overflow.
+    let chosen = found.passed.hardest().take(1).chain(found.passed.spread());
+    let answered = chosen.filter(|case| case.answer.is_some()).take(MAX_WITH_SPOILT_LOCALS);
+    let mut cases = while_time_lasts(found.elapsed, answered, 1 + AUDITED);
     let failure = |runner: &mut Runner, case| match trial.run(runner, case) {
         Ok(CaseResult::Failed(finding)) if finding.attempt.verdict.is_wrong_or_crash() => Some(Ok(*finding)),
         result => result.err().map(Err),
