@@ -37,6 +37,7 @@ impl Attacks {
             in_lists(Thirds),
             in_lists(Least),
             in_lists(Falling),
+            self.few_long_items(&in_lists(Least)),
         ];
 
         // Half of the size overflows about as well and costs less, and a round count can hide how it wraps.
