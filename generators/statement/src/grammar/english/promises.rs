@@ -207,9 +207,4 @@ pub const RULES: &[Rule] = &[
         promise,
     )
     .loosely(),
-    rule(
-        "It is guaranteed that the answer is always an integer. => nothing",
-        "<promise> the answer [to the problem] <be> (an | the) integer &<end>",
-        nothing,
-    ).in_the_story(),
 ];
