@@ -44,7 +44,7 @@ pub fn sentences(sections: &Sections) -> Vec<Sentence<'_>> {
         let is_prose = |block: &Block| matches!(block, Block::Text(_)) || place == Place::Constraints;
         let blocks: Vec<&Block> = blocks.iter().filter(|block| is_prose(block) || place == Place::Story).collect();
         for (block, is_of_subtask) in blocks.iter().zip(further_bounds_of_subtasks(&blocks)) {
-            // In a story, a colon before a figure announces that figure and no more.
+            // In a story, a colon announces the figure or the marked list below it, and no more.
             if !is_prose(block) {
                 is_in_list = false;
                 continue;

@@ -108,6 +108,12 @@ impl Glossary {
             let is_noun = |word: &&str| word.len() > 2 && !LINKS.contains(word) && !JOINTS.contains(word);
             let words: Vec<&str> = tokens[at + 1..].iter().take(6).map(|it| it.word.as_str()).collect();
             let entry = |word: &str| (name.to_owned(), singular(word).to_owned());
+            // A classifier and a noun of one or two characters.
+            if let [classifier, first, second, ..] = words[..]
+                && !classifier.is_ascii()
+            {
+                self.amounts.extend([first, &[first, second].concat()].map(entry));
+            }
             let counted = match &words[..] {
                 [link, "the", amount, "of", rest @ ..] | [link, amount, "of", rest @ ..]
                     if LINKS.contains(link) && AMOUNTS.contains(amount) =>

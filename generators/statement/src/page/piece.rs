@@ -10,12 +10,16 @@ pub enum Block {
     Text(String),
     /// Its line breaks matter.
     Lines(String),
+    /// What follows is no item of the list above. Only a story keeps it, since its lists are mostly conditions.
+    ListEnd,
 }
 
 impl Block {
     pub fn text(&self) -> &str {
-        let (Block::Text(text) | Block::Lines(text)) = self;
-        text
+        match self {
+            Block::Text(text) | Block::Lines(text) => text,
+            Block::ListEnd => "",
+        }
     }
 }
 

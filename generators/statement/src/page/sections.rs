@@ -96,6 +96,8 @@ impl Sorter {
             Piece::Block(Block::Text(text)) if self.is_translation => self.add_translated(&text),
             _ if self.is_translation => {}
             Piece::Table(table) => self.add_table(&table),
+            Piece::Block(Block::ListEnd) if self.current == Heading::Legend => self.add(Block::ListEnd),
+            Piece::Block(Block::ListEnd) => {}
             Piece::Block(Block::Lines(_)) if matches!(self.current, Heading::SampleInput | Heading::SampleOutput) => {
                 self.current = Heading::Explanation
             }

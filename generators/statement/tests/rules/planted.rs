@@ -180,6 +180,39 @@ fn a_plain_sentence_of_the_story_is_a_rule_if_its_subject_is_the_input() {
 }
 
 #[test]
+fn a_sentence_of_the_story_is_a_rule_if_it_counts_or_compares_the_listed_things() {
+    let english = r"The first line contains $n$ ($1 \le n \le 9$) — the number of towers. The second line contains $n$ integers $a_i$ ($1 \le a_i \le 99$), their heights.";
+    let chinese = format!("{APPLES}。{APPLE_BOUNDS}");
+    let listed = |story: &str| {
+        let (setting, input) = if story.is_ascii() { ("", english) } else { ("有 $n$ 个苹果。", &*chinese) };
+        Page { story: &format!("{setting}{story}"), ..page(input, "2\n3 4") }.outcome().1.len()
+    };
+    for rule in [
+        "Exactly one tower is broken.",
+        "Neighbouring towers differ by at most one.",
+        "There is always a tower of even height.",
+        "Ann knows that the towers alternate between high and low.",
+        "Ann has these tools:\n\n- A hammer.\n- A saw.\n\nThe last tower is the tallest.",
+        "相邻的苹果相差不超过一。",
+        "苹果的重量越来越大。",
+        "她有这些工具：\n\n- 篮子。\n- 梯子。\n\n一半的苹果是红色的。",
+    ] {
+        assert_eq!(listed(rule), 1, "{rule}");
+    }
+    for other in [
+        "Each tower has a flag.",
+        "Each tower can be painted only once.",
+        "Exactly one bridge is broken.",
+        "A town is fair if these hold:\n\n- Exactly one tower is broken.",
+        "每个苹果都有一个价格。",
+        "每个苹果只能吃一次。",
+        "相邻的梨相差不超过一。",
+    ] {
+        assert_eq!(listed(other), 0, "{other}");
+    }
+}
+
+#[test]
 fn a_word_of_permission_does_not_hide_a_line() {
     let input = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains exactly $n$ lowercase Latin letters — the word that Ann can shorten.";
     page(input, "2\nab").is_whole(r#"n: 1..9; s[n]: "a-z""#);

@@ -5,6 +5,7 @@ mod asides;
 mod assertions;
 mod explanations;
 mod facts;
+mod generalities;
 mod graphs;
 mod kinds;
 mod lines;
@@ -33,6 +34,7 @@ pub const CLASSES: &[&Classes] = &[
     remarks::CLASSES,
     story::CLASSES,
     assertions::CLASSES,
+    generalities::CLASSES,
     tails::CLASSES,
 ];
 /// Of two phrases of the same length, the earlier rule's is taken.
@@ -46,6 +48,7 @@ pub const RULES: &[&[Rule]] = &[
     explanations::RULES,
     story::RULES,
     assertions::RULES,
+    generalities::RULES,
     asides::RULES,
     remarks::RULES,
     tails::RULES,

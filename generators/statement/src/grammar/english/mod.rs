@@ -7,6 +7,7 @@ mod counts;
 mod distinct;
 mod explanations;
 mod formulas;
+mod generalities;
 mod geometry;
 mod graphs;
 mod letters;
@@ -42,6 +43,7 @@ pub const CLASSES: &[&Classes] = &[
     quantifiers::CLASSES,
     promises::CLASSES,
     assertions::CLASSES,
+    generalities::CLASSES,
     explanations::CLASSES,
     permissions::CLASSES,
     remarks::CLASSES,
@@ -70,6 +72,7 @@ pub const RULES: &[&[Rule]] = &[
     quantifiers::RULES,
     promises::RULES,
     assertions::RULES,
+    generalities::RULES,
     explanations::RULES,
     permissions::RULES,
     remarks::RULES,

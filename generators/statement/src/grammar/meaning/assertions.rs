@@ -35,6 +35,14 @@ pub fn asserts(reader: &mut Reader, found: &Match) -> Option<()> {
     (is_stated && !is_known && is_of_input(reader, found)).then(|| story_rule(reader, found))?
 }
 
+/// A whole sentence of the story on some `things` that the input lists.
+pub fn generalises(reader: &mut Reader, found: &Match) -> Option<()> {
+    let noun = words(found, "things").concat();
+    let is_stated = reader.now.place == Place::Story && found.span.start == 0 && !reader.now.is_item;
+    let names_nothing = found.tokens.iter().all(|token| token.names().is_empty());
+    (is_stated && names_nothing && reader.lists(&noun)).then(|| story_rule(reader, found))?
+}
+
 /// A clause after the values of a line, which their explanation does not cover.
 pub fn asserts_in_passing(reader: &mut Reader, found: &Match) -> Option<()> {
     let is_stated = reader.now.place == Place::Input && !reader.now.is_conditional && !reader.has_kinds;

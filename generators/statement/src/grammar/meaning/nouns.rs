@@ -112,6 +112,17 @@ impl Reader {
         counter.is_some_and(|counter| self.is_amount_of(counter, noun))
     }
 
+    /// Whether the input has an item or a letter for each of these things, or lists them as an attribute.
+    pub(super) fn lists(&self, noun: &str) -> bool {
+        // Chinese has no spaces to tell where a noun ends, and one character is part of many.
+        let is_spelled_in =
+            |it: &Value| !noun.is_ascii() && noun.chars().count() > 1 && it.description.concat().contains(noun);
+        let counts_them = |it: &Value| self.is_amount_of(it, noun) || is_spelled_in(it);
+        let is_counter = |it: &Value| it.length.is_none() && !it.counts_cases && counts_them(it);
+        let is_counted = self.values.iter().any(is_counter);
+        self.values.iter().any(|it| (it.is_list() || is_text(it)) && (is_counted || self.is_attribute(it, noun)))
+    }
+
     /// Whether the value is explained as "the height of" something.
     pub(super) fn is_attribute(&self, value: &Value, noun: &str) -> bool {
         let own = self.own_words(value);

@@ -6,7 +6,7 @@ mod tree;
 use scraper::{ElementRef, Node, Selector};
 
 use super::heading::Heading;
-use super::piece::{Piece, on_one_line};
+use super::piece::{Block, Piece, on_one_line};
 use super::table::{Cell, MAX_CELL_BYTES, Table};
 pub use tree::{all, first, has_class, parse, selector};
 
@@ -155,6 +155,10 @@ impl<'a> Reader<'a> {
                 let literal = self.inner_text(element, Mode::Cell).replace('`', "");
                 self.text += &format!("`{literal}`");
             }
+            "ul" | "ol" if is_in_paragraphs && !is_in_list(element) => {
+                self.block(element);
+                self.add(Some(Piece::Block(Block::ListEnd)));
+            }
             _ if BLOCK_TAGS.contains(&name) || name == "blockquote" => self.block(element),
             _ => self.children(element),
         }
@@ -256,4 +260,8 @@ fn holds_data(table: ElementRef) -> bool {
         _ => false,
     };
     !table.descendent_elements().skip(1).any(lays_out)
+}
+
+fn is_in_list(element: ElementRef) -> bool {
+    element.ancestors().filter_map(ElementRef::wrap).any(|outer| outer.value().name() == "li")
 }
