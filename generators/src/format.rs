@@ -141,7 +141,7 @@ impl Format {
     }
 
     /// The widest come first, since a program can least afford to loop over their values.
-    fn wide_nodes(&self) -> Vec<Id> {
+    pub(crate) fn wide_nodes(&self) -> Vec<Id> {
         const WIDE: i128 = 50;
         let (nodes, spans) = (&self.model.nodes, self.model.declared_spans());
         let width = |id: Id| spans[id].hi - spans[id].lo;

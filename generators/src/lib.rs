@@ -64,4 +64,4 @@ pub use fields::Field;
 pub use format::Format;
 pub use hints::{Hints, Table};
 pub use input::Input;
-pub use vary::TestCases;
+pub use vary::{Dial, TestCases};

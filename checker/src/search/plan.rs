@@ -13,6 +13,7 @@ use super::scheduler::Scheduler;
 use super::space::Space;
 use super::strategies::{
     Band, Climb, Draws, Exhaustive, Generator, Hacks, Largest, Lopsided, Measure, Mutations, NearMiss, Sprouts,
+    Thresholds,
 };
 use super::strategy::{Observation, Random, Seen, Strategy};
 use crate::inputs::Case;
@@ -72,6 +73,7 @@ impl Plan {
         let plan = plan
             .with(0.12, 0.0, Mutations)
             .with(0.05, later, Lopsided::new(&formatted))
+            .with(0.10, 4.0 * later, Thresholds::new(&formatted.format))
             .with(0.25, 2.0 * later, Hacks::staples(&formatted, seed))
             .with(0.04, 2.0 * later, Climb::new(Measure::Answer, &formatted, !seed))
             .with(0.05, 4.0 * later, Hacks::of_sources(&formatted, seed))

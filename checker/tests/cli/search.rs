@@ -152,6 +152,42 @@ fn the_staples_come_within_a_few_large_cases() {
 }
 
 #[test]
+fn the_later_staples_set_counts_kinds_and_lists_against_one_another() {
+    let corner =
+        "long n, a, b; scanf(\"%ld %ld %ld\", &n, &a, &b); printf(\"%d\\n\", WRONG && n * a == 1e12 && b == 1);";
+    let long_run = "long q, kind, run = 0, reset = 0; scanf(\"%ld\", &q);\n\
+        while (scanf(\"%ld\", &kind) == 1) if (kind == 1) run++; else reset += kind == 3 && run > 99, run = 0;\n\
+        printf(\"%d\\n\", WRONG && reset > 3);";
+    let unlike_words = "static char s[20001], t[20001]; scanf(\"%*d %s %s\", s, t);\n\
+        printf(\"%d\\n\", WRONG && strspn(s, \"a\") > 999 && strspn(t, \"z\") > 999);";
+    let whole_range = "long n, a, l, r, least = 1e9, most = 0; scanf(\"%ld\", &n);\n\
+        for (l = 0; l < n; l++) scanf(\"%ld\", &a), least = a < least ? a : least, most = a > most ? a : most;\n\
+        scanf(\"%*d %ld %ld\", &l, &r); printf(\"%d\\n\", WRONG && r - l == 19999 && least > 0 && least < most);";
+    for (body, format) in [
+        (corner, "n: 1..1e6, a: 2..1e6, b: 1..a-1"),
+        (long_run, "q: 1..2e4; repeat q { 1 | 2 | 3 }"),
+        (unlike_words, "n: 2..2e4; repeat n { s[1..2e4]: \"a-z\" }; sum len(s) <= 2e4"),
+        (whole_range, "n: 1..2e4; a[n]: -1e9..1e9; q: 1..2e4; repeat q { l, r: sorted 1..n }"),
+    ] {
+        stress(&twins(&format!("int main() {{ {body} }}")), format, 150).exits(1);
+    }
+}
+
+#[test]
+fn a_threshold_is_bisected_to_where_floating_point_is_off_by_one() {
+    let root = "long n; scanf(\"%ld\", &n); long k = 0;\n\
+        for (long step = 1 << 29; step; step /= 2) { long area = (k + step) * (3 * (k + step) + 5);\n\
+        if (WRONG ? (double) area <= n : area <= n) k += step; } printf(\"%ld\\n\", k);";
+    let budget = "long n, k, a, sum = 0; scanf(\"%ld %ld\", &n, &k); while (scanf(\"%ld\", &a) == 1) sum += 3 * a + 7;\n\
+        puts((WRONG ? (double) sum >= k : sum >= k) ? \"Yes\" : \"No\");";
+    for (body, format) in [(root, "n: 1..1e18"), (budget, "n: 1..9, k: 1..1e18; a[n]: 1..1e17")] {
+        // A number of cases would do too, but then each step of a bisection waits for a whole batch.
+        let command = format!("stress s.c right.c --input '{format}' --seconds 60 --shrink-seconds 0");
+        twins(&format!("int main() {{ {body} }}")).run(&command).exits(1);
+    }
+}
+
+#[test]
 fn numbers_that_are_joined_without_spaces_collide() {
     let desk = twins(
         "int main() { long a, b, c, d; char s[99], t[99]; scanf(\"%*d %ld %ld %ld %ld\", &a, &b, &c, &d);\n\

@@ -14,6 +14,8 @@ pub enum Choice {
     Shape(Shape),
     /// The values of a short input, grown.
     Motif(Arc<Motif>),
+    /// Of repeated lists, one has only the least value and the next only the greatest.
+    ExtremeLists,
     /// Strings that differ and have the same hashes.
     Colliding(Arc<Hashes>),
 }

@@ -13,6 +13,8 @@ pub enum Pattern {
     SecondLeast,
     /// So far above the least value.
     Always(u64),
+    /// The same, but for about the square root of the number of values, which are random.
+    Mostly(u64),
     Middle,
     NearLeast,
     NearGreatest,
@@ -103,7 +105,8 @@ pub const FOR_LETTERS: &[Pattern] = &[
     Random, Least, Greatest, SecondLeast, LastDiffers, FirstDiffers, MiddleDiffers, Alternating, Halves, Thirds, TwoValues,
     Rising, Falling, Counting(0), FibonacciWord, ThueMorse,
 ];
-pub const FOR_KINDS: &[Pattern] = &[Random, Least, SecondLeast, Greatest, Rising, Falling, Counting(0)];
+pub const FOR_KINDS: &[Pattern] =
+    &[Random, Least, SecondLeast, Greatest, Rising, Falling, Counting(0), Mostly(0), Mostly(1)];
 
 /// For two fields that hurt together: wide ranges, extreme ratios, a text and its pattern, chains and stars.
 pub const PAIRS: &[[Pattern; 2]] = &[
@@ -147,6 +150,11 @@ pub fn values(
         Greatest => each(&|_| range.hi, "always the greatest value"),
         SecondLeast => each(&|_| above(1), "always the second value"),
         Always(offset) => each(&|_| above(offset), &format!("always value number {}", offset + 1)),
+        Mostly(offset) => {
+            let one_in = len.isqrt().max(2);
+            let value = |_| if rng.one_in(one_in) { rng.within(range) } else { above(offset) };
+            ((0..len).map(value).collect(), format!("nearly always value number {}", offset + 1))
+        }
         Middle => each(&|_| above(range.width() / 2), "always the middle value"),
         NearLeast => within(Range::new(range.lo, above(slack)), "near the least value"),
         NearGreatest => within(Range::new(above(range.width() - slack), range.hi), "near the greatest value"),

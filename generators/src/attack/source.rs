@@ -99,6 +99,11 @@ impl<'a> AttackSource<'a> {
                 self.strings += 1;
                 words.as_ref().map(|words| (collisions::string_of(words, self.strings, len), hashes.words()))
             }
+            Some(Choice::ExtremeLists) => {
+                self.lists[id] += 1;
+                let value = if self.lists[id] % 2 == 1 { range.lo } else { range.hi };
+                Some((vec![value; len], "the least value in one list and the greatest in the next".into()))
+            }
             _ => None,
         };
         let pattern = if let Some(Choice::Pattern(pattern)) = choice { *pattern } else { Pattern::Random };

@@ -21,10 +21,12 @@ impl Attacks {
         let greatest = self.format.model.max_size();
         if single.len() == self.sites.len() {
             let hack = |pattern| Hack { attack: self.themed(&random, &single, [pattern; 2]), size: greatest };
-            return FOR_SINGLE_NUMBERS.map(hack).into();
+            return FOR_SINGLE_NUMBERS.map(hack).into_iter().chain(self.corners(seed)).collect();
         }
         let with_great_parameters = self.with_great_parameters(&random);
         let in_lists = |pattern| self.themed(&with_great_parameters, &lists, [pattern; 2]);
+        let kinds = self.places(|site| site.part == Part::Kinds);
+        let in_kinds = |pattern| self.themed(&with_great_parameters, &kinds, [pattern; 2]);
         let many_items = self.counted(&random, Part::Count, Share::Greatest);
         let many_short_items = self.counted(&many_items, Part::Length, Share::Least);
         let with_small_parameters = self.themed(&many_short_items, &single, [Least; 2]);
@@ -32,19 +34,55 @@ impl Attacks {
             in_lists(Extremes),
             in_lists(Greatest),
             with_small_parameters,
+            in_kinds(Mostly(0)),
             in_lists(Rising),
             self.few_long_items(&random),
             in_lists(Thirds),
+            in_kinds(Rising),
             in_lists(Least),
+            in_kinds(Mostly(1)),
             in_lists(Falling),
             self.few_long_items(&in_lists(Least)),
+            self.few_long_items(&self.with_extreme_lists(&with_great_parameters)),
         ];
 
         // Half of the size overflows about as well and costs less, and a round count can hide how it wraps.
         let mut rng = random::Random::new(seed, 0);
         let mut seen = HashSet::from([random.clone(), self.greatest(seed)]);
         let new = attacks.into_iter().filter(|attack| seen.insert(attack.clone()));
-        new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) }).collect()
+        let hacks = new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) });
+        hacks.chain(self.widest_ranges(&in_lists(NearGreatest))).chain(self.corners(seed)).collect()
+    }
+
+    /// Where there are no lists, each number in turn is least while the others are greatest.
+    fn corners(&self, seed: u64) -> Vec<Hack> {
+        let has_lists = self.format.model.nodes.iter().any(|node| node.count().is_some());
+        let greatest = self.greatest(seed);
+        let corner = |(place, site): (usize, &Site)| {
+            let least = if site.is_count() { Choice::Count(Share::Least) } else { Choice::Pattern(Least) };
+            Hack { attack: greatest.with(place, least), size: self.format.model.max_size() }
+        };
+        self.sites.iter().enumerate().filter(|_| !has_lists && self.sites.len() > 1).map(corner).collect()
+    }
+
+    /// Every query spans all of the longest list, which is where a table of lengths ends.
+    fn widest_ranges(&self, base: &Attack) -> Option<Hack> {
+        let is_column = |site: &Site| self.format.model.nodes[site.node].count().is_none();
+        let ends = self.places(|site| site.part == Part::Indices && is_column(site));
+        let attack = self.themed(base, &ends, [Least, Greatest]);
+        (ends.len() > 1).then(|| Hack { attack, size: self.format.model.max_size() })
+    }
+
+    fn with_extreme_lists(&self, base: &Attack) -> Attack {
+        let model = &self.format.model;
+        let is_repeated_list = |site: &Site| {
+            site.holds_data()
+                && model.nodes[site.node].count().is_some()
+                && model.repeats_around(site.node).next().is_some()
+        };
+        self.places(is_repeated_list)
+            .into_iter()
+            .fold(base.clone(), |attack, place| attack.with(place, Choice::ExtremeLists))
     }
 
     /// The indices that queries ask about stay random, unless the input has no other data.

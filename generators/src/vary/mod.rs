@@ -3,6 +3,7 @@
 //! Each edit changes an input's tape freely, and the shrinker's replay makes it valid again.
 //! Nothing here affects [`Format::draw`], whose bytes users have stored.
 
+mod dials;
 mod elements;
 mod few_values;
 mod items;
@@ -11,6 +12,7 @@ mod strings;
 mod tape;
 mod test_cases;
 
+pub use dials::Dial;
 pub use test_cases::TestCases;
 
 use crate::format::Format;

@@ -13,6 +13,7 @@ mod mutations;
 mod near_miss;
 mod packing;
 mod sprouts;
+mod thresholds;
 
 pub use climb::{Climb, Measure};
 pub use draws::{Band, Draws};
@@ -24,3 +25,4 @@ pub use lopsided::Lopsided;
 pub use mutations::Mutations;
 pub use near_miss::NearMiss;
 pub use sprouts::Sprouts;
+pub use thresholds::Thresholds;
