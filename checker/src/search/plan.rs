@@ -79,7 +79,7 @@ impl Plan {
             .with(0.05, 4.0 * later, Hacks::of_sources(&formatted, seed))
             .with(0.07, 8.0 * later, Climb::new(Measure::Time, &formatted, seed).seeking(limit));
         let Some(limit) = limit else { return plan };
-        let plan = plan.with(0.5, 0.0, NearMiss { limit });
+        let plan = plan.with(0.5, 0.0, NearMiss { limit }).with(0.06, 2.0, Hacks::further_staples(&formatted, seed));
         match counts {
             // Their build takes a core for a while.
             true => {

@@ -41,6 +41,9 @@ pub enum Pattern {
     FirstDiffers,
     MiddleDiffers,
     GreatestLast,
+    /// The least value everywhere else.
+    SpikeFirst,
+    SpikeLast,
     Halves,
     Thirds,
     /// For the middle rounded down or up.
@@ -51,6 +54,8 @@ pub enum Pattern {
     Semiprime,
     PrimeSquare,
     HighlyComposite,
+    /// The others share none of its divisors.
+    CompositeFirst,
     /// The greatest Fibonacci number, or so many before it.
     Fibonacci(usize),
     PowerOfTwo,
@@ -93,7 +98,7 @@ pub const FOR_NUMBERS: &[Pattern] = &[
     Primes, Semiprime, HighlyComposite, Buckets(Standard, 1), Buckets(Standard, 2), Buckets(Standard, 3), Counting(1),
     NearLeast, SecondLeast, GreatestLast, LastDiffers, Halves, Thirds, Alternating, Fibonacci(0), Fibonacci(1),
     PowerOfTwo, BelowPowerOfTwo, SameLowBits, Multiples(1 << 10), EachOccurs(0), EachOccurs(2), Buckets(Tr1, 0),
-    Buckets(Tr1, 1), Buckets(Tr1, 2), Convex, Concave, Doubling,
+    Buckets(Tr1, 1), Buckets(Tr1, 2), Convex, Concave, Doubling, SpikeFirst, SpikeLast, CompositeFirst,
 ];
 #[rustfmt::skip]
 pub const FOR_ONE_NUMBER: &[Pattern] = &[
@@ -180,6 +185,10 @@ pub fn values(
         FirstDiffers => each(&|at| above((at == 0).into()), "one value, but for the first"),
         MiddleDiffers => each(&|at| above((at == len / 2).into()), "one value, but for the middle"),
         GreatestLast => each(&|at| ranked((2 * len - 2 - at) % len), "falling, with the greatest last"),
+        SpikeFirst => each(&|at| if at == 0 { range.hi } else { range.lo }, "the least value, but the greatest first"),
+        SpikeLast => {
+            each(&|at| if at + 1 == len { range.hi } else { range.lo }, "the least value, but the greatest last")
+        }
         Halves => each(&|at| above((2 * at >= len).into()), "one value and then another"),
         Thirds => each(&|at| above((3 * at / len == 1).into()), "one value, but for the middle third"),
         AgainstMiddlePivot(up) => {
@@ -203,6 +212,11 @@ pub fn values(
         }
         PrimeSquare => all(prime_up_to(most.isqrt()).pow(2), "the square of a large prime"),
         HighlyComposite => all(most_divisors(most, 0, u32::MAX).1, "a highly composite number"),
+        CompositeFirst => {
+            let [first, other] =
+                [most_divisors(most, 0, u32::MAX).1, prime_up_to(most)].map(|it| range.nearest(it as i64));
+            each(&|at| if at == 0 { first } else { other }, "a highly composite number, and then a large prime")
+        }
         Fibonacci(back) => {
             let numbers =
                 std::iter::successors(Some((1u64, 1u64)), |&(a, b)| Some((b, a.checked_add(b)?))).map(|(a, _)| a);

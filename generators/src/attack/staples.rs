@@ -1,5 +1,6 @@
 //! The large tests that every setter writes. A slow program has time for only a few, so they are not left to chance.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::choice::{Choice, Share};
@@ -11,6 +12,8 @@ use crate::random;
 /// For an input of single numbers, whose size is their value.
 const FOR_SINGLE_NUMBERS: [Pattern; 8] =
     [NearGreatest, PrimeSquare, Prime, Semiprime, HighlyComposite, PowerOfTwo, BelowPowerOfTwo, Fibonacci(0)];
+
+const MAX_KINDS: usize = 6;
 
 impl Attacks {
     /// Those that follow a random input and the [`greatest`](Self::greatest), the likeliest first.
@@ -25,8 +28,6 @@ impl Attacks {
         }
         let with_great_parameters = self.with_great_parameters(&random);
         let in_lists = |pattern| self.themed(&with_great_parameters, &lists, [pattern; 2]);
-        let kinds = self.places(|site| site.part == Part::Kinds);
-        let in_kinds = |pattern| self.themed(&with_great_parameters, &kinds, [pattern; 2]);
         let many_items = self.counted(&random, Part::Count, Share::Greatest);
         let many_short_items = self.counted(&many_items, Part::Length, Share::Least);
         let with_small_parameters = self.themed(&many_short_items, &single, [Least; 2]);
@@ -34,13 +35,11 @@ impl Attacks {
             in_lists(Extremes),
             in_lists(Greatest),
             with_small_parameters,
-            in_kinds(Mostly(0)),
             in_lists(Rising),
             self.few_long_items(&random),
             in_lists(Thirds),
-            in_kinds(Rising),
+            self.themed(&with_great_parameters, &self.places(|site| site.part == Part::Kinds), [Rising; 2]),
             in_lists(Least),
-            in_kinds(Mostly(1)),
             in_lists(Falling),
             self.few_long_items(&in_lists(Least)),
             self.few_long_items(&self.with_extreme_lists(&with_great_parameters)),
@@ -50,8 +49,24 @@ impl Attacks {
         let mut rng = random::Random::new(seed, 0);
         let mut seen = HashSet::from([random.clone(), self.greatest(seed)]);
         let new = attacks.into_iter().filter(|attack| seen.insert(attack.clone()));
-        let hacks = new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) });
-        hacks.chain(self.widest_ranges(&in_lists(NearGreatest))).chain(self.corners(seed)).collect()
+        let mut hacks: Vec<_> =
+            new.map(|attack| Hack { attack, size: greatest / 2 + rng.up_to(greatest / 4) }).collect();
+        for (rank, attack) in self.mostly_of_one_kind(&with_great_parameters).into_iter().enumerate() {
+            hacks.insert((2 * rank).min(hacks.len()), Hack { attack, size: greatest });
+        }
+        hacks.into_iter().chain(self.widest_ranges(&in_lists(NearGreatest))).chain(self.corners(seed)).collect()
+    }
+
+    /// Changes that nothing undoes pile up, and fill a pool of nodes. The longest kinds come first, since they are
+    /// mostly the changes.
+    fn mostly_of_one_kind(&self, base: &Attack) -> Vec<Attack> {
+        let model = &self.format.model;
+        let of_site = |place: usize| {
+            let mut kinds: Vec<_> = (0..).zip(model.children(self.sites[place].node)).collect();
+            kinds.sort_by_key(|&(_, branch)| Reverse(model.nodes[branch].end - branch));
+            kinds.into_iter().map(move |(kind, _)| base.with(place, Choice::Pattern(Mostly(kind))))
+        };
+        self.places(|site| site.part == Part::Kinds).into_iter().flat_map(of_site).take(MAX_KINDS).collect()
     }
 
     /// Where there are no lists, each number in turn is least while the others are greatest.

@@ -28,6 +28,8 @@ const QUICK_COUNT: Duration = Duration::from_millis(5);
 /// count then grows by more than a few logarithms would explain.
 const TRIAL_FACTOR: u64 = 4;
 const STEEP_GROWTH: f64 = 6.5;
+/// It is worth that too if a branch would run this often there, were the growth only linear.
+const COSTLY_COUNT: f64 = 2e8;
 /// A champion of time gets the same trial if the greatest size is this many times its own, and so costs much, unless
 /// linear growth alone would take it past this share of the time limit.
 const FAR_BELOW_THE_TOP: u64 = 16;
@@ -218,7 +220,10 @@ impl Strategy for Climb {
         }
         if self.size.is_none_or(|size| proposal.bounds.size > size) {
             let is_steep = match seen {
-                Seen::Counted(_, Some(counts)) => self.has_grown_steeply(counts),
+                Seen::Counted(_, Some(counts)) => {
+                    let factor = knowledge.space.greatest() as f64 / proposal.bounds.size as f64;
+                    self.has_grown_steeply(counts) || counts.iter().any(|(_, count)| count * factor > COSTLY_COUNT)
+                }
                 Seen::Ran(ran) if proposal.purpose == Purpose::Time => {
                     ran.cpu.as_secs_f64() > STEEP_GROWTH * self.champions.score(0)
                 }

@@ -1,4 +1,4 @@
-//! Tries a list of attacks, each once.
+//! Tries a list of attacks in turn.
 
 use duipai_generators::Hack;
 
@@ -7,16 +7,24 @@ use crate::search::proposal::{Fit, Origin, Proposal};
 use crate::search::space::Formatted;
 use crate::search::strategy::{Random, Strategy};
 
-pub struct Hacks(std::vec::IntoIter<Hack>);
+pub struct Hacks(Box<dyn Iterator<Item = Hack> + Send>);
 
 impl Hacks {
     /// Those that the programs' own constants and containers suggest.
     pub fn of_sources(formatted: &Formatted, seed: u64) -> Self {
-        Self(formatted.attacks.hacks(seed).into_iter())
+        Self(Box::new(formatted.attacks.hacks(seed).into_iter()))
     }
 
     pub fn staples(formatted: &Formatted, seed: u64) -> Self {
-        Self(formatted.attacks.staples(seed).into_iter())
+        Self(Box::new(formatted.attacks.staples(seed).into_iter()))
+    }
+
+    /// The same without end, at other sizes, since whether an overflow changes an answer depends on how it wraps.
+    pub fn further_staples(formatted: &Formatted, seed: u64) -> Self {
+        let attacks = formatted.attacks.clone();
+        let rounds = (1..).map(move |round| attacks.staples(seed.wrapping_add(round)));
+        // The later ones come first, since the first round may not get to them.
+        Self(Box::new(rounds.take_while(|hacks| !hacks.is_empty()).flat_map(|hacks| hacks.into_iter().rev())))
     }
 }
 
