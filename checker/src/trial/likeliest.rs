@@ -1,5 +1,6 @@
 //! Looks for a failing input that is more like the samples than the one that was found, and so likelier to be valid.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -24,6 +25,8 @@ const SMALL_SIZE: u64 = 16;
 /// Chance seldom keeps a habit, so each drawn input is followed by this many mutations of inputs that keep them all.
 const MUTATIONS_PER_DRAW: usize = 3;
 const MAX_LIKE_SAMPLES: usize = 256;
+/// Past so many runs of one size, ever fewer of its inputs run. Otherwise the samples' sizes would take nearly all runs.
+const RUNS_PER_SIZE: u64 = 40;
 const MAX_SAMPLE_BYTES: u64 = 1 << 10;
 
 /// Only inputs that would be an improvement are run.
@@ -45,10 +48,15 @@ pub fn likeliest(
         .proposals(MAX_CASES, max_size)
         .flat_map(|drawn| (drawn.seed..).take(MUTATIONS_PER_DRAW).filter_map(mutation).chain([drawn]))
         .take_while(|_| fewest_broken.load(Relaxed) > 0 && !is_over());
+    let offered = Mutex::new(HashMap::<u64, u64>::new());
+    let has_turn = |size| {
+        let count = *offered.lock().unwrap().entry(size).and_modify(|count| *count += 1).or_default();
+        count.is_multiple_of((count / RUNS_PER_SIZE).isqrt() + 1)
+    };
     let try_proposal = |runner: &mut Runner, proposal| -> Result<_> {
         let Some(case) = further.case(runner, &proposal)? else { return Ok(None) };
         let broken = habits.broken_by(&case);
-        if broken >= fewest_broken.load(Relaxed) {
+        if broken >= fewest_broken.load(Relaxed) || !has_turn(case.size) {
             return Ok(None);
         }
         runs.fetch_add(1, Relaxed);

@@ -158,6 +158,9 @@ fn the_later_staples_set_counts_kinds_and_lists_against_one_another() {
     let long_run = "long q, kind, run = 0, reset = 0; scanf(\"%ld\", &q);\n\
         while (scanf(\"%ld\", &kind) == 1) if (kind == 1) run++; else reset += kind == 3 && run > 99, run = 0;\n\
         printf(\"%d\\n\", WRONG && reset > 3);";
+    let full_pool = "long kind, x, nodes = 0; scanf(\"%*d\");\n\
+        while (scanf(\"%ld\", &kind) == 1) nodes += kind == 3 && scanf(\"%ld\", &x);\n\
+        printf(\"%d\\n\", WRONG && nodes > 19000 && nodes < 20000);";
     let unlike_words = "static char s[20001], t[20001]; scanf(\"%*d %s %s\", s, t);\n\
         printf(\"%d\\n\", WRONG && strspn(s, \"a\") > 999 && strspn(t, \"z\") > 999);";
     let whole_range = "long n, a, l, r, least = 1e9, most = 0; scanf(\"%ld\", &n);\n\
@@ -166,11 +169,19 @@ fn the_later_staples_set_counts_kinds_and_lists_against_one_another() {
     for (body, format) in [
         (corner, "n: 1..1e6, a: 2..1e6, b: 1..a-1"),
         (long_run, "q: 1..2e4; repeat q { 1 | 2 | 3 }"),
+        (full_pool, "q: 1..2e4; repeat q { 1 | 2 | 3, x: 1..9 }"),
         (unlike_words, "n: 2..2e4; repeat n { s[1..2e4]: \"a-z\" }; sum len(s) <= 2e4"),
         (whole_range, "n: 1..2e4; a[n]: -1e9..1e9; q: 1..2e4; repeat q { l, r: sorted 1..n }"),
     ] {
         stress(&twins(&format!("int main() {{ {body} }}")), format, 150).exits(1);
     }
+}
+
+#[test]
+fn a_highly_composite_number_meets_others_that_share_none_of_its_divisors() {
+    let composite_first =
+        "long a, b; scanf(\"%*d %ld %ld\", &a, &b); printf(\"%d\\n\", WRONG && a == 720720 && b == 999983);";
+    stress(&twins(&format!("int main() {{ {composite_first} }}")), "n: 2..99; a[n]: 1..1e6", 3000).exits(1);
 }
 
 #[test]
