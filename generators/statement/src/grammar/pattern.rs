@@ -35,7 +35,7 @@ const KINDS: [(&str, Test); 13] = [
     ("ends_in_s", |token| token.word.len() > 3 && token.word.ends_with('s') && !token.word.ends_with("ss")),
     ("capital", |token| token.word.len() > 1 && token.written.starts_with(char::is_uppercase)),
     ("superlative", |token| {
-        token.word.len() > 5 && token.word.ends_with("est") && !NOUNS_IN_EST.contains(&&*token.word)
+        token.word.len() > 5 && token.word.ends_with("est") && !OTHERS_IN_EST.contains(&&*token.word)
     }),
     ("term", |token| token.term().is_some()),
     ("number", |token| token.term().is_some_and(|term| matches!(*term.term, Term::Number(_)))),
@@ -46,7 +46,8 @@ const KINDS: [(&str, Test); 13] = [
     ("relation", |token| matches!(token.kind, Kind::Relation(_))),
 ];
 
-const NOUNS_IN_EST: [&str; 7] = ["contest", "request", "forest", "interest", "pretest", "harvest", "suggest"];
+const OTHERS_IN_EST: [&str; 9] =
+    ["contest", "request", "forest", "interest", "pretest", "harvest", "suggest", "honest", "modest"];
 
 fn is_name(term: &Expr) -> bool {
     match &*term.term {

@@ -14,10 +14,10 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "quantifying",
-        "the | these | those | such | all | both | each | every | any | some | no | not | none | neither | most | few \
-         | half | only | exactly | just | at (least | most) | (more | fewer | less) than | but | and | among | <number> \
-         | first | second | last | <superlative> | adjacent | consecutive | neighboring | neighbouring | different \
-         | distinct | equal | identical | <given>",
+        "the | these | those | such | all | both | each | every | any | some | no | not | none | neither | most \
+         | few | half | only | exactly | just | at (least | most) | (more | fewer | less) than | but | and | among \
+         | <number> | first | second | last | <superlative> | adjacent | consecutive | neighboring | neighbouring \
+         | different | distinct | equal | identical | <given>",
     ),
     (
         "some_things",
@@ -26,25 +26,30 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "restricting",
-        "<strong_alarm> | <sign> | no | (<start> | <be> | can) not | not (have | contain | share) | none | cannot | always | only | half | <start> most | !other <word> than | same | identical \
-         | alike | different | differ~ | each other | one another | in common | even | odd | <be> (zero | negative) \
-         | (next | previous | preceding) one | <be> [the] (<superlative> | first | last) | (first | last) <end> \
-         | repeat~ | alternate~ | grow~ | increase~ | decrease~ | divide~ !into | cover | fit | form | make up \
+        "<strong_alarm> | <sign> | no | (<start> | <be> | can) not | not (have | contain | share) | none | always \
+         | only | half | <start> most | !other <word> than | same | identical | alike | different | differ~ \
+         | each other | one another | in common | even | odd | <be> (zero | negative) | (next | previous \
+         | preceding) one | <be> [the] (<superlative> | first | last) | (first | last) <end> | repeat | repeats \
+         | <be> repeated | alternate~ | grow~ | increase~ | decrease~ | divide~ !into | cover | fit | form | make up \
          | (add | sum) up | satisfy | nested | symmetric | reachable | valid | <be> connected <end> \
          | in general position | the (average | mean) of",
     ),
-    // With one of these, it defines something, or gives a rule of the game.
+    // With one of these, it defines something, gives a rule of the game, or goes on to tell a tale.
     (
         "narrating",
-        "<quote> | !(may be <quality> | can not) <unasserted> | can !not | cannot be <participle> | <explain> | either | ':' | he | she | you | we | who | while | until | but !one | matter | independent \
-         | independently | simultaneously | probability | like | (same | unit [of]) time | <number> (kinds | types) | of (a | an) | (<be> | equals) [equal] \
-         [to] the (sum | total | number | length | minimum | maximum | absolute)",
+        "<quote> | !(may be <quality> | can not) <unasserted> | can !not | can not be <participle> | <explain> \
+         | either | ':' | '(' | -- | , | and (<be> | can) | he | she | you | your | we | who | while | until \
+         | but !one | matter | independent | independently | simultaneously | probability | like | (same \
+         | unit [of]) time | <number> (kinds | types) | of (a | an) | <meta> <word> <end> \
+         | <start> all <word>+ (have | are of) the same | (<be> | equals) [equal] [to] the (sum | total | number \
+         | length | minimum | maximum | absolute)",
     ),
 ];
 
 pub const RULES: &[Rule] = &[rule(
     "There are $n$ towers. The towers alternate. => unread",
-    "<start> &((!<restricting> <any>)* <restricting>) [<lead_in>] !((!<narrating> <any>)* <narrating>) <some_things>",
+    "<start> &((!<restricting> <any>)* <restricting>) [<lead_in>] !((!<narrating> <any>)* <narrating>) <some_things> \
+     [apart:(<be> [<participle>] (at | in) (distinct | different) <place>)]",
     generalises,
 )
 .in_the_story()];
