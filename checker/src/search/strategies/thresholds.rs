@@ -7,6 +7,7 @@ use duipai_generators::{Dial, Format, Input};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::search::bounds::Bounds;
 use crate::search::knowledge::Knowledge;
 use crate::search::proposal::{Fit, Origin, Proposal, Style};
 use crate::search::strategy::{Observation, Random, Seen, Strategy};
@@ -18,6 +19,8 @@ const DIALS_PER_WALK: u32 = 40;
 const SIZES_ABOVE_LEAST: [u64; 6] = [1, 1, 1, 2, 2, 4];
 /// So much of an answer is compared.
 const ANSWER_BYTES: u64 = 1 << 10;
+/// A number may count items, and one of very many seldom decides the answer.
+const MAX_INPUT_BYTES: usize = 1 << 10;
 
 pub struct Thresholds {
     format: Format,
@@ -86,9 +89,9 @@ impl Strategy for Thresholds {
         (self.walks.len() + self.starting < MAX_WALKS).then(|| self.start(knowledge, random))
     }
 
-    fn observe(&mut self, _: &mut Knowledge, Observation { proposal, seen, .. }: &Observation) -> bool {
+    fn observe(&mut self, knowledge: &mut Knowledge, Observation { proposal, seen, .. }: &Observation) -> bool {
         let point = match seen {
-            Seen::Ran(ran) => ran.case.parsed.clone().zip(ran.answer.head(ANSWER_BYTES).ok()),
+            Seen::Ran(ran) => ran.case.parsed.clone().filter(is_short).zip(ran.answer.head(ANSWER_BYTES).ok()),
             _ => None,
         };
         let point = point.map(|(input, answer)| Point { input, answer });
@@ -98,13 +101,19 @@ impl Strategy for Thresholds {
                 walk.hear(point);
             }
         } else {
-            self.starting -= 1;
-            let magnitude = i64::try_from(proposal.bounds.magnitude).unwrap_or(i64::MAX);
+            self.starting = self.starting.saturating_sub(1);
+            let Bounds { size, magnitude } = proposal.bounds;
+            let magnitude = if knowledge.space.size_is_length { magnitude } else { magnitude.min(size) };
+            let magnitude = i64::try_from(magnitude).unwrap_or(i64::MAX);
             let walk = |here| Walk { here, magnitude, dials_left: DIALS_PER_WALK, turn: None, pending: None };
             self.walks.extend(point.map(walk));
         }
         false
     }
+}
+
+fn is_short(input: &Input) -> bool {
+    input.text().len() <= MAX_INPUT_BYTES
 }
 
 impl Walk {
@@ -119,7 +128,7 @@ impl Walk {
                 self.here = turn.end(self.here.clone(), random);
                 continue;
             };
-            let Some(input) = format.turned(&self.here.input, &turn.dial, value) else { continue };
+            let Some(input) = format.turned(&self.here.input, &turn.dial, value).filter(is_short) else { continue };
             // The format may have moved the value back.
             let known = [Some(&turn.near), turn.far.as_ref()].into_iter().flatten().find(|it| it.1.input == input);
             if let Some(point) = known.map(|(_, point)| point.clone()) {
