@@ -18,14 +18,15 @@ use crate::search::Further;
 
 const MAX_CASES: usize = 20_000;
 /// It ends after this time and this many runs, which slow programs take longer for.
-const ENOUGH_TIME: Duration = Duration::from_secs(2);
+const ENOUGH_TIME: Duration = Duration::from_secs(3);
 const ENOUGH_RUNS: usize = 1000;
 /// Larger inputs than the one found are tried up to this size, which few brute forces mind.
 const SMALL_SIZE: u64 = 16;
 /// Chance seldom keeps a habit, so each drawn input is followed by this many mutations of inputs that keep them all.
 const MUTATIONS_PER_DRAW: usize = 3;
 const MAX_LIKE_SAMPLES: usize = 256;
-/// Past so many runs of one size, ever fewer of its inputs run. Otherwise the samples' sizes would take nearly all runs.
+/// The samples' sizes take nearly all runs. So after this time, ever fewer inputs run of a size that has had so many.
+const TIME_FOR_ANY_SIZE: Duration = Duration::from_secs(2);
 const RUNS_PER_SIZE: u64 = 40;
 const MAX_SAMPLE_BYTES: u64 = 1 << 10;
 
@@ -48,10 +49,10 @@ pub fn likeliest(
         .proposals(MAX_CASES, max_size)
         .flat_map(|drawn| (drawn.seed..).take(MUTATIONS_PER_DRAW).filter_map(mutation).chain([drawn]))
         .take_while(|_| fewest_broken.load(Relaxed) > 0 && !is_over());
-    let offered = Mutex::new(HashMap::<u64, u64>::new());
+    let (offered, any_size) = (Mutex::new(HashMap::<u64, u64>::new()), Deadline::after(TIME_FOR_ANY_SIZE));
     let has_turn = |size| {
         let count = *offered.lock().unwrap().entry(size).and_modify(|count| *count += 1).or_default();
-        count.is_multiple_of((count / RUNS_PER_SIZE).isqrt() + 1)
+        !any_size.has_passed() || count.is_multiple_of((count / RUNS_PER_SIZE).isqrt() + 1)
     };
     let try_proposal = |runner: &mut Runner, proposal| -> Result<_> {
         let Some(case) = further.case(runner, &proposal)? else { return Ok(None) };
