@@ -213,6 +213,13 @@ fn a_sentence_of_the_story_is_a_rule_if_it_counts_or_compares_the_listed_things(
 }
 
 #[test]
+fn things_at_distinct_places_differ_even_if_another_list_is_distinct_too() {
+    let input = r"The first line contains $n$ ($1 \le n \le 9$) — the number of guards. The second line contains $n$ integers $x_i$ ($1 \le x_i \le 99$) — the locations. The third line contains $n$ distinct integers $h_i$ ($1 \le h_i \le 99$) — the heights.";
+    let outcome = |story| Page { story, ..page(input, "2\n3 4\n5 6") }.outcome();
+    assert_ne!(outcome("The guards are positioned at distinct locations."), outcome(""));
+}
+
+#[test]
 fn a_word_of_permission_does_not_hide_a_line() {
     let input = r"The first line contains $n$ ($1 \le n \le 9$). The second line contains exactly $n$ lowercase Latin letters — the word that Ann can shorten.";
     page(input, "2\nab").is_whole(r#"n: 1..9; s[n]: "a-z""#);

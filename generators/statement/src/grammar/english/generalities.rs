@@ -48,8 +48,7 @@ pub const CLASSES: &Classes = &[
 
 pub const RULES: &[Rule] = &[rule(
     "There are $n$ towers. The towers alternate. => unread",
-    "<start> &((!<restricting> <any>)* <restricting>) [<lead_in>] !((!<narrating> <any>)* <narrating>) <some_things> \
-     [apart:(<be> [<participle>] (at | in) (distinct | different) <place>)]",
+    "<start> &((!<restricting> <any>)* <restricting>) [<lead_in>] !((!<narrating> <any>)* <narrating>) <some_things>",
     generalises,
 )
 .in_the_story()];

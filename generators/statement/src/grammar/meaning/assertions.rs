@@ -35,16 +35,11 @@ pub fn asserts(reader: &mut Reader, found: &Match) -> Option<()> {
     (is_stated && !is_known && is_of_input(reader, found)).then(|| story_rule(reader, found))?
 }
 
-/// A whole sentence of the story on some `things` that the input lists, which may lie `apart`.
+/// A whole sentence of the story on some `things` that the input lists.
 pub fn generalises(reader: &mut Reader, found: &Match) -> Option<()> {
     let noun = words(found, "things").concat();
     let is_stated = reader.now.place == Place::Story && found.span.start == 0 && !reader.now.is_item;
     let names_nothing = found.tokens.iter().all(|token| token.names().is_empty());
-    // The story often announces what the constraints say again.
-    let mut claims = reader.readings.iter().flat_map(|it| &it.claims);
-    if found.has("apart") && claims.any(|it| matches!(it.0, Claim::Distinct(_))) {
-        return Some(());
-    }
     (is_stated && names_nothing && reader.lists(&noun)).then(|| story_rule(reader, found))?
 }
 
