@@ -29,8 +29,8 @@ pub enum Claim {
         count: Expr,
     },
     Shape(Shape),
-    /// Some query is of the kind that starts with this word.
-    Asked(String),
+    /// Some query is of a kind that starts with one of these words.
+    Asked(Vec<String>),
     /// A rule of the notation about the graph or the rows, such as `reaches(1, n)`.
     Graph(&'static str, Vec<Expr>),
     /// No three of the points lie on a line. They are a tuple of their coordinates.
@@ -209,7 +209,7 @@ impl Display for Claim {
             Claim::Distinct(values) => write!(out, "{}", Expr::call(Function::Distinct, values.clone())),
             Claim::Occurs { letter, sign, count, .. } => write!(out, "count({letter}) {} {count}", sign.sign()),
             Claim::Frequency { list, sign, count } => write!(out, "count(each {list}) {} {count}", sign.sign()),
-            Claim::Asked(tag) => write!(out, "asked({tag})"),
+            Claim::Asked(tags) => write!(out, "asked({})", tags.join(", ")),
             Claim::Graph(rule, arguments) => {
                 write!(out, "{rule}({})", arguments.iter().map(Expr::to_string).collect::<Vec<_>>().join(", "))
             }

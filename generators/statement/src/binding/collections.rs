@@ -11,7 +11,7 @@ fn collection(slots: &Slots, slot: usize) -> String {
     format!("pool{}", slots[slot].name)
 }
 
-fn change(action: Action, collection: &str) -> Item {
+pub fn change(action: Action, collection: &str) -> Item {
     Item::Change(Change { action, collection: collection.into(), at: Default::default() })
 }
 

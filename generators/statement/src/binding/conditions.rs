@@ -410,6 +410,12 @@ impl<'a> Translation<'a> {
             }
             Term::Number(_) | Term::Decimal(..) | Term::Text(_) => expr.clone(),
             Term::Negative(value) => -self.expr(value)?,
+            // A position may have been shifted, and `i+1-1` is `i`.
+            Term::Binary(Operator::Sub, position, step)
+                if position.name() == Some("i") && step.constant().is_some() =>
+            {
+                terms::plus(&self.expr(position)?, step.constant()?.checked_neg()?)
+            }
             Term::Binary(operator, a, b) => self.expr(a)?.binary(*operator, self.expr(b)?),
             Term::If(a, b) => Term::If(self.expr(a)?, self.expr(b)?).into(),
             Term::Call(function, arguments) => self.call(*function, arguments)?,

@@ -1,6 +1,6 @@
 //! What each claim comes to in one layout.
 
-use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Term};
+use duipai_generators::syntax::{Comparison, Domain, Expr, Function, Operator, Term};
 
 use super::conditions::{Anchor, Context, Reference};
 use super::positions::{Positions, conjuncts};
@@ -25,8 +25,8 @@ pub enum Fact {
     /// The letter appears exactly once in the grid or string.
     Once(usize, char),
     Shape(Shape),
-    /// The kind of line with this first word appears.
-    Asked(String),
+    /// Some kind of line with one of these first words appears.
+    Asked(Vec<String>),
     /// A structure that stands as a statement of its own, with slots for its arguments.
     Rule(&'static str, Vec<Expr>),
 }
@@ -171,7 +171,7 @@ impl Context<'_> {
                 return self.occurs(*letter, within.as_ref(), *sign, count);
             }
             Claim::Frequency { list, sign, count } => return self.frequency(list, *sign, count).map(|fact| vec![fact]),
-            Claim::Asked(tag) => return self.asked(tag).map(|fact| vec![fact]),
+            Claim::Asked(tags) => return self.asked(tags).map(|fact| vec![fact]),
             Claim::Graph(rule, arguments) => return self.rule(rule, arguments),
             Claim::Noncollinear(points) => return self.rule("noncollinear", &terms::references(points)),
             Claim::Shape(shape) => return Some(vec![Fact::Shape(*shape)]),
@@ -198,15 +198,17 @@ impl Context<'_> {
     }
 
     /// Without kinds of line, the type of a query is the first value of the last repeat.
-    fn asked(&self, tag: &str) -> Option<Fact> {
+    fn asked(&self, tags: &[String]) -> Option<Fact> {
         let last = self.slots.all.last()?;
         if last.kind().is_some() {
-            return Some(Fact::Asked(tag.into()));
+            return Some(Fact::Asked(tags.into()));
         }
         let key = last.rows()?.key;
         let slot = self.slots.of(key.0).filter(|&slot| self.slots[slot].is_single())?;
         self.slots[slot].seen.words.iter().all(|word| word.len() == 1).then_some(())?;
-        let is_asked = Expr::item(&symbol(slot), "i").compare(Comparison::Equal, tag.parse::<i128>().ok()?);
+        let is_of =
+            |tag: &String| Some(Expr::item(&symbol(slot), "i").compare(Comparison::Equal, tag.parse::<i128>().ok()?));
+        let is_asked = tags.iter().map(is_of).reduce(|a, b| Some(a?.binary(Operator::Or, b?)))??;
         Some(Fact::Condition(
             Expr::call(Function::Count, [is_asked]).compare(Comparison::AtLeast, 1),
             Anchor::After(key),

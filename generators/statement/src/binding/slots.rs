@@ -237,7 +237,10 @@ impl<'a> Slots<'a> {
             && claims.iter().flat_map(|claim| claim.mentioned()).any(|name| {
                 is_indexed(&name) && self.called(&name) == [slot] && terms::base(&name) == Some(own.value.base())
             });
-        let is_spaced_digits = own.is_array() && are_integers && !own.seen.words.is_empty() && !is(Sort::Text);
+        let is_bounded = |claim: &&Claim| matches!(claim, Claim::Holds(it) if terms::sides(it).is_some_and(|it| *it.0 == own.value.name));
+        let is_digit = own.value.sort == Sort::Letter && claims.iter().any(is_bounded);
+        let is_spaced_digits =
+            (own.is_array() || is_digit) && are_integers && !own.seen.words.is_empty() && !is(Sort::Text);
         let is_text =
             is(Sort::Text) || is(Sort::Letter) || ((is_spelled || has_letters) && !is(Sort::Integer)) || has_words;
         if own.value.is_joined || (is_text && !is_spaced_digits) || !own.seen.words.iter().all(is_decimal) {

@@ -1,7 +1,7 @@
 //! Builds the syntax tree from a layout and some of its facts.
 
 use duipai_generators::syntax::{
-    Action, Change, Comparison, Count, Domain, Expr, Field, Function, Head, Inline, Item, LineKind, Repeat, Statement,
+    Action, Comparison, Count, Domain, Expr, Field, Function, Head, Inline, Item, LineKind, Repeat, Statement,
     Structure, Term, Tree,
 };
 
@@ -96,8 +96,8 @@ pub fn write(slots: &Slots, facts: &[&Fact], nearby: &[&Fact], literals: &Litera
 }
 
 /// The collection that counts the lines of one kind.
-fn asked(tag: &str) -> String {
-    format!("asked{}", tag.replace(|letter: char| !letter.is_ascii_alphanumeric(), ""))
+fn asked(tags: &[String]) -> String {
+    format!("asked{}", tags.concat().replace(|letter: char| !letter.is_ascii_alphanumeric(), ""))
 }
 
 impl Writer<'_> {
@@ -196,14 +196,12 @@ impl Writer<'_> {
                 Part::Kinds(kinds) => {
                     let kind = |(tag, cells): &(String, Vec<Cell>)| {
                         let mut items = self.items(cells, depth + 1)?;
-                        if self.facts.contains(&&Fact::Asked(tag.clone())) {
-                            let collection = asked(tag).as_str().into();
-                            items.push(Item::Change(Change {
-                                action: Action::Add("i".into()),
-                                collection,
-                                at: Default::default(),
-                            }));
-                        }
+                        items.extend(self.facts.iter().filter_map(|fact| match fact {
+                            Fact::Asked(tags) if tags.contains(tag) => {
+                                Some(collections::change(Action::Add("i".into()), &asked(tags)))
+                            }
+                            _ => None,
+                        }));
                         Some(LineKind { tag: tag.as_str().into(), items, below: Vec::new() })
                     };
                     statements.push(Statement::Kinds(kinds.iter().map(kind).collect::<Option<_>>()?));
@@ -214,7 +212,9 @@ impl Writer<'_> {
                     statements.extend(self.rooted_rule(|it| it.rows().is_some_and(|rows| rows.key == key)));
                     let after = self.conditions_at(|anchor| anchor == Anchor::After(key))?;
                     let asked = self.facts.iter().filter_map(|fact| match (fact, &block.body[..]) {
-                        (Fact::Asked(tag), [Part::Kinds(_)]) => Some(Expr::call(Function::Len, [asked(tag).as_str()])),
+                        (Fact::Asked(tags), [Part::Kinds(_)]) => {
+                            Some(Expr::call(Function::Len, [asked(tags).as_str()]))
+                        }
                         _ => None,
                     });
                     let asked = asked.map(|count| Item::Condition(count.compare(Comparison::AtLeast, 1)));

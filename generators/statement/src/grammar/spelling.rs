@@ -30,7 +30,10 @@ const WORDS: [&str; 24] = [
     "vertices",
 ];
 
-const ORDINALS: [&str; 3] = ["first", "second", "third"];
+const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
+
+/// Each pair of words, and what its first is meant to be.
+const PAIRS: [([&str; 2], &str); 2] = [(["in", "not"], "is"), (["in", "is"], "it")];
 
 pub fn mended(mut tokens: Vec<Token>) -> Vec<Token> {
     for token in tokens.iter_mut().filter(|token| !WORDS.contains(&token.word.as_str())) {
@@ -50,6 +53,8 @@ pub fn mended(mut tokens: Vec<Token>) -> Vec<Token> {
             && tokens.get(at + 1).is_some_and(|verb| verb.word == "contains")
         {
             tokens[at].word = "line".into();
+        } else if let Some((_, word)) = PAIRS.iter().find(|(pair, _)| *pair == [&before.word, &noun.word]) {
+            tokens[at - 1].word = (*word).into();
         }
     }
     tokens

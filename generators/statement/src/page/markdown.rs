@@ -51,7 +51,7 @@ pub fn pieces(text: &str) -> Result<Vec<Piece>, Error> {
 
 /// A page that was turned from HTML into Markdown may have kept the escapes in its samples.
 fn unescaped_samples(text: &str) -> Cow<'_, str> {
-    re!(r"(?s)```(in|out)put\d+\n.*?```").replace_all(text, |found: &Captures| {
+    re!(r"(?s)```(in|out)put\d+[|\d,]*\n.*?```").replace_all(text, |found: &Captures| {
         let sample = rewrite!(&found[0], r"(?m)^(<br>|&nbsp;) *$" => "");
         if sample.contains(['<', '>']) {
             sample

@@ -63,6 +63,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("∑", r"\sum \Sigma Σ"),
     ("∈", r"\in"),
     ("≡", r"\equiv"),
+    ("±", r"\pm"),
     ("∀", r"\forall"),
     ("=>", r"\implies \Rightarrow \Longrightarrow \rightarrow \to ⇒ ⟹ →"),
     ("~", r"\sim \thicksim ∼ 〜"),
@@ -359,7 +360,7 @@ impl<'a> Lexer<'a> {
     fn open_brace(&mut self) {
         let follows = |sign: &str| self.atoms.last().is_some_and(|last| last.is(sign));
         let is_numerator = follows("frac");
-        if is_numerator || follows("_") || follows("^") || follows("sqrt") || self.is_group_due {
+        if is_numerator || follows("_") || follows("^") || follows("sqrt") || follows("mod") || self.is_group_due {
             self.push(Shape::Sign, OPEN, 1);
             self.braces.push((CLOSE, is_numerator));
         } else if !self.is_in_formula || follows("∈") {

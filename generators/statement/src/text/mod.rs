@@ -79,6 +79,12 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
             atoms[at].text = "~".into();
         }
     }
+    // A lone dot between commas stands for several.
+    for at in 2..atoms.len() {
+        if atoms[at - 2].is(",") && atoms[at - 1].is("*") && atoms[at].is(",") && atoms[at - 1].formula.is_some() {
+            atoms[at - 1].text = "...".into();
+        }
+    }
     relations::fold(runs::fold(terms(&atoms)))
 }
 

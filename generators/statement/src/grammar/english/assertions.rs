@@ -59,7 +59,7 @@ pub const CLASSES: &Classes = &[
     (
         "explaining",
         "<be> [also] (the !(<extreme> | same) | (given | written) !(<superlative> | exactly) | shown | represented \
-         | described | as follows | <names> <stop> | initially) | <explain> !(a | an) | (consist~ of | has | contain~) \
+         | described | as follows | <names> <stop> | initially | [not | completely] (persistent | independent)) | <explain> !(a | an) | (consist~ of | has | contain~) \
          <name> <plural_sort> <stop> | consist~ of integers <stop> | can be (described | represented) | <be> (a | an) \
          [<quality>] (integer given | string | sequence | array | function) | lie~ within",
     ),

@@ -41,6 +41,11 @@ pub const RULES: &[Rule] = &[
         cells_are,
     ),
     rule(
+        "A `.` means free. The first cell is free. => s[1] = \".\"",
+        "the (first:first [and [the] last:last] | last:last) <cell> <be> [unequal:not] <a_cell> &<stop>",
+        ends_are,
+    ),
+    rule(
         "$n$ lines follow, each with $n$ integers $g_{i,j}$. The matrix is symmetric. => n lines; each line; 1 more; g[i][j] = g[j][i]",
         "the [given] (matrix | table) <be> symmetric:symmetric \
          | (the [given] (matrix | table) | and) has [only] (zeros | zeroes) on (the | its) [main] diagonal \

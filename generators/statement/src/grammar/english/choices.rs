@@ -10,12 +10,13 @@ pub const CLASSES: &Classes =
 pub const RULES: &[Rule] = &[
     rule(
         "$n$ is either $1$, $2$ or $5$. => n in {1, 2, 5}",
-        "(<be> [given as] | can be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') \
+        "(<be> [given as] | can [either] be | equal~ [to] | <be> equal to | ∈ | either [equal~ [to]] | ':') \
          [either [to] | equal to | one of [the | these] [following] [<number>] [<word>] [':'] | in | from the set] [a] \
          ['{'] <choice> (<or> [a | to | equal~ [to]] <choice>)+ ['}'] | (<be> | equals [to]) values:<quote> &<end> \
          | ∈ '{' <member> (, <member>)+ '}'",
         one_of,
     ),
+    rule("$a_i = \\pm 1$ => a[i] in {-1, 1}", "names:<name> '=' ± bound:<number>", either_sign).everywhere(),
     rule("$n \\in \\{1, 3\\}$ => n in {1, 3}", "names:(<term> (, <term>)*) &∈", subject).everywhere(),
     rule(
         "A line has $k$, the type ($k \\in \\{1, 3\\}$). => line; 1 more; k in {1, 3}",

@@ -9,7 +9,11 @@ pub const CLASSES: &Classes = &[
     ("times", "once | twice:twice | count:<term> time~"),
     ("marked", "[<thing> (represented | marked) (as | by | with)] <symbol> [character | letter | symbol]"),
     ("query", "query | operation | event | command | request"),
-    ("query_type", "[the] tag:<ordinal> (type | kind | format) | [the] type tag:(<number> | <quote>)"),
+    (
+        "query_type",
+        "[the] tag:<ordinal> (or [the] tag:<ordinal>)* (type | kind | format) \
+         | [the] type tag:(<number> | <quote>) (or [type] tag:(<number> | <quote>))*",
+    ),
     ("appears", "appear~ | occur~ | <be> (contained | present | mentioned | listed | given | included)"),
     ("quoted", "symbol:<quote> (<or> symbol:<quote>)*"),
 ];
@@ -76,6 +80,12 @@ pub const RULES: &[Rule] = &[
     )
     .everywhere(),
     rule(
+        "At least one digit is not zero. => count(s[#] != \"0\") >= 1",
+        "<quantifier> [of the] (digit~ | character~ | letter~) [(of | in) (within:<name> | the string)] <be> \
+         [differs:not] [equal to] symbol:(<quote> | <number>) &<stop>",
+        some_letters,
+    ),
+    rule(
         "The letters `x` and `y` do not appear in $s$. => count(x) = 0; count(y) = 0",
         "[the] [character~ | letter~ | symbol~] <quoted> none:((do | does | will) not | never) (appear~ | occur~) in \
          ([the] [string] within:<name> | the (string | grid | input)) \
@@ -104,7 +114,9 @@ pub const RULES: &[Rule] = &[
          kind:<noun> [present] [<on_grid>] &<stop> | <start> (each | every) kind:<noun> (contains | has \
          | <be> <participle> by) <quantifier> member:<noun> &<stop> | <start> for (each | every) kind:<noun> [,] \
          (the number of member:<noun> (of | with) (that | this) <noun> <be> <quantifier> \
-         | there (<be> | exists) <quantifier> member:<noun> (of | with) (that | this) <noun>) &<stop>",
+         | there (<be> | exists) <quantifier> member:<noun> (of | with) (that | this) <noun>) &<stop> \
+         | <start> for (each | every) kind:<noun> [<interval>] [,] <quantifier> member:<nouns> (have | has | are of) \
+         (that | this) <noun> &<stop>",
         of_each_kind,
     ),
 ];

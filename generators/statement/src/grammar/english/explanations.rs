@@ -17,7 +17,7 @@ pub const CLASSES: &Classes = &[
          | nondecreasing | pairwise | disjoint | coprime | prime~ | divisible | convex | degenerate | palindrome \
          | collinear | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) \
          order | exceed~ | random !(order | number generator | variable~) | randomly | power of (two | <number>) \
-         | perfect square | multiple of | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> \
+         | perfect square | multiple of | in [the | its] binary (notation | representation | form | [numeral] system) | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> \
          | halves | (left | right | top | bottom | upper | lower) half | <rim>",
     ),
     (
@@ -89,9 +89,9 @@ pub const RULES: &[Rule] = &[
         "attached:((-- | ':') &(<word> | <ordinal>) | -- &(<term> | '[' picture) | , !(<string_clause> | <sort> <name> \
          <be> <sort>) &(<article> | their | its | !(<sign> | <interval> | <separated> | <then> | without | composed \
          | comprised | made (of | up) | given | whose | inclusive | respectively | all | every | both | it | they \
-         | having | followed | satisfying | such) <thing>) | [,] <explain> | &(the | their | its) <word> \
+         | having | followed | satisfying | such | written (in | without)) <thing>) | [,] <explain> | &(the | their | its) <word> \
          | [,] (which | that) <be> (the | <term> | amount | number | <thing> <list>) | [,] which (equals [to] \
-         | is equal to) the | [,] (<name> | [the] <ordinal> [one]) being the | '(' &<thing> | '(' the | '(' <number> \
+         | is equal to) the | [,] (<name> | [the] <ordinal> [one]) being the | '(' !(length <sign>) &<thing> | '(' the | '(' <number> \
          (for | if | --) | for (the | this | <ordinal>) | as [we] (described | defined | explained | mentioned | in) \
          | written (by | on | during) | from the (problem | statement | task | array) | is [equal to] [the] (length \
          | size) of)",
@@ -206,9 +206,21 @@ pub const RULES: &[Rule] = &[
          | divisible | a multiple)) \
          | [,] [which | that] &([only] consist~ [only] of [only] [<term>] <alphabet>) | , &<string_clause> \
          | , &((from | between) <number> (to | and) <number> <unit>) \
-         | , &((each | all | both) [of them] [<be>] ((between | from) <number> | <sign> <number>)) \
+         | , &((each [one] | all | both) [of them] [<be>] ((between | from) <number> | <sign> <number>)) \
          | string &(consist~ [only] of [only] ([<term>] <alphabet> | <term> characters))",
         resumes,
+    )
+    .in_explanations(),
+    rule(
+        "A line has $n$ integers $b_i$, which are the rows and are in the range $[1, n]$. => line; 1 more; 1 <= b[i]; b[i] <= n",
+        "and &(<be> <interval> | [only] consist~ [only] of [only] <alphabet>)",
+        resumes_subject,
+    )
+    .in_explanations(),
+    rule(
+        "A line has $n$ integers $b_1 < \\dots < b_n$, the stops in increasing order. => line; 1 more; b[#] < b[#+1]",
+        "[sorted | given | listed] in [<article>] [strictly] (increasing | ascending) order !(of | by) | prime:prime~",
+        repeats_claim,
     )
     .in_explanations(),
     rule(

@@ -19,6 +19,12 @@ pub const RULES: &[Rule] = &[
         either,
     ),
     rule(
+        "A line has $k$, the side ($k = 0$ or $k = 1$). => line; 1 more; k in {0, 1}",
+        "<relation> (or <relation>)+ &')'",
+        either,
+    )
+    .in_explanations(),
+    rule(
         "If $n = 1$, then $a_i \\le 5$. => if n = 1 then a[i] <= 5",
         "(if | when | whenever) premise:(<relation> (<and> <relation>)*) [,] [then | than] [either] \
          conclusion:(<relation> (<and> <relation> | or:or <relation>)*) &(<end> | ')' | holds \
@@ -34,6 +40,7 @@ pub const RULES: &[Rule] = &[
          | some) [integer | index | pair] <name> ['(' positions:<relation> ')'] (such that | with | for which \
          | satisfying) condition:<relation> | there (is | exists) [<article>] [integer | index] \
          (<name> | positions:<relation>) such that condition:<relation> &<end> \
+         | at least one [value of | index] <name> satisfies condition:<relation> \
          | condition:<relation> [holds] for (some | at least one) [index | integer] \
          (<name> [(with | such that) positions:<relation> | '(' positions:<relation> ')'] | positions:<relation>)",
         exists,

@@ -41,7 +41,7 @@ pub const CLASSES: &Classes = &[
          | either | ':' | '(' | -- | , | and (<be> | can) | he | she | you | your | we | who | while | until \
          | but !one | matter | independent | independently | simultaneously | probability | like | (same \
          | unit [of]) time | <number> (kinds | types) | of (a | an) | <meta> <word> <end> \
-         | <start> all <word>+ (have | are of) the same | (<be> | equals) [equal] [to] the (sum | total | number \
+         | <start> (all | some) <word>+ (have | are of) the same | (<be> | equals) [equal] [to] the (sum | total | number \
          | length | minimum | maximum | absolute)",
     ),
 ];

@@ -38,7 +38,10 @@ pub const RULES: &[Rule] = &[
         "$n$ lines follow, each with integers $x$ and $y$. No point is at the origin. => n lines; each line; 2 more; (x, y) != (0, 0)",
         "(no rows:(points:<noun>) (<be> [located] (at | in) | coincides with | lies at) \
          | there is no rows:(points:<noun>) at | none of (the rows:(points:<noun>) | rows:(points:them)) <be> \
-         [[located] (at | in)]) [the] (origin | [point | cell] place:<term>) &<stop>",
+         [[located] (at | in)]) [the] (origin | [point | cell] place:<term>) &<stop> \
+         | [the] rows:(points:(<cell> | point~)) place:<term> (and place:<term>)* ((never | (do | does | will) not) \
+         appear~ | <be> not (given | present)) (<in_input> | in (the | this) [<query>] (set | list)) &<stop> \
+         | [the] rows:(points:(<cell> | point)) place:<term> is not (a <word> (<cell> | point) | in this set) &<stop>",
         avoids_point,
     ),
     rule(

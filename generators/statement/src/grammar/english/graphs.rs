@@ -27,7 +27,7 @@ pub const CLASSES: &Classes = &[
     (
         "the_graph",
         "[the | these | this | all [the] | each] [given | input | resulting | described] <graph_quality>* \
-         (graph [<name>] | [country | kingdom~ | city | town | state | network | family] <edge> [list | <name>] \
+         (graph [<name> | of (friendship~ | <edge>)] | [country | kingdom~ | city | town | state | network | family] <edge> [list | <name>] \
          | lines &describe | [<thing>] network | structure | input [data]) [given | described] [(in | of) [the] input \
          | in each <cases>] [indeed] | they | it | these <thing> | the [given] (set | list) of <edge> | the graph \
          (formed | described | given | defined) by (the | these) (<edge> | input)",
@@ -86,8 +86,8 @@ pub const CLASSES: &Classes = &[
     (
         "way",
         "it <be> [always | initially] possible | <noun> [<noun>] (can | is able) [always] \
-         | there (is | exists | will be) [always] (a | at least one | tree:(exactly one | a unique)) [simple] \
-         (path | way | route)",
+         | there (is | exists | will be) [always] (a | at least one | tree:(exactly one | a unique)) \
+         [simple | direct or indirect] (path | way | route)",
     ),
     (
         "means",
@@ -105,8 +105,9 @@ pub const CLASSES: &Classes = &[
         "[between <any_two> [,]] there ((is | are | can be | exists | will be) (at most | no more than \
          | not more than) | can not be more than) one [<thing>] <edge> [directed:(in each direction)] \
          [[directly] (between | connecting) (<any_two> | the <vertex>)] [directed:(in each direction)] \
-         | <any_two> (<be> | can be) [directly] (connected | joined | linked) [directly] (by | with) \
-         (at most | no more than) one [direct] <edge> | no (two | pair of) <vertex> <be> [directly] \
+         | <any_two> (<be> | were | can be) [directly] (connected | joined | linked) [directly] (by | with) \
+         (at most | no more than) one [direct] <edge> [directed:(in each direction)] \
+         | [all] the <edge> connect [<term>] (distinct | different) pairs of <vertex> | no (two | pair of) <vertex> <be> [directly] \
          (connected | joined | linked | tied) (by | with) (more than one | two or more) [different] (<edge> | <thing>) \
          | there is no pair of <vertex> [directly] connected by (more than one | two or more) <edge> \
          | for (each | every | any) [unordered] pair of <vertex> [<name>] [,] there (is | exists) at most one <edge> \
@@ -119,7 +120,8 @@ pub const CLASSES: &Classes = &[
          | no two [two way] <edge> ((connect | join) the same (two | pair of) <vertex> \
          | (share | have) the same endpoints) | (all [the] | the) (<edge> | directed:ordered pairs [<name>]) <be> \
          [pairwise] (distinct | different) | (each | every | any) ([directed:ordered | unordered] pair [of <vertex>] \
-         [<name>] | <edge>) (<be> (listed | given | mentioned | described) | appear~ | occur~) [in (<input> | the list)] \
+         [<names>] | <edge> [<name>]) (<be> (listed | given | mentioned | described) | appear~ | occur~) \
+         [in (<input> | (the | this) (list | section))] \
          (at most | (no | not) more than | only | exactly) once [in <input>] \
          | between <any_two> (at most | no more than) one <edge> exists | [[if] <relation> ('=>' | [,] then)] <ends> \
          '!=' <ends> [['('] [if | for] <relation> [')']] | no [unordered] pair <ends> ([will] repeat~ | is repeated \
@@ -169,6 +171,12 @@ pub const CLASSES: &Classes = &[
          | <flaws> <be> (not allowed | absent | forbidden) \
          | no <flaws> [will] (occur~ | appear~ | exist~ | <be> (given | listed | present)) [in <input>] &<stop>",
     ),
+    (
+        "undirected_view",
+        "if ((you | we) (make | consider | treat) [all] [the] <edge> [as | to be] | [all] [the] <edge> (were | are)) \
+         (undirected | bidirectional | bi directional | two way) [<edge>] \
+         | if (you | we) ignore the direction~ of [the] <edge>",
+    ),
     // The notation's trees have their edges in either direction.
     (
         "by_root",
@@ -191,7 +199,11 @@ pub const RULES: &[Rule] = &[
          <a_graph> &without | all of them <be> <graph_quality> <edge> | [the] pairs are undirected:unordered \
          | undirected:((each | every | all [the] | the) <edge> can be (traversed | used | passed) | you can <reach> \
          (along | through | on) (each | every | any) <edge>) in (both directions | either direction) | the [given] \
-         tree:tree is (valid | correct) | you are given [a] <graph_quality>+ tree:tree &<end>",
+         tree:tree is (valid | correct) | you are given [a] <graph_quality>+ tree:tree &<end> \
+         | [the] <nouns> <be> (connected | joined) by <term> <graph_quality>* <edge> [,] \
+         ((in such a way | so) as to form | forming | (that | which) form) a tree:tree [<root>] \
+         | <undirected_view> [,] [then] (the [resulting] graph | they | it) (<be> | would be | become~ | form~) \
+         (a tree:tree | connected:connected)",
         graph,
     ),
     rule(

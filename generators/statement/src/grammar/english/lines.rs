@@ -16,7 +16,7 @@ pub const CLASSES: &Classes = &[
         "case",
         "(each | every | the | a | one | each of the [following] [<term>] | [the] <ordinal>) (<cases> | test | set)",
     ),
-    ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing>] | <thing> <name>"),
+    ("block", "(each | every | the <ordinal> | a) [such] <thing> [<thing> | <name> &<holds>] | <thing> <name>"),
     (
         "owner",
         "(of | in | for | on) \
@@ -90,8 +90,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The first line of each test case contains an integer $k$. => each case; line; 1 more",
         "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] \
-         | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has \
-         | is &(<name> <name>)) | line nth:<term> (':' | <holds>)",
+         | [the] (nth:<ordinal> | next | last:last) [one | of (them | these lines)] [<owner>] (contain~ | consist~ of | has \
+         | is &(<name> <name> | the string <name>)) | line nth:<term> (':' | <holds>)",
         line,
     ),
     rule(
@@ -151,7 +151,8 @@ pub const RULES: &[Rule] = &[
          (<follow> | <start>) count:<term> &(<quality>* <sort> [<names>] [<follow> | are given] [,] one (per | in each \
          | on each) line) | the <nouns> <be> (given | described | listed) (in | on) the <next> count:<term> lines \
          | [the] <next> count:<term> (blocks | groups | <cases>) | there are count:<term> <cases> &<end> \
-         | count:<term> description~ of <nouns> <follow>",
+         | count:<term> description~ of <nouns> <follow> \
+         | for each <name> from <number> to count:<term> [,] <follow> a <number> line block [of data]",
         lines,
     ),
     rule(
@@ -164,6 +165,7 @@ pub const RULES: &[Rule] = &[
          | <start> for each <noun> [,] [there (is | follows) | follows] a [single | separate] line [<holds>] \
          | the <nouns> <follow> , one (per | in each) line [,] [as] \
          | <start> there (is | are) &(<values> [,] (in | on) (each | every) line) \
+         | the first <sort> (in | on | of) each (line | <query>) is [either] <tag> (<or> <tag>)+ &(, <explain> | <end>) \
          | [the] <sort> (in | on) the <ordinal> <line> (are | ':') \
          | the first <sort> (in | on | of) (the <ordinal> | each) <line> is | [the] <ordinal> of (them | these lines) \
          | <start> (the | a | each) line [that | which] <explain> (a | an | each | one) <noun> <holds> \
@@ -197,7 +199,8 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "A line has $k$, the size, followed by $k$ integers. => line; 1 more; 1 more",
-        "[this [number | integer] is | which is | it is] followed by | (and | ,) then [<follow>] &(<term> | <article>) \
+        "[this [number | integer] is | which is | it is] followed [(on | in) the same line] by \
+         | (and | ,) then [<follow>] &(<term> | <article>) \
          | <then> [,] <follow> | [then] [in | on] (the same | this | that) line [also] <holds> | the rest of the line \
          <holds> | <then> [,] there (is | are) | <start> then [,] &(<values> [<interval>] ['(' (!')' <any>)* ')'] \
          <follow>)",

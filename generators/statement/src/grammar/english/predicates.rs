@@ -118,6 +118,12 @@ pub const RULES: &[Rule] = &[
         "[unequal:((does | do) not)] end~ (in | with) ending:<number> &<end>",
         ends_in,
     ),
+    rule(
+        "$n$ can be written as $2^k$ for some integer $k$ ($1 \\le k \\le 3$). => n in {2, 4, 8}",
+        "(can be (represented | written | expressed) as | is of the form | equals | is [equal to]) power:<term> \
+         for some [positive:positive | non negative] [integer] exponent:<name> ['(' <relation> ')']",
+        power_of_two,
+    ),
     rule("$n$ is odd, and so is $a_i$. => n%2 = 1; a[i]%2 = 1", "[,] and so (is | are) <name> &<end>", likewise),
     rule(
         "$n$ is given in binary notation. => n is Binary",
@@ -166,7 +172,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "It is guaranteed that $a$ is not sorted. => count(a[#] > a[#+1]) >= 1",
-        "<be> not unsorted:sorted [in (ascending | increasing | non decreasing) order] &<end>",
+        "<be> unsorted:(not sorted | unsorted) [in (ascending | increasing | non decreasing) order] &<end>",
         varies,
     ),
     rule(

@@ -12,7 +12,7 @@ pub const CLASSES: &Classes = &[
          | <start> [also] guaranteed [,] that | in all subtasks | it guaranteed that | (we | the jury) [also] \
          (guarantee~ | promise~) [that] | you (can | may) (be sure | rely on | count on) [the fact] [that] \
          | you (may | can) [also | safely] assume [that] | it (may | can) be assumed that | (additional | extra) \
-         (constraint~ | restriction~) (on <input> [':'] | ':') | (<input> | [the] tests | [the] <cases>) \
+         (constraint~ | restriction~) (on <input> [':'] | ':' !you) | (<input> | [the] tests | [the] <cases>) \
          (<be> [generated | given | chosen | constructed] (such | so | in such a way) | guarantee~ | ensure~) that",
     ),
     (
@@ -35,7 +35,8 @@ pub const CLASSES: &Classes = &[
     (
         "under_constraints",
         "(under | within | with | for | given) ((the | these | such | [the] (given | above) | the problem) \
-         (constraints | restrictions | limitations) | [the] given conditions)",
+         (constraints | restrictions | limitations) | [the] given conditions) \
+         | for (all | any | every) (valid | possible) input~",
     ),
     ("meta", "problem~ | version~ | constraints | format | answer~ | solution~ | output"),
     (
@@ -59,7 +60,7 @@ pub const RULES: &[Rule] = &[
         "It is guaranteed that, under these constraints, a way exists. => nothing",
         "(<promise> [,] <under_constraints> | <under_constraints> (!<promise> <any>)* <promise> | <promise> (<loose> \
          | always | at least)+ <under_constraints> [exists] &<end> | (whether | if | not | (for | in) which \
-         | such that) <promise> | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
+         | (such | so) that) <promise> | it is not guaranteed) <rest> | for (each | every | all | any) <relation>",
         nothing,
     )
     .in_the_story(),

@@ -96,7 +96,8 @@ pub const RULES: &[Rule] = &[
         "There are no further constraints. => nothing",
         "<start> (there (is | are) no (additional | other | extra | further) (constraints | restrictions \
          | limitations) | there (is | are) no [additional | extra | upper] (constraint~ | restriction~ | limit~ \
-         | limitation~ | bound~) (on | to | for) <clause> | the sum of <loose>+ is not (bounded | limited) | the order \
+         | limitation~ | bound~) (on | to | for) <clause> | the sum~ of <loose>+ (<be> (not (bounded | limited \
+         | constrained | restricted) | unbounded | unlimited) | <modal> exceed <number>) | the order \
          of <loose>+ does not matter | ([the | all [the]] (queries | games | <cases>) are | each (query | <cases>) is) \
          independent [of | from] [each other | the others] | you (have to | should | must) (solve | answer | process) \
          <loose>+ independently) &<end>",
@@ -173,7 +174,7 @@ pub const RULES: &[Rule] = &[
     rule("The input is sorted somehow. => line; unread", "<alarm>", alarm).everywhere(),
     rule(
         "Note that, in addition, $n$ is odd. => n%2 = 1",
-        ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | (note | notice) [that] \
+        ", | . | ; | ':' | '(' | ')' | -- | '*' | '•' | and | also | <then> | here | where | [do] (note | notice) [that] \
          | in addition | additionally | moreover | furthermore | besides | respectively | inclusive | inclusively \
          | (and | ,) that !is | <that_is> | meaning | more (precisely | formally) | similarly | in particular \
          | once again | itself | specifically | formally | however | of course | remember that \
@@ -194,6 +195,7 @@ pub const RULES: &[Rule] = &[
         "The line contains integers $p$ and $q$ in this order. => line; 2 more",
         "<separated> | in (this | that) order | in <any_order> | per line | in it | each &<end> | in <input> \
          | [<be>] (given | written | provided) &(<end> | , | '(' | -- | ':') | without [any] extra spaces \
+         | <be> printed &(without spaces) \
          | spacing:((each [one | written | <sort>] | one) (on | in) a separate line | one [<sort>] per line \
          | [each] (on | in) (a separate line | separate lines | its own line))",
         nothing,

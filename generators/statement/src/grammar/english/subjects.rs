@@ -18,7 +18,7 @@ pub const CLASSES: &Classes = &[
     ),
     (
         "referent",
-        "[<determiner>] [<given>] ((element~ | number~ | value~ | integer~ | strings) (of | in) [the] [<list>] \
+        "[<determiner> | <capital> &((integer | number | string | word | <list>) <verb>)] [<given>] ((element~ | number~ | value~ | integer~ | strings) (of | in) [the] [<list>] \
          names:(<name> (<and> <name>)*) | [<term> <sort> | <term> <noun>] names:(<name> (<and> [all] <name>)+) \
          | <term> pairs names:<name> | [decimal] (representation~ | notation~) of [the] [number | integer] \
          names:<name> | names:<name> coordinate~ | [[<ordinal>] <sort> | <thing> | <list> | line] \
@@ -33,7 +33,8 @@ pub const CLASSES: &Classes = &[
     (
         "over_cases",
         "['(' [the sum]] [over all <thing> | taken] (over | overall | for | in | across | among | of | on | from \
-         | through | amongst) (all [of] [the] [<term>] | the [<term>] | &<cases>) (<cases> | sets | inputs | queries \
+         | through | amongst) (all [of] [the] [<term>] | the [<term>] | &<cases>) [given | blocks of all] (<cases> | sets | inputs \
+         | queries [of ([the] <nth_kinds> | <numbered_kinds>)] \
          | input data) [(in | of) (a | one | each | the | a single) (test | input) [file | data]] [')'] \
          [in (<input> | one file)] | throughout <input> | (in | within | for | per) (a | one | each | the) [single] \
          (input [file] | test !case~ [file] | file)",
@@ -60,6 +61,7 @@ pub const CLASSES: &Classes = &[
         "[the] [total:(total | overall | summary | [total] sum of [all] [the])] [length:((length~ | size~) of) \
          | absolute:(absolute value~ of)]",
     ),
+    ("sum_of", "[the] [total] sum of [[all] [the] values [of]]"),
     ("length_gloss", "'(' [where <term> is] [the] length of [the] [string] <term> ')'"),
 ];
 
@@ -69,7 +71,7 @@ pub const RULES: &[Rule] = &[
         "[the] [total:([total] sum~ (of [all] [the] [values [of]] | &<term>) | total [sum] [of] | summary | combined)] \
          [length:([string] length~ of | number of (characters | letters | digits) (in | of)) \
          | absolute:(absolute value~ of)] <referent> [values | combined] [,] [<bounds> | <length_gloss>] \
-         [for (all | each) <relation> | over all (<name> | [the] (arrays | sequences | lists))] [<over_cases> \
+         [for (all | each) <relation> | over all (<name> | [the] !(<cases> | sets | inputs | queries) <thing>)] [<over_cases> \
          | (in | for | within) (each | a | one) (test case | testcase)] [each | , | -- | ')' &'<='] &<verb> \
          | (its | their | whose | the) [total:total] (length:(length~ | number of its (digits | letters | characters)) \
          | absolute:(absolute value~)) [<over_cases>] &<verb> | the [total:(sum of [the])] (strings:(line | string \
@@ -78,6 +80,7 @@ pub const RULES: &[Rule] = &[
          | every) <thing> &(<be> (either | <sign> | <interval>)) | the total:(total | sum of [the]) (string | word \
          | line) length:length~ [of] names:<name> [<over_cases>] &<verb> | the total:(total | sum of [the]) \
          length:length~ of [all] [the] strings:(plural:(<noun> (<and> [the] <noun>)+)) [<over_cases>] &<verb> \
+         | the total:(sum of [the]) (string | word) lengths names:(!<name> <term>) [<over_cases>] &<verb> \
          | the total <loose>+ , names:(!<name> <term>) , &<verb> | [the] (total:sum | length:length) of <referent> \
          [<over_cases>] &<sign>",
         bounded_subject,
@@ -102,7 +105,7 @@ pub const RULES: &[Rule] = &[
     ),
     rule(
         "The sum of $n$ and the sum of $m$ over all test cases do not exceed $9$. => sum(n) <= 9; sum(m) <= 9",
-        "[both] [the] total:sum of names:<term> [<over_cases>] ((<and> | [,] as well as) [the] sum of names:<term> \
+        "[both] total:<sum_of> names:<term> [<over_cases>] ((<and> | [,] as well as) <sum_of> names:<term> \
          [<over_cases>])+ | the total:sums of names:<term> (<and> of names:<term>)+ [<over_cases>] [each] \
          | names:<term> total:summed <over_cases>",
         subject,

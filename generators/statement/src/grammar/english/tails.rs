@@ -51,7 +51,8 @@ pub const CLASSES: &Classes = &[
     ("said_of_name", "about:<name> &(has | <be> [not] !(<article> | <sign> | <quality> | how | its | either) <word>)"),
     (
         "before_clause",
-        "(, (where | while) | ; [and | but]) &<word> | , (and | but) &(<finite> | (if | when) <word>+ ,) \
+        "(, (where | while) | ; [and | but]) &<word> | , &((all [the] | no two) <thing> (are | have)) \
+         | , (and | but) &(<finite> | (if | when) <word>+ ,) \
          | '(' [of_shape:&<shape_words>] (&<finite> | <said_of_name>)",
     ),
     ("more_of_line", "<any> [and] (it | they | each [one] [of them]) (contain~ | consist~ | is (even | odd))"),

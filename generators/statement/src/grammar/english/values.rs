@@ -70,6 +70,7 @@ pub const CLASSES: &Classes = &[
          | [the rest of] (the | this) [<ordinal> | same] line [also] (contains | has) [also] \
          | &(<values> ['(' (!')' <any>)* ')'] <follow>)",
     ),
+    ("in_its_line", "(<be> (given | written) | <follow>) (in | on) the <which> <line> [<owner>]"),
     ("plural_sort", "integers | numbers | elements | characters | letters | digits | symbols"),
 ];
 
@@ -86,7 +87,8 @@ pub const RULES: &[Rule] = &[
         values,
     ),
     rule("The line contains a word of small letters $w$. => line; 1 more; w is \"a-z\"",
-        "[<article>] <quality>* text:(string | word) of <letters> (<or> <letters>)* names:<name> &('(' | <end>)", values),
+        "[<article>] <quality>* text:(string | word) of (<letters> (<or> <letters>)* | digits:(decimal integers)) \
+         names:<name> &('(' | <end>)", values),
     rule("A line has $k$ and the mode, which is `on` or `off`. => line; 1 more; 1 more; ?4 in {on, off}",
         "and the <nouns> [,] (which | that) (<be> [equal to] | equals | can be) [either | one of] option:<quote> \
          (<or> option:<quote>)+ &<end>", chosen_word).everywhere(),
@@ -105,11 +107,11 @@ pub const RULES: &[Rule] = &[
     rule("The line has $k$ ($k > 0$) — the size, and $m$ ($m > 0$). => line; 1 more; 1 more; k > 0; m > 0",
         "<and> [an integer] <names> '(' <relation>", named_again).in_explanations(),
     rule("$n$ integers $b_i$ are written in the next line. => line; 1 more",
-        "<start> <values> &(['(' (!')' <any>)* ')'] <be> (given | written) (in | on) the <which> <line>)",
+        "<start> <values> &([of length <term>] ['(' (!')' <any>)* ')'] <in_its_line>)",
         line_of_values,
     ),
     rule("Two integers are given in the next line: $x$ and $y$. => line; 2 more",
-        "<be> (given | written) (in | on) the <which> <line>", after_values),
+        "<in_its_line>", after_values),
     rule("Then follow $n$ roads in the form $u$, $v$ ($u < v$). => n lines; 2 more; u < v",
         "(in | of) [the] (form | format) [':'] <names> '(' <relation>", named_in_passing).everywhere(),
     rule("The next line describes a box with weight $w$ ($w > 0$). => line; 1 more; w > 0",
@@ -142,10 +144,10 @@ pub const RULES: &[Rule] = &[
          ['(' without [the] quotes ')']", template).everywhere(),
     rule("$n$ lines follow, each starting with an integer $t$. If $t = 1$, it is followed by an integer $x$. => n lines; 1 more; kind 1; 1 more",
         "<start> if choice_of_kind:(<relation> | <name> (is | equals) [equal to] tag:<number> \
-         | the [<ordinal>] <query> (is [of] | has) type tag:<number>) ['(' (<remark> | <relation>) ')'] [,] [then] \
+         | the [<ordinal>] <query> ((is [of] | has) type | type is) tag:<number>) ['(' (<remark> | <relation>) ')'] [,] [then] \
          <goes_on> &<values> | <start> otherwise:(choice_of_kind:otherwise) [,] <goes_on> &<values>", kind_by_value),
     rule("$n$ lines follow: \"1 l r\" or \"2 x\". => n lines; kind 1; 2 more; kind 2; 1 more",
-        "<start> (template:<quote> | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> \
+        "<start> (template:<quote> [bare:&(-- | ':')] | <tag> <names>) [<explain>] &(<term> |<mark> | '(' | <end> | or | ; | <explain> \
          | where | <word>) | <start> <tag> alone:&(-- | ':') \
          | [<start> <loose>+ (has | have | <be> [given] (in | of)) the [following]] (form | format | type | as) [':'] \
          (template:<quote> | <tag> <names>) \

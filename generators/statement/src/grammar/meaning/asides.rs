@@ -1,8 +1,8 @@
 //! Phrases that claim nothing themselves, but say how the words around them are to be taken.
 
-use duipai_generators::syntax::Comparison;
+use duipai_generators::syntax::{Comparison, Expr, Function, Term};
 
-use crate::claim::{Force, Reading, Step};
+use crate::claim::{Claim, Force, Reading, Step};
 use crate::grammar::glossary::AMOUNTS;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
@@ -151,6 +151,36 @@ pub fn resumes(reader: &mut Reader, _: &Match) -> Option<()> {
     let now = &mut reader.now;
     now.suspended = now.explanation.take().filter(|&depth| depth < now.depth).or(now.suspended);
     Some(())
+}
+
+/// The same where it goes on about the one value that it has declared, or about "the string" with which it starts.
+pub fn resumes_subject(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_of_string = matches!(found.tokens, [the, noun, ..] if the.word == "the" && noun.word == "string");
+    let subject = match reader.now.reading.values[..] {
+        [id] => vec![reader.values[id].name.clone()],
+        [] if is_of_string => reader.last_strings()?,
+        _ => return None,
+    };
+    reader.speak_of(subject);
+    resumes(reader, found)
+}
+
+/// Words for what a formula of the sentence has said: that items are `prime`, or else that each exceeds the one before.
+pub fn repeats_claim(reader: &mut Reader, found: &Match) -> Option<()> {
+    let offset = |item: &Expr| terms::indices(item).last().map(|index| terms::offset(index).1);
+    let says_it = |condition: &Expr| match terms::sides(condition) {
+        Some((lower, Comparison::Less, upper)) if !found.has("prime") => {
+            offset(lower).zip(offset(upper)).is_some_and(|(lower, upper)| lower + 1 == upper)
+        }
+        _ => found.has("prime") && matches!(*condition.term, Term::Call(Function::Prime, _)),
+    };
+    reader
+        .now
+        .reading
+        .claims
+        .iter()
+        .any(|it| matches!(it, (Claim::Holds(it), Force::Firm) if says_it(it)))
+        .then_some(())
 }
 
 /// Whether the word stands in a clause about something else, as "not" does in "the day on which he does not work".

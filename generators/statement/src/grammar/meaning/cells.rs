@@ -72,6 +72,16 @@ pub fn cells_are(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// The same of the `first` or the `last` cell, where the cells are the letters of one string.
+pub fn ends_are(reader: &mut Reader, found: &Match) -> Option<()> {
+    let (letter, string) =
+        (Term::Text(reader.glossed_letter(found)?.into()), reader.lone_string(None)?.base().to_owned());
+    for end in found.chosen(&[("first", 1.into()), ("last", terms::length(&string.as_str().into()))]) {
+        reader.claim(Claim::Holds(Expr::item(&string, end).compare(sign(found), letter.clone())));
+    }
+    Some(())
+}
+
 /// The number of cells of the grids of all test cases.
 pub fn total_area(reader: &mut Reader, _: &Match) -> Option<()> {
     let grid = reader.grid()?;

@@ -58,6 +58,15 @@ pub fn some_of(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
+/// So many letters of the string that they are `within`, or of the only one, are the `symbol` or `differs` from it.
+pub fn some_letters(reader: &mut Reader, found: &Match) -> Option<()> {
+    let letter = Expr::item(reader.lone_string(found.term("within"))?.base(), terms::POSITION);
+    let symbol = found.literals("symbol").pop().filter(|it| it.len() == 1)?;
+    let sign = if found.has("differs") { Comparison::Unequal } else { Comparison::Equal };
+    claim_count(reader, found, letter.compare(sign, Term::Text(symbol)));
+    Some(())
+}
+
 /// Each `value` is an item of the last list.
 pub fn are_among(reader: &mut Reader, found: &Match) -> Option<()> {
     let [list] = &reader.last_lists()?[..] else { return None };
@@ -86,6 +95,7 @@ pub fn of_each_kind(reader: &mut Reader, found: &Match) -> Option<()> {
     let [list] = reader.values_where(gives_kind).or_else(|| only_string().filter(|_| is_said_of_letters))?[..] else {
         return None;
     };
+    found.run().is_none_or(|range| reader.has_range(&list.name, &range)).then_some(())?;
     // If some value counts the kinds, the list must run over just those.
     let counter = reader.values.iter().find(|it| !it.is_list() && reader.is_amount_of(it, kind));
     counter.is_none_or(|it| reader.has_range(&list.name, &terms::run(1.into(), it.name.clone()))).then_some(())?;

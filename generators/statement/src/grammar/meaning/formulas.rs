@@ -57,7 +57,10 @@ pub fn relation(reader: &mut Reader, found: &Match) -> Option<()> {
     }
     // In "`p_i > 0` means a number", it is one of the cases.
     let mut after = found.tokens[found.span.end..].iter().filter(|it| it.word != ",").take(1);
-    let is_case = after.any(|it| ["mean", "denot", "indicat"].iter().any(|stem| it.word.starts_with(stem)));
+    let is_case = after.any(|it| {
+        ["mean", "denot", "indicat"].iter().any(|stem| it.word.starts_with(stem))
+            || (it.word == "if" && is_equation && reader.now.explanation.is_some())
+    });
     if is_case && comparisons.len() == 1 && (is_equation || reader.now.explanation.is_some()) && found.all().len() == 1
     {
         return Some(());

@@ -46,6 +46,7 @@ pub(super) fn rows(values: &[&Value]) -> Option<Expr> {
     let is_column = |it: &&Value| it.is_repeated && it.length.is_none() && it.sentence == values[0].sentence;
     // Of more than two columns, some may be no part of the thing itself, as its weight is not.
     let are_alike = values[0].description.iter().any(|it| it == "coordinates") && !has(&values[0].description, "and");
+    let are_alike = are_alike || values.iter().all(|it| it.description.is_empty() && !is_axis(it));
     match values {
         [only] => Some(only.name.clone()),
         [_, _, ..] if values.iter().all(is_column) && (values.len() == 2 || are_alike) => {
@@ -131,6 +132,15 @@ impl Reader {
         is_named_so || head.is_some_and(|head| has(head, noun)) || self.glossary.is_role_of(value.base(), noun)
     }
 
+    /// A function of a value. The length of a number that is explained as a length is that number.
+    pub(super) fn measure(&self, function: Function, value: Expr) -> Expr {
+        let is_length = |it: &Value| it.sort == Sort::Integer && self.is_attribute(it, "length");
+        match function == Function::Len && self.value(&value).is_some_and(is_length) {
+            true => value,
+            false => Expr::call(function, [value]),
+        }
+    }
+
     /// Whether the words around a noun leave all of its things meant, as "the last" or "the red" would not.
     fn means_all(&self, value: &Value, found: &Match, label: &str) -> bool {
         let is_known = |word: &&str| {
@@ -162,6 +172,13 @@ impl Reader {
 
     pub(super) fn only_list(&self) -> Option<Vec<Expr>> {
         Some(vec![self.items(false)?[0].name.clone()])
+    }
+
+    /// The string with this name, or else the only one, unless it is on repeated lines.
+    pub(super) fn lone_string(&self, name: Option<Expr>) -> Option<&Value> {
+        let strings = self.values_where(|it| is_text(it) && name.as_ref().is_none_or(|name| it.is_called(name)))?;
+        let [only] = strings[..] else { return None };
+        (!only.is_repeated && (only.sort == Sort::Text) != only.length.is_some()).then_some(only)
     }
 
     fn texts(&self, noun: &str) -> Option<Vec<&Value>> {
@@ -268,7 +285,7 @@ pub fn noun_subject(reader: &mut Reader, found: &Match) -> Option<()> {
         let are_apart = !found.has("total") && (is_spelled || (is_bound && noun == "coordinate"));
         if are_apart { values.iter().map(|it| it.name.clone()).collect() } else { vec![rows(&values)?] }
     };
-    let measured = |value: Expr| functions.iter().fold(value, |inner, function| Expr::call(*function, [inner]));
+    let measured = |value: Expr| functions.iter().fold(value, |inner, function| reader.measure(*function, inner));
     reader.speak_of(subject.into_iter().map(measured).collect());
     (reader.now.clause, reader.now.is_of_all) = (Some(reader.now.depth), false);
     reader.now.needs_predicate = true;

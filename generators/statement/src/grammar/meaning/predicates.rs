@@ -39,8 +39,9 @@ impl Reader {
     /// The subject, or its `length` or `absolute` value.
     fn measured(&mut self, found: &Match) -> Option<Vec<Expr>> {
         let function = found.chosen(&[("length", Function::Len), ("absolute", Function::Abs)]).first().copied();
+        let is_total = |it: &Expr| it.parts().iter().any(|part| matches!(*part.term, Term::Call(Function::Len, _)));
         let measure = |value: Expr| match function {
-            Some(function) if bare(&value) == value => Expr::call(function, [value]),
+            Some(function) if bare(&value) == value && !is_total(&value) => Expr::call(function, [value]),
             _ => value,
         };
         Some(self.said_of()?.into_iter().map(measure).collect())
@@ -263,6 +264,28 @@ pub fn one_of(reader: &mut Reader, found: &Match) -> Option<()> {
     let options = numbers.into_iter().map(|number| formula.clone().compare(Comparison::Equal, number));
     reader.claim(Claim::Holds(options.reduce(|a, b| a.binary(Operator::Or, b))?));
     Some(())
+}
+
+/// The value with these `names` is the `bound` or its negative.
+pub fn either_sign(reader: &mut Reader, found: &Match) -> Option<()> {
+    let bound = found.term("bound")?.constant()?;
+    reader.claim(Claim::Is(found.term("names")?, Property::OneOf(vec![(-bound).to_string(), bound.to_string()])));
+    Some(())
+}
+
+/// The subject is a `power` of two, whose exponent is any that the `relation` allows.
+pub fn power_of_two(reader: &mut Reader, found: &Match) -> Option<()> {
+    let exponent = found.term("exponent").filter(|name| reader.value(name).is_none())?;
+    (found.term("power")? == Expr::from(2).binary(Operator::Pow, exponent.clone())).then_some(())?;
+    let mut exponents = i128::from(found.has("positive"))..=62;
+    for bound in super::formulas::comparisons(found, "relation") {
+        let (lower, Comparison::AtMost, upper) = terms::sides(&bound)? else { return None };
+        exponents = match *lower == exponent {
+            true => *exponents.start()..=upper.constant()?.min(*exponents.end()),
+            false => lower.constant().filter(|_| *upper == exponent)?.max(*exponents.start())..=*exponents.end(),
+        };
+    }
+    reader.describe(Property::OneOf(exponents.map(|bits| (1i64 << bits).to_string()).collect()))
 }
 
 /// A multiple of each `bound`, or with `divides` a divisor of it.

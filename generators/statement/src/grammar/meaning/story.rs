@@ -98,9 +98,10 @@ pub fn story_relation(reader: &mut Reader, found: &Match) -> Option<()> {
     let has_no_bound =
         comparisons.iter().filter_map(terms::sides).all(|it| it.0.constant().or(it.2.constant()).is_none());
     let is_one_item = |name: Expr| matches!(terms::indices(&name), [index] if index.constant().is_some());
+    let items = || comparisons.iter().flat_map(terms::references);
     if (is_worked || (has_no_bound && found.span.start > 0 && !is_chinese(found.tokens)))
         && reader.now.place == Place::Notes
-        && comparisons.iter().flat_map(terms::references).all(is_one_item)
+        && (items().all(is_one_item) || (is_worked && items().any(is_one_item)))
     {
         return Some(());
     }

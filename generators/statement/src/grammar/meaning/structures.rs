@@ -72,10 +72,12 @@ pub fn passing_graph(reader: &mut Reader, found: &Match) -> Option<()> {
     Some(())
 }
 
-/// Some query has the `tag`, a number or an ordinal.
+/// Some query has a `tag`, which is a number or an ordinal.
 pub fn asked(reader: &mut Reader, found: &Match) -> Option<()> {
-    let tag = found.term("tag").map(|tag| terms::literal(&tag)).or(found.literals("tag").pop())?;
-    reader.claim(Claim::Asked(tag.split_whitespace().next()?.into()));
+    let numbers: Vec<String> = found.terms("tag").iter().map(terms::literal).collect();
+    let tags = if numbers.is_empty() { found.literals("tag") } else { numbers };
+    let first_words = tags.iter().map(|tag| tag.split_whitespace().next().map(String::from));
+    reader.claim(Claim::Asked(first_words.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())?));
     Some(())
 }
 
@@ -125,9 +127,11 @@ fn pair(reader: &Reader, found: &Match) -> Option<Expr> {
 
 /// None of the `points` is at the `place`, or else at the origin.
 pub fn avoids_point(reader: &mut Reader, found: &Match) -> Option<()> {
-    let place = found.term("place").unwrap_or(Term::Tuple(vec![0.into(), 0.into()]).into());
-    matches!(*place.term, Term::Tuple(_)).then_some(())?;
-    reader.claim(Claim::Holds(pair(reader, found)?.compare(Comparison::Unequal, place)));
+    let origin = (!found.has("place")).then(|| Term::Tuple(vec![0.into(), 0.into()]).into());
+    for place in found.terms("place").into_iter().chain(origin) {
+        matches!(*place.term, Term::Tuple(_)).then_some(())?;
+        reader.claim(Claim::Holds(pair(reader, found)?.compare(Comparison::Unequal, place)));
+    }
     Some(())
 }
 

@@ -88,7 +88,10 @@ impl Reader {
             || (self.has_diagram && self.values.iter().any(|it| it.base().len() > 3 || it.base() == "T"))
             || self.readings.iter().flat_map(|it| &it.steps).any(|step| matches!(step, Step::EachBlock { .. }));
         let (is_several, are_once) = (subject.len() > 1, subject.iter().all(is_once));
-        let total = |value: Expr| Expr::call(Function::Sum, [value]);
+        let total = |value: Expr| match *value.term {
+            Term::Call(Function::Sum, _) => value,
+            _ => Expr::call(Function::Sum, [value]),
+        };
         let added = |values: Vec<Expr>| values.into_iter().reduce(|a, b| a + b);
         match (is_several, are_once) {
             (true, true) if !has_cases => added(subject).into_iter().collect(),
@@ -266,7 +269,7 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
         || found.term("nth").is_some_and(|it| it.constant().is_some());
     describe_subject(reader, found)?;
     for function in found.chosen(&[("length", Function::Len), ("absolute", Function::Abs)]) {
-        subject = subject.into_iter().map(|value| Expr::call(function, [value])).collect();
+        subject = subject.into_iter().map(|value| reader.measure(function, value)).collect();
     }
     if found.has("total") {
         subject = reader.totals(subject, found);
@@ -274,7 +277,7 @@ pub fn subject(reader: &mut Reader, found: &Match) -> Option<()> {
     reader.speak_of(subject);
     reader.now.clause = Some(reader.now.depth);
     reader.now.reading.spans_cases |= found.has("over_cases") || (found.has("total") && found.has("input"));
-    Some(())
+    super::in_kinds(reader, found)
 }
 
 /// No letter of the subject equals the next.

@@ -53,7 +53,8 @@ pub fn kind(reader: &mut Reader, found: &Match) -> Option<()> {
     let names_tag = |comparison: &Expr| terms::references(comparison).contains(&tag.as_str().into());
     let is_bounded = |token: &Token| matches!(&token.kind, Kind::Relation(all) if all.iter().any(names_tag));
     let is_tag = !tag.is_empty() && !tag.contains([' ', '_', '\\']) && !found.tokens.iter().any(is_bounded);
-    (is_tag && (!names.is_empty() || reader.has_kinds || found.has("alone"))).then_some(())?;
+    let is_first_kind = found.has("bare") && reader.awaits_values() && tag.parse::<u8>().is_ok();
+    (is_tag && (!names.is_empty() || reader.has_kinds || found.has("alone") || is_first_kind)).then_some(())?;
     let steps: Vec<&Step> = reader.readings.iter().flat_map(|it| &it.steps).collect();
     let is_own = |step: &Step| *step == Step::Kind(tag.clone());
     let has_values = steps.windows(2).any(|pair| is_own(pair[0]) && matches!(pair[1], Step::Cells(_)));

@@ -295,6 +295,9 @@ pub fn named(reader: &mut Reader, found: &Match) -> Option<()> {
         let is_new = |name: &Expr| reader.values.iter().all(|value| !value.is_called(name));
         names = (!has_repeats(&written) && (is_restated || written.iter().all(is_new))).then_some(written)?;
     }
+    // The `m` of "a string of length m" is an earlier value.
+    let is_size = |pair: &[Token]| ["length", "size"].contains(&&*pair[0].word) && pair[1].span == tokens[0].span;
+    (!found.all().windows(2).any(is_size) || reader.value(names.first()?).is_none()).then_some(())?;
     // The `i` of "the cost of item i" is a position, unless it has bounds of its own.
     (has_bounds || names != ["i".into()]).then_some(())?;
     let may_start = reader.values.is_empty() && reader.now.place == Place::Input && found.span.start == 0;
@@ -326,7 +329,7 @@ pub fn counts_cases(reader: &mut Reader, _: &Match) -> Option<()> {
     let is_t = |id: &&usize| reader.values[**id].base().eq_ignore_ascii_case("t");
     let only = if let [only] = &reader.latest[..] { Some(only) } else { None };
     if let Some(&id) = only.or(reader.latest.iter().find(is_t)) {
-        reader.values[id].counts_cases = true;
+        (reader.values[id].counts_cases, reader.values[id].sort) = (true, Sort::Integer);
     }
     Some(())
 }

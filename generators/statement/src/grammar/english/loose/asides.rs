@@ -133,7 +133,8 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "A line has $k$ and $p$ — the size and the prime modulus. => line; 2 more; prime(p)",
-        "(the | a) [given] prime (modulo | modulus | module | number) &(<end> | , | '(' | for | used) \
+        "[the | a] [given] prime (modulo | modulus | module) <name> &<end> \
+         | (the | a) [given] prime (modulo | modulus | module | number) &(<end> | , | '(' | for | used) \
          | , which is [a] prime [number] &<end>",
         prime_parameter,
     )

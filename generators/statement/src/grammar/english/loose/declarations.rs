@@ -76,8 +76,8 @@ pub const RULES: &[Rule] = &[
     .loosely(),
     rule(
         "$n$ lines follow, each with an integer $t$. If $t = 1$, a wall is built. Two integers $x$ and $y$ follow. => n lines; each line; 1 more; kind 1; 2 more",
-        "<start> (if (<relation> | (<name> | it | the [<ordinal>] (<query> | <sort> | type)) (is [of] | equals | has) \
-         [equal to | to] [the] [type | character] tag:(<number> | <quote>)) !or [,] [then] \
+        "<start> (if (<relation> | (<name> | it | the [<ordinal>] ([<query>] type | <query> | <sort> | operator)) \
+         (is [of] | equals | has) [equal to | to] [the] [type | character] tag:(<number> | <quote>)) !or [,] [then] \
          [(!(<alarm> | <term> | <relation> | <values> | '(') <any>)+ &<end>] \
          | <lead>* (tag:<ordinal> (type | kind) | type tag:<number>) &(<lead>* <values> ['(' | <follow>]) \
          | <lead>* <amount> <sort> <relation> , <names>)",

@@ -105,7 +105,7 @@ impl Reader {
     }
 
     /// Those of the last line that has any.
-    pub(super) fn last_strings(&mut self) -> Option<Vec<Expr>> {
+    pub(in crate::grammar::meaning) fn last_strings(&mut self) -> Option<Vec<Expr>> {
         self.declare_described_line();
         let last = self.values.iter().rfind(|it| self.may_be_text(it))?;
         Some(names(&self.values_where(|it| self.may_be_text(it) && it.sentence == last.sentence)?))
