@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use duipai_generators::Format;
+use duipai_generators::syntax::Comparison;
 
 use crate::Unread;
 use crate::binding::{self, Fact, Finding, Literals, Slots, Written};
 use crate::claim::{Force, Property, Shape};
 use crate::grammar::Reader;
 use crate::layout::fit::Fitted;
-use crate::unchecked;
+use crate::{terms, unchecked};
 
 /// Each is a trial of a format on the samples. A statement needs a few, or a few dozen if some claims fail.
 const MAX_TRIALS: usize = 120;
@@ -232,8 +233,16 @@ impl<'a> Attempt<'a> {
                 Fact::Has(slot, Property::Letters(_)) => return kept.written.guessed.contains(slot),
                 _ => return true,
             };
+            // A length or a size gains nothing from being the limit of something else.
+            let lower = terms::sides(condition).filter(|(lower, sign, upper)| {
+                *sign != Comparison::Equal && lower.constant().is_none() && terms::base(upper).is_none()
+            });
             is_supposed
-                || self.slots.within(condition).iter().any(|slot| kept.written.guessed.contains(slot))
+                || self
+                    .slots
+                    .within(lower.map_or(condition, |it| it.0))
+                    .iter()
+                    .any(|it| kept.written.guessed.contains(it))
                 || fact.bound(false).is_some_and(|(bounded, least)| least <= 2 && is_open(bounded, false))
                 || (fact.limits_size() && fact.bound(true).is_some_and(|(total, _)| is_open(total, true)))
         })

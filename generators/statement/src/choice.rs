@@ -74,7 +74,11 @@ fn best_reading(sections: &Sections, sentences: &[Sentence], is_loose: bool) -> 
 
 fn from_diagram(sections: &Sections, sentences: &[Sentence], is_loose: bool) -> Option<Proposal> {
     let diagrams = sections.input.iter().filter(|block| matches!(block, Block::Lines(_))).map(Block::text);
-    let mut layout = diagram::layout(&diagrams.collect::<Vec<_>>())?;
+    let (mut diagrams, quoted): (Vec<_>, _) = (diagrams.collect(), reading::quoted_kinds(sentences));
+    if let ([_], Some(kinds)) = (&diagrams[..], &quoted) {
+        diagrams.push(kinds);
+    }
+    let mut layout = diagram::layout(&diagrams)?;
     let reader = reading::read(sentences, layout.values.clone(), is_loose)?;
     layout.values = reader.values.clone();
     Some(Proposal { reader, layouts: vec![layout] })

@@ -3,7 +3,7 @@
 use crate::grammar::{self, Glossary, Hindsight, Place, Reader, stand_ins};
 use crate::layout::Value;
 use crate::page::{Block, Sections};
-use crate::text::{self, Token};
+use crate::text::{self, Kind, Token};
 
 const MAX_ITEM_BYTES: usize = 160;
 
@@ -99,6 +99,20 @@ fn announces_list(paragraph: &str) -> bool {
 /// The items of a list are alike, so a full sentence without a formula ends a list of bare formulas.
 fn leaves_formulas(item: &str, next: &str) -> bool {
     re!(r"^\$[^$]+\$$").is_match(item) && next.ends_with(['.', '。']) && !next.contains('$')
+}
+
+/// The kinds of query as the lines of a diagram, where the input section or else the story quotes `1 l r`, `2 x` and so on.
+pub fn quoted_kinds(sentences: &[Sentence]) -> Option<String> {
+    let is_kind = |quote: &&str| re!(r"^\d( +[a-zA-Z](_\w)?)*$").is_match(quote);
+    [Place::Input, Place::Story].into_iter().find_map(|place| {
+        // In the story, each starts the sentence that tells what it does.
+        let tokens = sentences.iter().filter(|it| it.place == place);
+        let tokens = tokens.flat_map(|it| it.tokens.iter().take(if place == Place::Story { 1 } else { usize::MAX }));
+        let quotes = tokens.filter_map(|it| if let Kind::Quote(text) = &it.kind { Some(text.trim()) } else { None });
+        let kinds: Vec<&str> = quotes.filter(is_kind).collect();
+        let are_numbered = kinds.iter().zip('1'..).all(|(kind, number)| kind.starts_with(number));
+        (are_numbered && kinds.len() > 1 && kinds.iter().any(|it| it.contains(' '))).then(|| kinds.join("\n"))
+    })
 }
 
 /// Only the English grammar has loose rules.

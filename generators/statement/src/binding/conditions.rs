@@ -150,7 +150,14 @@ impl Context<'_> {
 
     pub fn is_all_of(&self, reference: &Reference) -> bool {
         let slot = &self.slots[reference.slot];
-        self.is_whole(reference.row.as_ref(), slot.value.first_row, slot.rows().and_then(|rows| rows.count.as_ref()))
+        let is_diagonal =
+            reference.row.as_ref().is_some_and(|row| !terms::is_run(row)) && reference.row == reference.item;
+        !is_diagonal
+            && self.is_whole(
+                reference.row.as_ref(),
+                slot.value.first_row,
+                slot.rows().and_then(|rows| rows.count.as_ref()),
+            )
             && self.is_whole(reference.item.as_ref(), slot.first_index(), slot.length())
     }
 

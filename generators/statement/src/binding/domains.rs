@@ -1,12 +1,14 @@
 //! What each value may be, from its facts or, failing those, from the samples.
 
-use duipai_generators::syntax::{Count, Domain, Expr, Operator, Order, Term, Values};
+use std::collections::BTreeSet;
+
+use duipai_generators::syntax::{Comparison, Count, Domain, Expr, Operator, Order, Term, Values};
 
 use super::digits::{bits_of_ones, digits_below, digits_of_least, digits_of_nines};
 use super::facts::Fact;
 use super::meanings::{self, Literals};
 use super::ranges::{Quantity, Ranges};
-use super::slots::{Form, Slot, Slots, symbol};
+use super::slots::{Form, Slot, Slots, length_of, symbol};
 use crate::claim::Property;
 use crate::layout::fit::Earlier;
 use crate::layout::{Length, Sort};
@@ -351,7 +353,7 @@ impl<'a> Describer<'a> {
         {
             return Some((Domain::Words(words), None));
         }
-        let letters = stated.or_else(|| self.first_and_later_letters()).unwrap_or_else(|| self.unstated_letters());
+        let letters = stated.or_else(|| self.letters_by_place()).unwrap_or_else(|| self.unstated_letters());
         self.is_guessed |= letters.chars().any(|letter| self.is_lone_figure(letter) && letters.contains('.'));
         let length = (!has_length && !is_letter).then(|| self.letters_count());
         if self.properties().any(|it| *it == Property::NoLeadingZero) {
@@ -373,19 +375,30 @@ impl<'a> Describer<'a> {
             && slot.seen.words.concat().matches(letter).count() == maps
     }
 
-    /// All that may stand in the string, if one condition gives its first letter and another the rest.
-    fn first_and_later_letters(&self) -> Option<String> {
+    /// All that may stand in the string, if conditions give its first letter and the rest, or each of a few.
+    fn letters_by_place(&self) -> Option<String> {
         let at = |index: Expr| {
             let letter = Expr::item(&symbol(self.at), index);
             self.ranges.conditions.iter().find_map(|(condition, _)| match &*condition.term {
                 Term::Within { value, is_negated: false, domain: Domain::Letters(own) } if *value == letter => {
-                    Some(own)
+                    Some(own.clone())
                 }
-                _ => None,
+                _ => terms::sides(condition)
+                    .filter(|(value, sign, other)| {
+                        **value == letter && *sign == Comparison::Equal && terms::bases(other).is_empty()
+                    })
+                    .map(|(.., other)| terms::literal(other)),
             })
         };
-        let (first, later) = (at(1.into())?, at(Expr::from("i") + 1)?);
-        Some(first.chars().filter(|it| !later.contains(*it)).chain(later.chars()).collect())
+        let each = || {
+            let own = Quantity { slot: self.at, is_length: true };
+            let length = self.ranges.upper(own).filter(|it| Some(it) == self.ranges.lower(own).as_ref())?.constant()?;
+            let from_end = |place| terms::plus(&length_of(self.at), place - length);
+            (1..=length).map(|place| at(place.into()).or_else(|| at(from_end(place)))).collect()
+        };
+        let first_and_rest = || Some([at(1.into())?, at(Expr::from("i") + 1)?].concat());
+        let letters: BTreeSet<char> = first_and_rest().or_else(each)?.chars().collect();
+        Some(letters.into_iter().collect())
     }
 
     /// The quoted words of the input section, if the samples have no others.

@@ -97,3 +97,27 @@ fn the_values_of_a_query_do_not_take_the_bounds_of_an_earlier_list() {
     Page { constraints, ..page(input, "2 2\n3 4\n1 2 5\n2") }
         .is_whole("N: 1..9, Q: 1..9; w[N]: 1..50; repeat Q { 1, i2: 1..N, w2: 0..7 | 2 }");
 }
+
+#[test]
+fn the_story_may_give_the_kinds_of_query_that_a_diagram_leaves_open() {
+    let story = "Each query is of one of two kinds.\n\n- `1 u v`: join $u$ and $v$.\n- `2 v`: print the degree of $v$.";
+    let constraints = "- $2 \\le N, Q \\le 9$\n- If the query is of the first or second kind, $1 \\le v \\le N$.\n\
+        - For each query of the first kind, $1 \\le u < v$.";
+    let input = "The input is given in the following format:\n\n> $N$ $Q$\n>\n\
+        > $\\mathrm{query}_1$\n>\n> $\\vdots$\n>\n> $\\mathrm{query}_Q$";
+    Page { story, constraints, ..page(input, "3 2\n1 1 2\n2 3") }
+        .is_whole("N: 2..9, Q: 2..9; repeat Q { 1, u: 1..N-1, v: u+1..N | 2, v: 1..N }");
+}
+
+#[test]
+fn some_query_may_be_of_either_of_two_kinds() {
+    let input = r"The first line contains an integer $q$ ($1 \le q \le 9$). Each of the next $q$ lines is `1 x`, `2 x` or `3 x` ($1 \le x \le 5$). There is at least one query of type $2$ or $3$.";
+    let kinds = "1, x: 1..5 | 2, x: 1..5, add i to asked23 | 3, x: 1..5, add i to asked23";
+    page(input, "3\n1 5\n2 1\n3 1").is_whole(&format!("q: 1..9; repeat q {{ {kinds} }}; len(asked23) >= 1"));
+}
+
+#[test]
+fn a_string_may_share_its_name_with_the_number_of_test_cases() {
+    let input = r"The first line contains the number of test cases $t$ ($1 \le t \le 9$). The first line of each test case contains an integer $n$ ($1 \le n \le 5$). The $i$-th of the next $n$ lines contains a string $t_i$ of length $n$, which consists of `+` and `-`.";
+    page(input, "1\n2\n+-\n--").is_whole(r#"t: 1..9; cases t {; n: 1..5; repeat n { t2[n]: "+-" }; }"#);
+}

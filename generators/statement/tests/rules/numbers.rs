@@ -158,3 +158,21 @@ fn a_position_before_a_comparison_is_no_operand() {
     let input = format!(r"{LIST} For every valid $i$, $a_i < a_{{i+1}}$.");
     page(&input, "2\n3 4").is_whole("n: 1..9; a[n]: increasing 1..5");
 }
+
+#[test]
+fn a_number_may_be_called_binary_after_a_comma() {
+    let input = r"The line contains an integer $a$, written in binary notation without leading zeros. It has at most $9$ digits.";
+    page(input, "101").is_whole("a[1..9]: /0|1[01]*/");
+}
+
+#[test]
+fn what_a_number_can_be_written_as_is_no_permission() {
+    let rule = "$n$ can be written as a sum of two squares.";
+    assert_eq!(page(&format!("{COUNT} {rule}"), "5").outcome().1, [rule]);
+}
+
+#[test]
+fn a_parent_may_be_at_most_its_child_less_one() {
+    let input = r"The first line contains an integer $n$ ($2 \le n \le 9$). The second line contains $n-1$ integers $p_2, \ldots, p_n$ ($1 \le p_i \le i-1$).";
+    page(input, "3\n1 2").is_whole("n: 2..9; p[n-1]: parents");
+}

@@ -114,3 +114,11 @@ fn a_whole_range_in_passing_bounds_a_value_that_has_no_other_bound() {
     told(r"Find the best way to take $k$ ($1 \le k \le n$) boxes.").is_whole("n: 1..9, k: 1..n");
     assert_eq!(told(r"Print zero if $1 \le k \le n$.").read().guessed, ["k"]);
 }
+
+#[test]
+fn a_definition_does_not_bound_a_value_by_the_length_of_another() {
+    let story = r"A substring runs from $l$ to $r$ ($r \le |s|$).";
+    let input = r"The first line contains a string $s$ of lowercase letters. The second line contains an integer $r$ ($1 \le r \le 7$).";
+    let (format, _) = Page { story, ..page(input, "abc\n2") }.outcome();
+    assert!(format.ends_with("r: 1..7"), "{format}");
+}

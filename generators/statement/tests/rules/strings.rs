@@ -137,3 +137,23 @@ fn one_quote_is_an_alphabet_only_of_single_letters() {
         assert!(page(&format!("{input} {other}"), "L").outcome().1.contains(&other.to_owned()), "{other}");
     }
 }
+
+#[test]
+fn each_place_of_a_short_string_may_have_letters_of_its_own() {
+    let input = "The only line contains a string $s$ of length $3$. The first two characters of $s$ are `AB`. The last character is a digit.";
+    page(input, "AB7").is_whole(r#"s[3]: "0-9AB", s[1] = "A", s[2] = "B", s[len(s)] in "0-9""#);
+}
+
+#[test]
+fn the_diagonal_is_not_the_whole_grid() {
+    let input = format!(
+        "{COUNT} Each of the next $n$ lines contains a string $s_i$ of $n$ characters `Y` and `N`. The $i$-th character of $s_i$ is `N`."
+    );
+    page(&input, "2\nNN\nNN").is_whole(r#"n: 1..9; s[n][n]: "YN"; s[i][i] = "N""#);
+}
+
+#[test]
+fn a_string_that_was_obtained_from_another_is_not_any_string() {
+    let input = r"The only line contains a string $s$ of $3$ lowercase letters — the cipher obtained from some word.";
+    assert_eq!(page(input, "aba").outcome().1, [input]);
+}

@@ -24,6 +24,11 @@ pub const CLASSES: &Classes = &[
         "on_a_line",
         "<be> (collinear | colinear) | (lie | <be> [located]) on (the same | a | one) [single | common] [straight] line",
     ),
+    ("in_a_row", "adjacent | consecutive | contiguous | successive"),
+    (
+        "never_has",
+        "there <be> no | the [<given>] (<list> | string | row) [of <noun>] ((will | does) (never | not) | never) contain~",
+    ),
     ("in_the_list", "(in | among) (the [<given>] <list> | [the <list> | the integers | integers] names:<name>)"),
 ];
 
@@ -41,6 +46,13 @@ pub const RULES: &[Rule] = &[
         "no two <neighbours> <be> (equal | the same) | [(any | every) two | all] <neighbours> <be> \
          (different | distinct)",
         neighbours_differ,
+    ),
+    rule(
+        "No three adjacent elements of $a$ are equal. => a[#] != a[#+1] or a[#+1] != a[#+2]",
+        "<never_has> count:<number> [or more] <in_a_row> !<cell> <noun> (of | with | that have) the same attribute:<noun> \
+         &<stop> | <never_has> count:<number> [or more] (equal | identical) (<in_a_row> <noun> | <noun> in a row) &<stop> \
+         | no count:<number> <in_a_row> (<item> | characters | letters) [(of | in) names:<name>] <be> <alike> &<stop>",
+        no_long_run,
     ),
     rule(
         "$n$ lines follow, each with integers $x$ and $y$. There are no two equal pairs. => n lines; each line; 2 more; distinct((x, y))",

@@ -18,7 +18,8 @@ pub const CLASSES: &Classes = &[
          | collinear | overlap~ | intersect~ | coincide~ | never | (clockwise | counterclockwise | anticlockwise) \
          order | exceed~ | random !(order | number generator | variable~) | randomly | power of (two | <number>) \
          | perfect square | multiple of | in [the | its] binary (notation | representation | form | [numeral] system) | no two | twice | from [the] <superlative> [<word>] to [the] <superlative> \
-         | halves | (left | right | top | bottom | upper | lower) half | <rim>",
+         | halves | (left | right | top | bottom | upper | lower) half | <rim> \
+         | (obtained | generated | produced) (from | by) some",
     ),
     (
         "alarm",
@@ -38,8 +39,8 @@ pub const CLASSES: &Classes = &[
         "(the | this) (string | word) (consist~ | length) | (its | their) length~ | the length of <name> <be> \
          | the [total] sum of <term> [<over_cases>] <verb>",
     ),
-    ("nth_kinds", "tags:<ordinal> (<and> tags:<ordinal>)* (type~ | kind~ | format~)"),
-    ("numbered_kinds", "type~ tags:<number> (<and> tags:<number>)*"),
+    ("nth_kinds", "tags:<ordinal> (<or> tags:<ordinal>)* (type~ | kind~ | format~)"),
+    ("numbered_kinds", "type~ tags:<number> (<or> tags:<number>)*"),
     // Such words may say how a value was made or how it is written, which an explanation does not.
     (
         "binding",
@@ -122,7 +123,8 @@ pub const RULES: &[Rule] = &[
         "In queries of the first type, $1 \\le x \\le n$. => 1 <= x; x <= n",
         "(in | for) [all | each | every | the | a] (<thing> (of | in) (the <nth_kinds> | <numbered_kinds>) \
          | <numbered_kinds> (query~ | operation~) | <nth_kinds> of (query~ | operation~)) \
-         | when a <query> (of the <nth_kinds> | of <numbered_kinds> | tags:<number>) is given ,",
+         | when a <query> (of the <nth_kinds> | of <numbered_kinds> | tags:<number>) is given , \
+         | if the [<ordinal> [<bounds>]] <query> is (of | in) (the <nth_kinds> | <numbered_kinds>) [,] [then]",
         in_kinds,
     ),
     rule(
@@ -218,7 +220,7 @@ pub const RULES: &[Rule] = &[
     )
     .in_explanations(),
     rule(
-        "A line has $n$ integers $b_1 < \\dots < b_n$, the stops in increasing order. => line; 1 more; b[#] < b[#+1]",
+        "$n$ lines follow, each with integers $l_i$ and $r_i$ ($r_i < l_{i+1}$), the gaps in increasing order. => n lines; each line; 2 more; r[i] < l[i+1]",
         "[sorted | given | listed] in [<article>] [strictly] (increasing | ascending) order !(of | by) | prime:prime~",
         repeats_claim,
     )

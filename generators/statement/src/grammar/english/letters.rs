@@ -142,6 +142,13 @@ pub const RULES: &[Rule] = &[
         both_ends,
     ),
     rule(
+        "The first two characters of $s$ are `xy`, and the 3rd and 4th characters are digits. => s[1] in {x}; s[2] in {y}; s[3] is \"0-9\"; s[4] is \"0-9\"",
+        "the ((first | last:last) count:<number> | (nth:<ordinal> | last:last) (<and> [the] (nth:<ordinal> | last:last))*) \
+         (character~ | letter~ | symbol~) [of names:<name>] <be> (spelling:<quote> !(<or> <quote>) | [a | an] <alphabet> \
+         ['(' inclusive ')']) &<stop>",
+        letters_at,
+    ),
+    rule(
         "The ASCII code of each character of $s$ is between $48$ and $50$. => s is \"012\"",
         "[the] ascii code~ of (each | every | all [the]) character~ (of | in) <referent> <be> (between | from) \
          code:<number> ['(' <remark> ')'] (and | to) code:<number> ['(' <remark> ')']",

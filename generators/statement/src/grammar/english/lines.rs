@@ -90,8 +90,8 @@ pub const RULES: &[Rule] = &[
     rule(
         "The first line of each test case contains an integer $k$. => each case; line; 1 more",
         "[loose:(in | on)] [the] <which> (<line> | lines &contains) [<owner> | of] [<owner>] [, | ':'] [<holds>] \
-         | [the] (nth:<ordinal> | next | last:last) [one | of (them | these lines)] [<owner>] (contain~ | consist~ of | has \
-         | is &(<name> <name> | the string <name>)) | line nth:<term> (':' | <holds>)",
+         | [the] (nth:<ordinal> | next | last:last) [one] [<owner>] (contain~ | consist~ of | has \
+         | is &(<name> <name>)) | the nth:(first | second) of them is &(the string <name>) | line nth:<term> (':' | <holds>)",
         line,
     ),
     rule(

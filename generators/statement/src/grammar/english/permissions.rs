@@ -24,7 +24,7 @@ pub const CLASSES: &Classes = &[
         "always | <reach> | win | make | obtain | find | solve | assume | show | prove | finish | complete | buy \
          | afford | arise | result | <word> the <superlative> \
          | !be <word> (every | all) | (lift | carry | hold | visit | beat | defeat | open) any \
-         | be (won | done | made | built | split | found | cut | drawn | seen | paid | put \
+         | be (won | done | made | built | split | found | cut | drawn | seen | paid | put | written \
          | !(repeated | located | placed | listed | rotated) <participle>)",
     ),
     (

@@ -26,6 +26,7 @@ pub const CLASSES: &Classes = &[
         "subtask",
         "[in | for] numbered:(subtask | [test] group | test set) ['#'] <number> \
          | <start> (input~ | test~ | <cases>) <term> [(-- | to) <number>] &(':' | satisfy | satisfies) \
+         | <start> in (inputs | tests | <cases>) <number> [(-- | to) <number>] &, \
          | (in | for) [at least] [<cases> worth] (share:<number> '%' \
          | <score>) [of [the | all] (<cases> | points | data)] | <start> share:<number> '%' &':' \
          | <start> <score> | (worth | for getting | awarded for) <number> points \

@@ -123,7 +123,7 @@ pub const RULES: &[Rule] = &[
         subject,
     ),
     rule(
-        "The last character of $s$ is `x`. => s[len(s)] in {x}",
+        "The last element of $a$ is odd. => a[len(a)]%2 = 1",
         "(characters:([each | every | all [the] | the] (character~ | letter~ | symbol~)) \
          | later:(the (second and subsequent | other | remaining) (characters | letters | digits)) \
          | the (nth:<ordinal> | last:last) [<gloss>] (character | letter | symbol | element | digit)) (of | in) \

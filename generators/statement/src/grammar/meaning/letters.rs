@@ -14,6 +14,9 @@ use crate::layout::{Sort, Value};
 use crate::terms;
 use crate::text::Token;
 
+/// Each takes a condition of its own.
+const MAX_PLACES: i128 = 10;
+
 /// As `a-z` or `a~z`.
 fn is_span(symbol: &str) -> bool {
     matches!(symbol.as_bytes(), [_, b'-' | b'~', _])
@@ -192,6 +195,30 @@ pub fn both_ends(reader: &mut Reader, found: &Match) -> Option<()> {
     let symbols = found.literals("symbol").into_iter().cycle();
     for (position, symbol) in [1.into(), Expr::call(Function::Len, [string.clone()])].into_iter().zip(symbols) {
         reader.claim(Claim::Is(inside(&string, position)?, Property::OneOf(vec![symbol])));
+    }
+    Some(())
+}
+
+/// The `nth` letters of a string, its `last`, or the first or last `count`, have a `spelling` or are of an alphabet.
+pub fn letters_at(reader: &mut Reader, found: &Match) -> Option<()> {
+    let string = Expr::from(reader.lone_string(found.term("names"))?.base());
+    let from_end = |before: i128| terms::plus(&terms::length(&string), -before);
+    let places: Vec<Expr> = match found.term("count") {
+        Some(count) => {
+            let count = count.constant().filter(|it| *it <= MAX_PLACES)?;
+            (1..=count).map(|at| if found.has("last") { from_end(count - at) } else { at.into() }).collect()
+        }
+        None => found.terms("nth").into_iter().chain(found.has("last").then(|| from_end(0))).collect(),
+    };
+    let alphabets = match found.literals("spelling").pop() {
+        Some(word) if word.chars().count() == places.len() => word.chars().map(String::from).collect(),
+        Some(letter) => vec![Some(letter).filter(|it| it.chars().count() == 1)?; places.len()],
+        None => vec![alphabet(found).filter(|_| are_letters(found))?; places.len()],
+    };
+    (places.iter().all(|it| it.name().is_none()) && !reader.now.is_declaring).then_some(())?;
+    for (place, letters) in places.into_iter().zip(alphabets) {
+        let property = if letters.len() == 1 { Property::OneOf(vec![letters]) } else { Property::Letters(letters) };
+        reader.claim(Claim::Is(inside(&string, place)?, property));
     }
     Some(())
 }

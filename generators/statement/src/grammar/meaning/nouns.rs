@@ -174,11 +174,18 @@ impl Reader {
         Some(vec![self.items(false)?[0].name.clone()])
     }
 
+    pub(super) fn may_be_text(&self, value: &Value) -> bool {
+        is_text(value) || (value.sort == Sort::Unknown && !self.is_bounded(value))
+    }
+
     /// The string with this name, or else the only one, unless it is on repeated lines.
     pub(super) fn lone_string(&self, name: Option<Expr>) -> Option<&Value> {
-        let strings = self.values_where(|it| is_text(it) && name.as_ref().is_none_or(|name| it.is_called(name)))?;
-        let [only] = strings[..] else { return None };
-        (!only.is_repeated && (only.sort == Sort::Text) != only.length.is_some()).then_some(only)
+        let is_lone = |it: &Value| self.values.len() == 1 && it.sort == Sort::Unknown;
+        let is_meant = |it: &Value| name.as_ref().map_or(is_text(it) || is_lone(it), |name| it.is_called(name));
+        let [only] = self.values_where(is_meant)?[..] else { return None };
+        let is_string =
+            (only.sort == Sort::Letter) == only.length.is_some() && (is_lone(only) || self.may_be_text(only));
+        (is_string && !only.is_repeated).then_some(only)
     }
 
     fn texts(&self, noun: &str) -> Option<Vec<&Value>> {

@@ -77,8 +77,9 @@ pub fn asked(reader: &mut Reader, found: &Match) -> Option<()> {
     let numbers: Vec<String> = found.terms("tag").iter().map(terms::literal).collect();
     let tags = if numbers.is_empty() { found.literals("tag") } else { numbers };
     let first_words = tags.iter().map(|tag| tag.split_whitespace().next().map(String::from));
-    reader.claim(Claim::Asked(first_words.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())?));
-    Some(())
+    let mut first_words: Vec<String> = first_words.collect::<Option<_>>()?;
+    first_words.dedup();
+    (!first_words.is_empty()).then(|| reader.claim(Claim::Asked(first_words)))
 }
 
 /// There is a path `from` one vertex `to` another, or else to all.

@@ -1,6 +1,6 @@
 //! Phrases that say what a sentence is about.
 
-use duipai_generators::syntax::{Comparison, Expr, Function, Term};
+use duipai_generators::syntax::{Comparison, Expr, Function, Operator, Term};
 
 use super::describe_subject;
 use super::nouns::{has, is_axis, rows};
@@ -12,6 +12,8 @@ use crate::layout::{Sort, Value};
 use crate::terms;
 use crate::text::Token;
 
+/// A longer run would take a condition that nobody could read.
+const MAX_RUN: i128 = 5;
 pub(super) const UNLIKE: [&str; 3] = ["distinct", "different", "unique"];
 
 /// Without a length, a total or an absolute value around it.
@@ -184,7 +186,8 @@ impl Reader {
             // An x without a y is a point of a line, and the value beside it no coordinate.
             let is_point = width <= axes.max(2) && (axes != 1 || width == 1) && (axes >= 2 || !found.has("on_axes"));
             // Beside a list of "the points", the pairs on the lines are something else.
-            let are_points = |value: &Value| value.description.iter().any(|word| singular(word) == "point");
+            let is_place = |word: &str| word == "point" || (word == "coordinate" && axes < 2);
+            let are_points = |value: &Value| value.description.iter().any(|word| is_place(singular(word)));
             let is_elsewhere = self.values.iter().any(|it| it.is_list() && !it.is_repeated && are_points(it));
             (is_one_block && ((is_point && !is_elsewhere) || !found.has("points")))
                 .then(|| vec![Term::Tuple(columns[..width].into()).into()])
@@ -287,6 +290,19 @@ pub fn neighbours_differ(reader: &mut Reader, found: &Match) -> Option<()> {
         let at = Expr::from(terms::POSITION);
         reader.claim(Claim::Holds(inside(&string, at.clone())?.compare(Comparison::Unequal, inside(&string, at + 1)?)));
     }
+    Some(())
+}
+
+/// No `count` neighbours are all equal, in the list or string with these `names` or else in the only one.
+pub fn no_long_run(reader: &mut Reader, found: &Match) -> Option<()> {
+    let is_meant = |it: &Value| found.term("names").is_none_or(|name| it.is_called(&name));
+    let [list] = reader.values_where(|it| (it.is_list() || it.sort == Sort::Text) && is_meant(it))?[..] else {
+        return None;
+    };
+    let length = found.term("count")?.constant().filter(|it| (2..=MAX_RUN).contains(it) && !list.is_repeated)?;
+    let item = |more| Expr::item(list.base(), terms::plus(&terms::POSITION.into(), more));
+    let changes = (1..length).map(|at| item(at - 1).compare(Comparison::Unequal, item(at)));
+    reader.claim(Claim::Holds(changes.reduce(|a, b| a.binary(Operator::Or, b))?));
     Some(())
 }
 

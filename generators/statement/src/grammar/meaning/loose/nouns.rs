@@ -12,7 +12,7 @@ use crate::grammar::meaning::predicates::sign;
 use crate::grammar::meaning::subjects::UNLIKE;
 use crate::grammar::pattern::Match;
 use crate::grammar::{Place, Reader};
-use crate::layout::{Length, Sort, Value};
+use crate::layout::{Length, Value};
 use crate::terms;
 use crate::text::Kind;
 
@@ -98,10 +98,6 @@ impl Reader {
         // Beside x and y, a third value of the line is no part of the place.
         let is_beside_axes = |it: &Value| all.iter().any(|other| is_axis(other) && other.sentence == it.sentence);
         Some(all.iter().copied().filter(|it| !PLACES.contains(&noun) || is_axis(it) || !is_beside_axes(it)).collect())
-    }
-
-    fn may_be_text(&self, value: &Value) -> bool {
-        is_text(value) || (value.sort == Sort::Unknown && !self.is_bounded(value))
     }
 
     /// Those of the last line that has any.
