@@ -135,6 +135,11 @@ impl Format {
         draw::draw_in(Manner::Tiny { great }, &self.model, seed, size, must_stop)
     }
 
+    /// The same with each field at one end of its range, such as the greatest prices for amounts that are mostly 0.
+    pub fn draw_extreme(&self, seed: u64, size: u64, must_stop: &dyn Fn() -> bool) -> Option<Input> {
+        draw::draw_in(Manner::Extreme, &self.model, seed, size, must_stop)
+    }
+
     /// How many fields hold numbers of a range that is far wider than a tiny input's.
     pub fn wide_fields(&self) -> usize {
         self.wide_nodes().len()

@@ -47,6 +47,10 @@ impl Drawing {
         format.draw_tiny(seed, size.min(self.max_size.load(Relaxed)), great, &self.deadline())
     }
 
+    pub fn draw_extreme(&self, format: &Format, seed: u64, size: u64) -> Option<Input> {
+        format.draw_extreme(seed, size.min(self.max_size.load(Relaxed)), &self.deadline())
+    }
+
     pub fn warning(&self) -> Option<Warning> {
         let max_size = Some(self.max_size.load(Relaxed)).filter(|&size| size < u64::MAX)?;
         Some(WarningKind::SlowDrawing.saying(format!(

@@ -210,6 +210,7 @@ impl<'a> Maker<'a> {
             Style::Styled => None,
             Style::Tiny => self.drawing.draw_tiny(format, seed, size, None),
             Style::Lopsided(field) => self.drawing.draw_tiny(format, seed, size, Some(field)),
+            Style::Extreme => self.drawing.draw_extreme(format, seed, size),
             Style::Uniform => self.drawing.draw_uniform(format, seed, size),
             Style::Edited => {
                 let input = self.drawing.draw(format, seed, size);

@@ -72,6 +72,7 @@ impl Plan {
         let Some(formatted) = formatted else { return plan };
         let plan = plan
             .with(0.12, 0.0, Mutations)
+            .with(0.10, later, Draws::new(Band::Extreme))
             .with(0.05, later, Lopsided::new(&formatted))
             .with(0.10, 4.0 * later, Thresholds::new(&formatted.format))
             .with(0.25, 2.0 * later, Hacks::staples(&formatted, seed))

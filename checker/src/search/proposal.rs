@@ -28,6 +28,8 @@ pub enum Style {
     Tiny,
     /// The same, but for this one of the wide fields, whose values are great.
     Lopsided(usize),
+    /// Each field keeps to one end of its range.
+    Extreme,
     /// Uniformly random, with every count as great as it can be.
     Uniform,
     /// As the tests of a manifest are drawn: by a family's generator, or in a random style for each field.

@@ -4,6 +4,9 @@ use super::styles::Spread;
 use crate::model::{Id, Model};
 use crate::random::Random;
 
+const EXTREMES: [Spread; 6] =
+    [Spread::High(0), Spread::High(0), Spread::High(1), Spread::Low(1), Spread::Sparse, Spread::Small(1)];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
     /// Each field has a random style. Manifests store what this draws.
@@ -13,6 +16,8 @@ pub enum Manner {
     Tiny {
         great: Option<Id>,
     },
+    /// Each field keeps to one end of its range.
+    Extreme,
 }
 
 impl Manner {
@@ -30,6 +35,7 @@ impl Manner {
             let is_parameter = has_lists && !is_repeated(id) && node.count().is_none();
             match self {
                 Manner::Uniform => Spread::Uniform,
+                Manner::Extreme => rng.pick(&EXTREMES),
                 Manner::Tiny { great } if great == Some(id) => rng.pick(&[Spread::Uniform, Spread::High(radius)]),
                 // Long stretches cover one another, and short ones meet in more ways.
                 _ if ends_a_stretch && rng.one_in(2) => Spread::Low(rng.pick(&[1, 2, 4])),

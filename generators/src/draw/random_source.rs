@@ -99,7 +99,8 @@ impl<'a, 'd> RandomSource<'a, 'd> {
         if manner == Manner::Styled {
             return;
         }
-        (self.earlier_list, self.branch_weights, self.fills_counts) = (None, 0, manner == Manner::Uniform);
+        let fills_counts = manner == Manner::Uniform || (manner == Manner::Extreme && self.rng.one_in(2));
+        (self.earlier_list, self.branch_weights, self.fills_counts) = (None, 0, fills_counts);
         if manner != Manner::Uniform {
             self.sizing_width = self.size.saturating_add(1);
         }

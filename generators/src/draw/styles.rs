@@ -16,6 +16,8 @@ pub enum Spread {
     Low(u64),
     /// Within this distance of the upper bound.
     High(u64),
+    /// The simplest value, and now and then one beside it.
+    Sparse,
     /// Every magnitude is as likely.
     Scaled,
     /// At and next to squares and powers.
@@ -70,6 +72,7 @@ impl Spread {
                 let edge = rng.pick(&[range.lo, range.lo, range.hi, range.hi, origin]);
                 edge.saturating_add(rng.pick(&[0, 0, 1, -1]))
             }
+            Spread::Sparse => origin.saturating_add(if downward { -1 } else { 1 } * i64::from(rng.one_in(4))),
             Spread::Round => {
                 let most = (room + origin.unsigned_abs()).max(1);
                 let power = match rng.pick(&[2u64, 2, 10, 3, 0]) {

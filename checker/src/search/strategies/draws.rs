@@ -18,6 +18,8 @@ pub enum Band {
     /// As few items, with any values. Those can be slow, so they have a share of their own.
     Few,
     Short,
+    /// Short, with values at the ends of their ranges. They stay there even if that is slow.
+    Extreme,
     Any,
 }
 
@@ -42,6 +44,7 @@ impl Draws {
                 let most = *[8, 8, 12, 20, 40, 100].choose(random).unwrap_or(&0);
                 random.random_range(0..=most)
             }
+            Band::Extreme => *[1, 1, 2, 3, 5, 8, 13, 20, 30].choose(random).unwrap_or(&0),
             Band::Any => return any_size(space, random),
         };
         let size = space.least() + random.random_range(0..=self.shift) + above_least;
@@ -53,6 +56,7 @@ impl Draws {
         let weights: &[(Style, u32)] = match self.band {
             Band::Tiny => &[(Tiny, 1)],
             Band::Few => &[(Styled, 2), (Uniform, 1)],
+            Band::Extreme => &[(Extreme, 1)],
             // Overflow often shows in a short input.
             Band::Short if !self.has_proposed => &[(Greatest, 1)],
             Band::Short => &[(Styled, 12), (Edited, 9), (Tiny, 6), (Patterned, 3), (Greatest, 1)],
@@ -75,7 +79,7 @@ impl Strategy for Draws {
             Some(count) => Origin::Packed(Pack::Drawn { style, count }),
             None => Origin::Drawn(style),
         };
-        Some(Proposal::new(origin, size, Fit::Quick))
+        Some(Proposal::new(origin, size, if self.band == Band::Extreme { Fit::Answered } else { Fit::Quick }))
     }
 
     fn observe(&mut self, knowledge: &mut Knowledge, observation: &Observation) -> bool {

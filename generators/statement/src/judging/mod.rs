@@ -25,7 +25,7 @@ pub fn read(sections: &Sections) -> Statement {
         input_file: files::input(&sections.header),
         output_file: files::output(&sections.header),
         ignores_case,
-        case_matters: !ignores_case && answers::case_matters(&sentences),
+        case_matters: !ignores_case && (answers::case_matters(&sentences) || is_worded_as_on_atcoder(sections)),
         decimal_places: tolerance::decimal_places(&sentences, &sections.samples),
         looks_like_codeforces: sections.header.iter().any(|line| line.to_lowercase().contains("limit per test")),
         is_interactive: sections.has_interaction || answers::is_interactive(&sentences),
@@ -34,4 +34,10 @@ pub fn read(sections: &Sections) -> Statement {
         no_answer: no_answer::words(sections),
         ..Statement::default()
     }
+}
+
+/// AtCoder refuses `YES` for `Yes` unless the statement allows it.
+fn is_worded_as_on_atcoder(sections: &Sections) -> bool {
+    let is_formula = |text: &str| text.to_lowercase().contains("given from standard input in the following format");
+    sentences::paragraphs(&sections.input).any(is_formula)
 }
