@@ -295,12 +295,21 @@ fn mutations_tiny_draws_and_few_values_stay_within_the_format() {
         }
         let tiny =
             (0..4).filter_map(|seed| format.draw_tiny(seed, 5, seed.checked_sub(2).map(|it| it as usize), &|| false));
-        tiny.for_each(|input| assert_valid(name, &format, &input));
+        let extreme = (0..4).filter_map(|seed| format.draw_extreme(seed, 5, &|| false));
+        tiny.chain(extreme).for_each(|input| assert_valid(name, &format, &input));
         // These have reached the bounds of the narrower format, and so are not measured alike.
         for input in format.with_few_values(2).into_iter().flat_map(|few| few.enumerate(4).take(4)) {
             assert_eq!(format.validate(input.text()).ok().map(|read| read.size()), Some(input.size()), "{name}");
         }
     }
+}
+
+#[test]
+fn an_extreme_input_may_have_the_greatest_values_in_one_field_and_the_least_in_another() {
+    let format = Format::parse("repeat 9 { price: 1..1e9, amount: 0..99 }").unwrap();
+    let is_dear_and_scarce = |line: &str| ["1000000000 0", "1000000000 1"].contains(&line);
+    let inputs = (0..40).map(|seed| format.draw_extreme(seed, 9, &|| false).unwrap());
+    assert!(inputs.filter(|input| str::from_utf8(input.text()).unwrap().lines().all(is_dear_and_scarce)).count() >= 3);
 }
 
 #[test]

@@ -26,7 +26,9 @@ pub fn is_asked_for(sentences: &Sentences, samples: &[Sample]) -> bool {
 
 /// Whether some answer has more on a line than one number, or than a word that the statement gives.
 fn has_object(samples: &[Sample], output: &str) -> bool {
-    let is_plain = |line: &str| line.parse::<f64>().is_ok() || output.contains(&line.to_lowercase());
+    // With a leading zero, digits are the row of a matrix or a string of bits.
+    let is_number = |line: &str| line.parse::<f64>().is_ok() && !matches!(line.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    let is_plain = |line: &str| is_number(line) || output.contains(&line.to_lowercase());
     samples
         .iter()
         .flat_map(|sample| &sample.output)

@@ -135,3 +135,19 @@ fn what_is_printed_for_no_answer() {
         assert_eq!(with_output(text).no_answer, words, "{text}");
     }
 }
+
+#[test]
+fn letter_case_counts_on_atcoder_unless_the_statement_allows_either() {
+    for (output, case_matters) in [("Print `Yes`.", true), ("Print `Yes`. The judge is case-insensitive.", false)] {
+        let input = "The input is given from Standard Input in the following format:\n\n> $N$";
+        let statement = read(&format!("## Input\n\n{input}\n\n## Output\n\n{output}\n")).unwrap();
+        assert_eq!(statement.case_matters, case_matters, "{output}");
+    }
+}
+
+#[test]
+fn rows_of_digits_may_be_one_of_several_answers() {
+    let page = "## Input\n\nOne integer $k$.\n\n## Output\n\nPrint the size and the rows of the found matrix.\n\n\
+        ```input1\n1\n```\n\n```output1\n2\n01\n10\n```\n";
+    assert!(read(page).unwrap().has_several_answers);
+}
