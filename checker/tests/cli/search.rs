@@ -179,9 +179,13 @@ fn the_later_staples_set_counts_kinds_and_lists_against_one_another() {
 
 #[test]
 fn a_highly_composite_number_meets_others_that_share_none_of_its_divisors() {
-    let composite_first =
-        "long a, b; scanf(\"%*d %ld %ld\", &a, &b); printf(\"%d\\n\", WRONG && a == 720720 && b == 999983);";
-    stress(&twins(&format!("int main() {{ {composite_first} }}")), "n: 2..99; a[n]: 1..1e6", 3000).exits(1);
+    // The source names neither number, since its constants would be tried anyway.
+    let desk = twins(
+        "int divisors(long x) { int count = 0; for (long d = 1; d * d <= x; d++) count += 2 * (x % d == 0); return count; }\n\
+         int main() { long a, b; scanf(\"%*d %ld %ld\", &a, &b);\n\
+         printf(\"%d\\n\", WRONG && divisors(a) >= 240 && b > a && divisors(b) == 2); }",
+    );
+    stress(&desk, "n: 2..99; a[n]: 1..1e6", 100).exits(1);
 }
 
 #[test]

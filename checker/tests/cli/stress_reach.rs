@@ -92,7 +92,7 @@ fn it_draws_the_values_in_the_sources_and_values_tied_to_one_another() {
     for (condition, part) in conditions {
         desk.write("s.c", predicate(condition));
         let format = "--input 'a: 1..1e9, b: 1..1e9; s[1..20]: \"a-z\"'";
-        let run = desk.run(&format!("stress s.c right.c {format} --cases 5000 --shrink-seconds 0 --json"));
+        let run = desk.run(&format!("stress s.c right.c {format} --cases 30000 --shrink-seconds 0 --json"));
         assert!(counterexample(run).contains(part), "{condition}");
     }
 }

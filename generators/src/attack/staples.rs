@@ -54,7 +54,12 @@ impl Attacks {
         for (rank, attack) in self.mostly_of_one_kind(&with_great_parameters).into_iter().enumerate() {
             hacks.insert((2 * rank).min(hacks.len()), Hack { attack, size: greatest });
         }
-        hacks.into_iter().chain(self.widest_ranges(&in_lists(NearGreatest))).chain(self.corners(seed)).collect()
+        hacks.extend(self.widest_ranges(&in_lists(NearGreatest)));
+        hacks.extend(self.corners(seed));
+        let numbers = self.places(|site| site.part == Part::Numbers);
+        let composite_first = self.themed(&with_great_parameters, &numbers, [CompositeFirst; 2]);
+        hacks.extend((!numbers.is_empty()).then_some(Hack { attack: composite_first, size: greatest }));
+        hacks
     }
 
     /// Changes that nothing undoes pile up, and fill a pool of nodes. The longest kinds come first, since they are

@@ -34,11 +34,15 @@ pub fn edit(tape: &mut Tape, hints: &Hints, rng: &mut Random) {
     if kind < 2 && places.len() > 1 && !hints.numbers.is_empty() {
         return move_to_constant(tape, &places, hints, rng);
     }
-    let other_places = tape.places_of(rng.pick(&fields));
     if kind == 10 {
-        let (place, factor_place) = (rng.pick(&places), rng.pick(&other_places));
+        let place = rng.pick(&places);
+        // A single number that is tied to itself is tied to nothing.
+        let other_fields: Vec<_> = fields.iter().copied().filter(|&other| other != id || places.len() > 1).collect();
+        let factor_field = if other_fields.is_empty() { id } else { rng.pick(&other_fields) };
+        let factor_place = rng.pick(&tape.places_of(factor_field));
         return make_multiple(tape, place, factor_place, rng);
     }
+    let other_places = tape.places_of(rng.pick(&fields));
     for place in edited {
         let proposals = std::iter::repeat_with(|| {
             let value = match kind {
